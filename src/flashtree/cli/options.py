@@ -1,0 +1,41 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def _deck_names(incomplete: str) -> list[str]:
+    from flashtree.cli.settings import load_settings
+
+    files = load_settings().library.files()
+    return [file.name for file in files if file.name.startswith(incomplete)]
+
+
+DeckArguments = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[DECK]...",
+        help="Deck names, or paths to files or folders. The whole library by default.",
+        autocompletion=_deck_names,
+    ),
+]
+DeckArgument = Annotated[
+    str, typer.Argument(metavar="DECK", help="A deck's name or path.", autocompletion=_deck_names)
+]
+LibraryOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--decks", metavar="PATH", help="Use this file or folder as the library. Repeatable."
+    ),
+]
+TagOption = Annotated[
+    list[str] | None,
+    typer.Option("--tag", metavar="TAG", help="Only cards with this tag. Repeat it to allow more."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+TrustOption = Annotated[
+    bool, typer.Option("--trust", help="Allow full Python, this once, for what you named.")
+]
+ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite what is there.")]

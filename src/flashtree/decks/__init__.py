@@ -1,0 +1,1 @@
+"""The card model, YAML in and out, and recognising an edited card."""

@@ -1,0 +1,87 @@
+"""What a deck holds once it is read. Every scalar is the text that the author typed."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+Written: TypeAlias = "str | list[Written] | dict[str, Written]"
+"""A value as the author wrote it: text, or lists and maps of text."""
+
+
+class Source(NamedTuple):
+    """Python text, and the deck line on which its first line stands."""
+
+    text: str
+    line: int
+
+
+class Claim(NamedTuple):
+    expression: str
+    written: Written
+    line: int
+
+
+class Mistake(NamedTuple):
+    """On a card without a snippet, `expression` is the wrong reply itself."""
+
+    expression: str
+    advice: str
+    line: int
+
+
+class Precision(NamedTuple):
+    decimals: int | None = None
+    tolerance: float | None = None
+    relative: bool = False  # the tolerance is a share of the value: 0.01 for `1%`
+
+
+class Snippet(NamedTuple):
+    code: Source
+    setup: Source | None = None
+    expect: Source | None = None
+    claims: tuple[Claim, ...] = ()
+    full_python: bool = False
+    show_code: bool = False
+
+
+class Card(NamedTuple):
+    id: str
+    line: int
+    has_own_id: bool = False  # otherwise `id` is derived, for display
+    question: str = ""
+    answer: str | tuple[str, ...] = ""
+    cloze: str = ""
+    hint: str = ""
+    notes: str = ""
+    tags: tuple[str, ...] = ()  # the deck's tags included
+    reverse: bool = False
+    typed: bool = False
+    exact: bool = False
+    accept: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    precision: Precision = Precision()
+    mistakes: tuple[Mistake, ...] = ()
+    snippet: Snippet | None = None
+    key_lines: Mapping[str, int] | None = None  # where each key's value starts, if it has a snippet
+
+
+class Problem(NamedTuple):
+    file: str
+    line: int
+    message: str  # what is wrong, and how to mend it
+    severity: Literal["error", "warning"] = "error"
+
+
+class BrokenCard(NamedTuple):
+    """What could be made out of a card that was left out, so that its progress can wait for it."""
+
+    id: str
+    question: str
+
+
+class Deck(NamedTuple):
+    title: str = ""
+    description: str = ""
+    cards: tuple[Card, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    broken_cards: tuple[BrokenCard, ...] = ()
+    readable: bool = True  # False when a fault hides which cards the file holds

@@ -1,0 +1,1 @@
+"""Leitner rules and study days, as pure functions."""

@@ -1,0 +1,43 @@
+"""The nouns of the schedule."""
+
+from datetime import date, time, timedelta
+from enum import IntEnum
+from typing import NamedTuple
+
+LEECH_LAPSES = 8
+
+
+class Grade(IntEnum):
+    AGAIN = 1
+    HARD = 2
+    GOOD = 3
+    EASY = 4
+
+
+class Rules(NamedTuple):
+    boxes: tuple[int, ...] = (1, 2, 4, 7, 14, 30, 60, 120, 240, 365)  # each box's wait, in days
+    new_per_day: int = 20
+    reviews_per_day: int = 200
+    day_starts_at: time = time(4)
+    classic: bool = False
+
+
+class CardState(NamedTuple):
+    box: int = 0  # 0 while the card is new
+    last_day: date | None = None  # the study day of the answer that last moved it
+    wait_days: int = 0
+    missed_days: int = 0  # study days that began with a miss, the card's first day included
+    lapses: int = 0  # the same, less the first day: one cannot forget what one never knew
+
+    @property
+    def due(self) -> date | None:
+        return self.last_day and self.last_day + timedelta(self.wait_days)
+
+
+class Recall(NamedTuple):
+    """A study day's first answer to a card that was not new."""
+
+    box: int
+    missed_days: int
+    elapsed_days: int
+    passed: bool

@@ -1,0 +1,1 @@
+"""Running a card's code, in the sandbox or in full Python."""

@@ -1,0 +1,1 @@
+"""SQLite: progress, the review log, consent, and the rebuildable deck index."""

@@ -1,0 +1,1 @@
+"""The queue, the study session and statistics. Nothing here prints or reads."""

@@ -1,0 +1,1 @@
+"""Everything that draws or reads a key."""
