@@ -1,0 +1,106 @@
+"""How an answer moves a card between boxes, and how long the card then waits."""
+
+from collections.abc import Callable, Mapping
+from datetime import date, timedelta
+
+from flashtree.scheduling.model import CardState, Grade, Rules
+
+Load = Callable[[date, date], Mapping[date, int]]  # cards due on each day from first to last
+
+FIRST_BOX = {Grade.AGAIN: 1, Grade.HARD: 2, Grade.GOOD: 3, Grade.EASY: 5}
+BOXES_UP = {Grade.HARD: 0, Grade.GOOD: 1, Grade.EASY: 2}
+BOXES_DOWN = 2
+HIGHEST_BOX_AFTER_MISS = 5
+MISSED_DAYS_THAT_HALVE = 2
+SHORTEST_SHIFTED_WAIT = 7
+SHIFT_SHARE = 0.05
+LONGEST_SHIFT_DAYS = 7
+
+
+def next_state(
+    state: CardState, grade: Grade, today: date, rules: Rules, pace: float = 1.0
+) -> CardState:
+    """The card after an answer, its wait not yet shifted. Only a day's first answer counts."""
+    if _already_moved(state, today):
+        return state
+    missed = grade == Grade.AGAIN
+    move = _classic_move(state, grade) if rules.classic else _move(state, grade, today, rules)
+    box = min(move, len(rules.boxes))
+    missed_days = state.missed_days + missed
+    return CardState(
+        box=box,
+        last_day=today,
+        wait_days=wait_for(box, missed_days, rules, pace),
+        missed_days=missed_days,
+        lapses=state.lapses + (missed and state.box > 0),
+    )
+
+
+def outcomes(
+    state: CardState, today: date, rules: Rules, pace: float, load: Load, salt: int
+) -> dict[Grade, CardState]:
+    """What each grade would do, long waits shifted toward the lightest day.
+
+    `salt` is any number that stays with the card; it spreads cards over equally light days.
+    """
+    states = {grade: next_state(state, grade, today, rules, pace) for grade in Grade}
+    if rules.classic or _already_moved(state, today):
+        return states
+    shifted: dict[int, int] = {}
+    floor = 1  # keeps the waits in order where the spans of two boxes overlap
+    for wait in sorted({after.wait_days for after in states.values()}):
+        floor = shifted[wait] = max(floor, _lightest_wait(wait, today, load, salt))
+    return {
+        grade: after._replace(wait_days=shifted[after.wait_days]) for grade, after in states.items()
+    }
+
+
+def wait_for(box: int, missed_days: int, rules: Rules, pace: float = 1.0) -> int:
+    """The days that a card waits in a box, before any shift."""
+    wait: float = rules.boxes[min(box, len(rules.boxes)) - 1]
+    if rules.classic:
+        return round(wait)
+    if missed_days >= MISSED_DAYS_THAT_HALVE:
+        wait /= 2
+    return max(1, round(wait * pace))
+
+
+def box_for_wait(wait_days: int, rules: Rules) -> int:
+    """The highest box whose wait is no longer than this one, or box 1."""
+    fitting = (box for box, wait in enumerate(rules.boxes, 1) if wait <= wait_days)
+    return max(fitting, default=1)
+
+
+def _already_moved(state: CardState, today: date) -> bool:
+    # An earlier day counts too: the clock was set back, or the learner flew west.
+    return state.last_day is not None and today <= state.last_day
+
+
+def _classic_move(state: CardState, grade: Grade) -> int:
+    return 1 if grade == Grade.AGAIN else max(state.box, 1) + 1
+
+
+def _move(state: CardState, grade: Grade, today: date, rules: Rules) -> int:
+    if state.box == 0:
+        return FIRST_BOX[grade]
+    box = min(state.box, len(rules.boxes))
+    if grade == Grade.AGAIN:
+        return max(1, min(box - BOXES_DOWN, HIGHEST_BOX_AFTER_MISS))
+    elapsed_days = (today - (state.last_day or today)).days
+    if elapsed_days > state.wait_days:
+        box = max(box, box_for_wait(elapsed_days, rules))
+    return box + BOXES_UP[grade]
+
+
+def _lightest_wait(wait: int, today: date, load: Load, salt: int) -> int:
+    """The wait near this one that ends on the day with the fewest cards due."""
+    if wait < SHORTEST_SHIFTED_WAIT:
+        return wait
+    reach = min(max(1, round(wait * SHIFT_SHARE)), LONGEST_SHIFT_DAYS)
+    due = load(today + timedelta(wait - reach), today + timedelta(wait + reach))
+    side = 1 if salt % 2 else -1
+
+    def burden(shift: int) -> tuple[int, int, int]:
+        return due.get(today + timedelta(wait + shift), 0), abs(shift), shift * side
+
+    return wait + min(range(-reach, reach + 1), key=burden)
