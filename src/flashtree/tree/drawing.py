@@ -1,0 +1,57 @@
+"""A tree as lines of text, for a question or for the working."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from flashtree.tree.inputs import choice
+from flashtree.tree.nodes import Fit, Node, walk
+
+DETAILS = ("samples", "counts", "impurity")
+
+
+class Line(NamedTuple):
+    node: Node
+    branch: str  # The lines that lead to the node, such as "│  └─ no: ".
+    stem: str  # The lines that pass on below it.
+    label: str
+
+
+def outline(fit: Fit, is_open: Callable[[Node], bool]) -> Iterator[Line]:
+    """A line for each node. Below a node that is not open, the leaves are only counted."""
+    waiting = [(Node(fit, 0), "", "")]
+    while waiting:
+        node, branch, stem = waiting.pop()
+        if node.is_leaf:
+            yield Line(node, branch, stem, outcome(fit, node))
+        elif not is_open(node):
+            yield Line(node, branch, stem, f"… {sum(n.is_leaf for n in walk(node))} leaves")
+        else:
+            yield Line(node, branch, stem + "│", f"{node.rule}?")
+            left, right = node.children
+            waiting.append((right, stem + "└─ no: ", stem + "   "))
+            waiting.append((left, stem + "├─ yes: ", stem + "│  "))
+
+
+def outcome(fit: Fit, node: Node) -> str:
+    if fit.classes is None:
+        return f"{node.prediction:.6g}"
+    return fit.names.classes[fit.classes.tolist().index(node.prediction)]
+
+
+def draw(fit: Fit, show: Sequence[str], max_depth: float) -> str:
+    details = [
+        choice(name, "show", DETAILS) for name in ([show] if isinstance(show, str) else show)
+    ]
+    lines = []
+    for line in outline(fit, lambda node: node.depth < max_depth):
+        facts = ", ".join(filter(None, (_detail(fit, line.node, name) for name in details)))
+        lines.append(line.branch + line.label + (f"  ({facts})" if facts else ""))
+    return "\n".join(lines)
+
+
+def _detail(fit: Fit, node: Node, name: str) -> str:
+    if name == "samples":
+        return f"{node.samples} sample{'s' * (node.samples != 1)}"
+    if name == "impurity":
+        return f"{fit.parameters['criterion'].replace('_', ' ')} {node.impurity:.3f}"
+    return " / ".join(f"{count:.7g}" for count in node.counts or ())

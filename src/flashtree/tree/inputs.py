@@ -1,0 +1,114 @@
+"""Turning lists and arrays into checked arrays, with a clear error for what cannot be used."""
+
+import random
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from flashtree.errors import FlashtreeError, suggestion
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+
+LARGEST = float(np.finfo(np.float32).max)
+SHAPES = {1: "a flat list of numbers", 2: "a list of equally long rows of numbers, like [[1, 2]]"}
+
+
+class EngineError(FlashtreeError, ValueError):
+    """Data or a parameter that the engine cannot use. A ValueError, as in scikit-learn."""
+
+
+def numbers(given: ArrayLike, name: str, dimensions: int = 1) -> Floats:
+    """Copy `given` into an array of finite numbers that is not empty."""
+    try:
+        array = np.asarray(given)
+        array = array.astype(
+            np.float64, casting="same_kind" if array.dtype == complex else "unsafe"
+        )
+    except (TypeError, ValueError, OverflowError):
+        raise EngineError(f"{name} must be {SHAPES[dimensions]}.") from None
+    if array.size == 0:
+        raise EngineError(f"{name} is empty.")
+    if array.ndim != dimensions:
+        raise EngineError(f"{name} must be {SHAPES[dimensions]}.")
+    if not (array.min() >= -LARGEST and array.max() <= LARGEST):
+        place = tuple(np.argwhere(~(np.abs(array) <= LARGEST))[0])
+        raise EngineError(
+            f"{name}{''.join(f'[{index}]' for index in place)} is {array[place]}, "
+            f"but every value must be a finite number within ±{LARGEST:.1e}."
+        )
+    return array
+
+
+def amounts(given: ArrayLike, name: str) -> Floats:
+    """Counts or weights: none negative, and not all zero."""
+    array = numbers(given, name)
+    if array.min() < 0 or array.max() == 0:
+        raise EngineError(f"{name} must not be negative or all zero.")
+    return array
+
+
+def labels(given: ArrayLike, name: str) -> NDArray[Any]:
+    """Class labels: all text, or all whole numbers."""
+    array = given if isinstance(given, np.ndarray) else np.array(given, dtype=object)
+    if array.size == 0:
+        raise EngineError(f"{name} is empty.")
+    if array.ndim != 1:
+        raise EngineError(f"{name} must be a flat list of labels.")
+    if array.dtype == object:
+        items = array.tolist()
+        kinds = set(map(type, items))
+        if not any(all(issubclass(k, base) for k in kinds) for base in (str, (Real, np.bool_))):
+            raise EngineError(f"The labels in {name} must be all text or all whole numbers.")
+        array = np.array(items)
+    if array.dtype.kind not in "Uiub" and (numbers(array, name) % 1).any():
+        raise EngineError(f"{name} holds fractions, not classes. Use DecisionTreeRegressor.")
+    return array
+
+
+def one_per_row(array: NDArray[Any], name: str, rows: int) -> NDArray[Any]:
+    if len(array) != rows:
+        raise EngineError(f"{name} has {len(array)} values for {rows} rows. Give one per row.")
+    return array
+
+
+def weights(given: ArrayLike | None, rows: int) -> Floats:
+    if given is None:
+        return np.ones(rows)
+    return one_per_row(amounts(given, "sample_weight"), "sample_weight", rows)
+
+
+def choice(given: object, name: str, known: Collection[str]) -> str:
+    if not isinstance(given, str) or given not in known:
+        listed = ", ".join(map(repr, known))
+        hint = suggestion(str(given), known)
+        raise EngineError(f"{name} must be one of {listed}, not {given!r}.{hint}")
+    return given
+
+
+def is_whole(given: object) -> bool:
+    return isinstance(given, Integral) and not isinstance(given, bool)
+
+
+def is_fractional(given: object) -> bool:
+    return isinstance(given, float | np.floating)
+
+
+def whole(given: Any, name: str, least: int) -> int:
+    if not is_whole(given) or given < least:
+        raise EngineError(f"{name} must be a whole number of at least {least}, not {given!r}.")
+    return int(given)
+
+
+def random_source(random_state: Any) -> np.random.RandomState:
+    """The generator that scikit-learn makes of a seed. None follows Python's `random.seed`."""
+    if isinstance(random_state, np.random.RandomState):
+        return random_state
+    seed = random.getrandbits(32) if random_state is None else random_state
+    if not is_whole(seed) or not 0 <= seed < 2**32:
+        raise EngineError(f"random_state must be a whole number from 0 to 2**32 - 1, not {seed!r}.")
+    return np.random.RandomState(seed)

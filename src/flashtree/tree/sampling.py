@@ -1,0 +1,90 @@
+"""A train/test split that picks the same rows as scikit-learn's for the same `random_state`."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from flashtree.tree import inputs
+from flashtree.tree.inputs import EngineError, Ints
+
+
+def train_test_split(
+    *arrays: Any,
+    test_size: float | None = None,
+    train_size: float | None = None,
+    random_state: int | np.random.RandomState | None = None,
+    shuffle: bool = True,
+    stratify: ArrayLike | None = None,
+) -> list[Any]:
+    """The training part and the test part of each array in turn. Lists stay lists."""
+    lengths = {len(array) if hasattr(array, "__len__") else 0 for array in arrays}
+    if len(lengths) != 1 or not (rows := lengths.pop()):
+        raise EngineError("train_test_split needs lists of the same length that are not empty.")
+    n_train, n_test = _sizes(rows, train_size, test_size)
+    random = inputs.random_source(random_state)
+    if stratify is not None:
+        if not shuffle:
+            raise EngineError("stratify needs shuffle=True.")
+        labels = inputs.one_per_row(inputs.labels(stratify, "stratify"), "stratify", rows)
+        train, test = _stratified(labels, n_train, n_test, random)
+    elif shuffle:
+        test, train, _ = np.split(random.permutation(rows), [n_test, n_test + n_train])
+    else:
+        train, test = np.split(np.arange(n_train + n_test), [n_train])
+    return [_pick(array, part) for array in arrays for part in (train, test)]
+
+
+def _pick(array: Any, rows: Ints) -> Any:
+    return array.take(rows, axis=0) if hasattr(array, "take") else [array[row] for row in rows]
+
+
+def _sizes(rows: int, train_size: float | None, test_size: float | None) -> tuple[int, int]:
+    if train_size is None:
+        n_test = _size(0.25 if test_size is None else test_size, "test_size", rows, math.ceil)
+        n_train = rows - n_test
+    else:
+        n_train = _size(train_size, "train_size", rows, math.floor)
+        n_test = (
+            rows - n_train if test_size is None else _size(test_size, "test_size", rows, math.ceil)
+        )
+    if n_train < 1 or n_test < 1 or n_train + n_test > rows:
+        raise EngineError(f"{rows} rows cannot give {n_train} to train and {n_test} to test.")
+    return n_train, n_test
+
+
+def _size(given: float, name: str, rows: int, rounded: Callable[[float], int]) -> int:
+    if inputs.is_whole(given):
+        return int(given)
+    if inputs.is_fractional(given) and 0 < given < 1:
+        return rounded(given * rows)
+    raise EngineError(f"{name} must be a count or a fraction between 0 and 1, not {given!r}.")
+
+
+def _stratified(
+    labels: ArrayLike, n_train: int, n_test: int, random: np.random.RandomState
+) -> tuple[Ints, Ints]:
+    _, numbered, counts = np.unique(labels, return_inverse=True, return_counts=True)
+    if counts.min() < 2 or min(n_train, n_test) < len(counts):
+        raise EngineError("stratify needs two rows of each class, and room for each in both parts.")
+    to_train = _apportion(counts, n_train, random)
+    to_test = _apportion(counts - to_train, n_test, random)
+    train, test = [], []
+    for label, (first, second) in enumerate(zip(to_train, to_test, strict=True)):
+        members = random.permutation(np.flatnonzero(numbered == label))
+        train.append(members[:first])
+        test.append(members[first : first + second])
+    return random.permutation(np.concatenate(train)), random.permutation(np.concatenate(test))
+
+
+def _apportion(counts: Ints, places: int, random: np.random.RandomState) -> Ints:
+    """Share out the places by largest remainder, drawing lots among equal remainders."""
+    remainders, whole = np.modf(counts / counts.sum() * places)
+    given = whole.astype(int)
+    for remainder in np.unique(remainders)[::-1]:
+        if spare := places - given.sum():
+            equal = np.flatnonzero(remainders == remainder)
+            given[random.permutation(equal)[:spare]] += 1
+    return given
