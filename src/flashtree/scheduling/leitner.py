@@ -1,20 +1,14 @@
-"""How an answer moves a card between boxes, and how long the card then waits."""
+"""How an answer moves a card between boxes."""
 
-from collections.abc import Callable, Mapping
-from datetime import date, timedelta
+from datetime import date
 
 from flashtree.scheduling.model import CardState, Grade, Rules
-
-Load = Callable[[date, date], Mapping[date, int]]  # cards due on each day from first to last
+from flashtree.scheduling.waits import Load, lightest_wait, wait_for
 
 FIRST_BOX = {Grade.AGAIN: 1, Grade.HARD: 2, Grade.GOOD: 3, Grade.EASY: 5}
 BOXES_UP = {Grade.HARD: 0, Grade.GOOD: 1, Grade.EASY: 2}
 BOXES_DOWN = 2
 HIGHEST_BOX_AFTER_MISS = 5
-MISSED_DAYS_THAT_HALVE = 2
-SHORTEST_SHIFTED_WAIT = 7
-SHIFT_SHARE = 0.05
-LONGEST_SHIFT_DAYS = 7
 
 
 def next_state(
@@ -41,7 +35,7 @@ def outcomes(
 ) -> dict[Grade, CardState]:
     """What each grade would do, long waits shifted toward the lightest day.
 
-    `salt` is any number that stays with the card; it spreads cards over equally light days.
+    `salt` is any number that stays with the card; it breaks ties between equally light days.
     """
     states = {grade: next_state(state, grade, today, rules, pace) for grade in Grade}
     if rules.classic or _already_moved(state, today):
@@ -49,20 +43,10 @@ def outcomes(
     shifted: dict[int, int] = {}
     floor = 1  # keeps the waits in order where the spans of two boxes overlap
     for wait in sorted({after.wait_days for after in states.values()}):
-        floor = shifted[wait] = max(floor, _lightest_wait(wait, today, load, salt))
+        floor = shifted[wait] = max(floor, lightest_wait(wait, today, load, salt))
     return {
         grade: after._replace(wait_days=shifted[after.wait_days]) for grade, after in states.items()
     }
-
-
-def wait_for(box: int, missed_days: int, rules: Rules, pace: float = 1.0) -> int:
-    """The days that a card waits in a box, before any shift."""
-    wait: float = rules.boxes[min(box, len(rules.boxes)) - 1]
-    if rules.classic:
-        return round(wait)
-    if missed_days >= MISSED_DAYS_THAT_HALVE:
-        wait /= 2
-    return max(1, round(wait * pace))
 
 
 def box_for_wait(wait_days: int, rules: Rules) -> int:
@@ -90,17 +74,3 @@ def _move(state: CardState, grade: Grade, today: date, rules: Rules) -> int:
     if elapsed_days > state.wait_days:
         box = max(box, box_for_wait(elapsed_days, rules))
     return box + BOXES_UP[grade]
-
-
-def _lightest_wait(wait: int, today: date, load: Load, salt: int) -> int:
-    """The wait near this one that ends on the day with the fewest cards due."""
-    if wait < SHORTEST_SHIFTED_WAIT:
-        return wait
-    reach = min(max(1, round(wait * SHIFT_SHARE)), LONGEST_SHIFT_DAYS)
-    due = load(today + timedelta(wait - reach), today + timedelta(wait + reach))
-    side = 1 if salt % 2 else -1
-
-    def burden(shift: int) -> tuple[int, int, int]:
-        return due.get(today + timedelta(wait + shift), 0), abs(shift), shift * side
-
-    return wait + min(range(-reach, reach + 1), key=burden)

@@ -1,0 +1,53 @@
+"""How many days a card waits in its box."""
+
+from collections.abc import Callable, Mapping
+from datetime import date, timedelta
+
+from flashtree.scheduling.model import Rules
+from flashtree.scheduling.pace import MeasuredPace
+
+Load = Callable[[date, date], Mapping[date, int]]  # cards due on each day from first to last
+
+MISSED_DAYS_THAT_HALVE = 2
+UNTRIMMED_DAYS = 30
+UNTRIMMED_DAYS_IF_OFTEN_MISSED = 14
+LARGEST_TRIM = 8
+SHORTEST_SHIFTED_WAIT = 7
+SHIFT_SHARE = 0.05
+LONGEST_SHIFT_DAYS = 7
+
+
+def wait_for(box: int, missed_days: int, rules: Rules, pace: float) -> int:
+    """The days that a card waits in a box, before any shift."""
+    if rules.classic:
+        return rules.boxes[box - 1]
+    wait: float = rules.boxes[box - 1]
+    if isinstance(pace, MeasuredPace):
+        wait = _trimmed(wait, missed_days)
+    if missed_days >= MISSED_DAYS_THAT_HALVE:
+        wait /= 2
+    return max(1, round(wait * pace))
+
+
+def lightest_wait(wait: int, today: date, load: Load, salt: int) -> int:
+    """The wait near this one that ends on the day with the fewest cards due.
+
+    Of equally light days the nearest wins, and `salt` settles earlier against later.
+    """
+    if wait < SHORTEST_SHIFTED_WAIT:
+        return wait
+    reach = min(max(1, round(wait * SHIFT_SHARE)), LONGEST_SHIFT_DAYS)
+    due = load(today + timedelta(wait - reach), today + timedelta(wait + reach))
+    side = 1 if salt % 2 else -1
+
+    def burden(shift: int) -> tuple[int, int, int]:
+        return due.get(today + timedelta(wait + shift), 0), abs(shift), shift * side
+
+    return wait + min(range(-reach, reach + 1), key=burden)
+
+
+def _trimmed(wait: float, missed_days: int) -> float:
+    """The high boxes double their waits faster than the memory of a hard card grows."""
+    often_missed = missed_days > MISSED_DAYS_THAT_HALVE
+    kept = min(wait, UNTRIMMED_DAYS_IF_OFTEN_MISSED if often_missed else UNTRIMMED_DAYS)
+    return kept + (wait - kept) / min(1 + missed_days, LARGEST_TRIM)
