@@ -1,0 +1,127 @@
+"""Judging a reply, and whether a card's draw can be judged fairly."""
+
+from typing import NamedTuple
+
+from flashtree.answers.calculator import calculate, is_calculation
+from flashtree.answers.choices import as_read, picked_choices
+from flashtree.answers.comparing import Comparer, shortfall
+from flashtree.answers.display import choices_meant, format_value, leaves, right_reply
+from flashtree.answers.expected import Expected, KnownMistake
+from flashtree.answers.precision import is_finite
+from flashtree.answers.verdict import Outcome, UnreadableReply
+
+__all__ = ["Outcome", "UnreadableReply", "Verdict", "ambiguity", "judge"]
+
+MAX_REPLY_LENGTH = 2000
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    note: str = ""  # plain text: the difference for a close reply, or the items missed
+    mistake: KnownMistake | None = None
+    read_as: str = ""  # the value of a calculation
+
+
+def judge(reply: str, expected: Expected) -> Verdict:
+    """Raises UnreadableReply where the learner should be asked again."""
+    reply = reply.strip()
+    if not reply:
+        raise UnreadableReply("The reply is blank.")
+    if len(reply) > MAX_REPLY_LENGTH:
+        raise UnreadableReply(f"A reply can have at most {MAX_REPLY_LENGTH:,} characters.")
+    if expected.choices:
+        return _judge_choices(reply, expected)
+    return _judge_typed(reply, expected)._replace(read_as=_read_as(reply, expected))
+
+
+def _judge_typed(reply: str, expected: Expected) -> Verdict:
+    """A right reply comes first, then a listed mistake, and only then a near miss."""
+    comparer = Comparer(expected.precision, expected.exact)
+    near_misses = []
+    for value in (expected.value, *expected.alternatives):
+        match = comparer.attempt(reply, value)
+        if match.outcome is Outcome.RIGHT:
+            return Verdict(Outcome.RIGHT)
+        if match.outcome is Outcome.CLOSE:
+            near_misses.append(match)
+    for mistake in expected.mistakes:
+        if comparer.attempt(reply, mistake.value).outcome is Outcome.RIGHT:
+            return Verdict(Outcome.WRONG, mistake=mistake)
+    match = near_misses[0] if near_misses else comparer.compare(reply, expected.value)
+    return Verdict(match.outcome, match.note)
+
+
+def _read_as(reply: str, expected: Expected) -> str:
+    if type(expected.value) not in (int, float) or not is_calculation(reply):
+        return ""
+    try:
+        number = calculate(reply)
+    except UnreadableReply:  # the reply matched an alternative that is text
+        return ""
+    digits = max(6, len(right_reply(expected)))
+    return str(number) if isinstance(number, int) else f"{float(format_value(number)):.{digits}g}"
+
+
+def _judge_choices(reply: str, expected: Expected) -> Verdict:
+    picked = picked_choices(reply, expected.choices)
+    right = choices_meant(expected.value, expected)
+    if picked == right or any(picked == choices_meant(v, expected) for v in expected.alternatives):
+        return Verdict(Outcome.RIGHT)
+    several = isinstance(expected.value, frozenset | list)
+    if len(picked) > 1 and not several:
+        raise UnreadableReply("Pick one choice.")
+    mistake = _mistaken_choice(picked, right, expected)
+    missed, spare = (
+        [as_read(expected.choices[index]) for index in sorted(indexes)]
+        for indexes in (right - picked, picked - right)
+    )
+    return Verdict(Outcome.WRONG, shortfall(missed, spare).note if several else "", mistake)
+
+
+def _mistaken_choice(
+    picked: frozenset[int], right: frozenset[int], expected: Expected
+) -> KnownMistake | None:
+    """A mistake names the whole pick, or a wrong choice within it."""
+    comparer = Comparer(expected.precision, exact=False)
+    wrong_texts = [as_read(expected.choices[index]) for index in picked - right]
+    for mistake in expected.mistakes:
+        if named := choices_meant(mistake.value, expected):
+            if named == picked or named <= picked - right:
+                return mistake
+        elif any(comparer.attempt(t, mistake.value).outcome is Outcome.RIGHT for t in wrong_texts):
+            return mistake
+    return None
+
+
+def ambiguity(expected: Expected) -> str | None:
+    """Why no fair verdict can be given on this draw, or None if one can."""
+    for leaf in leaves([expected.value, *expected.alternatives]):
+        if isinstance(leaf, float) and not is_finite(leaf):
+            return (
+                f"the answer is {'infinite' if leaf == leaf else 'NaN'}, which no reply can match"
+            )
+    if expected.choices and (fault := _choices_fault(expected)):
+        return fault
+    if not _is_right(right_reply(expected), expected):
+        return "the answer is too long or too odd to be typed as a reply"
+    for mistake in expected.mistakes:
+        if _is_right(right_reply(expected._replace(value=mistake.value)), expected):
+            return f"the mistake '{mistake.name}' cannot be told from the answer"
+    return None
+
+
+def _choices_fault(expected: Expected) -> str | None:
+    texts = [as_read(choice) for choice in expected.choices]
+    for text in texts:
+        if texts.count(text) > 1:
+            return f"two choices read the same: '{text}'"
+    if not choices_meant(expected.value, expected):
+        return f"the answer, {format_value(expected.value)}, is not among the choices"
+    return None
+
+
+def _is_right(reply: str, expected: Expected) -> bool:
+    try:
+        return judge(reply, expected._replace(mistakes=())).outcome is Outcome.RIGHT
+    except UnreadableReply:
+        return False
