@@ -1,0 +1,85 @@
+"""Read a deck file. PyYAML is loaded only when a deck has to be parsed."""
+
+import gc
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from flashtree.decks.model import Deck, Problem
+from flashtree.decks.nodes import Node, Report
+from flashtree.errors import FlashtreeError
+
+MAX_BYTES = 64 * 1024 * 1024
+_TOO_LARGE = "The file is larger than 64 MB, which is the limit for a deck. Split it."
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise FlashtreeError(f"{path}: {_TOO_LARGE}")
+        return path.read_bytes()
+    except OSError as error:
+        raise FlashtreeError(f"{path}: The file cannot be read: {error.strerror}.") from error
+
+
+def read_deck(data: bytes, file: str) -> Deck:
+    """Return the sound cards and every problem. `file` only labels the problems."""
+    from flashtree.decks.composer import PastLimit
+    from flashtree.decks.documents import deck_of
+
+    if len(data) > MAX_BYTES:
+        return _unreadable(Problem(file, 1, _TOO_LARGE))
+    try:
+        with _collector_paused():
+            return deck_of(documents_in(decode(data)), Report(file))
+    except PastLimit as limit:
+        return _unreadable(Problem(file, limit.line, str(limit)))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        message = f"This line is not valid {error.encoding.upper()} text. Save the file as UTF-8."
+        return _unreadable(Problem(file, line, message))
+
+
+def decode(data: bytes, errors: str = "strict") -> str:
+    """Return a deck's text, with `\\n` line ends."""
+    text = data.decode(json.detect_encoding(data), errors)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def documents_in(text: str) -> list[Node]:
+    """Parse a deck's text. A syntax error becomes a trap on the smallest node that holds it."""
+    import yaml
+
+    from flashtree.decks.composer import Composer
+
+    # libyaml breaks lines at these and editors do not; and it does not count a byte-order mark.
+    for invisible in "\x85\u2028\u2029":
+        text = text.replace(invisible, " ")
+    text = text.lstrip("\ufeff").replace("\n\ufeff", "\n")
+    try:
+        composer = Composer()
+        documents = composer.documents(text)
+    except yaml.YAMLError:
+        from flashtree.decks.salvage import salvage
+
+        composer = Composer()
+        documents = salvage(text, composer)
+    composer.flag_unused_anchors()
+    return documents
+
+
+def _unreadable(problem: Problem) -> Deck:
+    return Deck(problems=(problem,), readable=False)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes many objects and no cycles, so collecting would only slow it down."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,128 @@
+"""Valid YAML that silently drops or changes what the author typed."""
+
+import re
+
+from flashtree.decks.nodes import Scalar, Sequence, Trap
+
+QUOTE_IT = "Put the whole text in single quotes."
+
+_CORE_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map)")
+_COMMENT = re.compile(r"([ \t]+)(#.*)")
+_READS_ON = re.compile(r"#\S|# (of|for|to|is|and|or|in)\b")
+_FINISHED = re.compile(r"\S*|.*[.?!。？]", re.DOTALL)
+_NUMBER = re.compile(r"[-+]?[\d.]+%?")
+_CARD_START = re.compile(r"^ *- +(question|front|cloze|id): ", re.MULTILINE | re.IGNORECASE)
+_CARD_LINE = re.compile(r"\n *(- +)?(question|front|cloze|answer|back): ", re.IGNORECASE)
+# `\n` and `\t` are usually meant, so they count only as the start of a LaTeX command or a path.
+_UNMEANT_ESCAPE = re.compile(
+    r"""\\\\ | (?P<command>
+        \\[bfv][a-z]* | \\[aerNLP][a-z]+ | (?<=\b[CD]:)\\[nt]\w+
+      | \\(?:theta|times|text[a-z]*|tau|tanh?|tilde|tfrac|triangle|nabla|neq|notin)(?![a-z])
+      | \\(?:nu|ne|neg|ni|not|to|top)(?![a-z])(?=[^$\n]{0,80}(?<!\s)\$)
+    )""",
+    re.VERBOSE,
+)
+
+
+def in_plain(value: str, text: str, start: int, end: int, line: int) -> tuple[Trap, ...]:
+    breaks = text.count("\n", start, end)
+    found = (_folded(line),) if breaks else ()
+    comment = _COMMENT.match(text, end)
+    if comment and (len(comment[1]) == 1 or not value):
+        return (*found, *_dropped_comment(value, comment[2].rstrip(), line + breaks))
+    return found
+
+
+def _dropped_comment(kept: str, comment: str, line: int) -> tuple[Trap, ...]:
+    """One space before `#` may be text or a comment. It is an error where it reads as text."""
+    reads_as_text = _READS_ON.match(comment) or not _FINISHED.fullmatch(kept)
+    if not reads_as_text and _NUMBER.fullmatch(kept):
+        return ()
+    message = (
+        f"YAML drops `{shortened(comment)}` as a comment. If it is part of the text, put the whole "
+        "text in single quotes; if it is a comment, put two spaces before the `#`."
+    )
+    if not kept:
+        message = f"YAML drops `{shortened(comment)}` as a comment. {QUOTE_IT}"
+    return (Trap(line, message, "error" if reads_as_text else "warning", only_in="prose"),)
+
+
+def in_quoted(source: str, line: int) -> tuple[Trap, ...]:
+    found: tuple[Trap, ...] = ()
+    if "\\" in source and source.endswith('"'):
+        escapes = (match for match in _UNMEANT_ESCAPE.finditer(source) if match["command"])
+        if escape := next(escapes, None):
+            found += (backslash(escape[0], line + source.count("\n", 0, escape.start())),)
+    if "\n" in source and _CARD_LINE.search(source):
+        last_line = line + source.count("\n")
+        message = (
+            f"The quote that opens here does not close until line {last_line}, so it swallows the "
+            "keys between. Close it, or write the text as a `|` block."
+        )
+        found += (Trap(line, message),)
+    return found
+
+
+def in_block(source: str, line: int) -> tuple[Trap, ...]:
+    header, _, body = source.partition("\n")
+    if not body.strip() and header.strip() != "|":
+        message = f"YAML reads `{header.strip()}` as the start of a block of text. {QUOTE_IT}"
+        return (Trap(line, message),)
+    if "- " in body and (card := _CARD_START.search(body)) and "```" not in body:
+        message = (
+            "This looks like a card, but it is indented so far that it is part of the text above. "
+            "Line its `-` up with the other cards, or fence it with ``` if it is an example."
+        )
+        return (Trap(line + 1 + body.count("\n", 0, card.start()), message, "warning", "prose"),)
+    return (_folded(line),) if header.startswith(">") and "\n" in body.strip() else ()
+
+
+def in_tag(tag: str, line: int) -> tuple[Trap, ...]:
+    if _CORE_TAG.fullmatch(tag):
+        return ()
+    typed = tag.replace("tag:yaml.org,2002:", "!!")
+    return (Trap(line, f"YAML reads `{shortened(typed)}` as a tag and drops it. {QUOTE_IT}"),)
+
+
+def split_item(sequence: Sequence) -> str | None:
+    """Explain a comma that splits what was meant as one item: `[f(a, b)]` or `[1,000, 2,000]`."""
+    source = sequence.flow
+    texts = [item.text for item in sequence.items if isinstance(item, Scalar)]
+    for left, right in zip(texts, texts[1:], strict=False):
+        in_call = left.count("(") > left.count(")") and f"{left}," in source
+        in_number = left[-1:].isdigit() and right[:1].isdigit() and ", " in source
+        if in_call or (in_number and f"{left},{right}" in source):
+            return (
+                f"YAML ends an item at the comma after `{shortened(left)}`. Put each item that "
+                "holds a comma in single quotes, and a space after each comma between items."
+            )
+    return None
+
+
+def backslash(command: str, line: int) -> Trap:
+    message = (
+        f"In double quotes, YAML reads the backslash of `{command}` as an escape. "
+        "Use single quotes instead, or double the backslash."
+    )
+    return Trap(line, message)
+
+
+def unused_anchor(name: str, line: int) -> Trap:
+    message = f"YAML reads `&{name}` as an anchor and drops it, and no alias uses it. {QUOTE_IT}"
+    return Trap(line, message)
+
+
+def unknown_alias(name: str, line: int) -> Trap:
+    message = f"YAML reads `*{name}` as an alias, but no anchor `&{name}` comes before it."
+    return Trap(line, f"{message} If it is text, put it in single quotes.")
+
+
+def shortened(text: str, width: int = 40) -> str:
+    """Cut the author's text to a length that suits a message."""
+    first_line = text[: width + 1].partition("\n")[0]
+    return text if text == first_line[:width] else first_line[: width - 1] + "…"
+
+
+def _folded(line: int) -> Trap:
+    message = "YAML joins these lines of code into one. Put a `|` after the key's colon."
+    return Trap(line, message, only_in="code")
