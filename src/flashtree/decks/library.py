@@ -1,0 +1,138 @@
+"""Which deck files make up the library, and what each is called."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from flashtree.errors import UsageError, suggestion
+
+SUFFIXES = (".yaml", ".yml")
+_BUILTIN = "builtin:"
+_PACKAGE = Path(__file__).resolve().parents[1]
+_CHECKOUT = _PACKAGE.parents[1]
+# An editable install reads the checkout's own cards, so that edits to them show at once.
+BUILTIN_FOLDER = (_CHECKOUT if _PACKAGE.parent.name == "src" else _PACKAGE) / "cards"
+
+
+class DeckFile(NamedTuple):
+    name: str
+    path: Path  # absolute, with links resolved
+    builtin: bool = False
+
+    @property
+    def place(self) -> str:
+        """Where progress knows the deck to be. A built-in deck keeps its place on reinstall."""
+        return _BUILTIN + self.path.name if self.builtin else str(self.path)
+
+    @classmethod
+    def at(cls, place: str, name: str) -> "DeckFile":
+        if place.startswith(_BUILTIN):
+            return cls(name, BUILTIN_FOLDER / place.removeprefix(_BUILTIN), builtin=True)
+        return cls(name, Path(place))
+
+
+class Library:
+    def __init__(self, roots: Sequence[Path], with_builtin: bool) -> None:
+        self.roots = roots
+        self.with_builtin = with_builtin
+
+    @cached_property
+    def _own(self) -> dict[str, DeckFile]:
+        return _named(self.roots, {})
+
+    def rescan(self) -> None:
+        """Notice files that have come or gone since the folders were first read."""
+        vars(self).pop("_own", None)
+
+    def files(self) -> list[DeckFile]:
+        """Every deck, the user's own first."""
+        return [*self._own.values(), *(f for f in self._builtin if f.name not in self._own)]
+
+    def replaced(self) -> list[DeckFile]:
+        """The built-in decks in whose place the user has one of the same name."""
+        return [file for file in self._builtin if file.name in self._own]
+
+    @cached_property
+    def _builtin(self) -> list[DeckFile]:
+        return builtin_decks() if self.with_builtin else []
+
+    def select(self, arguments: Sequence[str] | None) -> list[DeckFile]:
+        """The decks that DECK arguments name: all of them when there is no argument."""
+        if not arguments:
+            return self.files()
+        chosen: dict[Path, DeckFile] = {}
+        for argument in arguments:
+            found = self.find(argument, also=list(chosen.values()))
+            if not found:
+                near = suggestion(argument, (file.name for file in self.files()))
+                raise UsageError(
+                    f"There is no deck, deck file or folder of decks '{argument}'.{near}"
+                )
+            chosen.update((file.path, file) for file in found)
+        return list(chosen.values())
+
+    def find(self, argument: str, also: Sequence[DeckFile] = ()) -> list[DeckFile]:
+        """The deck of that name, the decks in that library folder, or those at that path."""
+        files = [*self.files(), *also]
+        name = _comparable(argument).rstrip("/")
+        found = (
+            [file for file in files if file.name == argument]
+            or [file for file in files if _comparable(file.name) == name]
+            or [file for file in files if _comparable(file.name).startswith(name + "/")]
+        )
+        path = Path(argument).expanduser()
+        if found or not argument or not path.exists():
+            return found
+        self.rescan()  # the path may be a deck that was just written into the library
+        files = [*self.files(), *also]
+        by_path = {file.path: file for file in files}
+        outside = _named([path], {file.name: file for file in files})
+        return [by_path.get(file.path, file) for file in outside.values()]
+
+
+def builtin_decks() -> list[DeckFile]:
+    return list(_named([BUILTIN_FOLDER], {}).values())
+
+
+def _comparable(name: str) -> str:
+    import unicodedata
+
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _named(roots: Sequence[Path], taken: dict[str, DeckFile]) -> dict[str, DeckFile]:
+    """The decks under the roots. Where two would share a name, the later gets a longer one."""
+    files: dict[str, DeckFile] = {}
+    seen: set[str] = set()
+    for root in roots:
+        real_root = root.resolve()
+        found = _walk(str(real_root), "", seen) if root.is_dir() else _lone_file(root, seen)
+        for relative, real in found:
+            stem = relative.rpartition(".")[0] or relative
+            folder = real_root.name if root.is_dir() else real_root.parent.name
+            names = (stem, f"{folder}/{stem}", relative, real)
+            name = next((n for n in names if n not in files and n not in taken), real)
+            files[name] = DeckFile(name, Path(real), real.startswith(f"{BUILTIN_FOLDER}{os.sep}"))
+    return files
+
+
+def _lone_file(path: Path, seen: set[str]) -> Iterator[tuple[str, str]]:
+    real = str(path.resolve())
+    if path.is_file() and real not in seen:
+        seen.add(real)
+        yield path.name, real
+
+
+def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[tuple[str, str]]:
+    """Each deck's path inside the library and its real path, in name order."""
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name.casefold()):
+        real = os.path.realpath(entry.path) if entry.is_symlink() else entry.path
+        if entry.name.startswith(".") or real in seen:
+            continue
+        seen.add(real)
+        if entry.is_dir():
+            yield from _walk(real, f"{prefix}{entry.name}/", seen)
+        elif entry.name.lower().endswith(SUFFIXES) and entry.is_file():
+            yield prefix + entry.name, real
