@@ -33,6 +33,10 @@ class CardState(NamedTuple):
     def due(self) -> date | None:
         return self.last_day and self.last_day + timedelta(self.wait_days)
 
+    @property
+    def is_leech(self) -> bool:
+        return self.lapses >= LEECH_LAPSES
+
 
 class Recall(NamedTuple):
     """A study day's first answer to a card that was not new."""

@@ -1,0 +1,99 @@
+"""Copies of the progress database: writing, reading and restoring them."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import date, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flashtree.decks.writing import atomic_target
+from flashtree.errors import FlashtreeError
+from flashtree.store import database
+from flashtree.store.progress import Progress
+from flashtree.store.schema import APPLICATION_ID, MIGRATIONS
+
+KEPT_DAILY = 7
+KEPT_BEFORE_CHANGES = 10
+_TABLES = ("decks", "cards", "log", "undone")
+
+
+def back_up(progress: Progress, target: Path) -> None:
+    """VACUUM reads every row, so a damaged database fails here and replaces no good backup."""
+    with atomic_target(target) as temporary:
+        progress.db.execute("VACUUM main INTO ?", (str(temporary),))
+
+
+def back_up_daily(progress: Progress, folder: Path, today: date) -> Path:
+    return _back_up_rolling(progress, folder / f"daily-{today}.db", "daily-*.db", KEPT_DAILY)
+
+
+def back_up_before(progress: Progress, folder: Path, reason: str, now: datetime) -> Path:
+    target = folder / f"before-{reason}-{now:%Y-%m-%d-%H%M%S-%f}.db"
+    return _back_up_rolling(progress, target, "before-*.db", KEPT_BEFORE_CHANGES)
+
+
+def newest_backup(folder: Path) -> Path | None:
+    return max(folder.glob("*-*.db"), key=_age, default=None)
+
+
+@contextmanager
+def readable_copy(backup: Path) -> Iterator[Path]:
+    """A checked copy of a backup, migrated to this version. The backup itself is only read."""
+    if not backup.is_file():
+        raise FlashtreeError(f"There is no file {backup}.")
+    not_a_backup = f"{backup} is damaged, or is not a flashtree backup. Nothing was changed."
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "copy.db")
+        try:
+            with closing(sqlite3.connect(backup)) as source:
+                if source.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                    raise FlashtreeError(not_a_backup)
+                database.refuse_newer(source, backup, MIGRATIONS)
+                source.execute("VACUUM INTO ?", (str(copy),))
+            database.connect(copy, MIGRATIONS).close()
+        except sqlite3.Error as error:
+            if database.is_damage(error):
+                raise FlashtreeError(not_a_backup) from error
+            raise
+        yield copy
+
+
+@contextmanager
+def attached(db: sqlite3.Connection, copy: Path) -> Iterator[None]:
+    """One transaction, in which the copy's tables are `other.cards` and so on."""
+    db.execute("ATTACH ? AS other", (str(copy),))
+    try:
+        with database.transaction(db):
+            yield
+    finally:
+        db.execute("DETACH other")
+
+
+def restore(progress: Progress, copy: Path) -> None:
+    with attached(progress.db, copy):
+        for table in _TABLES:
+            progress.db.execute(f"DELETE FROM main.{table}")
+            progress.db.execute(f"INSERT INTO main.{table} SELECT * FROM other.{table}")
+
+
+def set_aside(damaged: Path, now: datetime) -> Path:
+    """Move a damaged database out of the way, whole, and return its new path."""
+    kept = damaged.with_name(f"damaged-{now:%Y-%m-%d-%H%M%S-%f}.db")
+    for file, target in zip(database.files_of(damaged), database.files_of(kept), strict=True):
+        if file.exists():
+            file.rename(target)
+    return kept
+
+
+def _back_up_rolling(progress: Progress, target: Path, pattern: str, keep: int) -> Path:
+    target.parent.mkdir(exist_ok=True)
+    back_up(progress, target)
+    older = sorted((path for path in target.parent.glob(pattern) if path != target), key=_age)
+    for path in older[: 1 - keep]:
+        path.unlink(missing_ok=True)
+    return target
+
+
+def _age(path: Path) -> int:
+    return path.stat().st_mtime_ns

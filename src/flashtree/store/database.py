@@ -1,0 +1,87 @@
+"""Opening a SQLite file that must last: durable commits and numbered migrations."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from flashtree.errors import FlashtreeError
+
+_PATIENCE_SECONDS = 30
+
+
+def connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
+    """Open or create a database, and bring it to the newest version by `migrations`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    db = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
+    try:
+        refuse_newer(db, path, migrations)
+        _write_ahead(db)
+        db.execute("PRAGMA synchronous = FULL")
+        if version_of(db) < len(migrations):
+            _migrate(db, migrations)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def refuse_newer(db: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:
+    if version_of(db) > len(migrations):
+        raise FlashtreeError(
+            f"{path} was written by a newer version of flashtree, and was left untouched. "
+            "Upgrade flashtree to open it."
+        )
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    """All or nothing, with the write lock held from the start. Inner ones join the outermost."""
+    if db.in_transaction:
+        yield
+        return
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def remove(path: Path) -> None:
+    for file in files_of(path):
+        file.unlink(missing_ok=True)
+
+
+def files_of(path: Path) -> list[Path]:
+    """The database with its journals, which must be moved or removed with it."""
+    return [path.with_name(path.name + ending) for ending in ("-wal", "-shm", "")]
+
+
+def _write_ahead(db: sqlite3.Connection) -> None:
+    # SQLite does not wait for this lock, and two first launches can meet here.
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _migrate(db: sqlite3.Connection, migrations: Sequence[str]) -> None:
+    with transaction(db):
+        # The version is read again under the lock, and `executescript` would commit too early.
+        for script in migrations[version_of(db) :]:
+            for statement in script.split(";\n"):
+                db.execute(statement)
+        db.execute(f"PRAGMA user_version = {len(migrations)}")

@@ -1,0 +1,204 @@
+"""A cache of parsed decks, so that an unchanged file is not parsed again. It can be deleted."""
+
+import json
+import os
+import sqlite3
+import time
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from flashtree.decks import model
+from flashtree.decks.model import (
+    BrokenCard,
+    Card,
+    Claim,
+    Deck,
+    Mistake,
+    Precision,
+    Problem,
+    Snippet,
+    Source,
+)
+from flashtree.errors import FlashtreeError
+from flashtree.store.database import is_damage, remove
+
+_CARDS_PER_CHUNK = 50
+# File times can be this coarse, so a file changed so lately may change again unnoticed.
+_SETTLING_NS = 3_000_000_000
+_UNREADABLE = "unreadable"
+
+
+class Entry(NamedTuple):
+    digest: str
+    problems: tuple[Problem, ...]
+
+
+class DeckIndex:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._db = self._open()
+        self._parsed: dict[Path, tuple[str, Deck]] = {}
+
+    def entry(self, path: Path) -> Entry:
+        """The digest and problems of the file as it is now."""
+        try:
+            stamp = _stamp(path)
+            known = self._one("SELECT stamp, digest, problems FROM files WHERE path = ?", path)
+            if known and stamp and known[0] == stamp:
+                return Entry(known[1], _problems(known[2]))
+            return self._read(path, stamp, known)
+        except (OSError, FlashtreeError) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            message = str(reason).removeprefix(f"{path}: ")
+            deck = Deck(problems=(Problem(str(path), 1, message),), readable=False)
+            self._parsed[path] = _UNREADABLE, deck
+            return Entry(_UNREADABLE, deck.problems)
+
+    def deck(self, path: Path) -> tuple[str, Deck]:
+        """The whole deck as it is now, and its digest."""
+        digest, problems = self.entry(path)
+        if self._parsed.get(path, ("",))[0] == digest:
+            return self._parsed[path]
+        query = "SELECT content FROM chunks WHERE path = ? AND digest = ? ORDER BY number"
+        chunks = [json.loads(content) for (content,) in self._all(query, path, digest)]
+        if not chunks:
+            self._read(path, "", None)
+            return self._parsed[path]
+        title, description, broken, readable = chunks[0]
+        cards = tuple(_card(fields) for chunk in chunks[1:] for fields in chunk)
+        broken_cards = tuple(BrokenCard(*card) for card in broken)
+        return digest, Deck(title, description, cards, problems, broken_cards, readable)
+
+    def card(self, path: Path, digest: str, position: int) -> Card | None:
+        """One card, without loading the rest. None if the file no longer has that digest."""
+        if self.entry(path).digest != digest:
+            return None
+        number, offset = divmod(position, _CARDS_PER_CHUNK)
+        query = "SELECT content FROM chunks WHERE path = ? AND digest = ? AND number = ?"
+        if chunk := self._one(query, path, digest, number):
+            return _card(json.loads(chunk[0])[offset])
+        current, deck = self.deck(path)
+        return deck.cards[position] if current == digest else None
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _read(self, path: Path, stamp: str, known: Any) -> Entry:
+        from hashlib import sha256
+
+        from flashtree.decks.reader import read_bytes, read_deck
+
+        data = read_bytes(path)
+        digest = sha256(data).hexdigest()
+        if known and known[1] == digest:
+            if stamp:
+                self._all(
+                    "UPDATE files SET stamp = ?2 WHERE path = ?1 AND digest = ?3",
+                    path,
+                    stamp,
+                    digest,
+                )
+            return Entry(digest, _problems(known[2]))
+        if self._parsed.get(path, ("",))[0] != digest:
+            self._parsed[path] = digest, read_deck(data, str(path))
+        deck = self._parsed[path][1]
+        with suppress(sqlite3.Error):  # a full disk costs only speed
+            self._save(str(path), stamp, digest, deck)
+        return Entry(digest, deck.problems)
+
+    def _save(self, path: str, stamp: str, digest: str, deck: Deck) -> None:
+        head = deck.title, deck.description, deck.broken_cards, deck.readable
+        starts = range(0, len(deck.cards), _CARDS_PER_CHUNK)
+        chunks = [head, *(deck.cards[start : start + _CARDS_PER_CHUNK] for start in starts)]
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.execute("DELETE FROM chunks WHERE path = ?", (path,))
+            self._db.executemany(
+                "INSERT INTO chunks VALUES (?, ?, ?, ?)",
+                ((path, n, digest, json.dumps(chunk)) for n, chunk in enumerate(chunks, start=-1)),
+            )
+            problems = json.dumps(deck.problems)
+            self._db.execute(
+                "REPLACE INTO files VALUES (?, ?, ?, ?)", (path, stamp, digest, problems)
+            )
+
+    def _one(self, query: str, path: Path, *values: object) -> Any:
+        return next(iter(self._all(query, path, *values)), None)
+
+    def _all(self, query: str, path: Path, *values: object) -> list[Any]:
+        """Any trouble with the cache counts as a miss."""
+        try:
+            return self._db.execute(query, (str(path), *values)).fetchall()
+        except sqlite3.Error as error:
+            self._db.close()
+            self._db = self._without_file(error)
+            return []
+
+    def _open(self) -> sqlite3.Connection:
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            return _connect(self._path)
+        except (sqlite3.Error, OSError) as error:
+            return self._without_file(error)
+
+    def _without_file(self, error: Exception) -> sqlite3.Connection:
+        if isinstance(error, sqlite3.Error) and is_damage(error):
+            with suppress(OSError):
+                remove(self._path)
+        return _connect(":memory:")
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    db = sqlite3.connect(path, isolation_level=None)
+    db.execute("PRAGMA synchronous = NORMAL")
+    version = _reader_version()
+    if db.execute("PRAGMA user_version").fetchone()[0] != version:
+        db.executescript(f"""
+            PRAGMA journal_mode = WAL;
+            BEGIN IMMEDIATE;
+            DROP TABLE IF EXISTS files;
+            DROP TABLE IF EXISTS chunks;
+            CREATE TABLE files (path PRIMARY KEY, stamp, digest, problems);
+            CREATE TABLE chunks (path, number, digest, content, PRIMARY KEY (path, number));
+            PRAGMA user_version = {version};
+            COMMIT;
+        """)
+    return db
+
+
+def _reader_version() -> int:
+    """Changes whenever the code that reads decks is replaced, since it may read them otherwise."""
+    sources = os.scandir(Path(model.__file__).parent)
+    times = sorted(source.stat().st_mtime_ns for source in sources if source.is_file())
+    return zlib.crc32(repr(times).encode()) >> 1
+
+
+def _stamp(path: Path) -> str:
+    """What must differ if the file does. Empty while it is too fresh for that to hold."""
+    stat = path.stat()
+    if min(abs(time.time_ns() - at) for at in (stat.st_mtime_ns, stat.st_ctime_ns)) < _SETTLING_NS:
+        return ""
+    return f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_ino}"
+
+
+def _problems(text: str) -> tuple[Problem, ...]:
+    return () if text == "[]" else tuple(Problem(*fields) for fields in json.loads(text))
+
+
+def _card(fields: list[Any]) -> Card:
+    """JSON gives lists where the card had tuples."""
+    *texts, precision, mistakes, snippet, key_lines = fields
+    values: list[Any] = [tuple(text) if isinstance(text, list) else text for text in texts]
+    mistakes = tuple(Mistake(*mistake) for mistake in mistakes)
+    values += Precision(*precision), mistakes, snippet and _snippet(snippet), key_lines
+    return Card(*values)
+
+
+def _snippet(fields: list[Any]) -> Snippet:
+    code, setup, expect, claims, *flags = fields
+    claims = tuple(Claim(*claim) for claim in claims)
+    return Snippet(
+        Source(*code), setup and Source(*setup), expect and Source(*expect), claims, *flags
+    )

@@ -1,0 +1,135 @@
+"""The review log, which is the truth: a card's state is what replaying its entries gives."""
+
+import os
+import sqlite3
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+from typing import Literal, NamedTuple
+
+from flashtree.scheduling.days import study_day
+from flashtree.scheduling.leitner import next_state
+from flashtree.scheduling.model import CardState, Grade, Rules
+from flashtree.store.database import transaction
+
+Kind = Literal["answer", "place", "reset", "suspend", "resume"]
+
+
+class Entry(NamedTuple):
+    """A row of `log`. A `place` entry sets the state outright, for an imported card."""
+
+    id: bytes
+    card: int
+    kind: Kind
+    utc_ms: int
+    offset_minutes: int
+    day: int
+    grade: int | None = None
+    reply: str | None = None
+    seed: int | None = None
+    duration_ms: int | None = None
+    mistake: str | None = None
+    from_box: int | None = None
+    from_missed_days: int | None = None
+    elapsed_days: int | None = None
+    box: int | None = None
+    wait_days: int | None = None
+    lapses: int | None = None
+
+    def moving(self, before: CardState, after: CardState) -> "Entry":
+        """This answer, with a record of what it did to the card."""
+        if before == after:
+            return self
+        return self._replace(
+            from_box=before.box,
+            from_missed_days=before.missed_days,
+            elapsed_days=self.day - before.last_day.toordinal() if before.last_day else None,
+            box=after.box,
+            wait_days=after.wait_days,
+        )
+
+
+COLUMNS = ", ".join(Entry._fields)
+_INSERT = f"INSERT OR IGNORE INTO log ({COLUMNS}) VALUES ({', '.join('?' * len(Entry._fields))})"
+
+
+def new_entry(card: int, kind: Kind, now: datetime, rules: Rules) -> Entry:
+    utc_ms = int(now.timestamp() * 1000)
+    offset_minutes = (now.utcoffset() or timedelta()) // timedelta(minutes=1)
+    day = study_day(now, rules.day_starts_at).toordinal()
+    return Entry(entry_id(utc_ms, os.urandom(10)), card, kind, utc_ms, offset_minutes, day)
+
+
+def entry_id(utc_ms: int, unique: bytes) -> bytes:
+    """The time comes first, so that the index of ids grows at one end."""
+    return utc_ms.to_bytes(6, signed=True) + unique
+
+
+def append(db: sqlite3.Connection, entries: Iterable[Entry], rules: Rules) -> None:
+    """Log what has just happened, after all else of its card even if the clock has gone back."""
+    with transaction(db):
+        for entry in entries:
+            latest = "SELECT coalesce(max(utc_ms), 0) FROM log WHERE card = ?"
+            (latest_ms,) = db.execute(latest, (entry.card,)).fetchone()
+            insert(db, [entry._replace(utc_ms=max(entry.utc_ms, latest_ms + 1))])
+            # The learner has now seen the card as it is, so the progress is its own.
+            db.execute("UPDATE cards SET former = NULL WHERE id = ?", (entry.card,))
+            replay(db, [entry.card], rules)
+
+
+def insert(db: sqlite3.Connection, entries: Iterable[Entry]) -> None:
+    db.executemany(_INSERT, entries)
+
+
+def undo(db: sqlite3.Connection, ids: Iterable[bytes], rules: Rules) -> None:
+    with transaction(db):
+        cards = set()
+        for entry in ids:
+            cards |= {row[0] for row in db.execute("SELECT card FROM log WHERE id = ?", (entry,))}
+            db.execute("DELETE FROM log WHERE id = ?", (entry,))
+            db.execute("INSERT OR IGNORE INTO undone VALUES (?)", (entry,))
+        replay(db, cards, rules)
+
+
+def entries_of(db: sqlite3.Connection, card: int) -> list[Entry]:
+    rows = db.execute(f"SELECT {COLUMNS} FROM log WHERE card = ? ORDER BY utc_ms, id", (card,))
+    return [Entry(*row) for row in rows]
+
+
+def entries_after(db: sqlite3.Connection, today: date) -> list[bytes]:
+    """Entries that a wrong clock must have dated. No time zone is more than a day ahead."""
+    return [
+        row[0] for row in db.execute("SELECT id FROM log WHERE day > ?", (today.toordinal() + 1,))
+    ]
+
+
+def replay(db: sqlite3.Connection, cards: Iterable[int], rules: Rules) -> None:
+    """Rebuild the stored state of these cards from their entries."""
+    for card in cards:
+        state, suspended, reviews = CardState(), False, 0
+        for entry in entries_of(db, card):
+            if entry.kind in ("suspend", "resume"):
+                suspended = entry.kind == "suspend"
+            else:
+                state = _after(state, entry, rules)
+                reviews += entry.kind == "answer"
+        last_day, due = (day and day.toordinal() for day in (state.last_day, state.due))
+        box, _, wait_days, missed_days, lapses = state
+        db.execute(
+            """UPDATE cards SET box = ?, last_day = ?, wait_days = ?, missed_days = ?, lapses = ?,
+            due = ?, suspended = ?, reviews = ?, revision = revision + 1 WHERE id = ?""",
+            (box, last_day, wait_days, missed_days, lapses, due, suspended, reviews, card),
+        )
+
+
+def _after(state: CardState, entry: Entry, rules: Rules) -> CardState:
+    day = date.fromordinal(entry.day)
+    if entry.grade is not None:
+        moved = next_state(state, Grade(entry.grade), day, rules)
+        # What was decided at the time stands, unless a merge has put another answer before it.
+        if moved != state and entry.from_box == state.box and entry.box and entry.wait_days:
+            return CardState(entry.box, day, entry.wait_days, moved.missed_days, moved.lapses)
+        return moved
+    if entry.box and entry.wait_days:
+        lapses = entry.lapses or 0
+        return CardState(entry.box, day, entry.wait_days, missed_days=lapses, lapses=lapses)
+    return CardState()

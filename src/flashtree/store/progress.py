@@ -1,0 +1,39 @@
+"""The open progress database, and which of its decks a command is about."""
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+
+from flashtree.decks.library import DeckFile
+from flashtree.store.database import connect
+from flashtree.store.schema import MIGRATIONS
+
+IN_SCOPE = "cards.position IS NOT NULL AND cards.deck IN scope"
+"""SQL condition: the card can be read, and is in a deck that the command is about."""
+
+
+class Progress:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.db: sqlite3.Connection = connect(path, MIGRATIONS)
+        self.db.execute("PRAGMA temp_store = MEMORY")
+        self.db.execute("CREATE TEMP TABLE scope (deck INTEGER PRIMARY KEY)")
+        self.files: dict[int, DeckFile] = {}  # by deck id, in library order
+
+    def focus(self, files: Sequence[DeckFile]) -> None:
+        """Limit queries to these decks, which `sync` has seen."""
+        ids = dict(self.db.execute("SELECT place, id FROM decks"))
+        self.files = {ids[file.place]: file for file in files if file.place in ids}
+        self.db.execute("DELETE FROM scope")
+        self.db.executemany("INSERT INTO scope VALUES (?)", [(deck,) for deck in self.files])
+
+    def close(self) -> None:
+        self.db.close()
+
+
+def tagged(tags: Sequence[str]) -> tuple[str, list[str]]:
+    """A SQL condition for cards that have any of the tags, or for all cards, with its values."""
+    if not tags:
+        return "1", []
+    condition = " OR ".join(["instr(lower(cards.tags), lower(?))"] * len(tags))
+    return f"({condition})", [f"\n{tag}\n" for tag in tags]

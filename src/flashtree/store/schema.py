@@ -1,0 +1,81 @@
+"""The progress database. A released migration never changes: add another to the list.
+
+Days are proleptic Gregorian ordinals, as `date.toordinal` gives them.
+"""
+
+APPLICATION_ID = 0x464C5452  # "FLTR"
+
+MIGRATIONS = (
+    f"""
+    PRAGMA application_id = {APPLICATION_ID};
+
+    CREATE TABLE decks (
+        id INTEGER PRIMARY KEY,
+        place TEXT NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        digest TEXT                  -- of the file that its cards reflect, NULL once that is gone
+    );
+
+    CREATE TABLE cards (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        -- The card as last seen, by which it is recognised after an edit.
+        deck INTEGER NOT NULL REFERENCES decks,
+        position INTEGER,            -- in its file, shared by siblings, NULL if it cannot be read
+        line INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        has_own_name INTEGER NOT NULL,
+        variant TEXT NOT NULL,
+        question TEXT NOT NULL,
+        answer TEXT NOT NULL,
+        detail INTEGER NOT NULL,
+        tags TEXT NOT NULL,          -- each between newlines
+        orphaned INTEGER NOT NULL DEFAULT 0,
+        former TEXT,                 -- what it was before an inferred match, until it is answered
+        log_size INTEGER NOT NULL DEFAULT 0,  -- the newest log number when it first appeared
+        -- Its state, which a replay of its log entries gives again.
+        box INTEGER NOT NULL DEFAULT 0,
+        last_day INTEGER,
+        wait_days INTEGER NOT NULL DEFAULT 0,
+        due INTEGER,
+        missed_days INTEGER NOT NULL DEFAULT 0,
+        lapses INTEGER NOT NULL DEFAULT 0,
+        suspended INTEGER NOT NULL DEFAULT 0,
+        reviews INTEGER NOT NULL DEFAULT 0,
+        revision INTEGER NOT NULL DEFAULT 0   -- rises with each change of state
+    );
+    CREATE INDEX cards_by_deck ON cards (deck);
+    CREATE INDEX cards_new ON cards (deck, position) WHERE box = 0 AND NOT suspended;
+    CREATE INDEX cards_by_due ON cards (due, deck, wait_days, position, suspended)
+        WHERE due IS NOT NULL;
+    CREATE INDEX cards_orphaned ON cards (id) WHERE orphaned;
+    CREATE INDEX cards_inferred ON cards (id) WHERE former IS NOT NULL;
+
+    CREATE TABLE log (
+        number INTEGER PRIMARY KEY,
+        id BLOB NOT NULL UNIQUE,     -- the same on every machine
+        card INTEGER NOT NULL REFERENCES cards,
+        kind TEXT NOT NULL CHECK (kind IN ('answer', 'place', 'reset', 'suspend', 'resume')),
+        utc_ms INTEGER NOT NULL,
+        offset_minutes INTEGER NOT NULL,
+        day INTEGER NOT NULL,
+        grade INTEGER,
+        reply TEXT,
+        seed INTEGER,
+        duration_ms INTEGER,
+        mistake TEXT,
+        -- What the entry found and what it left. NULL on an answer that moved nothing.
+        from_box INTEGER,
+        from_missed_days INTEGER,
+        elapsed_days INTEGER,
+        box INTEGER,
+        wait_days INTEGER,
+        lapses INTEGER
+    );
+    CREATE INDEX log_by_card ON log (card, utc_ms);
+    CREATE INDEX log_by_day ON log (day, kind, card, from_box, grade);
+    CREATE INDEX log_mistakes ON log (card, mistake) WHERE mistake IS NOT NULL;
+
+    -- Entries taken back, remembered so that a merge does not bring them in again.
+    CREATE TABLE undone (id BLOB PRIMARY KEY) WITHOUT ROWID
+    """,
+)
