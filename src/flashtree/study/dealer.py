@@ -1,0 +1,91 @@
+"""Fill in cards for showing, the live ones ahead of time while the learner reads."""
+
+import os
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from flashtree.decks.library import DeckFile
+from flashtree.decks.model import Card
+from flashtree.snippets.runner import Runner
+from flashtree.snippets.showing import Showing, show
+from flashtree.store.cards import StoredCard
+from flashtree.store.index import DeckIndex
+from flashtree.store.progress import Progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+
+class Turn(NamedTuple):
+    stored: StoredCard
+    file: DeckFile
+    card: Card
+    showing: Showing
+
+
+class DeckChanged(Exception):
+    """The card's file was edited after the session was planned."""
+
+
+class Dealer:
+    def __init__(
+        self,
+        progress: Progress,
+        index: DeckIndex,
+        runner: Runner,
+        is_trusted: Callable[[Card], bool],
+    ) -> None:
+        self._progress, self._index, self._runner = progress, index, runner
+        self._is_trusted = is_trusted
+        self._prepared: dict[int, tuple[Card, bool, Future[Showing]]] = {}
+
+    def source(self, stored: StoredCard) -> tuple[DeckFile, Card]:
+        file = self._progress.files[stored.deck_id]
+        card = self._index.card(file.path, stored.digest, stored.position)
+        if card is None:
+            raise DeckChanged
+        return file, card
+
+    def deal(self, stored: StoredCard) -> Turn:
+        """The card with fresh numbers. Raises DeckChanged, or the CardFault of its snippet."""
+        file, card = self.source(stored)
+        trusted = self._is_trusted(card)
+        prepared = self._prepared.pop(stored.id, None)
+        if prepared and prepared[:2] == (card, trusted):
+            return Turn(stored, file, card, prepared[2].result())
+        return Turn(stored, file, card, self._show(card, stored, trusted))
+
+    def prepare(self, upcoming: Iterable[StoredCard]) -> None:
+        for stored in upcoming:
+            if stored.id in self._prepared:
+                continue
+            try:
+                _, card = self.source(stored)
+            except DeckChanged:
+                return  # dealing it will say so
+            if card.snippet:
+                trusted = self._is_trusted(card)
+                future = self.background.submit(self._show, card, stored, trusted)
+                self._prepared[stored.id] = card, trusted, future
+
+    def working(self, turn: Turn) -> list[Any]:
+        """The engine's steps for the numbers on show."""
+        trusted, seed = self._is_trusted(turn.card), turn.showing.seed or 0
+        showing = show(turn.card, turn.stored.variant, seed, self._runner, trusted, working=True)
+        return list(showing.working)
+
+    @cached_property
+    def background(self) -> "ThreadPoolExecutor":
+        from concurrent.futures import ThreadPoolExecutor
+
+        return ThreadPoolExecutor(max_workers=1)
+
+    def close(self) -> None:
+        for *_, future in self._prepared.values():
+            future.cancel()
+
+    def _show(self, card: Card, stored: StoredCard, trusted: bool) -> Showing:
+        # Six digits at most, so that the seed is easy to type after `run-example --seed`.
+        seed = int.from_bytes(os.urandom(4)) % 1_000_000
+        return show(card, stored.variant, seed, self._runner, trusted)

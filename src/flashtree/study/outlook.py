@@ -1,0 +1,32 @@
+"""Where a learner stands: what is left today, what comes next, and at what pace."""
+
+from collections.abc import Collection
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from flashtree.scheduling.model import Rules
+from flashtree.scheduling.pace import RECENT_ANSWERS, pace_of
+from flashtree.store.agenda import Agenda
+from flashtree.study.queue import Choice, plan_session
+
+
+class Outlook(NamedTuple):
+    left_today: int  # what another session would hold
+    backlog: int  # due, but over the day's limit
+    next_day: date | None  # the first later day with something to study
+    next_reviews: int
+    next_new: int
+
+
+def outlook(agenda: Agenda, rules: Rules, today: date, faulty: Collection[int] = ()) -> Outlook:
+    left = plan_session(agenda, rules, today, Choice(), faulty)
+    for day in (today + timedelta(1), agenda.next_due_day(today)):
+        if day:
+            plan = plan_session(agenda, rules, day, Choice(), {*left.order, *faulty})
+            if plan.order:
+                return Outlook(len(left.order), left.backlog, day, len(plan.reviews), len(plan.new))
+    return Outlook(len(left.order), left.backlog, None, 0, 0)
+
+
+def learner_pace(agenda: Agenda, rules: Rules, today: date) -> float:
+    return pace_of(agenda.recent_recalls(today, RECENT_ANSWERS), rules)

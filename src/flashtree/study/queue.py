@@ -1,0 +1,72 @@
+"""Which cards a session holds, and in what order."""
+
+from collections.abc import Collection, Iterable, Sequence
+from datetime import date
+from itertools import islice
+from typing import NamedTuple
+
+from flashtree.scheduling.model import Rules
+from flashtree.store.agenda import Agenda, Candidate
+
+RETRY_GAP = 3  # cards between a miss and its next try
+
+
+class Choice(NamedTuple):
+    """What the learner asked for."""
+
+    tags: Sequence[str] = ()
+    limit: int | None = None  # cards in this session
+    new: int | None = None  # new cards in this session, in place of the daily allowance
+    cram: bool = False
+
+
+class Plan(NamedTuple):
+    reviews: Sequence[int] = ()
+    new: Sequence[int] = ()
+    retries: Sequence[int] = ()  # missed earlier today, and not passed since
+    backlog: int = 0  # reviews due beyond the day's limit
+    new_paused: bool = False
+
+    @property
+    def order(self) -> list[int]:
+        cards = [*self.reviews, *self.new]
+        cards[RETRY_GAP:RETRY_GAP] = self.retries
+        return cards
+
+
+def plan_session(
+    agenda: Agenda, rules: Rules, today: date, choice: Choice, excluded: Collection[int] = ()
+) -> Plan:
+    if choice.cram:
+        cards = (card.id for card in agenda.weakest_first() if card.id not in excluded)
+        return Plan(reviews=list(islice(cards, choice.limit)))
+
+    done = agenda.day_counts(today)
+    families = {card.family for card in agenda.answered(today)}
+
+    def take(candidates: Iterable[Candidate], allowance: int, room: int | None) -> list[int]:
+        most = max(0, allowance if room is None else min(allowance, room))
+        return list(islice(_one_per_family(candidates, families, excluded), most))
+
+    allowance = max(0, rules.reviews_per_day - done.reviews)
+    backlog = max(0, agenda.count_due(today) - allowance)
+    reviews = take(agenda.due(today), allowance, choice.limit)
+
+    new_paused = backlog > 0 and choice.new is None
+    daily_new = 0 if new_paused else rules.new_per_day - done.new
+    room = None if choice.limit is None else choice.limit - len(reviews)
+    new = take(agenda.new(), daily_new if choice.new is None else choice.new, room)
+
+    missed = (card.id for card in agenda.still_missed(today) if card.id not in excluded)
+    retries = list(islice(missed, None if room is None else room - len(new)))
+    return Plan(reviews, new, retries, backlog, new_paused)
+
+
+def _one_per_family(
+    candidates: Iterable[Candidate], families: set[tuple[int, int]], excluded: Collection[int]
+) -> Iterable[int]:
+    """A card would give its sibling's answer away, so the sibling waits for another day."""
+    for card in candidates:
+        if card.family not in families and card.id not in excluded:
+            families.add(card.family)
+            yield card.id

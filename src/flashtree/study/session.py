@@ -1,0 +1,157 @@
+"""One sitting: the cards still to come, each answer saved as it is given, and undo."""
+
+import zlib
+from collections.abc import Callable
+from datetime import date, datetime
+from typing import Literal, NamedTuple
+
+from flashtree.scheduling.days import study_day
+from flashtree.scheduling.leitner import outcomes
+from flashtree.scheduling.model import CardState, Grade, Rules
+from flashtree.store import log
+from flashtree.store.agenda import Agenda
+from flashtree.store.cards import StoredCard, get_card
+from flashtree.store.database import transaction
+from flashtree.store.progress import Progress
+from flashtree.study.outlook import Outlook, learner_pace, outlook
+from flashtree.study.queue import RETRY_GAP, Choice, plan_session
+
+
+class Answer(NamedTuple):
+    grade: Grade
+    duration_ms: int = 0
+    reply: str | None = None
+    seed: int | None = None
+    mistake: str | None = None
+
+
+class Step(NamedTuple):
+    """Something done to a card, which undo can take back."""
+
+    card: StoredCard  # as it was before
+    action: Literal["answer", "skip", "suspend"]
+    answer: Answer | None = None
+    after: CardState | None = None
+    entry: bytes | None = None
+
+
+class CardChanged(Exception):
+    """Another process has answered or changed the card since it was shown."""
+
+
+class Session:
+    def __init__(
+        self, progress: Progress, rules: Rules, clock: Callable[[], datetime], choice: Choice
+    ) -> None:
+        self._progress, self._rules, self._clock = progress, rules, clock
+        self.choice = choice
+        self.agenda = Agenda(progress, choice.tags)
+        self.plan = plan_session(self.agenda, rules, self.today, choice)
+        self.queue = self.plan.order
+        self.steps: list[Step] = []
+        self._left_out: set[int] = set()
+        self._pace: dict[date, float] = {}
+
+    @property
+    def today(self) -> date:
+        return study_day(self._clock(), self._rules.day_starts_at)
+
+    def current(self) -> StoredCard | None:
+        """The card to show, passing over any that another process has dealt with."""
+        while self.queue:
+            card = get_card(self._progress, self.queue[0])
+            if card and not card.suspended and self._is_waiting(card):
+                return card
+            del self.queue[0]
+        return None
+
+    def upcoming(self, count: int) -> list[StoredCard]:
+        cards = (get_card(self._progress, card) for card in self.queue[1 : count + 1])
+        return [card for card in cards if card]
+
+    def outcomes(self, card: StoredCard) -> dict[Grade, CardState]:
+        """What each grade would make of the card."""
+        today = self.today
+        if self.choice.cram:
+            return dict.fromkeys(Grade, card.state)
+        if today not in self._pace:
+            self._pace[today] = learner_pace(self.agenda, self._rules, today)
+        salt = zlib.crc32(ascii(card.key).encode())
+        return outcomes(card.state, today, self._rules, self._pace[today], self.agenda.load, salt)
+
+    def outlook(self) -> Outlook:
+        return outlook(self.agenda, self._rules, self.today, self._left_out)
+
+    def answer(self, card: StoredCard, answer: Answer) -> Step:
+        """Save the answer durably, and move on. Raises CardChanged, having moved on too."""
+        self.queue.remove(card.id)
+        step = Step(card, "answer", answer, card.state)
+        if not self.choice.cram:
+            with transaction(self._progress.db):
+                stored = get_card(self._progress, card.id)
+                if stored is None or stored.revision != card.revision:
+                    raise CardChanged
+                after = self.outcomes(card)[answer.grade]
+                entry = self._entry(card, "answer")._replace(**answer._asdict())
+                log.append(self._progress.db, [entry.moving(card.state, after)], self._rules)
+            step = step._replace(after=after, entry=entry.id)
+        if answer.grade == Grade.AGAIN:
+            self.queue.insert(RETRY_GAP, card.id)
+        self.steps.append(step)
+        return step
+
+    def regrade(self, grade: Grade) -> Step:
+        """Replace the grade of the last answer, in one transaction."""
+        with transaction(self._progress.db):
+            step = self.undo()
+            card = step and get_card(self._progress, step.card.id)
+            if not (step and step.answer and card):
+                raise CardChanged
+            return self.answer(card, step.answer._replace(grade=grade))
+
+    def skip(self, card: StoredCard) -> None:
+        self.queue.remove(card.id)
+        self.steps.append(Step(card, "skip"))
+
+    def suspend(self, card: StoredCard) -> None:
+        entry = self._entry(card, "suspend")
+        log.append(self._progress.db, [entry], self._rules)
+        self.queue = [other for other in self.queue if other != card.id]
+        self.steps.append(Step(card, "suspend", entry=entry.id))
+
+    def undo(self) -> Step | None:
+        """Take back the last step, and make its card the current one."""
+        if not self.steps:
+            return None
+        step = self.steps.pop()
+        if step.entry:
+            log.undo(self._progress.db, [step.entry], self._rules)
+        self.queue = [step.card.id, *(card for card in self.queue if card != step.card.id)]
+        return step
+
+    def leave_out(self, card: StoredCard) -> None:
+        """Drop a card that cannot be shown. It costs nothing: another takes its place."""
+        self._left_out.add(card.id)
+        self.replan()
+
+    def replan(self) -> None:
+        """Follow a change to the decks, keeping the order of the cards that remain."""
+        seen = {step.card.id: step.card for step in reversed(self.steps)}
+        limit, new = self.choice.limit, self.choice.new
+        rest = self.choice._replace(
+            limit=limit and max(0, limit - len(seen)),
+            new=new and max(0, new - sum(not card.state.box for card in seen.values())),
+        )
+        plan = plan_session(self.agenda, self._rules, self.today, rest, {*seen, *self._left_out})
+        self.plan = self.plan._replace(retries=[*self.plan.retries, *plan.retries])
+        wanted = {*plan.order, *seen} - self._left_out
+        kept = [card for card in self.queue if card in wanted]
+        self.queue = list(dict.fromkeys([*kept, *plan.order]))
+
+    def _is_waiting(self, card: StoredCard) -> bool:
+        if self.choice.cram or card.state.due is None or card.state.due <= self.today:
+            return True
+        return card.id in self.plan.retries or any(step.card.id == card.id for step in self.steps)
+
+    def _entry(self, card: StoredCard, kind: log.Kind) -> log.Entry:
+        return log.new_entry(card.id, kind, self._clock(), self._rules)

@@ -1,0 +1,174 @@
+"""What `stats` reports, as plain data."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from flashtree.scheduling.model import Rules
+from flashtree.store import tallies
+from flashtree.store.agenda import Agenda
+from flashtree.store.cards import get_card
+from flashtree.store.index import DeckIndex
+from flashtree.store.progress import Progress
+from flashtree.study.outlook import learner_pace
+
+FORECAST_DAYS = 30
+RETENTION_DAYS = 90
+_LISTED = 8
+
+
+class Retention(NamedTuple):
+    answers: int
+    passed: int
+
+    @property
+    def share(self) -> float | None:
+        return self.passed / self.answers if self.answers else None
+
+
+class Counts(NamedTuple):
+    cards: int
+    new: int
+    due: int
+    mature: int
+    suspended: int
+    leeches: int
+    retention: Retention
+
+
+class Box(NamedTuple):
+    number: int
+    wait_days: int
+    cards: int
+    retention: Retention
+
+
+class HardCard(NamedTuple):
+    key: str
+    question: str
+    lapses: int
+    missed_days: int
+    reviews: int
+    leech: bool
+
+
+class CommonMistake(NamedTuple):
+    key: str
+    mistake: str
+    advice: str
+    times: int
+
+
+class Statistics(NamedTuple):
+    today: date
+    total: Counts
+    decks: dict[str, Counts]
+    boxes: list[Box]
+    forecast: list[int]  # from today, which includes what is overdue
+    calendar: dict[date, int]
+    streak: int
+    longest_streak: int
+    pace: float
+    hardest: list[HardCard]
+    mistakes: list[CommonMistake]
+
+
+def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) -> Statistics:
+    cards = tallies.card_groups(progress, today)
+    recalls = tallies.recall_groups(progress, today - timedelta(RETENTION_DAYS - 1))
+    calendar = tallies.answers_by_day(progress)
+    runs = _runs_ending_on(calendar)
+    return Statistics(
+        today=today,
+        total=_counts(cards, recalls),
+        decks=_decks(progress, cards, recalls),
+        boxes=_boxes(cards, recalls, rules),
+        forecast=_forecast(progress, today),
+        calendar=calendar,
+        streak=runs.get(today) or runs.get(today - timedelta(1), 0),  # today is not over yet
+        longest_streak=max(runs.values(), default=0),
+        pace=learner_pace(Agenda(progress), rules, today),
+        hardest=list(_hardest(progress)),
+        mistakes=list(_mistakes(progress, index)),
+    )
+
+
+def _retention(groups: Iterable[tallies.AnswerGroup]) -> Retention:
+    counts = [(group.answers, group.passed) for group in groups]
+    return Retention(sum(answers for answers, _ in counts), sum(passed for _, passed in counts))
+
+
+def _counts(cards: list[tallies.CardGroup], recalls: list[tallies.AnswerGroup]) -> Counts:
+    return Counts(
+        cards=sum(group.cards for group in cards),
+        new=sum(group.cards for group in cards if not group.box),
+        due=sum(group.due for group in cards),
+        mature=sum(group.mature for group in cards),
+        suspended=sum(group.cards for group in cards if group.suspended),
+        leeches=sum(group.leeches for group in cards),
+        retention=_retention(recalls),
+    )
+
+
+def _decks(
+    progress: Progress, cards: list[tallies.CardGroup], recalls: list[tallies.AnswerGroup]
+) -> dict[str, Counts]:
+    own: dict[int, tuple[list[tallies.CardGroup], list[tallies.AnswerGroup]]]
+    own = {deck: ([], []) for deck in progress.files}
+    for group in cards:
+        own[group.deck][0].append(group)
+    for answers in recalls:
+        own[answers.deck][1].append(answers)
+    return {file.name: _counts(*own[deck]) for deck, file in progress.files.items()}
+
+
+def _boxes(
+    cards: list[tallies.CardGroup], recalls: list[tallies.AnswerGroup], rules: Rules
+) -> list[Box]:
+    last = len(rules.boxes)  # it holds the cards of any box that the config has since dropped
+    return [
+        Box(
+            number,
+            wait_days,
+            sum(group.cards for group in cards if min(group.box, last) == number),
+            _retention(group for group in recalls if min(group.from_box, last) == number),
+        )
+        for number, wait_days in enumerate(rules.boxes, 1)
+    ]
+
+
+def _forecast(progress: Progress, today: date) -> list[int]:
+    load: Counter[int] = Counter()
+    for day, cards in tallies.due_by_day(progress, today + timedelta(FORECAST_DAYS - 1)).items():
+        load[max(0, (day - today).days)] += cards
+    return [load[days] for days in range(FORECAST_DAYS)]
+
+
+def _runs_ending_on(calendar: Mapping[date, int]) -> dict[date, int]:
+    runs: dict[date, int] = {}
+    for day in sorted(calendar):
+        runs[day] = runs.get(day - timedelta(1), 0) + 1
+    return runs
+
+
+def _hardest(progress: Progress) -> Iterator[HardCard]:
+    for number in tallies.hardest(progress, _LISTED):
+        if card := get_card(progress, number):
+            state = card.state
+            yield HardCard(
+                card.key,
+                card.question,
+                state.lapses,
+                state.missed_days,
+                card.reviews,
+                state.is_leech,
+            )
+
+
+def _mistakes(progress: Progress, index: DeckIndex) -> Iterator[CommonMistake]:
+    for number, name, times in tallies.commonest_mistakes(progress, _LISTED):
+        if stored := get_card(progress, number):
+            card = index.card(progress.files[stored.deck_id].path, stored.digest, stored.position)
+            advice = {known.expression: known.advice for known in card.mistakes} if card else {}
+            yield CommonMistake(stored.key, name, advice.get(name, ""), times)
