@@ -1,0 +1,48 @@
+"""`flashtree stats`."""
+
+from datetime import timedelta
+
+from flashtree.cli.notices import print_notices, require_cards
+from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption
+from flashtree.cli.workspace import open_workspace
+from flashtree.study.statistics import Box, Counts, Statistics, statistics
+from flashtree.terminal.console import out, print_json
+from flashtree.terminal.stats import render_statistics
+
+
+def command(
+    decks: DeckArguments = None, json: JsonOption = False, library: LibraryOption = None
+) -> None:
+    """Show boxes, the coming load, a calendar, retention, hard cards and common mistakes."""
+    with open_workspace(library) as ws:
+        progress = ws.sync(ws.select(decks))
+        if not json and not require_cards(ws):
+            return
+        print_notices(ws)
+        stats = statistics(progress, ws.index, ws.settings.rules, ws.settings.today)
+    if json:
+        print_json(_as_json(stats))
+    else:
+        out.print(render_statistics(stats, out.width))
+
+
+def _as_json(stats: Statistics) -> dict[str, object]:
+    days = (stats.today + timedelta(days) for days in range(len(stats.forecast)))
+    return {
+        "today": stats.today.isoformat(),
+        **_with_share(stats.total),
+        "reviews": sum(stats.calendar.values()),
+        "streak": stats.streak,
+        "longest_streak": stats.longest_streak,
+        "pace": stats.pace,
+        "boxes": [_with_share(box) for box in stats.boxes],
+        "forecast": {day.isoformat(): due for day, due in zip(days, stats.forecast, strict=True)},
+        "calendar": {day.isoformat(): answers for day, answers in stats.calendar.items()},
+        "hardest": [card._asdict() for card in stats.hardest],
+        "mistakes": [mistake._asdict() for mistake in stats.mistakes],
+        "decks": [{"deck": name, **_with_share(deck)} for name, deck in stats.decks.items()],
+    }
+
+
+def _with_share(counts: Counts | Box) -> dict[str, object]:
+    return {**counts._asdict(), "retention": counts.retention.share}

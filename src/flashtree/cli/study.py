@@ -1,0 +1,35 @@
+"""The options of `flashtree study`."""
+
+from typing import Annotated
+
+import typer
+
+from flashtree.cli.options import DeckArguments, LibraryOption, TagOption, TrustOption
+
+
+def command(
+    decks: DeckArguments = None,
+    tag: TagOption = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, max=10**9, metavar="N", help="Study at most N cards.")
+    ] = None,
+    new: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=10**9,
+            metavar="N",
+            help="Take N new cards now, whatever the daily allowance.",
+        ),
+    ] = None,
+    cram: Annotated[
+        bool, typer.Option("--cram", help="Practise any card, weakest first. Changes no schedule.")
+    ] = False,
+    trust: TrustOption = False,
+    library: LibraryOption = None,
+) -> None:
+    """Review what is due today, and learn some new cards."""
+    from flashtree.cli.studying import study
+    from flashtree.study.queue import Choice
+
+    study(decks or (), Choice(tag or (), limit, new, cram), trust, library)

@@ -1,0 +1,42 @@
+"""Standard output and standard error. Neither reads text as markup."""
+
+import json
+import sys
+
+from rich.console import Console
+
+from flashtree.terminal.text import plain
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # for `cli.main`, which leaves quietly
+
+
+out = _Console(markup=False, emoji=False, highlight=False)
+err = _Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+
+def say(message: str, style: str = "") -> None:
+    """Print a result. The terminal wraps it, so that a path in it can be copied whole."""
+    out.print(plain(message, style), soft_wrap=True)
+
+
+def warn(message: str, style: str = "yellow") -> None:
+    err.print(plain(message, style), soft_wrap=True)
+
+
+def print_json(data: object) -> None:
+    """Indented for a person. For a program, one line is several times quicker to write."""
+    sys.stdout.write(json.dumps(data, indent=2 if sys.stdout.isatty() else None) + "\n")
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def confirm(question: str) -> bool:
+    try:
+        return input(f"{plain(question).plain} [y/N] ").strip().lower() in ("y", "yes")
+    except EOFError:
+        return False

@@ -1,0 +1,156 @@
+"""Statistics as pictures. Each reads without colour too."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from flashtree.study.statistics import RETENTION_DAYS, Retention, Statistics
+from flashtree.terminal.text import one_line, plain
+from flashtree.terminal.wording import counted
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_SHADES = "·░▒▓█"
+_CHART_ROWS = 5
+_WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
+_TEMPLATE = re.compile(r"\{\{ .*? \}\}")
+
+
+def render_statistics(stats: Statistics, width: int) -> RenderableType:
+    sections: list[tuple[str, RenderableType | None]] = [
+        (f"Boxes, with the share recalled in the last {RETENTION_DAYS} days", _boxes(stats, width)),
+        ("The coming month", _forecast(stats, width)),
+        ("Reviews", _calendar(stats, width)),
+        ("Hardest cards", _hardest(stats) if stats.hardest else None),
+        ("Commonest mistakes", _mistakes(stats) if stats.mistakes else None),
+        ("Decks", _decks(stats)),
+    ]
+    parts: list[RenderableType] = list(_headline(stats))
+    for title, section in sections:
+        if section:
+            parts += Text(), Text(title, "bold"), section
+    return Group(*parts)
+
+
+def _headline(stats: Statistics) -> Iterator[Text]:
+    total = stats.total
+    facts = {
+        "new": total.new,
+        "due": total.due,
+        "mature": total.mature,
+        "suspended": total.suspended,
+    }
+    rest = "".join(
+        f" · {count:,} {name}" for name, count in facts.items() if count or name == "due"
+    )
+    yield Text.assemble((counted(total.cards, "card"), "bold"), rest)
+    if stats.pace < 1:
+        yield Text(f"Pace: waits are shortened to {stats.pace:.0%}, after many misses.", "yellow")
+    elif stats.pace > 1:
+        yield Text(f"Pace: waits are lengthened to {stats.pace:.0%}, after few misses.", "green")
+    else:
+        yield Text("Pace: the usual waits.", "dim")
+
+
+def _table(*headers: str, text_columns: Sequence[int] = (0,)) -> Table:
+    table = Table(box=None, header_style="dim", padding=(0, 1), collapse_padding=False)
+    for number, header in enumerate(headers):
+        is_text = number in text_columns
+        table.add_column(
+            header, justify="left" if is_text else "right", overflow="fold", no_wrap=not is_text
+        )
+    return table
+
+
+def _share(retention: Retention) -> str:
+    return "–" if retention.share is None else f"{retention.share:.0%}"
+
+
+def _boxes(stats: Statistics, width: int) -> Table:
+    table = _table("box", "wait", "cards", "", "recalled", text_columns=(3,))
+    fullest = max(box.cards for box in stats.boxes) or 1
+    cells = max(4, min(width - 42, 50))
+    for box in stats.boxes:
+        bar = Text("█" * math.ceil(cells * box.cards / fullest), "cyan")
+        recalled = _share(box.retention) + (
+            f" of {box.retention.answers:,}" if box.retention.answers else ""
+        )
+        table.add_row(str(box.number), f"{box.wait_days}d", f"{box.cards:,}", bar, recalled)
+    return table
+
+
+def _forecast(stats: Statistics, width: int) -> Text:
+    busiest = max(stats.forecast)
+    if not busiest:
+        return Text(" No reviews are due.", "dim")
+    margin = len(f" {busiest:,} ")
+    day_cells = max(1, min(3, (width - margin - 1) // len(stats.forecast)))
+    lines = []
+    for row in reversed(range(_CHART_ROWS)):
+        heights = (math.ceil(8 * _CHART_ROWS * load / busiest) - 8 * row for load in stats.forecast)
+        bars = "".join(
+            (_EIGHTHS[max(0, min(8, h))] * max(1, day_cells - 1)).ljust(day_cells) for h in heights
+        )
+        label = f" {busiest:,} " if row == _CHART_ROWS - 1 else " " * margin
+        lines.append(Text.assemble((label + "│", "dim"), (bars.rstrip(), "cyan")))
+    weeks = "".join(label.ljust(7 * day_cells) for label in ("today", "+7", "+14", "+21", "+28"))
+    lines.append(Text(" " * (margin + 1) + weeks.rstrip(), "dim"))
+    reviews = counted(sum(stats.forecast), "review")
+    lines.append(Text(f" {reviews} due, {stats.forecast[1]:,} of them tomorrow."))
+    return Text("\n").join(lines)
+
+
+def _calendar(stats: Statistics, width: int) -> Text:
+    weeks = max(1, min(53, (width - 6) // 2))
+    first = stats.today - timedelta(stats.today.weekday() + 7 * (weeks - 1))
+    busiest = max((count for day, count in stats.calendar.items() if day >= first), default=1)
+    months = ""
+    for week in range(weeks - 1):
+        if (monday := first + timedelta(7 * week)).day <= 7:
+            months = months.ljust(2 * week) + f"{monday:%b}"
+    lines = [Text(" " * 5 + months, "dim")]
+    for weekday, name in enumerate(_WEEKDAYS):
+        line = Text.assemble((f" {name:4}", "dim"))
+        for day in (first + timedelta(7 * week + weekday) for week in range(weeks)):
+            if day <= stats.today:
+                shade = math.ceil((len(_SHADES) - 1) * stats.calendar.get(day, 0) / busiest)
+                line.append(_SHADES[shade] + " ", "green" if shade else "dim")
+        lines.append(line)
+    answers = counted(sum(stats.calendar.values()), "answer")
+    streak = f"{counted(stats.streak, 'day')} (longest {stats.longest_streak:,})"
+    lines.append(Text(f" Streak: {streak}. {answers} in all."))
+    return Text("\n").join(lines)
+
+
+def _hardest(stats: Statistics) -> Table:
+    table = _table("missed", "card", text_columns=(1,))
+    for card in stats.hardest:
+        question = plain(one_line(card.question), "dim")
+        question.truncate(100, overflow="ellipsis")
+        name = Text.assemble(
+            plain(card.key), (" leech" if card.leech else "", "bold red"), "\n", question
+        )
+        table.add_row(counted(card.missed_days, "day"), name)
+    return table
+
+
+def _mistakes(stats: Statistics) -> Table:
+    table = _table("times", "card", text_columns=(1,))
+    for mistake in stats.mistakes:
+        advice = one_line(_TEMPLATE.sub("…", mistake.advice)) or mistake.mistake
+        table.add_row(
+            f"{mistake.times:,}", Text.assemble(plain(mistake.key), "\n", plain(advice, "dim"))
+        )
+    return table
+
+
+def _decks(stats: Statistics) -> Table:
+    table = _table("deck", "cards", "new", "due", "mature", "recalled")
+    for name, deck in stats.decks.items():
+        counts = (f"{count:,}" for count in (deck.cards, deck.new, deck.due, deck.mature))
+        table.add_row(plain(name), *counts, _share(deck.retention))
+    return table

@@ -1,0 +1,1 @@
+"""The study screen, and the keys that drive it."""

@@ -1,0 +1,67 @@
+"""What a session says as it opens and as it closes."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from rich.text import Text
+
+from flashtree.scheduling.model import Grade
+from flashtree.study.outlook import Outlook
+from flashtree.study.queue import Plan
+from flashtree.study.session import Step
+from flashtree.terminal.study.blocks import GRADE_STYLES
+from flashtree.terminal.wording import counted, when
+
+
+def opening(plan: Plan, cram: bool) -> Text:
+    if cram:
+        return Text(
+            f" Cramming {counted(len(plan.reviews), 'card')}. The schedule stays as it is.", "dim"
+        )
+    line = f" Today: {_mix(len(plan.reviews) + len(plan.retries), len(plan.new))}."
+    if plan.backlog:
+        paused = ", so new cards are paused" if plan.new_paused else ""
+        line += f"\n {plan.backlog:,} more due beyond the day's limit{paused}."
+    return Text(line, "dim")
+
+
+def tally(steps: Sequence[Step]) -> list[Text]:
+    answers = [(step.card.id, step.answer) for step in steps if step.answer]
+    if not answers:
+        return []
+    first_grades = list({card: answer.grade for card, answer in reversed(answers)}.values())
+    passed = sum(grade != Grade.AGAIN for grade in first_grades)
+    minutes, seconds = divmod(round(sum(answer.duration_ms for _, answer in answers) / 1000), 60)
+    spent = f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
+    counts = (
+        Text(f"{grade.name.title()} {first_grades.count(grade)}", GRADE_STYLES[grade])
+        for grade in Grade
+        if grade in first_grades
+    )
+    studied = f"Studied {counted(len(first_grades), 'card')} in {spent}"
+    return [
+        Text.assemble((studied, "bold"), f", {passed / len(first_grades):.0%} at the first try."),
+        Text(" · ").join(counts),
+    ]
+
+
+def what_next(outlook: Outlook, today: date, studied: bool) -> list[Text]:
+    lines = []
+    if outlook.left_today:
+        lines.append(Text(f"{counted(outlook.left_today, 'card')} left for today."))
+    elif not studied:
+        done = "The day's limit is reached." if outlook.backlog else "Nothing is due."
+        lines.append(Text(done, "bold"))
+    if outlook.backlog:
+        lines.append(Text(f"{outlook.backlog:,} more due beyond the day's limit."))
+    if day := outlook.next_day:
+        mix = _mix(outlook.next_reviews, outlook.next_new)
+        lines.append(Text(f"Next: {mix} {when(day, today)} ({day})."))
+    if not outlook.left_today:
+        lines.append(Text.assemble(("To practise anyway: ", "dim"), "flashtree study --cram"))
+    return lines
+
+
+def _mix(reviews: int, new: int) -> str:
+    parts = ((reviews, "review"), (new, "new card"))
+    return " and ".join(counted(count, noun) for count, noun in parts if count)
