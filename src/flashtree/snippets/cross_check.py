@@ -1,0 +1,118 @@
+"""Second opinions on a card: scikit-learn behind the engine's names, and CPython for the sandbox."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from flashtree.answers.choices import as_read
+from flashtree.answers.display import format_value, right_reply
+from flashtree.answers.judge import Outcome, UnreadableReply, judge
+from flashtree.decks.model import Card
+from flashtree.snippets.consent import needs_full_python
+from flashtree.snippets.faults import CardFault
+from flashtree.snippets.live import Draw, LiveCard, open_card
+from flashtree.snippets.program import line_of, program_of
+from flashtree.snippets.runner import Runner
+from flashtree.snippets.values import same
+
+RANDOM_STATES = range(12)
+
+
+class Opinion(NamedTuple):
+    ours: Draw
+    random_state: int | None  # scikit-learn's, or None for the opinion of CPython
+    theirs: Draw | None  # None if the code failed there
+    objection: CardFault | None
+
+
+def second_opinions(
+    card: Card, variant: str, draws: Sequence[Draw], runner: Runner, trusted: bool
+) -> Iterator[Opinion]:
+    if program_of(card).mentions("flashtree"):
+        with open_card(card, runner, trusted) as live:
+            for ours in draws:
+                for state in RANDOM_STATES:
+                    yield _opinion(card, live, variant, ours, state)
+    if trusted and not needs_full_python(card):
+        with runner.session(full_python=True) as run:
+            for ours in draws:
+                yield _opinion(card, LiveCard(card, run), variant, ours, None)
+
+
+def _opinion(card: Card, live: LiveCard, variant: str, ours: Draw, state: int | None) -> Opinion:
+    try:
+        theirs = live.draw(variant, ours.seed, reference_state=state)
+    except CardFault as fault:
+        return Opinion(ours, state, None, CardFault(fault.line, f"the code fails: {fault.message}"))
+    objection = _different_value if state is None else _different_lesson
+    return Opinion(ours, state, theirs, objection(card, ours, theirs))
+
+
+def _different_value(card: Card, ours: Draw, theirs: Draw) -> CardFault | None:
+    for expression, value in ours.values.items():
+        if not same(value, theirs.values[expression]):
+            line = next(s.line for s in program_of(card).evaluated if s.text == expression)
+            one, other = (format_value(draw.values[expression])[:200] for draw in (ours, theirs))
+            return CardFault(line, f"`{expression}` is {other}, not {one}")
+    return None
+
+
+def _different_lesson(card: Card, ours: Draw, theirs: Draw) -> CardFault | None:
+    """Another tree does no harm if the claims hold, and the card would accept its answer."""
+    for our_claim, claim in zip(ours.showing.claims, theirs.showing.claims, strict=True):
+        if our_claim.ok and not claim.ok:
+            one, other = (format_value(each.computed)[:200] for each in (our_claim, claim))
+            return CardFault(claim.line, f"`{claim.expression}` is {other}, not {one}")
+    if theirs.showing.question != ours.showing.question:
+        return None  # the question shows the tree that it asks about
+    if ours.showing.expected is None or theirs.showing.expected is None:
+        differs = theirs.showing.answer != ours.showing.answer or theirs.unfit != ours.unfit
+        return _different_value(card, ours, theirs) if differs else None
+    if _accepts(ours, theirs):
+        return None
+    one, other = (_answer_of(draw) for draw in (ours, theirs))
+    return CardFault(line_of(card, "expect"), f"the answer is {other}, not {one}")
+
+
+def _accepts(ours: Draw, theirs: Draw) -> bool:
+    expected, other = ours.showing.expected, theirs.showing.expected
+    assert expected and other
+    try:
+        reply = right_reply(expected._replace(value=other.value))
+        return judge(reply, expected).outcome is Outcome.RIGHT
+    except UnreadableReply:
+        return False
+
+
+def _answer_of(draw: Draw) -> str:
+    expected = draw.showing.expected
+    assert expected
+    text = format_value(expected.value)[:200]
+    return as_read(text) if expected.choices else text
+
+
+def findings(opinions: Sequence[Opinion]) -> list[CardFault]:
+    """The first objection of scikit-learn and of CPython, with what it means for the author."""
+    by_sklearn = [opinion for opinion in opinions if opinion.random_state is not None]
+    by_cpython = [opinion for opinion in opinions if opinion.random_state is None]
+    return [*_finding(by_sklearn), *_finding(by_cpython)]
+
+
+def _finding(opinions: Sequence[Opinion]) -> Iterator[CardFault]:
+    first = next((opinion for opinion in opinions if opinion.objection), None)
+    if not first or not first.objection:
+        return
+    what = first.objection.message.rstrip(".")
+    objections = {str(opinion.objection) for opinion in opinions if opinion.ours is first.ours}
+    if first.random_state is None:
+        message = f"The sandbox and CPython differ: in CPython {what}. Give it `python: full`."
+    elif len(objections) == 1:
+        message = f"scikit-learn disagrees under every random state tried: {what}."
+    else:
+        message = (
+            f"This depends on a tie-break: with scikit-learn's random_state={first.random_state}, "
+            f"{what}. Accept every tied answer, or ask for something that no tie decides."
+        )
+    seed = first.ours.showing.seed
+    yield CardFault(
+        first.objection.line, message if seed is None else f"With seed {seed}: {message}"
+    )

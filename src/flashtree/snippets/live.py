@@ -1,0 +1,127 @@
+"""A card with code, held open so that it can be drawn from once or many times."""
+
+import random
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from flashtree.answers.display import format_value
+from flashtree.answers.expected import Value
+from flashtree.decks.model import Card, Written
+from flashtree.snippets.consent import full_python_need
+from flashtree.snippets.faults import CardFault, NeedsConsent, UnfitDraw
+from flashtree.snippets.program import program_of
+from flashtree.snippets.protocol import Outcome, Request
+from flashtree.snippets.results import Results
+from flashtree.snippets.runner import Run, Runner
+from flashtree.snippets.showing import CheckedClaim, Showing, face_of
+
+SEEDS = 1_000_000  # short enough to type after --seed
+_MOST_DRAWS = 100
+_REDRAW_SECONDS = 5
+
+
+class Draw(NamedTuple):
+    showing: Showing
+    seed: int  # even if the code made no use of it
+    values: dict[str, Value]
+    unfit: bool
+    faults: list[CardFault]  # the false claims, then why it is unfit
+
+
+@contextmanager
+def open_card(card: Card, runner: Runner, trusted: bool) -> Iterator["LiveCard"]:
+    """The one gate to full Python: without trust, a card runs in the sandbox or not at all."""
+    need = full_python_need(card)
+    if need and not trusted:
+        line, reason = need
+        raise NeedsConsent(
+            line,
+            f"This card needs full Python, because {reason}. "
+            "Read and allow its code with `flashtree trust`, or pass --trust for one run.",
+        )
+    with runner.session(full_python=need is not None) as run:
+        yield LiveCard(card, run)
+
+
+class LiveCard:
+    def __init__(self, card: Card, run: Run) -> None:
+        assert card.snippet
+        self._card = card
+        self._snippet = card.snippet
+        self._program = program_of(card)
+        self._run = run
+
+    def fair_draw(self, variant: str, seed: int, working: bool = False) -> Draw:
+        """Draw again while the numbers make no fair question. The later seeds follow from `seed`."""
+        seeds = random.Random(f"redraws {seed}")
+        deadline = time.monotonic() + _REDRAW_SECONDS
+        first = draw = self.draw(variant, seed, working)
+        for count in range(1, _MOST_DRAWS + 1):
+            claims_hold = all(claim.ok for claim in draw.showing.claims)
+            if not (draw.unfit and claims_hold and draw.showing.seed is not None):
+                return draw
+            if count == _MOST_DRAWS or time.monotonic() > deadline:
+                break
+            draw = self.draw(variant, seeds.randrange(SEEDS), working)
+        fault = first.faults[0]
+        message = f"{fault.message} None of {count} draws was fit to ask."
+        return first._replace(faults=[UnfitDraw(fault.line, message)])
+
+    def draw(
+        self, variant: str, seed: int, working: bool = False, reference_state: int | None = None
+    ) -> Draw:
+        try:
+            outcome = self._run(Request(self._program, seed, working, reference_state))
+            draw = self._read(outcome, variant, seed)
+        except CardFault as fault:
+            may_be_random = self._program.mentions("random")
+            raise _naming_seed(fault, seed) if may_be_random else fault from None
+        if outcome.used_random:
+            draw.faults[:] = [_naming_seed(fault, seed) for fault in draw.faults]
+        return draw
+
+    def _read(self, outcome: Outcome, variant: str, seed: int) -> Draw:
+        card, face = self._card, face_of(self._card, variant)
+        results = Results(card, self._snippet, outcome)
+        expected, unfit = None, []
+        try:
+            expected = results.expected(face, seed)
+        except UnfitDraw as fault:
+            unfit.append(fault)
+        showing = Showing(
+            question=results.filled(face.question),
+            answer=results.filled(face.revealed),
+            hint=results.filled(card.hint),
+            notes=results.filled(card.notes),
+            code=self._snippet.code.text if self._snippet.show_code else "",
+            expected=expected,
+            seed=seed if outcome.used_random else None,
+            output=outcome.output,
+            claims=tuple(results.claims()),
+            working=outcome.working,
+        )
+        faults = [_false_claim(claim) for claim in showing.claims if not claim.ok]
+        return Draw(showing, seed, results.values(), bool(unfit), [*faults, *unfit])
+
+
+def _naming_seed(fault: CardFault, seed: int) -> CardFault:
+    return CardFault(fault.line, f"With seed {seed}: {fault.message}", fault.output)
+
+
+def _false_claim(claim: CheckedClaim) -> CardFault:
+    return CardFault(
+        claim.line,
+        f"The card claims that `{claim.expression}` is {written_text(claim.written)}, but it is "
+        f"{format_value(claim.computed)[:300]}. Mend the claim or the code.",
+    )
+
+
+def written_text(written: Written) -> str:
+    if isinstance(written, list):
+        return "[" + ", ".join(map(written_text, written)) + "]"
+    if isinstance(written, dict):
+        pairs = (f"{key}: {written_text(item)}" if item else key for key, item in written.items())
+        return "{" + ", ".join(pairs) + "}"
+    return written

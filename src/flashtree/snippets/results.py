@@ -1,0 +1,120 @@
+"""Reads one run of a card's code: the filled-in text, the expected reply and the claims."""
+
+import re
+from collections.abc import Iterator
+
+from flashtree.answers.claims import claim_holds
+from flashtree.answers.expected import Expected, KnownMistake, Value
+from flashtree.answers.judge import ambiguity
+from flashtree.decks.faces import Face
+from flashtree.decks.model import Card, Claim, Snippet, Source
+from flashtree.decks.templates import Placeholder, expressions_in
+from flashtree.snippets.choices import Choice, matching_choices, right_choice
+from flashtree.snippets.expecting import shuffled, written_expectation
+from flashtree.snippets.faults import CardFault, UnfitDraw
+from flashtree.snippets.filling import fill_markdown
+from flashtree.snippets.plain import Opaque
+from flashtree.snippets.program import line_of, placeholders_of
+from flashtree.snippets.protocol import Outcome
+from flashtree.snippets.showing import CheckedClaim
+from flashtree.snippets.values import as_text, as_value
+
+_ONLY_A_NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?%?")
+
+
+class Results:
+    def __init__(self, card: Card, snippet: Snippet, outcome: Outcome) -> None:
+        self._card = card
+        self._snippet = snippet
+        self._results = outcome.values
+        self._texts = {found: self._text(found, line) for found, line in placeholders_of(card)}
+
+    def _text(self, placeholder: Placeholder, line: int) -> str:
+        try:
+            return as_text(self._results[placeholder.expression], placeholder.format)
+        except (ValueError, TypeError, OverflowError) as error:
+            message = f"`{placeholder.expression}` cannot take the format `{placeholder.format}`"
+            raise CardFault(line, f"{message}: {error}.") from None
+
+    def _value(self, expression: str) -> Value:
+        return as_value(self._results[expression])
+
+    def filled(self, template: str) -> str:
+        return fill_markdown(template, self._texts)
+
+    def values(self) -> dict[str, Value]:
+        """What the card computes and shows, by expression. Mistakes are not among them."""
+        expressions = [
+            *([self._snippet.expect.text] if self._snippet.expect else []),
+            *(claim.expression for claim in self._snippet.claims),
+            *(placeholder.expression for placeholder in self._texts),
+        ]
+        return {expression: self._value(expression) for expression in expressions}
+
+    def claims(self) -> Iterator[CheckedClaim]:
+        claims, expect, answer = list(self._snippet.claims), self._snippet.expect, self._card.answer
+        if expect and isinstance(answer, str) and _ONLY_A_NUMBER.fullmatch(answer.strip()):
+            claims.append(Claim(expect.text, answer.strip(), line_of(self._card, "answer")))
+        for expression, written, line in claims:
+            computed = self._value(expression)
+            yield CheckedClaim(expression, written, computed, claim_holds(written, computed), line)
+
+    def expected(self, face: Face, seed: int) -> Expected | None:
+        """Raises UnfitDraw if no fair verdict could be given."""
+        if self._snippet.expect and face.variant != "reverse":
+            expected: Expected | None = shuffled(self._computed(self._snippet.expect), seed)
+        else:
+            expected = self._written(face, seed)
+        if expected and face.variant != "reverse":
+            expected = expected._replace(mistakes=tuple(self._mistakes()))
+        if expected and (reason := ambiguity(expected)):
+            raise UnfitDraw(self._line_of_ambiguity(reason), f"{reason[0].upper()}{reason[1:]}.")
+        return expected
+
+    def _computed(self, expect: Source) -> Expected:
+        result = self._results[expect.text]
+        if isinstance(result, Opaque) and result.number is None:
+            raise CardFault(
+                expect.line,
+                f"`{expect.text}` gives {result.text[:80]}, which is not a number, text, yes/no, "
+                "a list or a set. If that text is the answer, wrap it in str(...).",
+            )
+        card, choices = self._card, self._choices()
+        right = [self._value(expression) for expression in (expect.text, *card.accept)]
+        if choices:
+            right = [right_choice(choices, value, line_of(card, "choices")) for value in right]
+        texts = tuple(choice.text for choice in choices)
+        return Expected(right[0], tuple(right[1:]), card.precision, (), card.exact, texts)
+
+    def _written(self, face: Face, seed: int) -> Expected | None:
+        card, answer = self._card, self._card.answer
+        card = card._replace(
+            answer=self.filled(answer) if isinstance(answer, str) else self._all_filled(answer),
+            accept=self._all_filled(card.accept),
+            choices=self._all_filled(card.choices),
+        )
+        return written_expectation(card, face._replace(answer=self.filled(face.answer)), seed)
+
+    def _all_filled(self, templates: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(self.filled, templates))
+
+    def _choices(self) -> list[Choice]:
+        return [
+            Choice(
+                self.filled(text), tuple(self._value(p.expression) for p in expressions_in(text))
+            )
+            for text in self._card.choices
+        ]
+
+    def _mistakes(self) -> Iterator[KnownMistake]:
+        choices = self._choices()
+        for expression, advice, _ in self._card.mistakes:
+            value = self._value(expression)
+            matches = matching_choices(choices, value) if choices else []
+            yield KnownMistake(expression, matches[0] if matches else value, self.filled(advice))
+
+    def _line_of_ambiguity(self, reason: str) -> int:
+        card = self._card
+        named = (mistake.line for mistake in card.mistakes if f"'{mistake.expression}'" in reason)
+        key = "choices" if card.choices else "expect" if self._snippet.expect else "answer"
+        return next(named, line_of(card, key))

@@ -1,0 +1,74 @@
+"""What a snippet's results mean to a card: a value to judge against, and text to fill in."""
+
+import math
+import re
+from typing import Any
+
+from flashtree.answers.display import format_value
+from flashtree.answers.expected import Value
+from flashtree.snippets.plain import Opaque
+
+_HUGE_WIDTH = re.compile(r"\d{4}")
+
+
+def as_value(result: Any) -> Value:
+    if isinstance(result, Opaque):
+        return result.text if result.number is None else result.number
+    if isinstance(result, list | tuple):
+        return [as_value(item) for item in result]
+    if isinstance(result, frozenset):
+        return frozenset(map(_hashable_value, result))
+    if isinstance(result, dict):
+        return {_hashable_value(key): as_value(item) for key, item in result.items()}
+    value: Value = (
+        result.rstrip("\n") if isinstance(result, str) else result
+    )  # as `print` leaves it
+    return value
+
+
+def _hashable_value(result: Any) -> Any:
+    return tuple(map(_hashable_value, result)) if type(result) is tuple else as_value(result)
+
+
+def as_text(result: Any, spec: str = "", quoted: bool = False) -> str:
+    """As Python would print it, less float noise. A format applies to each item of a container."""
+    if isinstance(result, Opaque):
+        return as_text(as_value(result), spec) if spec else result.text
+    if isinstance(result, dict):
+        pairs = (f"{as_text(k, '', True)}: {as_text(v, spec, True)}" for k, v in result.items())
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(result, list | tuple | frozenset):
+        return _container_text(result, spec)
+    if _HUGE_WIDTH.search(spec):
+        raise ValueError("the width or precision is too large")
+    if spec:
+        return _without_negative_zero(format(result, spec))
+    if isinstance(result, float):
+        return format_value(result)
+    return repr(result) if quoted else str(result).rstrip("\n")
+
+
+def _container_text(items: list[Any] | tuple[Any, ...] | frozenset[Any], spec: str) -> str:
+    if isinstance(items, frozenset):
+        in_order = sorted(
+            items, key=lambda x: (0, x) if isinstance(x, int | float) else (1, str(x))
+        )
+        return "{" + _container_text(in_order, spec)[1:-1] + "}"
+    text = ", ".join(as_text(item, spec, quoted=True) for item in items)
+    return f"[{text}]" if isinstance(items, list) else f"({text}{',' * (len(items) == 1)})"
+
+
+def _without_negative_zero(text: str) -> str:
+    return text[1:] if re.fullmatch(r"-0(\.0+)?%?", text) else text
+
+
+def same(one: Any, other: Any) -> bool:
+    """Equal but for floating-point noise."""
+    if isinstance(one, int | float) and isinstance(other, int | float) and one != other:
+        has_noise = float in (type(one), type(other)) and max(abs(one), abs(other)) < 1e308
+        return has_noise and math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-12)
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(same, one, other))
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
+    return bool(one == other)
