@@ -1,28 +1,30 @@
 """A child process that runs snippets, seen from the parent."""
 
 import contextlib
+import math
 import os
 import pickle
 import signal
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
+from typing import Any
 
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.protocol import Outcome, Request
 
 _BOOT = Path(__file__).with_name("boot.py")
 _START_SECONDS = 60
-# A set of strings keeps its order from run to run; numpy starts no threads.
+_TICK_SECONDS = 0.1
+# A set of strings keeps its order from run to run, and numpy starts no threads.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class Child:
     def __init__(self, python: str, module: str) -> None:
         self._python = python
-        self._timed_out = False
-        self._killing = threading.Lock()
         self._process = subprocess.Popen(
             [python, _BOOT, module],
             stdin=subprocess.PIPE,
@@ -31,58 +33,63 @@ class Child:
             env=os.environ | _ENVIRONMENT,
             start_new_session=True,  # out of reach of Ctrl-C, and killable as a group
         )
+        self._deadline = math.inf
+        self._timed_out = False
+        self._closed = threading.Event()
+        self._closing = threading.Lock()
+        threading.Thread(target=self._watch_the_clock, daemon=True).start()
 
     @property
     def alive(self) -> bool:
-        return self._process.poll() is None
+        return not self._closed.is_set() and self._process.poll() is None
 
     def run(self, request: Request, seconds: float) -> Outcome:
-        line = request.program.code.line
+        trouble = f"{self._python} could not run the code. It must be Python 3.11 or later."
         try:
-            reply = self._exchange(request, _START_SECONDS)
-        except (OSError, EOFError, ValueError, pickle.PickleError):
-            message = f"{self._python} could not run the code. It must be Python 3.11 or later."
-            raise CardFault(line, message) from None
-        try:
-            reply = reply or self._exchange(None, seconds)
-        except (OSError, EOFError, ValueError, pickle.PickleError):
-            overran = f"The code ran for more than {seconds:g} seconds, and was stopped."
-            crashed = "The process that ran the code died. It may have run out of memory."
-            raise CardFault(line, overran if self._timed_out else crashed) from None
-        if isinstance(reply, CardFault):
-            raise reply
-        assert reply
-        return reply
-
-    def _exchange(self, request: Request | None, seconds: float) -> Outcome | CardFault | None:
-        assert self._process.stdin and self._process.stdout
-        alarm = threading.Timer(seconds, self._time_out)
-        alarm.daemon = True
-        alarm.start()
-        try:
-            if request:
-                self._process.stdin.write(pickle.dumps(request, protocol=5))
-                self._process.stdin.flush()
-            reply: Outcome | CardFault | None = pickle.load(self._process.stdout)
-        except BaseException:  # Ctrl-C too: a late reply must not pass for the next card's
+            self._send(request)
+            reply = self._receive(_START_SECONDS)
+            if reply is None:  # it has loaded what it needs, and the snippet's own time starts
+                trouble = "The process that ran the code died. It may have run out of memory."
+                reply = self._receive(seconds)
+        except BaseException as error:  # Ctrl-C too: a late reply must not pass for the next one
             self.close()
-            raise
+            if not isinstance(error, Exception):
+                raise
+            if self._timed_out:
+                trouble = f"The code ran for more than {seconds:g} seconds, and was stopped."
+            raise CardFault(request.program.code.line, trouble) from None
         finally:
-            alarm.cancel()
-        return reply
+            self._deadline = math.inf
+        if isinstance(reply, Outcome):
+            return reply
+        raise reply
 
-    def _time_out(self) -> None:
-        self._timed_out = True
-        self.close()
+    def _send(self, request: Request) -> None:
+        assert self._process.stdin
+        self._deadline = time.monotonic() + _START_SECONDS
+        self._process.stdin.write(pickle.dumps(request, protocol=5))
+        self._process.stdin.flush()
+
+    def _receive(self, seconds: float) -> Any:
+        assert self._process.stdout
+        self._deadline = time.monotonic() + seconds
+        return pickle.load(self._process.stdout)
+
+    def _watch_the_clock(self) -> None:
+        while not self._closed.wait(_TICK_SECONDS):
+            if time.monotonic() > self._deadline:
+                self._timed_out = True
+                self.close()
 
     def close(self) -> None:
         """Kill the child and all that it started. Any thread may call this, at any time."""
         assert self._process.stdin and self._process.stdout
-        with self._killing:
-            if self._process.stdout.closed:
+        with self._closing:
+            if self._closed.is_set():
                 return
-            with contextlib.suppress(OSError):
-                if sys.platform != "win32":
+            self._closed.set()
+            if sys.platform != "win32":
+                with contextlib.suppress(OSError):
                     os.killpg(self._process.pid, signal.SIGKILL)
             self._process.kill()
             self._process.wait()

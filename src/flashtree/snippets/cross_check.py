@@ -9,7 +9,7 @@ from flashtree.answers.judge import Outcome, UnreadableReply, judge
 from flashtree.decks.model import Card
 from flashtree.snippets.consent import needs_full_python
 from flashtree.snippets.faults import CardFault
-from flashtree.snippets.live import Draw, LiveCard, open_card
+from flashtree.snippets.live import Draw, LiveCard, naming_seed, open_card
 from flashtree.snippets.program import line_of, program_of
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.values import same
@@ -112,7 +112,4 @@ def _finding(opinions: Sequence[Opinion]) -> Iterator[CardFault]:
             f"This depends on a tie-break: with scikit-learn's random_state={first.random_state}, "
             f"{what}. Accept every tied answer, or ask for something that no tie decides."
         )
-    seed = first.ours.showing.seed
-    yield CardFault(
-        first.objection.line, message if seed is None else f"With seed {seed}: {message}"
-    )
+    yield naming_seed(CardFault(first.objection.line, message), first.ours.showing.seed)

@@ -2,61 +2,80 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from flashtree.decks.templates import Placeholder, fill
 
 # While the context is worked out, a value is a number between two noncharacters.
-_SLOT = re.compile("\ufdd0(\\d+)\ufdd1")
-_VERBATIM = re.compile(
-    r"(?P<block>^[ ]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?(?:^[ ]*(?P=fence)|\Z))"
-    r"|\\."
-    r"|(?P<span>(?<!`)(?P<ticks>`+)(?!`)(?P<code>.+?)(?<!`)(?P=ticks)(?!`))"
-    r"|(?P<maths>\$\$.+?\$\$|\$(?!\s)[^$]+?(?<!\s)\$(?!\d))",
+_SLOT = re.compile("\ufdd0(?P<slot>\\d+)\ufdd1")
+_CONTEXTS = re.compile(
+    r"^(?P<indent>[ ]*)(?P<fence>`{3,}|~{3,})(?P<block>[^`\n]*\n.*?)(?:^[ ]*(?P=fence)|\Z)"
+    r"|\\[`$\\]"
+    r"|(?<!`)(?P<ticks>`+)(?!`)(?P<span>.+?)(?<!`)(?P=ticks)(?!`)"
+    r"|(?P<maths>\$\$.+?\$\$|\$(?!\s)[^$]+?(?<!\s)\$(?!\d))"
+    rf"|{_SLOT.pattern}",
     re.DOTALL | re.MULTILINE,
 )
-# Only what would take effect is escaped, so that `[1, 2]` and `max_depth` stay as they are.
+# Only what would take effect counts, so that `[1, 2]` and `max_depth` stay ordinary text.
 _INLINE_MARKUP = re.compile(
-    r"[\\`$]|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=~)~"
-    r"|<(?=[/!?\w])|&(?=#?\w+;)|(?<=\])[(:]"
+    r"[\\`$]|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|~~|<[/!?\w]|&#?\w+;|\][(:]|  "
 )
-_BLOCK_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#>|]|[-+](?: |$)|[-=:| ]+$))", re.MULTILINE)
+_BLOCK_MARKUP = re.compile(r"(\d+[.)]|[-+])( |$)|[#>| \t]|[-=:| ]+$")
 
 
 def fill_markdown(text: str, values: Mapping[Placeholder, str]) -> str:
     if "{{" not in text or not values:
         return text
-    texts = list(values.values())
     slots = {placeholder: f"\ufdd0{number}\ufdd1" for number, placeholder in enumerate(values)}
-    template = fill(text.replace("\ufdd0", ""), slots)
-    verbatim = [found for found in _VERBATIM.finditer(template) if found.lastgroup]
-
-    def filled(slot: re.Match[str]) -> str:
-        value = texts[int(slot[1])]
-        before = template[template.rfind("\n", 0, slot.start()) + 1 : slot.start()]
-        around = (found for found in verbatim if found.start() < slot.start() < found.end())
-        match next((found.lastgroup for found in around), None):
-            case "block":
-                return value.replace("\n", "\n" + " " * (len(before) - len(before.lstrip())))
-            case "span":
-                return value.replace("\n", " ")
-            case "maths":
-                return re.sub(r"[%$#&{}]", r"\\\g<0>", value)
-        return _as_prose(value, before)
-
-    return _SLOT.sub(filled, template)
+    return _CONTEXTS.sub(_Filler(list(values.values())).fill, fill(text.replace("\ufdd0", ""), slots))
 
 
-def _as_prose(value: str, before: str) -> str:
-    """Escape a value that follows `before` on its line."""
-    value = _INLINE_MARKUP.sub(r"\\\g<0>", value)
+class _Filler(NamedTuple):
+    values: list[str]
+
+    def fill(self, found: re.Match[str]) -> str:
+        if found["slot"]:
+            return _as_prose(self.values[int(found["slot"])], found)
+        if not _SLOT.search(found[0]):
+            return found[0]
+        if found["block"]:
+            block = self._inserted(found["block"], "\n", "\n" + found["indent"])
+            return _fenced(block, found["indent"])
+        if found["span"]:
+            return _as_code(self._inserted(found["span"], "\n", " "))
+        return self._inserted(found["maths"], r"[%$#&{}]", r"\\\g<0>")
+
+    def _inserted(self, template: str, pattern: str, mended: str) -> str:
+        return _SLOT.sub(lambda slot: re.sub(pattern, mended, self.values[int(slot[1])]), template)
+
+
+def _as_prose(value: str, slot: re.Match[str]) -> str:
+    """A value that Markdown would alter is set as code, which the judge reads as plain text too."""
+    before = slot.string[: slot.start()].rpartition("\n")[2]
+    after = slot.string[slot.end() :].partition("\n")[0]
     if before.lstrip().startswith("|"):  # a table's row
-        return value.replace("|", "\\|").replace("\n", " ")
+        return _as_line(value.replace("\n", " "), starts_line=False).replace("|", "\\|")
+    if "\n" in value and not (before + after).strip():
+        return _fenced(f"text\n{value}".replace("\n", "\n" + before) + "\n", before).lstrip()
     first, *others = value.split("\n")
-    starts_line = not before.strip(" >-*")
-    lines = [_as_line(first) if starts_line else first, *map(_as_line, others)]
+    lines = [_as_line(first, not before.strip(" >-*")), *(_as_line(line, True) for line in others)]
     return "  \n".join(lines)
 
 
-def _as_line(line: str) -> str:
-    indent = len(line) - len(line.lstrip(" "))
-    return "\N{NO-BREAK SPACE}" * indent + _BLOCK_MARKUP.sub(r"\1\\", line[indent:])
+def _as_line(text: str, starts_line: bool) -> str:
+    has_markup = _INLINE_MARKUP.search(text) or (starts_line and _BLOCK_MARKUP.match(text))
+    return _as_code(text) if has_markup else text
+
+
+def _as_code(text: str) -> str:
+    padding = " " if "`" in (text[:1], text[-1:]) else ""
+    return f"{_ticks(text, 1)}{padding}{text}{padding}{_ticks(text, 1)}"
+
+
+def _fenced(block: str, indent: str) -> str:
+    fence, line_end = indent + _ticks(block, 3), "" if block.endswith("\n") else "\n"
+    return f"{fence}{block}{line_end}{fence}"
+
+
+def _ticks(text: str, fewest: int) -> str:
+    return "`" * max([fewest, *(len(run) + 1 for run in re.findall("`+", text))])

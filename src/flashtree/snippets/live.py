@@ -66,7 +66,7 @@ class LiveCard:
                 break
             draw = self.draw(variant, seeds.randrange(SEEDS), working)
         fault = first.faults[0]
-        message = f"{fault.message} None of {count} draws was fit to ask."
+        message = f"None of {count} draws was fit to ask. {fault.message}"
         return first._replace(faults=[UnfitDraw(fault.line, message)])
 
     def draw(
@@ -76,11 +76,8 @@ class LiveCard:
             outcome = self._run(Request(self._program, seed, working, reference_state))
             draw = self._read(outcome, variant, seed)
         except CardFault as fault:
-            may_be_random = self._program.mentions("random")
-            raise _naming_seed(fault, seed) if may_be_random else fault from None
-        if outcome.used_random:
-            draw.faults[:] = [_naming_seed(fault, seed) for fault in draw.faults]
-        return draw
+            raise naming_seed(fault, seed if self._program.mentions("random") else None) from None
+        return draw._replace(faults=[naming_seed(each, draw.showing.seed) for each in draw.faults])
 
     def _read(self, outcome: Outcome, variant: str, seed: int) -> Draw:
         card, face = self._card, face_of(self._card, variant)
@@ -106,8 +103,10 @@ class LiveCard:
         return Draw(showing, seed, results.values(), bool(unfit), [*faults, *unfit])
 
 
-def _naming_seed(fault: CardFault, seed: int) -> CardFault:
-    return CardFault(fault.line, f"With seed {seed}: {fault.message}", fault.output)
+def naming_seed(fault: CardFault, seed: int | None) -> CardFault:
+    if seed is None:
+        return fault
+    return CardFault(fault.line, f"{fault.message} (seed {seed})", fault.output)
 
 
 def _false_claim(claim: CheckedClaim) -> CardFault:

@@ -10,6 +10,7 @@ import numpy as np
 from pydantic_monty import ClassInstance, ClassType, ExternalModule
 
 from flashtree import datasets, tree
+from flashtree.snippets.sandbox.rewrite import PREFIX
 from flashtree.snippets.sandbox.scripts import MARK
 
 _SCALARS = frozenset({bool, int, float, str, type(None)})
@@ -37,7 +38,10 @@ class Bridge:
 
     def services(self) -> dict[str, Any]:
         """What the prelude asks of the host."""
-        return {"classes": [kind.__name__ for kind in _CLASSES], "describe": _describe}
+        return {
+            PREFIX + "engine_classes": [kind.__name__ for kind in _CLASSES],
+            PREFIX + "describe": _describe,
+        }
 
     def _module(self, module: Any) -> ExternalModule:
         values = {name: self._stand_ins.get(name, getattr(module, name)) for name in module.__all__}

@@ -15,7 +15,8 @@ views: list[Any] = []
 integer_arrays: list[Any] = []
 tables: list[Any] = []
 results: list[Any] = []
-host: dict[str, Any]  # from `Bridge.services`
+engine_classes: list[str]  # these two come from `Bridge.services`
+describe: Any
 first_random_state = getstate()
 
 
@@ -128,8 +129,8 @@ def searchable(items: Any) -> Any:
 def printable(value: Any) -> Any:
     """Have the host put arrays and the engine's objects into words, as CPython would."""
     sample = value[0] if type(value) is list and value else value
-    if is_array(value) or type(sample).__name__ in host["classes"]:
-        return host["describe"](value, is_array(value))
+    if is_array(value) or type(sample).__name__ in engine_classes:
+        return describe(value, is_array(value))
     return value
 
 

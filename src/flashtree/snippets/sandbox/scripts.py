@@ -12,13 +12,12 @@ from flashtree.snippets.sandbox.rewrite import PREFIX, Rewriter, helper
 from flashtree.snippets.seeding import with_seeded_generators
 from flashtree.snippets.syntax import Syntax
 
-HOST = PREFIX + "host"
 MARK = "\0flashtree"  # starts a tuple that is a message between the prelude and the worker
 
 
 class Script(NamedTuple):
     text: str
-    deck_lines: dict[int, int]  # by line of `text`, for each line that starts a statement
+    deck_lines: dict[int, int]  # by line of `text`, for each line that starts a card's statement
 
 
 class Scripts(NamedTuple):
@@ -30,63 +29,81 @@ class Scripts(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def scripts_for(program: Program) -> Scripts:
+def scripts_for(program: Program, working: bool) -> Scripts:
     syntax = Syntax(program)
-    rewriters = [Rewriter(syntax), *([ArrayGuard(syntax)] if syntax.uses_engine else [])]
-    for tree in (syntax.setup, syntax.code, *syntax.expressions):
-        with_seeded_generators(tree)
-        for rewriter in rewriters:
-            rewriter.visit(tree)
-    results = [
-        _statement(helper("report", tree.body), source.line)
+    _rewrite(syntax)
+    line = program.code.line
+    reports = [
+        ast.Expr(helper("report", tree.body), lineno=source.line)
         for tree, source in zip(syntax.expressions, program.evaluated, strict=True)
     ]
     expected = 1 if program.expect else 0
-    line = program.code.line
-    all_results = _statement(helper("finish"), line)
-    return Scripts(
-        _script([*syntax.setup.body, ast.Pass(lineno=line)]),
-        _script([*syntax.code.body, _statement(helper("check_arrays"), line)]),
-        _script(results[:expected]),
-        _script([*results[expected:], all_results]),
-        syntax.uses_engine,
-    )
+    stages: list[list[ast.stmt]] = [
+        [*syntax.setup.body, ast.Pass(lineno=line)],
+        [*syntax.code.body, ast.Expr(helper("check_arrays"), lineno=line)],
+        [*reports[:expected]],
+        [*reports[expected:], ast.Expr(helper("finish"), lineno=line)],
+    ]
+    everything = [statement for stage in stages for statement in stage]
+    if not (working or program.mentions("output")):  # the host has nothing to do between stages
+        stages = [[], [], [], everything]
+    first = next(filter(None, stages))
+    first[:0] = _prelude_for(everything)
+    setup, code, expect, expressions = map(_script, stages)
+    return Scripts(setup, code, expect, expressions, syntax.uses_engine)
 
 
-def _statement(value: ast.expr, line: int) -> ast.stmt:
-    return ast.Expr(value, lineno=line)
+def _rewrite(syntax: Syntax) -> None:
+    for tree in (syntax.setup, syntax.code, *syntax.expressions):
+        Rewriter(syntax).visit(with_seeded_generators(tree))
+        if syntax.uses_engine:
+            ArrayGuard(syntax).visit(tree)
 
 
 def _script(statements: list[ast.stmt]) -> Script:
     module = ast.Module(statements, [])
     text = ast.unparse(module)
     pairs = zip(_statements_in(ast.parse(text)), _statements_in(module), strict=True)
-    return Script(text, {written.lineno: original.lineno for written, original in pairs})
+    return Script(text, {new.lineno: old.lineno for new, old in pairs if old.lineno})
 
 
 def _statements_in(tree: ast.AST) -> list[ast.stmt]:
     return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
 
 
+def _prelude_for(statements: list[ast.stmt]) -> list[ast.stmt]:
+    """Only the definitions that are needed: reading them all would take longer than the snippet."""
+    definitions, needed, waiting = _prelude(), set(), list(statements)
+    while waiting:
+        names = {node.id for node in ast.walk(waiting.pop()) if isinstance(node, ast.Name)}
+        waiting += [definitions[name] for name in (names & definitions.keys()) - needed]
+        needed |= names
+    return [statement for name, statement in definitions.items() if name in needed]
+
+
 @cache
-def prelude() -> Script:
-    """The prelude, with its own names and the built-ins that it needs put behind the prefix."""
+def _prelude() -> dict[str, ast.stmt]:
+    """The prelude's definitions and the built-ins that it borrows, all renamed with the prefix."""
     tree = ast.parse(Path(__file__).with_name("prelude.py").read_text(encoding="utf-8"))
-    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
-    borrowed = {node.id for node in names if hasattr(builtins, node.id)} | {"iter", "slice"}
-    renamed = set(borrowed)
+    definitions = {
+        PREFIX + name: ast.parse(f"{PREFIX}{name} = {name}").body[0]
+        for name in vars(builtins)
+    }
     for statement in tree.body:
         match statement:
             case ast.FunctionDef():
-                renamed.add(statement.name)
                 statement.name = PREFIX + statement.name
-            case ast.ImportFrom(names=aliases):
-                for alias in aliases:
-                    renamed.add(alias.name)
-                    alias.asname = PREFIX + alias.name
-            case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
-                renamed.add(name)
-    for node in names:
-        node.id = PREFIX + node.id if node.id in renamed else node.id
-    aliases_text = "".join(f"{PREFIX}{name} = {name}\n" for name in borrowed)
-    return Script(aliases_text + ast.unparse(tree), {})
+                definitions[statement.name] = statement
+            case ast.ImportFrom(module=module, names=aliases):
+                for name in (alias.name for alias in aliases):
+                    text = f"from {module} import {name} as {PREFIX}{name}"
+                    definitions[PREFIX + name] = ast.parse(text).body[0]
+            case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+                definitions[PREFIX + name] = statement
+    for node in (node for statement in definitions.values() for node in ast.walk(statement)):
+        if isinstance(node, ast.stmt):
+            node.lineno = 0  # no line of the deck
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and PREFIX + node.id in definitions:
+            node.id = PREFIX + node.id
+    return definitions

@@ -21,7 +21,7 @@ from flashtree.snippets.plain import Opaque, plain
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.protocol import MEMORY_MB, Outcome, Output, Request
 from flashtree.snippets.recording import recorded
-from flashtree.snippets.sandbox.scripts import HOST, MARK, Script, prelude, scripts_for
+from flashtree.snippets.sandbox.scripts import MARK, Script, scripts_for
 from flashtree.snippets.seeding import seed_python
 
 if TYPE_CHECKING:
@@ -33,12 +33,14 @@ _LIMITS = ResourceLimits(max_memory=_MEMORY, max_suspensions=10**9)
 _GAPS = (AttributeError, ImportError, NotImplementedError, TypeError)
 _FULL_PYTHON_HINT = "If it works in CPython, give the card `python: full`."
 
+# The pool would search the whole import path for this at every call to the engine.
+sys.modules["opentelemetry"] = None  # type: ignore[assignment]
 _pool = Monty(max_processes=1).__enter__()  # ends with this process
 
 
 def prepare(request: Request) -> Callable[[], Outcome]:
     try:
-        uses_engine = scripts_for(request.program).uses_engine
+        uses_engine = scripts_for(request.program, request.working).uses_engine
     except (RecursionError, SyntaxError, ValueError):
         message = "The sandbox cannot read this code. " + _FULL_PYTHON_HINT
         raise CardFault(request.program.code.line, message) from None
@@ -64,23 +66,22 @@ def _run(request: Request, bridge: "Bridge | None") -> Outcome:
     )
     with checkout as session, _memory_cap():
         try:
-            feeder = _Feeder(session, request.program.code.line)
-            feeder.feed(prelude(), inputs={HOST: bridge.services() if bridge else {}})
-            return _execute(request, feeder)
+            names = bridge.services() if bridge else {}
+            return _execute(request, _Feeder(session, names, request.program.code.line))
         except MemoryError:
             raise _memory_fault(request.program.code.line) from None
 
 
 def _execute(request: Request, feeder: "_Feeder") -> Outcome:
-    program, scripts = request.program, scripts_for(request.program)
+    program, scripts = request.program, scripts_for(request.program, request.working)
     engine_has_drawn = seed_python(request.seed)
     feeder.feed(scripts.setup)
     printed_by_setup = len(feeder.output.text)
     with recorded(request.working and scripts.uses_engine) as working:
         feeder.feed(scripts.code)
-        output = feeder.output.text[printed_by_setup:]
-        feeder.feed(scripts.expect, output=output)
-    results, has_drawn = feeder.feed(scripts.expressions, output=output)
+        feeder.names["output"] = feeder.output.text[printed_by_setup:]
+        feeder.feed(scripts.expect)
+    results, has_drawn = feeder.feed(scripts.expressions)
     if has_drawn and engine_has_drawn():
         raise CardFault(
             program.code.line,
@@ -106,20 +107,20 @@ def _unmarked(value: Any) -> Any:
 class _Feeder:
     """Feeds scripts to one session, and turns its errors into faults at deck lines."""
 
-    def __init__(self, session: MontySession, code_line: int) -> None:
+    def __init__(self, session: MontySession, names: dict[str, Any], code_line: int) -> None:
         self.output = Output()
+        self.names = names  # for those that the scripts leave undefined
         self._session = session
         self._code_line = code_line
         self._scripts: dict[str, Script] = {}  # by the file name that tracebacks give
 
-    def feed(self, script: Script, output: str | None = None, **options: Any) -> Any:
+    def feed(self, script: Script) -> Any:
         if not script.text:
             return None
         self._scripts[f"<python-input-{len(self._scripts)}>"] = script
-        names = {} if output is None else {"output": output}
         try:
             result = self._session.feed_run(
-                script.text, print_callback=self._print, external_lookup=names, **options
+                script.text, print_callback=self._print, external_lookup=self.names
             )
         except MontyError as error:
             fault = self._fault(error)
