@@ -50,7 +50,9 @@ def is_calculation(reply: str) -> bool:
 
 
 def _tokens(reply: str) -> list[str]:
-    bracketed = re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", re.sub(r"(\d+) ?([¼-¾⅐-⅞])", r"(\1+\2)", reply))
+    bracketed = re.sub(
+        "[¼-¾⅐-⅞]", r"(\g<0>)", re.sub(r"(?<!\d)(\d+) ?([¼-¾⅐-⅞])", r"(\1+\2)", reply)
+    )
     return re.findall(_TOKEN, folded(bracketed).lstrip("=≈~"))
 
 

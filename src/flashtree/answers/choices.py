@@ -39,8 +39,8 @@ def picked_choices(reply: str, choices: Sequence[str]) -> frozenset[int]:
     if (whole := _pick(reply, choices)) is not None:
         return frozenset([whole])
     readings = [split_items(reply, choices), re.split(r"[,;\s]+(?:and )?", reply.strip(",; "))]
-    if reply.isalpha() and list(reply) == sorted(set(reply)):
-        readings.append(list(reply))  # "ac", but not a word such as "bad"
+    if reply.isalpha() and len(set(reply)) == len(reply):
+        readings.append(list(reply))  # letters run together, as in "ac"
     for parts in readings:
         picks = {_pick(part, choices) for part in set(parts)}
         if picks and None not in picks:
@@ -53,7 +53,7 @@ def reply_for(picks: Sequence[int], choices: Sequence[str]) -> str:
     """A reply that picks these choices: their texts where that is clear, else their letters."""
     texts = ", ".join(as_read(choices[pick]) for pick in picks)
     try:
-        if picked_choices(texts, choices) == frozenset(picks):
+        if texts and picked_choices(texts, choices) == frozenset(picks):
             return texts
     except UnreadableReply:
         pass

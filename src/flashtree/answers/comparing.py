@@ -34,8 +34,6 @@ class Comparer(NamedTuple):
             return compare_text(reply, str(value), exact=self.exact)
         if reply == typed_form(value, self.precision):
             return RIGHT  # even where the items' own punctuation defeats splitting
-        if not value and folded(reply) in _NO_ITEMS:
-            return RIGHT
         if isinstance(value, dict):
             return self._any_order(reply, [{key: item} for key, item in value.items()])
         if isinstance(value, frozenset):
@@ -62,7 +60,10 @@ class Comparer(NamedTuple):
         return WRONG if self.exact else Match(outcome, f"{abs(number - value):.2g} too {direction}")
 
     def _items(self, reply: str, values: Sequence[Value]) -> list[str]:
-        return split_items(reply, [typed_form(value, self.precision) for value in values])
+        wanted = [typed_form(value, self.precision) for value in values]
+        if folded(reply) in _NO_ITEMS and folded(reply) not in map(folded, wanted):
+            return []
+        return split_items(reply, wanted)
 
     def _in_order(self, reply: str, values: Sequence[Value]) -> Match:
         items = self._items(reply, values)

@@ -67,7 +67,7 @@ def typed_form(value: Value, precision: Precision) -> str:
     if isinstance(value, float) and precision.decimals is None and is_finite(value):
         return _shortest_right(value, precision)
     if isinstance(value, str):
-        return on_one_line(value) or '""'
+        return on_one_line(value)
     if isinstance(value, dict):
         return ", ".join(f"{nested(k)}: {nested(v)}" for k, v in value.items()) or "none"
     if isinstance(value, list | tuple | frozenset):
@@ -83,7 +83,8 @@ def _shortest_right(value: float, precision: Precision) -> str:
     fewest = whole_digits if SIGNIFICANT_DIGITS < whole_digits < 10 else SIGNIFICANT_DIGITS
     for digits in range(fewest, 17):
         text = f"{shown:z.{digits}g}"
-        if compare_numbers(float(text), value, precision) is Outcome.RIGHT:
+        number = float(text)
+        if is_finite(number) and compare_numbers(number, value, precision) is Outcome.RIGHT:
             return text
     return repr(value)
 

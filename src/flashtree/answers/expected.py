@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, TypeAlias
 
-from flashtree.answers.folding import unmarked
+from flashtree.answers.folding import unmarked, with_greek_letters
 from flashtree.decks.model import Card, Precision
 
 Value: TypeAlias = (
@@ -46,7 +46,7 @@ def written_answer(card: Card, answer: str | tuple[str, ...]) -> Expected:
     alternatives = [read(text) for text in card.accept]
     precision = card.precision
     if isinstance(answer, str) and not (card.exact or card.choices):
-        alternatives += _other_forms(unmarked(answer))
+        alternatives += _other_forms(answer)
         if isinstance(value, float) and precision == Precision():
             precision = _written_precision(unmarked(answer))
     mistakes = tuple(
@@ -71,8 +71,11 @@ def _written_precision(number: str) -> Precision:
     return Precision()
 
 
-def _other_forms(text: str) -> list[Value]:
+def _other_forms(answer: str) -> list[Value]:
     """Other ways to type an answer that stays text, such as `1,000`, `0,5`, `50%` or `yes`."""
+    text = unmarked(answer)
+    if "$" in answer and "\\" in answer:
+        return [with_greek_letters(text)]
     if text.casefold() in ("yes", "no", "true", "false"):
         return [text[0]]
     if re.fullmatch(_THOUSANDS, text):

@@ -54,6 +54,18 @@ def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", keyboard_form(text).casefold()).split())
 
 
+def with_greek_letters(text: str) -> str:
+    """`2 pi` as `2 π`."""
+
+    def greek(word: re.Match[str]) -> str:
+        try:
+            return unicodedata.lookup(f"GREEK SMALL LETTER {word[0].replace('mbda', 'mda')}")
+        except KeyError:
+            return word[0]
+
+    return re.sub("[a-zA-Z]+", greek, text)
+
+
 def unspaced(text: str) -> str:
     """Without spaces, except between digits: `1 2` is not `12`."""
     return re.sub(r"(?<!\d) | (?!\d)", "", text) if " " in text else text

@@ -8,7 +8,7 @@ from flashtree.answers.comparing import Comparer, shortfall
 from flashtree.answers.display import choices_meant, format_value, leaves, right_reply
 from flashtree.answers.expected import Expected, KnownMistake
 from flashtree.answers.precision import is_finite
-from flashtree.answers.verdict import Outcome, UnreadableReply
+from flashtree.answers.verdict import RIGHT, Outcome, UnreadableReply
 
 __all__ = ["Outcome", "UnreadableReply", "Verdict", "ambiguity", "judge"]
 
@@ -44,11 +44,17 @@ def _judge_typed(reply: str, expected: Expected) -> Verdict:
             return Verdict(Outcome.RIGHT)
         if match.outcome is Outcome.CLOSE:
             near_misses.append(match)
-    for mistake in expected.mistakes:
-        if comparer.attempt(reply, mistake.value).outcome is Outcome.RIGHT:
-            return Verdict(Outcome.WRONG, mistake=mistake)
+    mistakes = [m for m in expected.mistakes if comparer.attempt(reply, m.value) == RIGHT]
+    if mistakes:
+        return Verdict(Outcome.WRONG, mistake=min(mistakes, key=lambda m: _distance(reply, m)))
     match = near_misses[0] if near_misses else comparer.compare(reply, expected.value)
     return Verdict(match.outcome, match.note)
+
+
+def _distance(reply: str, mistake: KnownMistake) -> float:
+    if isinstance(mistake.value, bool) or not isinstance(mistake.value, int | float):
+        return 0
+    return abs(calculate(reply) - mistake.value)
 
 
 def _read_as(reply: str, expected: Expected) -> str:
@@ -88,7 +94,7 @@ def _mistaken_choice(
         if named := choices_meant(mistake.value, expected):
             if named == picked or named <= picked - right:
                 return mistake
-        elif any(comparer.attempt(t, mistake.value).outcome is Outcome.RIGHT for t in wrong_texts):
+        elif any(comparer.attempt(text, mistake.value) == RIGHT for text in wrong_texts):
             return mistake
     return None
 

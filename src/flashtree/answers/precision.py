@@ -23,13 +23,16 @@ def denoised(number: float) -> float:
     # Cancellation leaves only a few bits, which sets it apart from a truly small value.
     if abs(number) < 5e-13 and abs(number.as_integer_ratio()[0]) < 64:
         return 0.0
-    return float(f"{number:.12g}" if abs(number) < 1e6 else f"{number:.15g}")
+    rounded = float(f"{number:.12g}" if abs(number) < 1e6 else f"{number:.15g}")
+    return rounded if is_finite(rounded) else number
 
 
 def within(number: float, value: float, allowance: float = 0) -> bool:
     """Whether two finite numbers differ by at most `allowance`, floating-point noise aside."""
     if isinstance(number, int) and isinstance(value, int):
         return abs(number - value) <= allowance
+    if isinstance(value, int) and abs(value) < 2**53 and abs(number - value) > allowance + 0.1:
+        return False  # however large the whole number, its last digit is no noise
     if abs(number - value) <= allowance + _NOISE * abs(value):
         return True
     return denoised(float(number)) == denoised(float(value))

@@ -19,8 +19,10 @@ _SOFT_MARKS = (
 
 
 def compare_text(reply: str, text: str, *, exact: bool) -> Match:
+    if _composed(reply) == _composed(on_one_line(text)):
+        return RIGHT
     if exact:
-        return RIGHT if _composed(reply) == _composed(on_one_line(text)) else WRONG
+        return WRONG
     if "\n" in text:
         return _compare_lines(reply, text)
     meant = _essence(text)
@@ -33,7 +35,8 @@ def compare_text(reply: str, text: str, *, exact: bool) -> Match:
 
 
 def on_one_line(text: str) -> str:
-    return " ".join(line.strip() for line in text.strip().splitlines())
+    """Text as a reply gives it. A blank reply is asked again, so no text is a pair of quotes."""
+    return " ".join(line.strip() for line in text.strip().splitlines()) or '""'
 
 
 def unquoted(text: str) -> str:
