@@ -1,39 +1,65 @@
 """Text from decks, snippets and replies, made safe and readable for the terminal."""
 
+import io
 import re
 
-from rich.console import RenderableType
+from rich.console import Console, RenderableType
 from rich.text import Text
 
+# Control characters other than tab and line feed, the overrides and isolates that reorder text,
+# and halves of surrogate pairs, which cannot be encoded. Joiners and direction marks are spelling.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LINE_END = re.compile("\r\n?|[\u2028\u2029]")
+# Text in which this finds nothing has no markup, and is shown without loading the parser.
+_MAYBE_MARKUP = re.compile(r"[*_`$|\\]|~~~|\]\(|^ *(?:[-+#>]|\d+[.)])", re.MULTILINE)
+
+_WARM_UP = "- `a` $b^2$\n- **c**\n\n$$\\mathbb{E}$$\n\n|d|\n|-|\n|e|\n\n```python\nf = '字'\n```"
+
+
+def harmless(text: str) -> str:
+    """The text with each character that could steer the terminal shown as a replacement mark."""
+    return _UNSAFE.sub("\ufffd", _LINE_END.sub("\n", text))
 
 
 def plain(text: str, style: str = "") -> Text:
-    return Text(_UNSAFE.sub("\ufffd", text.replace("\r\n", "\n")), style=style)
+    """The text as written, with no markup read."""
+    return Text(harmless(text), style=style)
 
 
 def card_text(markdown: str) -> RenderableType:
-    return plain(markdown.strip())
+    """A card's Markdown and maths. It wraps to any width and is never cropped."""
+    source = _tidy(markdown)
+    if not _MAYBE_MARKUP.search(source):
+        return Text(source, overflow="fold", no_wrap=False)
+    from flashtree.terminal.markdown.rendering import render
+
+    return render(source)
+
+
+def one_line(markdown: str) -> str:
+    """A card's text without markup or line breaks, for a table of cards."""
+    source = _tidy(markdown)
+    if _MAYBE_MARKUP.search(source):
+        from flashtree.terminal.markdown.rendering import flatten
+
+        source = flatten(source)
+    return " ".join(source.split())
 
 
 def code_block(
     code: str, language: str = "python", first_line: int | None = None
 ) -> RenderableType:
-    from rich.syntax import Syntax
+    """Highlighted code, with line numbers if `first_line` is given."""
+    from flashtree.terminal.markdown.code import Code
 
-    return Syntax(
-        plain(code).plain.rstrip(),
-        language,
-        theme="ansi_dark",
-        word_wrap=True,
-        line_numbers=first_line is not None,
-        start_line=first_line or 1,
-    )
-
-
-def one_line(markdown: str) -> str:
-    return " ".join(plain(markdown).plain.split())
+    return Code(harmless(code).rstrip(), language, first_line)
 
 
 def preload() -> None:
-    import rich.syntax  # noqa: F401
+    """Load what the richest card would need, so that no later card waits for it."""
+    Console(file=io.StringIO(), width=80).print(card_text(_WARM_UP))
+
+
+def _tidy(markdown: str) -> str:
+    lines = harmless(markdown).expandtabs(4).split("\n")
+    return "\n".join(line.rstrip() for line in lines).strip("\n")

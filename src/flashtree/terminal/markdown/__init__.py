@@ -1,0 +1,1 @@
+"""The Markdown of cards: a cautious dialect, in which text that looks like code stays as typed."""

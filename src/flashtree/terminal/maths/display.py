@@ -1,0 +1,187 @@
+"""A formula laid out over several lines, as a book would set it."""
+
+from itertools import zip_longest
+
+from rich.cells import cell_len
+
+from flashtree.terminal.maths.boxes import Box, beside, box, bracketed, stack, widened
+from flashtree.terminal.maths.inline import (
+    inline,
+    is_spaced,
+    needs_brackets,
+    root_sign,
+    small,
+)
+from flashtree.terminal.maths.model import (
+    Binomial,
+    Bracketed,
+    Fraction,
+    Grid,
+    Kind,
+    Node,
+    Root,
+    Row,
+    Scripted,
+    Symbol,
+    equation_rows,
+    kind_of,
+    separates_terms,
+)
+from flashtree.terminal.maths.symbols import SUBSCRIPTS, SUPERSCRIPTS
+
+_CONTINUED = "  "
+
+
+def display(row: Row, width: int) -> list[str]:
+    """The formula's lines. Only a formula that falls back to one line can be wider than `width`."""
+    whole = _row(row)
+    if whole.width <= width:
+        return [line.rstrip() for line in whole.lines]
+    match row:
+        case (Grid(equations=True) as grid,):
+            return _in_turn([display(line, width) for line in equation_rows(grid)])
+    parts = _broken(row, width - len(_CONTINUED))
+    if parts is None:
+        return [inline(row)]
+    first, *others = ([line.rstrip() for line in part.lines] for part in parts)
+    return _in_turn([first, *([_CONTINUED + line for line in part] for part in others)])
+
+
+def _in_turn(parts: list[list[str]]) -> list[str]:
+    gap = [""] if any(len(part) > 1 for part in parts) else []
+    return [line for part in parts for line in gap + part][len(gap) :]
+
+
+def _broken(row: Row, width: int) -> list[Box] | None:
+    """The row in parts that each fit, broken before a relation, a plus or a minus."""
+    terms: list[list[Node]] = [[]]
+    for node in row:
+        if separates_terms(node) and kind_of(node) in (Kind.OPERATOR, Kind.RELATION):
+            terms.append([])
+        terms[-1].append(node)
+    parts: list[Box] = []
+    for term in (_row(tuple(nodes)) for nodes in terms if nodes):
+        if term.width > width:
+            return None
+        if parts and parts[-1].width + 1 + term.width <= width:
+            parts[-1] = beside([parts[-1], box(" "), term])
+        else:
+            parts.append(term)
+    return parts
+
+
+def _row(row: Row) -> Box:
+    boxes: list[Box] = []
+    for place, node in enumerate(row):
+        if place and _needs_gap(row[place - 1], node):
+            boxes.append(box(" "))
+        boxes.append(_part(node))
+    return beside(boxes)
+
+
+def _needs_gap(left: Node, right: Node) -> bool:
+    if Kind.SPACE in (kind_of(left), kind_of(right)):
+        return False
+    # A fraction's bar must not touch a minus sign or another bar, nor a root's degree a base.
+    wide = Fraction | Root | Grid
+    return isinstance(left, wide) or isinstance(right, wide) or is_spaced(left, right)
+
+
+def _part(node: Node) -> Box:
+    match node:
+        case Symbol(text):
+            return box(text)
+        case Fraction(top, bottom):
+            return _fraction(top, bottom)
+        case Binomial(top, bottom):
+            over = _row(top)
+            return bracketed("(", stack([over, box(""), _row(bottom)], over.height), ")")
+        case Root(body, degree):
+            return _root(_row(body), root_sign(degree))
+        case Scripted():
+            return _scripted(node)
+        case Bracketed(left, (Grid() as grid,), right):
+            return bracketed(left, beside([box(" "), _grid(grid), box(" ")]), right)
+        case Bracketed(left, body, right):
+            return _bracketed(left, body, right)
+        case Grid():
+            return _grid(node)
+
+
+def _bracketed(left: str, body: Row, right: str) -> Box:
+    content = _row(body)
+    if left == "overline(":
+        return stack([box("_" * content.width), content], content.baseline + 1)
+    if not any(map(_is_tall, body)):
+        return beside([box(left), content, box(right)])
+    word, bracket = left[:-1], left[-1:]
+    return beside([box(word), bracketed(bracket, content, right)])
+
+
+def _is_tall(node: Node) -> bool:
+    """Whether brackets grow around it. They do not for a mere script."""
+    match node:
+        case Scripted(base):
+            return kind_of(base) is Kind.ITERATOR or _is_tall(base)
+        case Bracketed(_, body, _):
+            return any(map(_is_tall, body))
+    return not isinstance(node, Symbol)
+
+
+def _fraction(top: Row, bottom: Row) -> Box:
+    over, under = _row(top), _row(bottom)
+    # The main bar is the longest, or (a/b)/c would look like a/(b/c).
+    is_nested = any(isinstance(node, Fraction | Root) for node in top + bottom)
+    bar = "─" * (max(over.width, under.width, 1) + 2 * is_nested)
+    return stack([over, box(bar), under], over.height)
+
+
+def _root(body: Box, sign: str) -> Box:
+    margin = " " * (cell_len(sign) - 1)
+    if body.height == 1:
+        return Box((f"{margin} {'_' * body.width}", sign + body.lines[0]), 1)
+    *upper, last = body.lines
+    lines = (f"{margin}┌─{'─' * body.width}", *(f"{margin}│ {line}" for line in upper))
+    return Box((*lines, f"{sign} {last}"), body.baseline + 1)
+
+
+def _scripted(node: Scripted) -> Box:
+    base = _part(node.base)
+    if needs_brackets(node.base):
+        base = bracketed("(", base, ")")
+    above = [box(inline(node.above, tight=True))] if node.above else []
+    below = [box(inline(node.below, tight=True))] if node.below else []
+    baseline = base.baseline + len(above)
+    if kind_of(node.base) is Kind.ITERATOR:
+        return stack([*above, base, *below], baseline)
+    raised, lowered = small(node.above, SUPERSCRIPTS), small(node.below, SUBSCRIPTS)
+    is_integral = isinstance(node.base, Symbol) and node.base.text in ("∫", "∬", "∭", "∮")
+    if raised is None or lowered is None or is_integral:
+        scripts = stack([*above, *[box("")] * base.height, *below], baseline, "l")
+    elif base.height == 1 or not _is_tall(node.base):
+        scripts = box(lowered + raised)
+    else:
+        between = [box("")] * (base.height - 2)
+        scripts = stack([box(raised), *between, box(lowered)], base.baseline, "l")
+    return beside([base, scripts])
+
+
+def _grid(grid: Grid) -> Box:
+    cells = [[_row(cell) for cell in row] for row in grid.rows]
+    columns = zip_longest(*cells, fillvalue=box(""))
+    widths = [max(cell.width for cell in column) for column in columns]
+    rows = [_grid_row(row, widths, grid) for row in cells]
+    # Two rows get a line between them for the rest of the formula to sit on.
+    if any(row.height > 1 for row in rows) or (len(rows) == 2 and not grid.equations):
+        rows = [each for row in rows for each in (box(""), row)][1:]
+    height = sum(row.height for row in rows)
+    return stack(rows, rows[0].baseline if len(rows) == 1 else (height - 1) // 2, "l")
+
+
+def _grid_row(cells: list[Box], widths: list[int], grid: Grid) -> Box:
+    boxes = []
+    for column, cell in enumerate(cells):
+        if column:
+            boxes.append(box(" " if grid.equations and column % 2 else "  "))
+        boxes.append(widened(cell, widths[column], grid.aligns[column % len(grid.aligns)]))
+    return beside(boxes)
