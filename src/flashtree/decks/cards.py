@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from flashtree.decks import values
 from flashtree.decks.cloze import parse_cloze
 from flashtree.decks.ids import DerivedIds, slug_of
-from flashtree.decks.keys import CARD_KEYS, card_key, fields_of
+from flashtree.decks.keys import CARD_KEYS, NAMING_KEYS, card_key, fields_of
 from flashtree.decks.model import BrokenCard, Card, Precision, Snippet, Source
 from flashtree.decks.nodes import Mapping, Node, Report, Scalar, Sequence
 from flashtree.decks.rules import check_content, check_options
@@ -57,7 +57,7 @@ def read_card(node: Node, shared: Shared, ids: DerivedIds, report: Report) -> Ca
         report.traps(node)
     fields = fields_of(node, CARD_KEYS, report)
     readers = _READERS_BESIDE_EXPECT if "expect" in fields else _READERS
-    given = {}
+    given: dict[str, Any] = {}
     for key, value in fields.items():
         given[key] = readers[key](key, value, report)
     # What a card seems to lack after another fault is usually that same fault.
@@ -86,11 +86,14 @@ def remains_of(node: Node) -> list[BrokenCard]:
     nested = []
     for typed, _, value in node.pairs:
         key = card_key(typed)
-        if key in ("id", "question", "cloze") and isinstance(value, Scalar):
+        if key in NAMING_KEYS and isinstance(value, Scalar):
             part = "id" if key == "id" else "question"
             if part in found[-1]:
                 found.append({})
-            found[-1][part] = value.text
+            is_garbled = any(
+                trap.severity == "error" and trap.only_in != "code" for trap in value.traps
+            )
+            found[-1][part] = "" if is_garbled else value.text
         elif key != "meta":
             nested += remains_of(value)
     own = [BrokenCard(card.get("id", ""), card.get("question", "")) for card in found if card]

@@ -3,20 +3,26 @@
 PyYAML's own loaders convert scalars, forget lines and drop repeated keys, and are far slower.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from sys import intern
 from typing import Any
 
-from yaml import events
-from yaml.cyaml import CParser
+from yaml import CBaseLoader, MarkedYAMLError, events
 
 from flashtree.decks import traps
-from flashtree.decks.nodes import Mapping, Node, Pair, Scalar, Sequence
+from flashtree.decks.nodes import Mapping, Node, Pair, Scalar, Sequence, children
 
 MAX_NESTING = 32
 MAX_ALIAS_CHARACTERS = 10_000_000
 _TOO_DEEP = (
     f"Lists and maps nest more than {MAX_NESTING} deep here, which is the limit. Flatten them."
 )
+
+# Looked up once, since the loops below run for every value in the file.
+_SCALAR: type = events.ScalarEvent
+_MAPPING_END: type = events.MappingEndEvent
+_SEQUENCE_END: type = events.SequenceEndEvent
 
 
 class PastLimit(Exception):
@@ -44,7 +50,7 @@ class Composer:
         """Raises `yaml.YAMLError` for bad syntax, and `PastLimit`."""
         self._text = text + "\n"
         self._first_line = first_line
-        self._next_event: Any = CParser(self._text).get_event
+        self._next_event: Callable[[], Any] = CBaseLoader(self._text).get_event
         documents = []
         while event := self._next_event():
             if isinstance(event, events.DocumentStartEvent):
@@ -61,7 +67,7 @@ class Composer:
         kind = type(event)
         line = event.start_mark.line + self._first_line
         node: Node
-        if kind is events.ScalarEvent:
+        if kind is _SCALAR:
             node = self._scalar(event, line)
         elif kind is events.AliasEvent:
             return self._alias(event.anchor, line, depth)
@@ -87,19 +93,21 @@ class Composer:
         source = self._text[start:end]
         if style in "|>":
             return Scalar(event.value.rstrip("\n"), line + 1, traps.in_block(source, line))
+        if "\n" in source and traps.swallows_keys(self._text, start, end):
+            raise MarkedYAMLError(problem="a quote is left open", problem_mark=event.start_mark)
         return Scalar(event.value, line, traps.in_quoted(source, line))
 
     def _mapping(self, start: Any, line: int, depth: int) -> Mapping:
         next_event, text, first_line = self._next_event, self._text, self._first_line
         pairs: list[Pair] = []
-        while type(key := next_event()) is not events.MappingEndEvent:
-            simple = type(key) is events.ScalarEvent and not key.anchor
-            name = key.value if simple else _key_text(self._node(key, depth))
+        while type(key := next_event()) is not _MAPPING_END:
+            simple = type(key) is _SCALAR and not key.anchor
+            name = intern(key.value) if simple else _key_text(self._node(key, depth))
             key_line = key.start_mark.line + first_line
             event = next_event()
             # Most values are plain text that ends the key's line, where no trap can hide.
             if (
-                type(event) is events.ScalarEvent
+                type(event) is _SCALAR
                 and not (event.style or event.anchor or event.tag)
                 and (end := event.end_mark).line + first_line == key_line
                 and text[end.index] == "\n"
@@ -113,7 +121,7 @@ class Composer:
 
     def _sequence(self, start: Any, line: int, depth: int) -> Sequence:
         items = []
-        while type(event := self._next_event()) is not events.SequenceEndEvent:
+        while type(event := self._next_event()) is not _SEQUENCE_END:
             items.append(self._node(event, depth))
         if start.flow_style:
             source = self._text[start.start_mark.index : event.end_mark.index]
@@ -147,13 +155,10 @@ def _extent(node: Node) -> tuple[int, int]:
     """Count a node's characters and levels of nesting, as if its aliases were written out."""
     if isinstance(node, Scalar):
         return len(node.text) + 1, 0
-    if isinstance(node, Sequence):
-        characters, children = 1, node.items
-    else:
-        characters = 1 + sum(len(key) for key, _, _ in node.pairs)
-        children = [value for _, _, value in node.pairs]
+    keys = [key for key, _, _ in node.pairs] if isinstance(node, Mapping) else []
+    characters = 1 + sum(map(len, keys))
     nesting = 0
-    for child_characters, child_nesting in map(_extent, children):
+    for child_characters, child_nesting in map(_extent, children(node)):
         characters += child_characters
         nesting = max(nesting, child_nesting)
     return characters, nesting + 1

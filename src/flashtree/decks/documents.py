@@ -55,8 +55,8 @@ class _Gatherer:
             self._description,
             tuple(self._cards),
             tuple(problems),
-            tuple(self._broken),
-            self._readable,
+            tuple(card for card in self._broken if any(card)),
+            self._readable and all(map(any, self._broken)),
         )
 
     def _add_map(self, document: Mapping) -> None:
@@ -69,12 +69,7 @@ class _Gatherer:
         errors = report.errors
         report.traps(document)
         fields = fields_of(document, DECK_KEYS, report)
-        if report.errors > errors:
-            strays = [
-                pair for pair in document.pairs if pair[0].strip().casefold() not in DECK_KEYS
-            ]
-            self._broken += remains_of(Mapping(strays, document.line))
-            self._readable &= bool(lists)
+        self._readable &= report.errors == errors or bool(lists)
         blank = Scalar("", document.line)
         title = values.text("title", fields.get("title", blank), report)
         description = values.text("description", fields.get("description", blank), report)
@@ -82,6 +77,9 @@ class _Gatherer:
         self._title, self._description = self._title or title, self._description or description
         shared = self._shared(fields)
         self._top = self._top or shared
+        if report.errors > errors:  # a card that lost its indentation ends up among these keys
+            strays = [pair for pair in document.pairs if pair[0].casefold() not in ("cards", "id")]
+            self._broken += remains_of(Mapping(strays, document.line))
         for cards in lists or [fields.get("cards", blank)]:
             self._add_cards(cards, shared)
 
@@ -176,7 +174,7 @@ def _not_a_deck(document: Mapping) -> str | None:
     if any(card_key(name) in CONTENT_KEYS for name in unknown) and len(unknown) < 8:
         return f"This card is not in a list. {_CARD_LIST}"
     for name, value in unknown.items():
-        if remains_of(value) or (near_key(name, True) == "cards" and isinstance(value, Sequence)):
+        if remains_of(value) or (isinstance(value, Sequence) and near_key(name, True) == "cards"):
             return f"The cards are under `{shortened(name)}`. Did you mean `cards`?"
     if "title" in names and len(unknown) < 4:
         return None

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 _MOST_WORDS = 5
 _MOST_CHARACTERS = 40
-_FILLERS = frozenset(b"a an the is are do does of in to what which how why s".split())
+_FILLERS = frozenset(
+    b"a an the is are do does of in to and or for what which when how why s".split()
+)
 # Lower-cases ASCII letters and blanks ASCII punctuation, several times faster than a pattern.
 _WORDS_ONLY = bytes(
     byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in bytes(range(256)).lower()

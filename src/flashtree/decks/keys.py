@@ -20,12 +20,14 @@ CARD_KEYS = {"front": "question", "back": "answer"} | {
 """Each spelling, in lower case, and the key that it stands for."""
 
 CONTENT_KEYS = ("question", "answer", "cloze")
+NAMING_KEYS = ("id", "question", "cloze")  # what tells one card from another
 
 
 def fields_of(mapping: Mapping, known: dict[str, str], report: Report) -> dict[str, Node]:
     """Return a deck's or a card's values by key, and report unknown and repeated keys."""
     fields: dict[str, Node] = {}
     merged: dict[str, Node] = {}
+    has_repeats = False
     for typed, line, value in mapping.pairs:
         key = known.get(typed) or known.get(typed.strip().casefold())
         if key is None:
@@ -35,9 +37,11 @@ def fields_of(mapping: Mapping, known: dict[str, str], report: Report) -> dict[s
             for source in merged_maps(value, report):
                 merged = fields_of(source, known, report) | merged
         elif key in fields:
-            _report_repeat(key, (typed, line, value), mapping, known, report)
+            has_repeats = True
         else:
             fields[key] = value
+    if has_repeats:
+        _report_repeats(mapping, known, report)
     return merged | fields if merged else fields
 
 
@@ -65,22 +69,23 @@ def report_ignored_keys(report: Report) -> None:
         )
         report.warning(
             lines[0],
-            f"The unknown key `{shortened(key)}` is ignored{also}. Delete it or move it under `meta`.",
+            f"The unknown key `{shortened(key)}` is ignored{also}. "
+            "Delete it or move it under `meta`.",
         )
 
 
-def _report_repeat(
-    key: str, pair: Pair, mapping: Mapping, known: dict[str, str], report: Report
-) -> None:
-    typed, line, value = pair
-    report.traps(value)
-    first, first_line = next(
-        (name, row) for name, row, _ in mapping.pairs if known.get(name.strip().casefold()) == key
-    )
+def _report_repeats(mapping: Mapping, known: dict[str, str], report: Report) -> None:
     mend = "Join the two, or delete one."
     if known is CARD_KEYS:
         mend = "If a new card starts here, put `- ` before its first key; otherwise delete one."
-    report.error(line, f"`{typed}` on line {line} repeats `{first}` on line {first_line}. {mend}")
+    first: dict[str, str] = {}
+    for typed, line, value in mapping.pairs:
+        key, place = known.get(typed.strip().casefold()), f"`{typed}` on line {line}"
+        if key in first:
+            report.traps(value)
+            report.error(line, f"{place} repeats {first[key]}. {mend}")
+        elif key:
+            first[key] = place
 
 
 def _report_unknown(pair: Pair, mapping: Mapping, known: dict[str, str], report: Report) -> None:

@@ -69,6 +69,12 @@ class Report:
         return self.errors > errors
 
 
+def children(node: Node) -> list[Node]:
+    if isinstance(node, Mapping):
+        return [value for _, _, value in node.pairs]
+    return node.items if isinstance(node, Sequence) else []
+
+
 def is_blank(node: Node) -> bool:
     """Whether a node that should be a list or a map was left empty."""
     return (

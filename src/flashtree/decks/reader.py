@@ -60,11 +60,11 @@ def documents_in(text: str) -> list[Node]:
     try:
         composer = Composer()
         documents = composer.documents(text)
-    except yaml.YAMLError:
+    except yaml.YAMLError as error:
         from flashtree.decks.salvage import salvage
 
         composer = Composer()
-        documents = salvage(text, composer)
+        documents = salvage(text, error, composer)
     composer.flag_unused_anchors()
     return documents
 

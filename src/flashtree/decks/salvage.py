@@ -13,9 +13,9 @@ from typing import NamedTuple
 import yaml
 
 from flashtree.decks.composer import Composer
-from flashtree.decks.keys import CARD_KEYS, DECK_KEYS
-from flashtree.decks.nodes import Mapping, Node, Pair, Scalar, Sequence, Trap
-from flashtree.decks.syntax import explain
+from flashtree.decks.keys import CARD_KEYS, DECK_KEYS, NAMING_KEYS, card_key
+from flashtree.decks.nodes import Mapping, Node, Pair, Scalar, Sequence, Trap, children
+from flashtree.decks.syntax import explain, explain_stray
 
 DOCUMENT_MARKER = re.compile(r"(---|\.\.\.)(\s|$)")
 DASH = re.compile(r"(\s*)-(\s+|$)")
@@ -33,12 +33,19 @@ class _Piece(NamedTuple):
             yield _Piece(self.lines[start:end], self.first_line + start)
 
 
-def salvage(text: str, composer: Composer) -> list[Node]:
-    lines = text.split("\n")
+def salvage(text: str, error: yaml.YAMLError, composer: Composer) -> list[Node]:
+    lines = ["" if line.startswith(("%YAML ", "%TAG ")) else line for line in text.split("\n")]
     markers = [row for row, line in enumerate(lines) if DOCUMENT_MARKER.match(line)]
     for row in markers:
         lines[row] = lines[row][3:].lstrip()
-    return [_document(piece, composer) for piece in _Piece(lines, 1).cut(markers)]
+    documents = [_document(piece, composer) for piece in _Piece(lines, 1).cut(markers)]
+    if not any(map(_has_syntax_error, documents)):  # every piece parses, but not the whole
+        documents.append(Scalar("", len(lines), (explain(error, text, 1),)))
+    return documents
+
+
+def _has_syntax_error(node: Node) -> bool:
+    return any(trap.syntax for trap in node.traps) or any(map(_has_syntax_error, children(node)))
 
 
 def _document(piece: _Piece, composer: Composer) -> Node:
@@ -51,19 +58,32 @@ def _document(piece: _Piece, composer: Composer) -> Node:
         if _starts_deck_key(line, among_cards=card_rows[0] < row < card_rows[-1])
     ]
     starts = {piece.first_line + row for row in card_rows}
-    pairs: list[Pair] = []
-    cards = Sequence([], piece.first_line + card_rows[0])
+    document = Mapping([], piece.first_line)
+    cards: Sequence | None = None
     for part in piece.cut(sorted(card_rows + key_rows)):
         if part.first_line in starts:
+            cards = cards or _list_without_key(document, part.first_line)
             cards.items += _card(part, indent, composer)
         elif _is_cards_key(part):
-            cards = Sequence([], part.first_line) if cards.items else cards
-            pairs.append(("cards", part.first_line, cards))
+            cards = Sequence([], part.first_line)
+            document.pairs.append(("cards", part.first_line, cards))
         else:
-            pairs += _pairs(part, composer, depth=0)
-        if cards.items and not any(value is cards for _, _, value in pairs[-1:] + pairs):
-            pairs.append(("cards", cards.line, cards))
-    return Mapping(pairs, piece.first_line)
+            document.pairs += _pairs(part, composer, depth=0)
+    return document
+
+
+def _list_without_key(document: Mapping, line: int) -> Sequence:
+    """Open a list for cards that no clean `cards:` line introduces."""
+    cards = Sequence([], line)
+    if document.pairs and document.pairs[-1][0].casefold() == "cards":
+        _, line, before = document.pairs.pop()
+        cards.items += before.items if isinstance(before, Sequence) else [before]
+        mend = "Delete what follows `cards:`, and start each card below it with `- `."
+        document.traps = _flaw(line, f"`cards` has a value besides its list. {mend}")
+    elif document.pairs and not _has_syntax_error(document):
+        document.traps = _flaw(line, "These cards are under no key. Put `cards:` above them.")
+    document.pairs.append(("cards", line, cards))
+    return cards
 
 
 def _is_cards_key(piece: _Piece) -> bool:
@@ -74,16 +94,17 @@ def _is_cards_key(piece: _Piece) -> bool:
 def _card_rows(lines: list[str]) -> tuple[list[int], str]:
     """Find the rows on which cards start, and the indentation that most of them have."""
     first = next((row for row, line in enumerate(lines) if _CARDS_KEY.match(line)), None)
-    content = (line for line in lines if _has_content(line) and not line.startswith("%"))
+    content = (line for line in lines if _has_content(line))
     if first is None and not DASH.match(next(content, "")):
         first = next((row for row, line in enumerate(lines) if _opens_card(line)), len(lines))
     dashes: list[tuple[int, str, bool]] = []
-    in_cards = True
+    in_cards, in_meta = True, False
     for row in range(first or 0, len(lines)):
         line = lines[row]
         if _starts_deck_key(line, among_cards=True):
             in_cards = bool(_CARDS_KEY.match(line))
-        elif in_cards and (dash := _opens_card(line) or DASH.match(line)):
+            in_meta = line.casefold().startswith("meta")
+        elif dash := (not in_meta and _opens_card(line)) or (in_cards and DASH.match(line)):
             dashes.append((row, dash[1], dash.re is _KEY))
     if not dashes:
         return [], ""
@@ -110,53 +131,50 @@ def _starts_deck_key(line: str, among_cards: bool) -> bool:
 
 def _card(piece: _Piece, indent: str, composer: Composer) -> list[Node]:
     whole = _parse(piece, composer, depth=1)
-    first = piece.lines[0]
-    if isinstance(whole, Sequence):
-        if whole.items and not first.startswith(f"{indent}-"):
-            message = (
-                f"This card's `-` is out of line. Indent it by {len(indent)}, like the others."
-            )
-            whole.items[0].traps += (Trap(piece.first_line, message),)
+    first, line = piece.lines[0], piece.first_line
+    if isinstance(whole, Sequence) and whole.items:
+        if not first.startswith(f"{indent}-"):
+            mend = f"Indent it by {len(indent)}, like the others."
+            whole.items[0].traps += _flaw(line, f"This card's `-` is out of line. {mend}")
         return whole.items
-    dash = re.match(r"(\s*)-(\s*)", first)
-    assert dash
-    if not dash[2] and first[dash.end() :]:
-        whole.traps = (
-            Trap(piece.first_line, "A card starts with a dash and a space. Add the space."),
-        )
-    column = dash.end()
-    entries = _Piece(
-        [first[:column].replace("-", " ") + first[column:], *piece.lines[1:]], piece.first_line
-    )
-    rows = [
-        row
-        for row, line in enumerate(entries.lines)
-        if (key := _KEY.match(line)) and len(key[1]) == column and not key[2]
-    ]
-    pairs = [pair for entry in entries.cut(rows) for pair in _pairs(entry, composer, depth=2)]
+    keys = first.replace("-", " ", 1)
+    pairs = _card_pairs(_Piece([keys, *piece.lines[1:]], line), composer)
+    if not DASH.match(first):
+        return [
+            Mapping(
+                pairs, line, _flaw(line, "A card starts with a dash and a space. Add the space.")
+            )
+        ]
     # Each key may parse on its own while the card does not; then the card's error stands.
-    explained = any(trap in whole.traps for _, _, value in pairs for trap in value.traps)
-    return [Mapping(pairs, piece.first_line, () if explained else whole.traps)]
+    explained = any(_has_syntax_error(value) for _, _, value in pairs)
+    return [Mapping(pairs, line, () if explained else whole.traps)]
+
+
+def _card_pairs(piece: _Piece, composer: Composer) -> list[Pair]:
+    keys = [(row, key) for row, key in enumerate(map(_KEY.match, piece.lines)) if key]
+    column = next((len(key[1]) for _, key in keys), 0)
+    rows = [row for row, key in keys if len(key[1]) == column and not key[2]]
+    return [pair for entry in piece.cut(rows) for pair in _pairs(entry, composer, depth=2)]
 
 
 def _pairs(piece: _Piece, composer: Composer, depth: int) -> list[Pair]:
-    """Parse one key and its value. If that fails, keep the key and the rest of its line."""
-    if not any(_has_content(line) and not line.startswith("%") for line in piece.lines):
+    """Parse one key and its value. If that fails, keep the key, and any card that it swallowed."""
+    content = [(row, line) for row, line in enumerate(piece.lines) if _has_content(line)]
+    if not content:
         return []
     node = _parse(piece, composer, depth)
     if isinstance(node, Mapping):
         return node.pairs
-    key = _KEY.match(piece.lines[0])
-    text = piece.lines[0][key.end() :].strip() if key else ""
-    if key and text[:1] in "|>":
-        text = "\n".join(line.strip() for line in piece.lines[1:]).strip()
-    stray = Trap(
-        node.line,
-        "This line is not a `key: value` pair. Add the key, or a `#` before it.",
-        syntax=True,
-    )
-    value = Scalar(text, piece.first_line, node.traps or (stray,))
-    return [(key[3] if key else "", piece.first_line, value)]
+    traps = tuple(trap for trap in node.traps if trap.syntax)
+    traps = traps or (explain_stray(content[0][1], piece.first_line + content[0][0]),)
+    pairs: list[Pair] = []
+    for row, line in content:
+        key, number = _KEY.match(line), piece.first_line + row
+        if key and (not pairs or card_key(key[3]) in NAMING_KEYS):
+            pairs.append((key[3], number, Scalar(line[key.end() :].strip(), number, traps)))
+        elif not pairs:
+            pairs.append(("", number, Scalar("", number, traps)))
+    return pairs
 
 
 def _parse(piece: _Piece, composer: Composer, depth: int) -> Node:
@@ -164,10 +182,12 @@ def _parse(piece: _Piece, composer: Composer, depth: int) -> Node:
     try:
         documents = composer.documents(text, piece.first_line, depth)
     except yaml.YAMLError as error:
-        return Scalar(
-            "", piece.first_line, (explain(error, text, piece.first_line)._replace(syntax=True),)
-        )
+        return Scalar("", piece.first_line, (explain(error, text, piece.first_line),))
     return documents[0] if documents else Scalar("", piece.first_line)
+
+
+def _flaw(line: int, message: str) -> tuple[Trap, ...]:
+    return (Trap(line, message, syntax=True),)
 
 
 def _has_content(line: str) -> bool:

@@ -5,7 +5,7 @@ import re
 import yaml
 
 from flashtree.decks import traps
-from flashtree.decks.keys import CARD_KEYS
+from flashtree.decks.keys import CARD_KEYS, DECK_KEYS
 from flashtree.decks.nodes import Trap
 
 # libyaml's reader refuses these before it knows the line.
@@ -13,6 +13,7 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _ENTRY = re.compile(r"(?P<lead> *(?:- +)?)(?:(?P<key>[^\s'\"{\[#].*?):(?: +|$))?(?P<value>.*)")
 _CLOSED_QUOTE = re.compile(r"""'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+\"""")
 _OPENERS = {
+    "`": "YAML does not let plain text start with a backtick.",
     "{": "YAML reads text that starts with `{` as a map.",
     "[": "YAML reads text that starts with `[` as a list, and this is not a valid one.",
     "*": "YAML reads text that starts with `*` as an alias.",
@@ -20,28 +21,39 @@ _OPENERS = {
     "!": "YAML reads text that starts with `!` as a tag.",
     "|": "YAML reads a leading `|` as the start of a block of text on the lines below.",
     ">": "YAML reads a leading `>` as the start of a block of text on the lines below.",
-} | {start: f"YAML does not let plain text start with `{start}`." for start in "`@%,]}"}
+} | {start: f"YAML does not let plain text start with `{start}`." for start in "@%,]}"}
 
 
 def explain(error: yaml.YAMLError, text: str, first_line: int) -> Trap:
     """Name the line, cause and mend of the error that parsing `text` raised."""
+    return _diagnosis(error, text, first_line)._replace(syntax=True)
+
+
+def explain_stray(text: str, line: int) -> Trap:
+    """Explain a line that stands where a key should."""
+    return Trap(line, _bad_layout(text, "expected `key: value`"), syntax=True)
+
+
+def _diagnosis(error: yaml.YAMLError, text: str, first_line: int) -> Trap:
     if forbidden := _FORBIDDEN.search(text):
         message = f"This line holds the control character U+{ord(forbidden[0]):04X}. Delete it."
         return Trap(first_line + text.count("\n", 0, forbidden.start()), message)
     lines = text.rstrip().split("\n")
     problem = str(getattr(error, "problem", error))
-    marks = [getattr(error, name, None) for name in ("context_mark", "problem_mark")]
-    rows = [min(mark.line, len(lines) - 1) for mark in marks if mark] or [0]
+    found = (getattr(error, name, None) for name in ("context_mark", "problem_mark"))
+    marks = [mark for mark in found if mark]
+    rows = [min(mark.line, len(lines) - 1) for mark in marks] or [0]
     if "escape" in problem or "hexdecimal" in problem:
-        command = re.compile(r"\\.[A-Za-z]*").search(text, text.rfind("\\", 0, marks[1].index + 1))
+        start = text.rfind("\\", 0, marks[-1].index + 1)
+        command = re.compile(r"\\.?[A-Za-z]*").search(text, start)
         return traps.backslash(command[0] if command else "\\", first_line + rows[-1])
     # An unclosed bracket or quote is noticed late; anything else, on its own line.
     context = str(getattr(error, "context", ""))
     if "block" in context and "scalar" not in context:
         rows.reverse()
     for row in rows:
-        if message := _bad_indent(lines[row]) or _bad_value(lines[row]):
-            return Trap(first_line + row, message)
+        if cause := _bad_indent(lines[row]) or _bad_value(lines[row]):
+            return Trap(first_line + row, cause)
     row = rows[0] if "simple key" in context or "flow" in context else max(rows)
     return Trap(first_line + row, _bad_layout(lines[row], problem))
 
@@ -98,13 +110,15 @@ def _parses(line: str) -> bool:
 def _bad_layout(line: str, problem: str) -> str:
     words = line.strip()
     name = re.match(r"-? *(\w*)(.?)(.?)", words)
-    if name and name[1].casefold() in CARD_KEYS:
+    if name and name[1].casefold() in CARD_KEYS | DECK_KEYS:
         if name[2] != ":" or name[3].strip():
             return (
                 f"A key needs a colon and a space after it. Write `{name[1]}: ` and then the text."
             )
         if re.match(r"-\w", words):
             return f"A card starts with a dash and a space. Write `- {name[1]}:`."
+        if name[1].casefold() not in CARD_KEYS:
+            return f"`{name[1]}` is out of place. A deck's own keys start at the margin."
         return (
             f"`{name[1]}` does not line up with the keys around it. Indent a card's keys equally, "
             "and start each card with `- `, in line with the other cards."

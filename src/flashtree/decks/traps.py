@@ -1,18 +1,20 @@
 """Valid YAML that silently drops or changes what the author typed."""
 
 import re
+from itertools import pairwise
 
 from flashtree.decks.nodes import Scalar, Sequence, Trap
 
 QUOTE_IT = "Put the whole text in single quotes."
 
+_ITEMS_SEARCHED = 100
 _CORE_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map)")
 _COMMENT = re.compile(r"([ \t]+)(#.*)")
 _READS_ON = re.compile(r"#\S|# (of|for|to|is|and|or|in)\b")
 _FINISHED = re.compile(r"\S*|.*[.?!。？]", re.DOTALL)
 _NUMBER = re.compile(r"[-+]?[\d.]+%?")
 _CARD_START = re.compile(r"^ *- +(question|front|cloze|id): ", re.MULTILINE | re.IGNORECASE)
-_CARD_LINE = re.compile(r"\n *(- +)?(question|front|cloze|answer|back): ", re.IGNORECASE)
+_KEY_LINE = re.compile(r"\n( *)(?:- +)?[A-Za-z_]+:\s")
 # `\n` and `\t` are usually meant, so they count only as the start of a LaTeX command or a path.
 _UNMEANT_ESCAPE = re.compile(
     r"""\\\\ | (?P<command>
@@ -48,19 +50,21 @@ def _dropped_comment(kept: str, comment: str, line: int) -> tuple[Trap, ...]:
 
 
 def in_quoted(source: str, line: int) -> tuple[Trap, ...]:
-    found: tuple[Trap, ...] = ()
     if "\\" in source and source.endswith('"'):
-        escapes = (match for match in _UNMEANT_ESCAPE.finditer(source) if match["command"])
-        if escape := next(escapes, None):
-            found += (backslash(escape[0], line + source.count("\n", 0, escape.start())),)
-    if "\n" in source and _CARD_LINE.search(source):
-        last_line = line + source.count("\n")
-        message = (
-            f"The quote that opens here does not close until line {last_line}, so it swallows the "
-            "keys between. Close it, or write the text as a `|` block."
-        )
-        found += (Trap(line, message),)
-    return found
+        for escape in _UNMEANT_ESCAPE.finditer(source):
+            if escape["command"]:
+                return (backslash(escape[0], line + source.count("\n", 0, escape.start())),)
+    return ()
+
+
+def swallows_keys(text: str, start: int, end: int) -> bool:
+    """Whether a quote runs on over later keys. The YAML standard forbids it; libyaml does not."""
+    columns = [len(key[1]) for key in _KEY_LINE.finditer(text, start, end)]
+    if not columns:
+        return False
+    opening_line = text[text.rfind("\n", 0, start) + 1 : start]
+    key_column = len(opening_line) - len(opening_line.lstrip("- "))
+    return opening_line.rstrip().endswith(":") and min(columns) <= key_column
 
 
 def in_block(source: str, line: int) -> tuple[Trap, ...]:
@@ -87,8 +91,10 @@ def in_tag(tag: str, line: int) -> tuple[Trap, ...]:
 def split_item(sequence: Sequence) -> str | None:
     """Explain a comma that splits what was meant as one item: `[f(a, b)]` or `[1,000, 2,000]`."""
     source = sequence.flow
+    if "(" not in source and not re.search(r"\d,\d", source):
+        return None
     texts = [item.text for item in sequence.items if isinstance(item, Scalar)]
-    for left, right in zip(texts, texts[1:], strict=False):
+    for left, right in pairwise(texts[:_ITEMS_SEARCHED]):
         in_call = left.count("(") > left.count(")") and f"{left}," in source
         in_number = left[-1:].isdigit() and right[:1].isdigit() and ", " in source
         if in_call or (in_number and f"{left},{right}" in source):

@@ -46,43 +46,48 @@ def write_atomically(path: Path, data: bytes) -> None:
         temporary.write_bytes(data)
 
 
-def append_cards(path: Path, cards: Iterable[Mapping[str, object]]) -> tuple[Card, ...]:
-    """Add cards to a deck, which is created if need be, and return them as they read back.
+def append_cards(path: Path, cards: Iterable[Mapping[str, object]]) -> Deck:
+    """Add cards to a deck, which is created if need be, and return the deck as it then reads.
 
     Nothing is written unless every new card is sound and every old one reads as before.
     """
-    new = list(cards)
-    if not new:
-        return ()
+    new_cards = list(cards)
     with _one_writer(path):
         before = read_bytes(path) if path.exists() else b""
+        old = read_deck(before, str(path))
+        if not new_cards:
+            return old
         try:
-            after, added = _extended(before, new)
+            _require_readable(old)
+            after = _extended(before, new_cards)
+            new = read_deck(after, str(path))
+            _require_only_additions(old, new, len(new_cards))
         except FlashtreeError as error:
             raise FlashtreeError(f"Nothing was added to {path}. {error}") from error
         write_atomically(path, after)
-    return added
+    return new
 
 
-def _extended(data: bytes, cards: list[Mapping[str, object]]) -> tuple[bytes, tuple[Card, ...]]:
+def _extended(data: bytes, cards: list[Mapping[str, object]]) -> bytes:
     from flashtree.decks.insertion import with_cards
 
-    old = read_deck(data, "")
-    if not old.readable:
-        fault = next(problem for problem in old.problems if problem.severity == "error")
-        raise FlashtreeError(f"Mend line {fault.line} first: {fault.message}")
     # Named with its byte order, an encoding leaves the byte-order mark in the text.
     encoding = json.detect_encoding(data).removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):
         encoding += "-le" if data.startswith(codecs.BOM_LE) else "-be"
-    extended = with_cards(data.decode(encoding), cards).encode(encoding)
-    return extended, _added_cards(old, read_deck(extended, ""), len(cards))
+    return with_cards(data.decode(encoding), cards).encode(encoding)
 
 
-def _added_cards(old: Deck, new: Deck, count: int) -> tuple[Card, ...]:
+def _require_readable(deck: Deck) -> None:
+    if not (deck.readable or deck.cards or deck.broken_cards):
+        fault = next(problem for problem in deck.problems if problem.severity == "error")
+        raise FlashtreeError(f"Mend line {fault.line} first: {fault.message}")
+
+
+def _require_only_additions(old: Deck, new: Deck, count: int) -> None:
     kept, added = new.cards[: len(old.cards)], new.cards[len(old.cards) :]
     if len(added) == count and list(map(_texts, kept)) == list(map(_texts, old.cards)):
-        return added
+        return
     known = {problem.message for problem in old.problems}
     faults = (p.message for p in new.problems if p.severity == "error" and p.message not in known)
     raise FlashtreeError(next(faults, "It would not read back as written. Run `flashtree check`."))

@@ -1,0 +1,93 @@
+"""`flashtree add`: append one card to a deck."""
+
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from flashtree.cli.options import DeckArgument, LibraryOption
+from flashtree.cli.workspace import open_workspace
+from flashtree.decks.cloze import OPENING
+from flashtree.decks.writing import append_cards
+from flashtree.errors import UsageError, suggestion
+from flashtree.terminal import console
+from flashtree.terminal.problems import print_problems
+
+
+def command(
+    deck: DeckArgument,
+    question: Annotated[
+        str, typer.Option("--question", "-q", help="The question. Asked for if left out.")
+    ] = "",
+    answer: Annotated[
+        list[str] | None,
+        typer.Option("--answer", "-a", help="The answer. Repeat it for a list answer."),
+    ] = None,
+    cloze: Annotated[
+        str, typer.Option(help="Text with {{c1::blanks}}, in place of a question and answer.")
+    ] = "",
+    card_id: Annotated[str, typer.Option("--id", help="An id, unique in the deck.")] = "",
+    tag: Annotated[list[str] | None, typer.Option(help="A tag. Repeatable.")] = None,
+    hint: Annotated[str, typer.Option(help="Shown on request.")] = "",
+    notes: Annotated[str, typer.Option(help="Shown after the answer.")] = "",
+    typed: Annotated[bool, typer.Option("--typed", help="Check a typed reply.")] = False,
+    accept: Annotated[
+        list[str] | None, typer.Option(help="Another right reply. Repeatable.")
+    ] = None,
+    choice: Annotated[
+        list[str] | None, typer.Option(help="One of the choices to pick from. Repeatable.")
+    ] = None,
+    reverse: Annotated[
+        bool, typer.Option("--reverse", help="Also ask from answer to question.")
+    ] = False,
+    library: LibraryOption = None,
+) -> None:
+    """Append a card to a deck, and create the deck if need be."""
+    fields = {
+        "id": card_id,
+        **_content(question, answer or [], cloze),
+        "choices": choice,
+        "accept": accept,
+        "typed": typed,
+        "reverse": reverse,
+        "hint": hint,
+        "notes": notes,
+        "tags": tag,
+    }
+    with open_workspace(library) as workspace:
+        names = [file.name for file in workspace.select(None)]
+        path = workspace.writable_deck(deck)
+        is_new = not path.exists()
+        result = append_cards(path, [{key: value for key, value in fields.items() if value}])
+    card = result.cards[-1]
+    if is_new:
+        console.warn(f"Created the deck {deck}.{suggestion(deck, names)}")
+    console.say(f"Added {card.id} at {path}:{card.line}")
+    print_problems(
+        console.err, [problem for problem in result.problems if problem.line >= card.line]
+    )
+
+
+def _content(question: str, answers: list[str], cloze: str) -> dict[str, object]:
+    if cloze:
+        if question or answers:
+            raise UsageError("--cloze takes the place of --question and --answer. Give one kind.")
+        return {"cloze": cloze}
+    question = question.strip() or _ask("Question", "-q")
+    if not answers and OPENING.search(question):
+        return {"cloze": question}
+    answers = answers or [_ask("Answer", "-a")]
+    return {"question": question, "answer": answers[0] if len(answers) == 1 else answers}
+
+
+def _ask(label: str, option: str) -> str:
+    if console.is_interactive():
+        with suppress(ImportError):
+            import readline  # noqa: F401  (gives `input` line editing)
+    elif sys.stdin.isatty():
+        console.warn(f"{label}:", style="")
+    with suppress(EOFError):
+        if reply := input(f"{label}: " if console.is_interactive() else "").strip():
+            return reply
+    raise UsageError(f"Nothing was added: the {label.lower()} is blank. Type it, or give {option}.")

@@ -1,0 +1,74 @@
+"""`flashtree edit`: open a card or a deck in the user's editor, then check the deck."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from flashtree.cli.checking import Checker
+from flashtree.cli.editor import open_in_editor
+from flashtree.cli.options import LibraryOption
+from flashtree.cli.workspace import Workspace, open_workspace
+from flashtree.decks.library import DeckFile
+from flashtree.decks.reader import decode, read_bytes
+from flashtree.errors import UsageError, suggestion
+from flashtree.terminal import console
+
+
+def command(
+    target: Annotated[
+        str,
+        typer.Argument(metavar="CARD|DECK", help="A card's key or id, or a deck's name or path."),
+    ],
+    library: LibraryOption = None,
+) -> None:
+    """Open $VISUAL or $EDITOR at a card or deck, then check the deck."""
+    with open_workspace(library) as workspace:
+        file, line = _locate(workspace, target)
+        path = file.path
+        if file.builtin:
+            path = workspace.writable_deck(target if Path(target).is_file() else file.name)
+        while True:
+            open_in_editor(path, line)
+            findings = Checker(workspace).check(workspace.select([str(path)]))
+            findings.show()
+            errors = findings.errors
+            if not (errors and console.is_interactive() and console.confirm("Edit it again?")):
+                raise typer.Exit(0 if findings.ok else 1)
+            line = errors[0].line
+
+
+def _locate(workspace: Workspace, target: str) -> tuple[DeckFile, int]:
+    """A deck opens at its first error, if it has one."""
+    files = workspace.settings.library.find(target)
+    if len(files) > 1:
+        raise UsageError(f"'{target}' holds several decks. Name one, such as {files[0].name}.")
+    if files:
+        problems = workspace.deck(files[0]).problems
+        return files[0], next((p.line for p in problems if p.severity == "error"), 1)
+    if broken := _locate_broken_card(workspace, target):
+        return broken
+    try:
+        file, card = workspace.find_card(target)
+    except UsageError as error:
+        near_deck = suggestion(target, (file.name for file in workspace.select(None)))
+        if near_deck and "/" not in target and "Did you mean" not in str(error):
+            raise UsageError(f"There is no card or deck '{target}'.{near_deck}") from error
+        raise
+    return file, card.line
+
+
+def _locate_broken_card(workspace: Workspace, target: str) -> tuple[DeckFile, int] | None:
+    """A broken card is the one most in need of editing, though no other command can find it."""
+    deck_name, _, card_id = target.rpartition("/")
+    files = workspace.settings.library.find(deck_name) if deck_name else workspace.select(None)
+    decks = {file: workspace.deck(file) for file in files}
+    if not card_id or any(card.id == card_id for deck in decks.values() for card in deck.cards):
+        return None
+    for file, deck in decks.items():
+        if any(card.id == card_id for card in deck.broken_cards):
+            text = decode(read_bytes(file.path))
+            key = re.search(rf"\b(?i:id) *: +['\"]?{re.escape(card_id)}(?![\w-])", text)
+            return file, text.count("\n", 0, key.start() if key else 0) + 1
+    return None
