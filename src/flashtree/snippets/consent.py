@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from flashtree.decks.model import Card
 from flashtree.snippets.differences import first_difference
-from flashtree.snippets.program import program_of
 from flashtree.snippets.faults import CardFault
+from flashtree.snippets.program import program_of
 from flashtree.snippets.protocol import Program
 from flashtree.snippets.syntax import Syntax
 

@@ -12,8 +12,8 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from flashtree.decks.model import Source
-from flashtree.snippets.plain import plain
 from flashtree.snippets.faults import CardFault
+from flashtree.snippets.plain import plain
 from flashtree.snippets.protocol import (
     Outcome,
     Output,

@@ -34,8 +34,9 @@ def second_opinions(
                     yield _opinion(card, live, variant, ours, state)
     if trusted and not needs_full_python(card):
         with runner.session(full_python=True) as run:
+            live = LiveCard(card, run, full_python=True)
             for ours in draws:
-                yield _opinion(card, LiveCard(card, run), variant, ours, None)
+                yield _opinion(card, live, variant, ours, None)
 
 
 def _opinion(card: Card, live: LiveCard, variant: str, ours: Draw, state: int | None) -> Opinion:

@@ -27,7 +27,9 @@ def fill_markdown(text: str, values: Mapping[Placeholder, str]) -> str:
     if "{{" not in text or not values:
         return text
     slots = {placeholder: f"\ufdd0{number}\ufdd1" for number, placeholder in enumerate(values)}
-    return _CONTEXTS.sub(_Filler(list(values.values())).fill, fill(text.replace("\ufdd0", ""), slots))
+    return _CONTEXTS.sub(
+        _Filler(list(values.values())).fill, fill(text.replace("\ufdd0", ""), slots)
+    )
 
 
 class _Filler(NamedTuple):

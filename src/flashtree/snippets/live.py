@@ -42,16 +42,23 @@ def open_card(card: Card, runner: Runner, trusted: bool) -> Iterator["LiveCard"]
             "Read and allow its code with `flashtree trust`, or pass --trust for one run.",
         )
     with runner.session(full_python=need is not None) as run:
-        yield LiveCard(card, run)
+        yield LiveCard(card, run, full_python=need is not None)
 
 
 class LiveCard:
-    def __init__(self, card: Card, run: Run) -> None:
+    def __init__(self, card: Card, run: Run, full_python: bool) -> None:
         assert card.snippet
         self._card = card
         self._snippet = card.snippet
         self._program = program_of(card)
         self._run = run
+        self._full_python = full_python
+
+    def variation(self, card: Card) -> "LiveCard":
+        """The card with a small change, to be run in the same process."""
+        if need := None if self._full_python else full_python_need(card):
+            raise CardFault(need[0], f"The change needs full Python, because {need[1]}.")
+        return LiveCard(card, self._run, self._full_python)
 
     def fair_draw(self, variant: str, seed: int, working: bool = False) -> Draw:
         """Draw again while the numbers make no fair question. The later seeds follow from `seed`."""

@@ -86,8 +86,7 @@ def _prelude() -> dict[str, ast.stmt]:
     """The prelude's definitions and the built-ins that it borrows, all renamed with the prefix."""
     tree = ast.parse(Path(__file__).with_name("prelude.py").read_text(encoding="utf-8"))
     definitions = {
-        PREFIX + name: ast.parse(f"{PREFIX}{name} = {name}").body[0]
-        for name in vars(builtins)
+        PREFIX + name: ast.parse(f"{PREFIX}{name} = {name}").body[0] for name in vars(builtins)
     }
     for statement in tree.body:
         match statement:

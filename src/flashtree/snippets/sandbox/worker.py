@@ -17,8 +17,8 @@ from pydantic_monty import (
     ResourceLimits,
 )
 
-from flashtree.snippets.plain import Opaque, plain
 from flashtree.snippets.faults import CardFault
+from flashtree.snippets.plain import Opaque, plain
 from flashtree.snippets.protocol import MEMORY_MB, Outcome, Output, Request
 from flashtree.snippets.recording import recorded
 from flashtree.snippets.sandbox.scripts import MARK, Script, scripts_for

@@ -1,0 +1,121 @@
+"""`--set NAME=VALUE` and `--sweep NAME=A..B`: a card with one of its assignments replaced."""
+
+import ast
+from collections.abc import Iterator
+from decimal import Decimal, InvalidOperation
+from typing import NamedTuple
+
+from flashtree.decks.model import Card, Source
+from flashtree.errors import UsageError, suggestion
+from flashtree.snippets.faults import CardFault
+from flashtree.snippets.protocol import parse_code, parse_expression
+
+_MOST_POINTS = 200
+_STEPS_BETWEEN_FRACTIONS = 10
+
+
+class Setting(NamedTuple):
+    name: str
+    value: str  # Python
+
+
+def read_setting(argument: str) -> Setting:
+    name, value = _name_and_value(argument, "--set", "max_depth=2")
+    return Setting(name, _as_python(value))
+
+
+def read_sweep(argument: str) -> list[Setting]:
+    """`A..B`, `A..B..STEP`, or values with commas between them."""
+    name, values = _name_and_value(argument, "--sweep", "max_depth=1..10")
+    points = values.split(",") if "," in values else _range(values)
+    if len(points) > _MOST_POINTS or not all(point.strip() for point in points):
+        raise UsageError(f"--sweep takes up to {_MOST_POINTS} values, and none may be blank.")
+    return [Setting(name, _as_python(point.strip())) for point in points]
+
+
+def _name_and_value(argument: str, option: str, example: str) -> tuple[str, str]:
+    name, _, value = map(str.strip, argument.partition("="))
+    if not (name.isidentifier() and value):
+        raise UsageError(f"{option} takes a name, `=` and a value, as in {option} {example}.")
+    return name, value
+
+
+def _as_python(value: str) -> str:
+    """A shell eats quotes, so a bare word, or whatever is not Python, is text."""
+    try:
+        node = parse_expression(Source(value, 1)).body
+    except CardFault:
+        return repr(value)
+    return repr(value) if isinstance(node, ast.Name) else ast.unparse(node)
+
+
+def _range(text: str) -> list[str]:
+    try:
+        first, last, *steps = map(Decimal, text.split(".."))
+        is_whole = "." not in f"{first:f}{last:f}"
+        default = Decimal(1) if is_whole else abs(last - first) / _STEPS_BETWEEN_FRACTIONS
+        (step,) = steps or [default or Decimal(1)]
+        count = int(abs(last - first) / step) + 1
+    except (InvalidOperation, ArithmeticError, ValueError):
+        count = 0
+    if count < 1 or step < 0:
+        raise UsageError(f"'{text}' is not a range such as 1..10 or 0..1..0.25, nor a list: a,b,c.")
+    direction = 1 if last >= first else -1
+    return [f"{first + direction * step * n:f}" for n in range(min(count, _MOST_POINTS + 1))]
+
+
+def with_setting(card: Card, setting: Setting) -> Card:
+    """Replace the first top-level assignment to the name, in the code or else in the setup."""
+    snippet = card.snippet
+    assert snippet
+    if code := _assigned(snippet.code, setting):
+        return card._replace(snippet=snippet._replace(code=code))
+    if snippet.setup and (setup := _assigned(snippet.setup, setting)):
+        return card._replace(snippet=snippet._replace(setup=setup))
+    sources = filter(None, (snippet.code, snippet.setup))
+    names = list(dict.fromkeys(name for each in sources for name, _, _ in _assignments(each)))
+    known = f" It assigns: {', '.join(names)}." if names else ""
+    hint = suggestion(setting.name, names) or known
+    raise UsageError(f"The card's code has no top-level assignment to {setting.name}.{hint}")
+
+
+def _assigned(source: Source, setting: Setting) -> Source | None:
+    for name, value, statement in _assignments(source):
+        if name == setting.name:
+            if value:
+                return _spliced(source, value, setting.value)
+            original = ast.unparse(statement)  # as in `a, b = f()`, where b is still needed
+            return _spliced(source, statement, f"{original}; {name} = {setting.value}")
+    return None
+
+
+def _assignments(source: Source) -> Iterator[tuple[str, ast.expr | None, ast.stmt]]:
+    """Each name assigned at the top level, with the expression that is its alone, if one is."""
+    for statement in parse_code(source).body:
+        match statement:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                if value:
+                    yield name, value, statement
+            case ast.Assign(targets):
+                own = _own_values(statement)
+                for node in (node for target in targets for node in ast.walk(target)):
+                    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                        yield node.id, own.get(node), statement
+
+
+def _own_values(statement: ast.Assign) -> dict[ast.expr, ast.expr]:
+    match statement:
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+            if len(targets) == len(values) and ast.Starred not in map(type, targets + values):
+                return dict(zip(targets, values, strict=True))
+    return {}
+
+
+def _spliced(source: Source, node: ast.expr | ast.stmt, text: str) -> Source:
+    """Put `text` in place of `node`. Later lines keep their numbers."""
+    assert node.end_lineno
+    lines = source.text.encode().splitlines()  # the parser counts columns in bytes
+    first, last = node.lineno - source.line, node.end_lineno - source.line
+    changed = lines[first][: node.col_offset] + text.encode() + lines[last][node.end_col_offset :]
+    lines[first : last + 1] = [changed] + [b""] * (last - first)
+    return source._replace(text=b"\n".join(lines).decode())

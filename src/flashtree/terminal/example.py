@@ -1,0 +1,154 @@
+"""What `run-example` prints: code, output, working, the card itself, claims and second opinions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from flashtree.answers.choices import letter
+from flashtree.answers.display import choices_meant, format_value, right_reply
+from flashtree.answers.expected import Expected
+from flashtree.decks.faces import faces_of
+from flashtree.decks.model import Card
+from flashtree.snippets.consent import needs_full_python
+from flashtree.snippets.cross_check import Opinion
+from flashtree.snippets.example import Example, Plan
+from flashtree.snippets.live import Draw, written_text
+from flashtree.snippets.showing import CheckedClaim, Showing
+from flashtree.terminal.console import out, say
+from flashtree.terminal.sweep import brief, sweep_charts, sweep_table
+from flashtree.terminal.text import card_text, code_block, one_line, plain
+from flashtree.terminal.working import render_working
+from flashtree.terminal.working.parts import note, section
+
+_GAP = Text()
+
+
+def print_examples(cards: Mapping[str, Card]) -> None:
+    """A key is never cut short, since the command takes it."""
+    key_cells = min(max(plain(key).cell_len for key in cards), out.width * 2 // 3)
+    for key, card in cards.items():
+        line = plain(key, "cyan")
+        line.pad_right(max(key_cells - line.cell_len, 0) + 2)
+        mark = "(full Python) " if needs_full_python(card) else ""
+        question = Text.assemble((mark, "yellow"), plain(one_line(faces_of(card)[0].question)))
+        question.truncate(max(out.width - line.cell_len, 1), overflow="ellipsis")
+        out.print(Text.assemble(line, question), soft_wrap=True)
+    say("\nRun one with `flashtree run-example CARD`.", "dim")
+
+
+def preload(card: Card) -> None:
+    """Load the highlighter and the parser while the code runs."""
+    assert card.snippet
+    out.render_lines(Group(code_block(card.snippet.code.text), card_text(card.question)))
+
+
+def print_example(key: str, example: Example, plan: Plan) -> None:
+    seed = example.draw.showing.seed if example.draw else None
+    facts = [f"{setting.name} = {setting.value}" for setting in plan.settings]
+    facts += [] if seed is None else [f"seed {seed}"]
+    title = Text.assemble(plain(key, "bold cyan"), *(plain(f"  {fact}", "dim") for fact in facts))
+    parts = (*_code(example), *_findings(example, plan))
+    out.print(Group(title, *(piece for part in parts for piece in (_GAP, part))))
+
+
+def _code(example: Example) -> Iterator[RenderableType]:
+    snippet = example.card.snippet
+    assert snippet
+    for title, source in (("Setup", snippet.setup), ("Code", snippet.code)):
+        if source and source.text.strip():
+            yield section(title, code_block(source.text, first_line=source.line))
+    output = example.draw.showing.output if example.draw else example.faults[0].output
+    if output.strip():
+        yield section("Output", plain(output.rstrip() if example.draw else _start_of(output)))
+
+
+def _start_of(output: str) -> str:
+    """Code that failed may have printed without end, which would bury the fault."""
+    start = "\n".join(output.rstrip()[:2000].split("\n")[:20])
+    return start if start == output.rstrip() else f"{start}\n…"
+
+
+def _findings(example: Example, plan: Plan) -> Iterator[RenderableType]:
+    if not example.draw:
+        return
+    showing = example.draw.showing
+    if example.sweep:
+        yield section("Sweep", sweep_table(example.sweep))
+        yield from sweep_charts(example.sweep)
+    else:
+        if showing.working:
+            yield render_working(showing.working)
+        yield from _card(showing)
+        if showing.claims:
+            yield section("Claims", _claims(showing.claims, is_what_if=bool(plan.settings)))
+    if plan.cross_check:
+        yield section("Cross-check", _opinions(example.draw, example.opinions))
+
+
+def _card(showing: Showing) -> Iterator[RenderableType]:
+    expected = showing.expected
+    choices = [_choices(expected)] if expected and expected.choices else []
+    yield section("Question", card_text(showing.question), *choices)
+    reply = right_reply(expected) if expected and not choices else ""
+    texts = [text for text in (showing.answer, showing.notes) if text.strip() not in ("", reply)]
+    if reply or texts:
+        yield section("Answer", *([plain(reply, "bold")] if reply else []), *map(card_text, texts))
+
+
+def _choices(expected: Expected) -> Table:
+    table = _grid(3)
+    right = choices_meant(expected.value, expected)
+    for number, choice in enumerate(expected.choices):
+        mark = Text("✓" if number in right else "", "green")
+        table.add_row(mark, Text(f"{letter(number)})", "bold cyan"), card_text(choice))
+    return table
+
+
+def _claims(claims: Sequence[CheckedClaim], is_what_if: bool) -> Table:
+    table = _grid(4)
+    table.add_row("", "", note("written"), note("computed"))
+    for claim in claims:
+        failed = Text("changed", "yellow") if is_what_if else Text("✗", "bold red")
+        table.add_row(
+            Text("✓", "green") if claim.ok else failed,
+            plain(claim.expression),
+            plain(written_text(claim.written)),
+            plain(format_value(claim.computed), "bold"),
+        )
+    return table
+
+
+def _opinions(ours: Draw, opinions: Sequence[Opinion]) -> RenderableType:
+    if not opinions:
+        return note("The code does not use the engine. Pass --trust to compare it with CPython.")
+    states_by_result: dict[tuple[bool, str, bool], list[str]] = {}
+    for opinion in opinions:
+        result = (opinion.random_state is None, _result(opinion.theirs), not opinion.objection)
+        states_by_result.setdefault(result, []).append(str(opinion.random_state))
+    table = _grid(2)
+    table.add_row(" ", Group(Text("flashtree", "bold"), plain(_result(ours))))
+    for (is_cpython, text, agrees), states in states_by_result.items():
+        source = Text.assemble(("CPython" if is_cpython else "scikit-learn", "bold"))
+        if not is_cpython:
+            source.append(f"  random_state {', '.join(states)}", "dim")
+        mark = Text("✓", "green") if agrees else Text("✗", "bold red")
+        table.add_row(mark, Group(source, plain(text)))
+    return table
+
+
+def _result(draw: Draw | None) -> str:
+    """The answer and the claims, or if the card has neither, the values that it fills in."""
+    if draw is None:
+        return "the code fails"
+    claimed = {claim.expression for claim in draw.showing.claims}
+    shown = [name for n, name in enumerate(draw.values) if n == 0 or name in claimed or not claimed]
+    return "\n".join(f"{name} = {brief(draw.values[name])}" for name in shown) or "no values"
+
+
+def _grid(columns: int) -> Table:
+    table = Table.grid(padding=(0, 2))
+    for _ in range(columns):
+        table.add_column(overflow="fold")
+    return table
