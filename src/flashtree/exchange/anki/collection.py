@@ -1,0 +1,163 @@
+"""The tables of an Anki collection, in its old schema (JSON) or its new one (Protocol Buffers)."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, timedelta
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from flashtree.exchange.anki.protobuf import text_field
+from flashtree.exchange.model import MOST_CARDS, too_many_cards
+from flashtree.scheduling.model import Grade
+from flashtree.store.history import History, PastAnswer
+
+_NEW, _REVIEW = 0, 2  # a card's type; the others are learning and relearning
+_SUSPENDED = -1  # a card's queue
+_A_TIMESTAMP = 1_000_000_000  # a `due` above this is in seconds, and any other in days
+_GRADES = {grade.value: grade for grade in Grade}
+
+
+class Template(NamedTuple):
+    name: str
+    front: str
+    back: str
+
+
+class NoteType(NamedTuple):
+    name: str
+    fields: list[str]
+    templates: list[Template]
+
+
+class AnkiCard(NamedTuple):
+    id: int
+    ordinal: int  # which template, or which cloze number less one
+    deck_id: int
+    type: int
+    queue: int
+    due: int
+    interval: int
+    lapses: int
+
+
+class Note(NamedTuple):
+    id: int
+    guid: str
+    type_id: int
+    tags: str
+    fields: list[str]
+    cards: list[AnkiCard]
+
+
+class Collection:
+    def __init__(self, path: Path) -> None:
+        self._db = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)
+        self._db.text_factory = lambda data: data.decode(errors="replace")
+        # Anki's own collation only has to exist: nothing here is looked up by name.
+        self._db.create_collation("unicase", lambda one, other: (one > other) - (one < other))
+
+    def close(self) -> None:
+        self._db.close()
+
+    def load(self) -> None:
+        """Read everything but the notes."""
+        kinds = dict(self._db.execute("SELECT name, type FROM sqlite_master"))
+        if "view" in kinds.values():
+            raise ValueError("it holds a view, which could run for ever")
+        cards, self.note_count = self._db.execute(
+            "SELECT count(*), count(DISTINCT nid) FROM cards"
+        ).fetchone()
+        if cards > MOST_CARDS:
+            raise too_many_cards()
+        created, *settings = self._db.execute("SELECT crt, conf, models, decks FROM col").fetchone()
+        config = self._load_tables() if "notetypes" in kinds else self._load_json(*settings)
+        self._first_day = _first_day(created, config.get("creationOffset"))
+        self._answers = self._load_answers(four_buttons=config.get("schedVer", 1) > 1)
+
+    def notes(self) -> Iterator[Note]:
+        """The notes as they were added. A card in a filtered deck counts as back at home."""
+        rows = self._db.execute(
+            """SELECT notes.id, guid, mid, tags, flds, cards.id, ord, iif(odid, odid, did),
+                      type, queue, iif(odid AND odue, odue, due), ivl, lapses
+               FROM notes JOIN cards ON nid = notes.id ORDER BY notes.id, ord"""
+        )
+        for (note_id, guid, type_id, tags, fields), group in groupby(rows, itemgetter(slice(5))):
+            cards = [AnkiCard._make(row[5:]) for row in group]
+            yield Note(note_id, str(guid), type_id, tags, str(fields).split("\x1f"), cards)
+
+    def history(self, card: AnkiCard, variant: str) -> History | None:
+        """The card's past, if it has one. Its id is left for when it has a place in a deck."""
+        answers = self._answers.get(card.id, ())
+        suspended = card.queue == _SUSPENDED
+        if card.type == _NEW and not answers and not suspended:
+            return None
+        interval = max(card.interval, 0) if card.type == _REVIEW else 0
+        due = self._due(card)
+        return History("", variant, answers, interval, due, int(card.lapses), suspended)
+
+    def _due(self, card: AnkiCard) -> date | None:
+        if card.type == _NEW:
+            return None
+        if card.due > _A_TIMESTAMP:
+            return datetime.fromtimestamp(card.due).date()
+        # Add-ons have left cards due in thousands of years, which no date can hold.
+        return self._first_day + timedelta(max(-10_000, min(card.due, 100_000)))
+
+    def _load_tables(self) -> dict[str, Any]:
+        query = self._db.execute
+        self.note_types = {
+            id_: NoteType(name, [], []) for id_, name in query("SELECT id, name FROM notetypes")
+        }
+        # Exports keep the fields and templates of note types that they leave out.
+        types = defaultdict(lambda: NoteType("", [], []), self.note_types)
+        for type_id, name in query("SELECT ntid, name FROM fields ORDER BY ord"):
+            types[type_id].fields.append(name)
+        for type_id, name, sides in query("SELECT ntid, name, config FROM templates ORDER BY ord"):
+            template = Template(name, text_field(sides, 1), text_field(sides, 2))
+            types[type_id].templates.append(template)
+        self.decks: dict[int, tuple[str, ...]] = {
+            id_: tuple(name.split("\x1f")) for id_, name in query("SELECT id, name FROM decks")
+        }
+        wanted = "SELECT key, val FROM config WHERE key IN ('creationOffset', 'schedVer')"
+        return {key: json.loads(value) for key, value in query(wanted)}
+
+    def _load_json(self, config: str, models: str, decks: str) -> dict[str, Any]:
+        self.note_types = {
+            int(id_): NoteType(
+                model["name"],
+                [field["name"] for field in model["flds"]],
+                [Template(each["name"], each["qfmt"], each["afmt"]) for each in model["tmpls"]],
+            )
+            for id_, model in json.loads(models).items()
+        }
+        self.decks = {
+            int(id_): tuple(deck["name"].split("::")) for id_, deck in json.loads(decks).items()
+        }
+        return dict(json.loads(config))
+
+    def _load_answers(self, four_buttons: bool) -> dict[int, list[PastAnswer]]:
+        # An ease of 0 is a change made by hand, and a filtered review with no factor is a preview.
+        # The first scheduler had no Hard button while learning, so its 2 means Good.
+        rows = self._db.execute(
+            """SELECT cid, id, ease + (NOT ? AND type IN (0, 2) AND ease IN (2, 3)),
+                      max(ivl, 0), max(time, 0)
+               FROM revlog WHERE ease BETWEEN 1 AND 4 AND NOT (type = 3 AND factor = 0)
+               ORDER BY id""",
+            [four_buttons],
+        )
+        answers = defaultdict(list)
+        for card_id, milliseconds, ease, interval, duration in rows:
+            at = datetime.fromtimestamp(milliseconds / 1000, UTC)
+            answers[card_id].append(PastAnswer(at, _GRADES[ease], int(interval), int(duration)))
+        return answers
+
+
+def _first_day(created: int, minutes_west: int | None) -> date:
+    """The day that due dates count from: the local date on which the collection was made."""
+    if minutes_west is None:
+        return datetime.fromtimestamp(created).date()
+    return datetime.fromtimestamp(created - 60 * minutes_west, UTC).date()

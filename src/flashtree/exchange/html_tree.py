@@ -1,0 +1,111 @@
+"""HTML as Anki's fields hold it, read into a small tree in one pass.
+
+A general parser would not do: a formula may run across tags and hold a bare `<`, and it must
+come out in one piece.
+"""
+
+import re
+from html import unescape
+from typing import NamedTuple
+
+_DEEPEST = 60
+_TOKEN = re.compile(
+    r"""<(?P<end>/?)(?P<tag>[a-z][\w:-]*+)"""
+    r"""(?P<attributes>(?:=\s*+"[^"]{0,9999}+"|=\s*+'[^']{0,9999}+'|[^<>])*+)>"""
+    r"|<!--|\\[(\[]|\[(?:\$\$?|latex)\]|\[sound:(?P<sound>[^\[\]]++)\]",
+    re.IGNORECASE,
+)
+_ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_MATHS = {
+    "\\(": ("\\)", "#inline"),
+    "\\[": ("\\]", "#display"),
+    "[$]": ("[/$]", "#inline"),
+    "[$$]": ("[/$$]", "#display"),
+    "[latex]": ("[/latex]", "#latex"),
+}
+_LINE_BREAK = re.compile(r"<(?:br|/?div|/?p|/?pre)\b[^<>]*>", re.IGNORECASE)
+_PLAIN_TAG = re.compile(r"</?(?:[biu]|span|font|em|strong)(?:\s+\w+=[^<>]*)?>", re.IGNORECASE)
+_VOID = frozenset({"br", "hr", "img", "input", "link", "meta", "source", "wbr", "col"})
+_NEVER_SHOWN = {tag: re.compile(rf"</{tag}\s*>|\Z", re.IGNORECASE) for tag in ("script", "style")}
+_COMMENT_END = re.compile(r"-->|\Z")
+_ENDS_A_SIBLING = {"li": ("li",), "td": ("td", "th"), "th": ("td", "th"), "p": ("p",)}
+
+
+class Element(NamedTuple):
+    """Formulas and sounds are elements too: #inline, #display, #latex and #sound."""
+
+    tag: str
+    attributes: str
+    children: "list[Element | str]"
+
+    def get(self, name: str) -> str:
+        for key, *values in _ATTRIBUTE.findall(self.attributes):
+            if key.lower() == name:
+                return unescape("".join(values))
+        return ""
+
+
+def parse(html: str) -> Element:
+    root = Element("", "", [])
+    path = [root]
+    unclosed: set[str] = set()
+    position = 0
+    while match := _TOKEN.search(html, position):
+        if match.start() > position:
+            path[-1].children.append(_text(html[position : match.start()]))
+        position = match.end()
+        tag = (match["tag"] or "").lower()
+        if match["end"]:
+            _close(tag, path)
+        elif tag in _NEVER_SHOWN or match[0] == "<!--":
+            ending = _NEVER_SHOWN.get(tag, _COMMENT_END).search(html, position)
+            position = ending.end() if ending else len(html)
+        elif tag:
+            _open(Element(tag, match["attributes"], []), path)
+        elif match["sound"]:
+            path[-1].children.append(Element("#sound", "", [_text(match["sound"])]))
+        else:
+            position = _read_maths(match, path, unclosed)
+    if position < len(html):
+        path[-1].children.append(_text(html[position:]))
+    return root
+
+
+def _text(html: str) -> str:
+    try:
+        return unescape(html)
+    except ValueError:  # a character number with thousands of digits
+        return html
+
+
+def _open(element: Element, path: list[Element]) -> None:
+    if path[-1].tag in _ENDS_A_SIBLING.get(element.tag, ()):
+        path.pop()
+    elif element.tag == "tr" and path[-1].tag in ("tr", "td", "th"):
+        _close("tr", path)
+    path[-1].children.append(element)
+    if element.tag not in _VOID and len(path) < _DEEPEST:
+        path.append(element)
+
+
+def _close(tag: str, path: list[Element]) -> None:
+    for depth in range(len(path) - 1, 0, -1):
+        if path[depth].tag == tag:
+            del path[depth:]
+            return
+
+
+def _read_maths(opening: re.Match[str], path: list[Element], unclosed: set[str]) -> int:
+    """Add the formula that starts here, and return where it ends."""
+    closing, tag = _MATHS[opening[0].lower()]
+    # MathJax leaves code alone, where `\(` is more often a regular expression.
+    is_code = closing[0] == "\\" and any(element.tag in ("code", "pre") for element in path)
+    if not is_code and closing not in unclosed:
+        end = opening.string.find(closing, opening.end())
+        if end >= 0:
+            source = _LINE_BREAK.sub("\n", opening.string[opening.end() : end])
+            path[-1].children.append(Element(tag, "", [_text(_PLAIN_TAG.sub("", source))]))
+            return end + len(closing)
+        unclosed.add(closing)
+    path[-1].children.append(opening[0])
+    return opening.end()

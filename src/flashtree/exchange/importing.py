@@ -1,0 +1,148 @@
+"""Work out all that an import would change, and only then write it."""
+
+import filecmp
+import shutil
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote
+
+from flashtree.decks.library import SUFFIXES
+from flashtree.decks.reader import MAX_BYTES, read_bytes
+from flashtree.decks.writing import atomic_target, write_atomically
+from flashtree.errors import FlashtreeError
+from flashtree.exchange import media
+from flashtree.exchange.deck_text import DeckText, OldCard, new_deck
+from flashtree.exchange.matching import NewCard, match_cards
+from flashtree.exchange.model import MEGABYTE, Draft, Fields, Source, Track, prompt_of
+from flashtree.exchange.placing import (
+    Destination,
+    Target,
+    drafts_by_target,
+    file_name,
+    stamped_cards,
+)
+from flashtree.exchange.stamps import digest_of
+from flashtree.store.history import History
+
+
+@dataclass
+class DeckChange:
+    path: Path
+    before: bytes | None  # None if there is no such file yet
+    after: bytes = b""
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    kept: list[str] = field(default_factory=list)  # the user's version differs, and stays
+    others: int = 0  # cards of the deck that the source lacks
+    histories: list[History] = field(default_factory=list)
+    media: dict[Path, Path] = field(default_factory=dict)  # each copy to make, and its original
+    missing_media: set[str] = field(default_factory=set)
+
+    @property
+    def cards(self) -> int:
+        return self.added + self.updated + self.unchanged + len(self.kept)
+
+
+def plan_import(
+    source: Source, destination: Destination, force: bool, track: Track
+) -> list[DeckChange]:
+    groups = drafts_by_target(source, destination)
+    planned = track(groups.items(), "Preparing decks", len(groups))
+    return [_plan_deck(target, drafts, source, force) for target, drafts in planned]
+
+
+def write_changes(changes: list[DeckChange], track: Track) -> None:
+    """Media goes first, and each file whole, so that an import cut short can be run again."""
+    copies = {copy: original for change in changes for copy, original in change.media.items()}
+    for copy, original in track(copies.items(), "Copying media", len(copies)):
+        with atomic_target(copy) as temporary:
+            shutil.copyfile(original, temporary)
+    for change in changes:
+        if _contents(change.path) != change.before:
+            raise FlashtreeError(f"{change.path} changed during the import. Run it again.")
+        if change.after != change.before:
+            write_atomically(change.path, change.after)
+
+
+def _plan_deck(target: Target, drafts: list[Draft], source: Source, force: bool) -> DeckChange:
+    change = DeckChange(target.path, _contents(target.path))
+    for draft in drafts:
+        _plan_media(draft.fields, source, change)
+    cards = stamped_cards(drafts, source)
+    if change.before is None or (force and target.is_own):
+        change.added = len(cards)
+        change.after = new_deck(target.title, [card.stamped for card in cards])
+        for card in cards:
+            _note_history(card, None, change)
+    else:
+        _plan_update(DeckText(target.path, change.before), cards, change, force)
+    if len(change.after) > MAX_BYTES:
+        raise FlashtreeError(
+            f"{target.path} would be larger than {MAX_BYTES // MEGABYTE} MB, which is the limit "
+            "for a deck. Nothing was imported. Split the source into several decks."
+        )
+    return change
+
+
+def _plan_update(text: DeckText, cards: list[NewCard], change: DeckChange, force: bool) -> None:
+    found = match_cards(cards, text.cards)
+    added, updates = [], []
+    for position, card in enumerate(cards):
+        old = found.get(position)
+        if old is None:
+            added.append(card.stamped)
+        elif _is_current(old, card) and not (force and old.rows and not old.is_as_imported):
+            change.unchanged += 1
+        elif old.is_as_imported or (force and old.rows):
+            updates.append((old, card.stamped))
+            old = None
+        else:
+            change.kept.append(prompt_of(card.draft.fields))
+        _note_history(card, old, change)
+    change.added, change.updated = len(added), len(updates)
+    change.others = len(text.cards) - len(found)
+    change.after = text.edited(updates, added) if updates or added else change.before or b""
+
+
+def _is_current(old: OldCard, card: NewCard) -> bool:
+    """Whether the source has nothing new to say about the card, edited or not."""
+    if old.stamp and old.stamp.digest == card.stamp.digest:
+        return True
+    return not old.is_as_imported and digest_of(old.fields) == card.stamp.digest
+
+
+def _note_history(card: NewCard, kept: OldCard | None, change: DeckChange) -> None:
+    for history in card.draft.histories:
+        card_id = kept.id if kept else str(card.draft.fields["id"])
+        change.histories.append(history._replace(card_id=card_id))
+
+
+def _plan_media(fields: Fields, source: Source, change: DeckChange) -> None:
+    """List the copies that a card needs, and relink it to any that must take another name."""
+    renamed = {}
+    for name in media.linked_from(fields):
+        original = source.media.get(name)
+        copy = change.path.parent / media.FOLDER / _harmless_name(name)
+        if original is None:
+            change.missing_media |= set() if copy.exists() else {name}
+            continue
+        occupant = copy if copy.exists() else change.media.get(copy)
+        if occupant and not filecmp.cmp(occupant, original, shallow=False):
+            copy = copy.with_name(media.distinct_name(copy.name, original))
+        if not copy.exists():
+            change.media[copy] = original
+        if copy.name != name:
+            renamed[f"{media.FOLDER}/{name}"] = media.link_to(copy.name)
+    if renamed:
+        fields.update(media.relinked(fields, lambda link: renamed.get(unquote(link), link)))
+
+
+def _harmless_name(name: str) -> str:
+    """In the library, a file that ends in .yaml would be a deck, code and all."""
+    name = file_name(name)
+    return f"{name}.txt" if name.lower().endswith(SUFFIXES) else name
+
+
+def _contents(path: Path) -> bytes | None:
+    return read_bytes(path) if path.exists() else None

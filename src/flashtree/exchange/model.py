@@ -1,0 +1,117 @@
+"""What every format is read into, and written from."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
+
+from flashtree.decks.cloze import cloze_fault
+from flashtree.decks.reader import read_deck
+from flashtree.decks.writing import card_yaml
+from flashtree.errors import FlashtreeError
+from flashtree.store.history import History
+
+MEGABYTE = 2**20
+MOST_CARDS = 250_000
+LONGEST_CARD = MEGABYTE
+
+Value: TypeAlias = str | bool | list[str] | dict[str, str]
+Fields: TypeAlias = dict[str, Value]
+"""A card's YAML keys and their values."""
+
+TEXT_KEYS = (
+    *("id", "question", "cloze", "choices", "answer", "accept", "typed", "reverse"),
+    *("decimals", "tolerance", "mistakes", "hint", "notes", "tags"),
+)
+"""All that an import may write. Without `code`, nothing in a card is run or filled in."""
+_SIMPLE_CLOZE = frozenset({"id", "cloze", "hint", "notes", "tags", "typed"})
+_SIMPLE_CARD = _SIMPLE_CLOZE - {"cloze"} | {"question", "answer", "reverse"}
+_SIMPLE_ID = re.compile(r"[\w-]{0,60}").fullmatch
+
+Item = TypeVar("Item")
+
+
+class Track(Protocol):
+    """Passes items through, and may show how far the work has come."""
+
+    def __call__(self, items: Iterable[Item], label: str, total: int) -> Iterable[Item]: ...
+
+
+def quietly(items: Iterable[Item], label: str, total: int) -> Iterable[Item]:
+    return items
+
+
+class UnfitCard(Exception):
+    """Why one row or note cannot become a card. The rest of the file still comes in."""
+
+
+class Draft(NamedTuple):
+    """A card on its way in."""
+
+    place: str  # where it stands in the source: "row 7"
+    fields: Fields
+    deck: tuple[str, ...] = ()  # a deck and its subdecks, if the source names them
+    guid: str = ""  # Anki's identity for it, which holds across all decks
+    histories: tuple[History, ...] = ()
+
+
+@dataclass
+class Source:
+    """All that was read from one file."""
+
+    drafts: list[Draft] = field(default_factory=list)
+    left_out: list[tuple[str, str]] = field(default_factory=list)  # the place and the reason
+    remarks: list[str] = field(default_factory=list)
+    media: dict[str, Path] = field(default_factory=dict)
+    title: str = ""
+
+    def add(self, place: str, make: Callable[[], Iterable[Draft]]) -> None:
+        """Take the cards that `make` gives, or note why there are none."""
+        try:
+            self.drafts += [_sound(draft) for draft in make()]
+        except UnfitCard as reason:
+            self.left_out.append((place, str(reason)))
+        if len(self.drafts) + len(self.left_out) > MOST_CARDS:
+            raise too_many_cards()
+
+
+def too_many_cards() -> FlashtreeError:
+    return FlashtreeError(f"An import takes at most {MOST_CARDS:,} cards. Split the file.")
+
+
+def check_length(characters: int) -> None:
+    if characters > LONGEST_CARD:
+        raise UnfitCard(f"it is longer than {LONGEST_CARD // MEGABYTE} MB")
+
+
+def short_hash(text: str, size: int = 6) -> str:
+    return blake2b(text.encode(errors="replace"), digest_size=size).hexdigest()
+
+
+def prompt_of(fields: Fields) -> str:
+    return str(fields.get("question") or fields.get("cloze", ""))
+
+
+def _sound(draft: Draft) -> Draft:
+    """The draft less its empty keys, once it is known to pass `check`."""
+    given = draft.fields
+    fields = {key: given[key] for key in TEXT_KEYS if given.get(key)}
+    if "cloze" in fields:
+        if fault := cloze_fault(str(fields["cloze"])):
+            raise UnfitCard(fault)
+    elif "question" not in fields or "answer" not in fields:
+        raise UnfitCard(f"it has no {'answer' if 'question' in fields else 'question'}")
+    if not _is_simple(fields):
+        for problem in read_deck(card_yaml(fields).encode(), "").problems:
+            if problem.severity == "error":
+                raise UnfitCard(problem.message)
+    return Draft(draft.place, fields, *draft[2:])
+
+
+def _is_simple(fields: Fields) -> bool:
+    """Whether the deck reader has no rule left to apply. Most cards are spared its cost."""
+    keys = _SIMPLE_CLOZE if "cloze" in fields else _SIMPLE_CARD
+    has_list = isinstance(fields.get("answer"), list)
+    return keys.issuperset(fields) and not has_list and bool(_SIMPLE_ID(str(fields.get("id", ""))))

@@ -1,0 +1,60 @@
+"""Cards as plain records, as our own exports hold them. Anyone may have written one."""
+
+import json
+from collections.abc import Mapping
+from functools import partial
+
+from flashtree.errors import FlashtreeError
+from flashtree.exchange.model import TEXT_KEYS, Draft, Fields, Source, UnfitCard, Value
+
+_SWITCHES = ("typed", "reverse")
+_LISTS = ("answer", "accept", "choices", "tags")
+_ON = ("true", "yes", "y", "1", "x")
+
+
+def read_json(text: str) -> Source:
+    try:
+        records = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
+    except (ValueError, RecursionError) as error:
+        raise FlashtreeError(f"This is not JSON: {error}.") from error
+    if not isinstance(records, list):
+        raise FlashtreeError("The JSON should be an array of cards, as `flashtree export` writes.")
+    source = Source()
+    for number, record in enumerate(records, 1):
+        source.add(f"item {number}", partial(_drafts, f"item {number}", record))
+    return source
+
+
+def fields_from(record: Mapping[str, object]) -> Fields:
+    """The record's text keys. Any other key, `code` above all, is dropped."""
+    return {key: _value(key, record[key]) for key in TEXT_KEYS if record.get(key)}
+
+
+def _drafts(place: str, record: object) -> list[Draft]:
+    if not isinstance(record, dict):
+        raise UnfitCard("it is not an object")
+    deck = tuple(str(record["deck"]).split("/")) if record.get("deck") else ()
+    sides = {"question": record.get("front"), "answer": record.get("back")}
+    return [Draft(place, fields_from(sides | record), deck)]
+
+
+def _value(key: str, value: object) -> Value:
+    if key in _SWITCHES:
+        word = str(value).strip().lower()
+        return "exact" if (key, word) == ("typed", "exact") else word in _ON
+    if isinstance(value, str | bool):
+        text = _text(key, value)
+        return text.split() if key == "tags" else text
+    if isinstance(value, list) and key in _LISTS:
+        return [_text(key, item) for item in value]
+    if isinstance(value, dict) and key == "mistakes":
+        return {_text(key, reply): _text(key, advice) for reply, advice in value.items()}
+    return _text(key, value)
+
+
+def _text(key: str, value: object) -> str:
+    if not isinstance(value, str | bool):
+        raise UnfitCard(f"its {key} is not text")
+    # JSON can spell half of a character, which no file can hold.
+    text = value if isinstance(value, str) else json.dumps(value)
+    return text.encode(errors="replace").decode().strip()
