@@ -2,11 +2,13 @@ import io
 import json
 import sys
 import textwrap
+import time
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import pytest
 
-from flashtree.cli import main
+from flashtree.cli import main, settings
 
 
 class Result(NamedTuple):
@@ -52,3 +54,35 @@ def run(home, capsys, monkeypatch):
         return Result(status, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture
+def cards(run):
+    """Each scheduled card as `list --json` gives it, by key."""
+    return lambda *arguments: {card["key"]: card for card in run("list", "--json", *arguments).json}
+
+
+class Clock:
+    """The wall clock in New York."""
+
+    moment = datetime(2027, 3, 1, 9)
+
+    def now(self):
+        self.moment += timedelta(milliseconds=10)
+        return self.moment
+
+    def set(self, moment):
+        self.moment = datetime.fromisoformat(moment)
+
+    def advance(self, days):
+        self.moment += timedelta(days)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "EST5EDT,M3.2.0,M11.1.0")
+        time.tzset()
+        patch.setattr(settings, "datetime", Clock())
+        yield settings.datetime
+    time.tzset()

@@ -35,6 +35,8 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)
+    while arguments and arguments[0] == "--decks":
+        arguments = arguments[2:]
     asked = [name for name in arguments[:1] if name in COMMAND_MODULES]
     for name in asked or COMMAND_MODULES:
         command = import_module(f"flashtree.cli.{COMMAND_MODULES[name]}").command

@@ -39,7 +39,7 @@ def study(
         session = Session(progress, ws.settings.rules, now, choice)
         dealer = Dealer(progress, ws.index, runner, lambda card: trust or ws.is_trusted(card))
         try:
-            with open_keyboard() as keyboard:
+            with open_keyboard(screen.redraw) as keyboard:
                 StudyLoop(session, dealer, screen, keyboard, host).run()
         finally:
             if any(step.entry for step in session.steps):

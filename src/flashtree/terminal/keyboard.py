@@ -7,7 +7,7 @@ import os
 import select
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from flashtree.terminal.console import is_interactive
@@ -37,21 +37,26 @@ class PipedKeyboard:
 class TerminalKeyboard(PipedKeyboard):
     """Keys are not echoed between reads either, and those typed ahead are kept."""
 
-    def __init__(self) -> None:
+    def __init__(self, redraw: Callable[[], None]) -> None:
         import termios
 
         self._termios = termios
         self._fd = sys.stdin.fileno()
         self._usual_mode = termios.tcgetattr(self._fd)
-        self._single_keys = False
-        # A shell resets the terminal while the program is suspended.
-        signal.signal(signal.SIGCONT, lambda *_: self.take() if self._single_keys else None)
+        self._redraw = redraw
+        self._is_waiting = self._is_disturbed = False
+        for disturbance in (signal.SIGWINCH, signal.SIGCONT):
+            signal.signal(disturbance, self._on_disturbance)
 
     def key(self) -> str:
-        while (key := self._byte()) == "\x1b":
-            # An arrow or function key: its digits must not pass for a grade.
-            while select.select([self._fd], [], [], 0.02)[0] and not _ends_sequence(self._byte()):
-                pass
+        self._recover()
+        try:
+            while (key := self._byte()) == "\x1b":
+                # An arrow or function key: its digits must not pass for a grade.
+                while self._has_input() and not _ends_sequence(self._byte()):
+                    pass
+        finally:
+            self._is_waiting = False
         return key.strip().lower()
 
     def reply(self, prompt: str) -> str:
@@ -72,14 +77,29 @@ class TerminalKeyboard(PipedKeyboard):
     def take(self) -> None:
         import tty
 
-        self._single_keys = True
         with suppress(self._termios.error):
             tty.setcbreak(self._fd, self._termios.TCSANOW)
 
     def give_back(self) -> None:
-        self._single_keys = False
         with suppress(self._termios.error):
             self._termios.tcsetattr(self._fd, self._termios.TCSANOW, self._usual_mode)
+
+    def _on_disturbance(self, *_: object) -> None:
+        """The window was resized, or a shell had the terminal while the program was suspended."""
+        self._is_disturbed = True
+        if self._is_waiting:
+            self._recover()
+
+    def _recover(self) -> None:
+        self._is_waiting = False
+        while self._is_disturbed:
+            self._is_disturbed = False
+            self.take()
+            self._redraw()
+        self._is_waiting = True
+
+    def _has_input(self) -> bool:
+        return bool(select.select([self._fd], [], [], 0.02)[0])
 
     def _byte(self) -> str:
         try:
@@ -96,11 +116,11 @@ def _ends_sequence(character: str) -> bool:
 
 
 @contextmanager
-def open_keyboard() -> Iterator[PipedKeyboard]:
+def open_keyboard(redraw: Callable[[], None]) -> Iterator[PipedKeyboard]:
     if not is_interactive() or os.name != "posix":
         yield PipedKeyboard()
         return
-    keyboard = TerminalKeyboard()
+    keyboard = TerminalKeyboard(redraw)
     try:
         keyboard.take()
         yield keyboard

@@ -21,6 +21,7 @@ class Screen:
     def __init__(self) -> None:
         self.redraws = is_interactive() and not out.is_dumb_terminal
         self._blocks: list[RenderableType] = []
+        self._footer: Sequence[RenderableType] = ()
         self._printed = 0
         self._notices: list[RenderableType] = []
         self._is_cleared = False
@@ -30,7 +31,7 @@ class Screen:
         return min(out.width, _WIDEST)
 
     def notice(self, message: RenderableType) -> None:
-        """Show a diagnostic, which stays up until the next page but one."""
+        """Show a diagnostic, at the top of the next page."""
         if self.redraws:
             self._notices.append(message)
         else:
@@ -52,12 +53,16 @@ class Screen:
 
     def draw(self, *footer: RenderableType) -> None:
         """Show the page as it now stands, above a footer that the next drawing replaces."""
+        self._footer = footer
         blocks = self._blocks if self.redraws else self._blocks[self._printed :]
         self._printed = len(self._blocks)
         with out.capture() as page:
             out.print(Group(*blocks, *footer), width=self.width)
         out.file.write(self._clearing() + page.get())
         out.file.flush()
+
+    def redraw(self) -> None:
+        self.draw(*self._footer)
 
     def _clearing(self) -> str:
         if not self.redraws:

@@ -1,0 +1,86 @@
+import pytest
+
+from flashtree.decks.recognition import Sighting, recognise
+
+
+def card(question, answer, id="", place="here", lost=False):
+    return Sighting(place, "deck", id, "", question, answer, 0, lost)
+
+
+def pairs(before, after):
+    return recognise(dict(enumerate(before)), dict(enumerate(after)))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "answer"),
+    [
+        ("What is the captial of France?", "What is the capital of France?", "Paris"),
+        ("What is the capital of France?", "Which city is France's capital?", "Paris"),
+        ("Is 7 prime", "Is 7 a prime number?", "yes"),
+        ("Is a tree non-parametirc?", "Is a tree non-parametric?", "yes"),
+        ("Waht is 2+2?", "What is 2+2?", "4"),
+        ("法国的首都是哪里", "法国的首都是哪里呢？", "巴黎"),
+        ("What does Gini 0 mean?", "Explain a Gini of 0.", "Every sample has the same class."),
+    ],
+)
+def test_a_reworded_question_with_the_same_answer_is_the_same_card(old, new, answer):
+    assert pairs([card(old, answer)], [card(new, answer)]) == {0: 0}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "answer"),
+    [
+        ("Is 7 prime?", "Is 11 prime?", "yes"),
+        ("Is Iran in Asia?", "Is Iraq in Asia?", "yes"),
+        ("Is a cat a mammal?", "Is a dog a mammal?", "Yes."),
+        ("Is Python dynamically typed?", "Is Python garbage collected?", "yes"),
+        ("What is 2+2?", "What is 2*2?", "4"),
+        ("Who wrote the famous play Hamlet?", "Who wrote the famous play Macbeth?", "Shakespeare"),
+        ("What is the capital of France?", "What is the largest city of France?", "Paris"),
+        ("What type does `len` return?", "What type does `ord` return?", "an integer"),
+    ],
+)
+def test_another_question_with_the_same_answer_is_another_card(old, new, answer):
+    assert pairs([card(old, answer)], [card(new, answer)]) == {}
+
+
+def test_two_rewordings_of_one_card_are_ambiguous():
+    after = [
+        card("Capital of France, today?", "Paris"),
+        card("Capital of France, in 1900?", "Paris"),
+    ]
+    assert pairs([card("Capital of France?", "Paris")], after) == {}
+
+
+def test_an_id_carries_a_card_through_a_rewrite():
+    assert pairs([card("Old?", "old", "gini")], [card("Wholly new?", "other", "gini")]) == {0: 0}
+
+
+def test_text_outranks_renumbered_ids():
+    before = [card("Red?", "rot", "1"), card("Blue?", "blau", "2")]
+    after = [card("Green?", "grün", "1"), card("Red?", "rot", "2"), card("Blue?", "blau", "3")]
+    assert pairs(before, after) == {1: 0, 2: 1}
+
+
+@pytest.mark.parametrize("place", ["here", "elsewhere"])
+def test_an_unrelated_deck_with_the_same_name_and_ids_inherits_nothing(place):
+    before = [card("Is ice cold?", "yes", "1"), card("What is a cell?", "A unit of life", "2")]
+    after = [card("Is C typed?", "yes", "1", place), card("What is a heap?", "A tree", "2", place)]
+    assert pairs(before, after) == {}
+
+
+def test_a_moved_deck_takes_its_rewritten_cards_along():
+    before = [card("Red?", "rot", "1"), card("Blue?", "blau", "2")]
+    after = [card("Red?", "rot", "1", "there"), card("The sky's colour?", "Blau", "2", "there")]
+    assert pairs(before, after) == {0: 0, 1: 1}
+
+
+def test_cards_that_differ_only_in_code_are_told_apart():
+    one, other = (card("What does this print?", "")._replace(detail=n) for n in (1, 2))
+    assert pairs([one, other], [other, one]) == {0: 1, 1: 0}
+
+
+def test_many_reworded_cards_that_share_an_answer_each_find_their_own():
+    before = [card(f"Is {n} odd?", "yes") for n in range(1, 600, 2)]
+    after = [card(f"Is {n} an odd number?", "yes") for n in range(1, 600, 2)]
+    assert pairs(before, after) == {n: n for n in range(300)}

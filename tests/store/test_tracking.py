@@ -1,0 +1,219 @@
+"""Progress follows the card, through the real commands."""
+
+import random
+import shutil
+
+import pytest
+import yaml
+
+from tests.decks_for_tests import GOOD, boxes
+
+FRANCE = "- question: What is the captial of France?\n  answer: Paris\n"
+PERU = "- question: What is the capital of Peru?\n  answer: Lima\n"
+
+
+def progress(cards):
+    return sorted(
+        (card["answer"], card["box"], card["due"]) for card in cards.values() if card["box"]
+    )
+
+
+def test_box_and_due_date_survive_a_typo_fix_an_insertion_and_a_rename(
+    run, cards, write_deck, clock
+):
+    path = write_deck("geo", FRANCE)
+    run("study", input=GOOD)
+    clock.advance(4)
+    run("study", input=GOOD)
+    before = progress(cards())
+    assert before[0][1] == 4
+    fixed = FRANCE.replace("captial", "capital")
+    for edit in (fixed, PERU + fixed, PERU + fixed + "  id: france\n"):
+        path.write_text(edit)
+        assert progress(cards()) == before
+    path.rename(path.with_name("world.yml"))
+    assert cards()["world/france"]["box"] == 4
+
+
+def test_a_deck_saved_again_with_crlf_and_a_mark_keeps_its_progress(run, cards, write_deck):
+    path = write_deck("geo", "- question: |\n    Two\n    lines?\n  answer: yes\n")
+    run("study", input=GOOD)
+    before = cards()
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert cards() == before
+
+
+def test_the_same_question_in_two_decks_is_two_cards(run, cards, write_deck):
+    first, _ = write_deck("a", FRANCE), write_deck("b", FRANCE)
+    run("study", "a", input=GOOD)
+    assert [card["box"] for card in cards().values()] == [3, 0]
+    first.unlink()
+    assert [card["box"] for card in cards().values()] == [0]
+
+
+def test_a_copy_has_moved_only_once_the_original_is_gone(run, cards, write_deck):
+    def by_deck():
+        return {card["deck"]: card["box"] for card in cards().values()}
+
+    first = write_deck("a", FRANCE)
+    run("study", input=GOOD)
+    write_deck("b", FRANCE)
+    assert by_deck() == {"a": 3, "b": 0}
+    first.unlink()
+    assert by_deck() == {"b": 3}
+    write_deck("a", FRANCE)
+    assert by_deck() == {"a": 3, "b": 0}
+
+
+def test_a_lookalike_gives_progress_back_when_the_card_returns(run, cards, write_deck):
+    lookalike = FRANCE.replace("France", "modern France")
+    write_deck("geo", FRANCE)
+    run("study", input=GOOD)
+    write_deck("geo", lookalike)
+    cards()
+    write_deck("geo", lookalike + FRANCE)
+    assert list(boxes(cards()).values()) == [0, 3]
+
+
+def test_a_narrower_library_removes_nothing_and_takes_nothing(run, cards, write_deck, tmp_path):
+    write_deck("geo", FRANCE)
+    run("study", input=GOOD)
+    (tmp_path / "other").mkdir()
+    (tmp_path / "other/geo.yaml").write_text(FRANCE)
+    assert not progress(cards("--decks", tmp_path / "other"))
+    assert run("progress", "orphans", "--json").json == []
+    assert progress(cards())
+
+
+def test_progress_follows_a_moved_library(run, cards, write_deck, home, tmp_path):
+    write_deck("geo", FRANCE)
+    run("study", input=GOOD)
+    shutil.move(home / "decks", tmp_path / "my decks")
+    assert progress(cards("--decks", tmp_path / "my decks"))
+
+
+@pytest.mark.parametrize("broken", [FRANCE + "  answer: again\n", "cards: [\n", "\0"])
+def test_progress_waits_for_a_broken_card(run, cards, write_deck, broken):
+    write_deck("geo", FRANCE)
+    run("study", input=GOOD)
+    before = cards()
+    write_deck("geo", broken)
+    assert cards() == {}
+    assert run("progress", "orphans", "--json").json == []
+    write_deck("geo", FRANCE)
+    assert cards() == before
+
+
+def test_each_side_and_blank_keeps_its_own_progress(run, cards, write_deck):
+    deck = "- {question: dog, answer: perro, reverse: true}\n- cloze: '{{c1::Lima}} is in {{c2::Peru}}'\n"
+    write_deck("es", deck)
+    run("study", input=GOOD * 2)
+    write_deck("es", deck.replace("perro", "el perro").replace("c1", "c3"))
+    assert {card["answer"]: card["box"] for card in cards().values()} == {
+        "el perro": 3,
+        "dog": 0,
+        "Lima": 3,
+        "Peru": 0,
+    }
+
+
+def test_a_users_copy_of_a_built_in_deck_keeps_its_progress(run, cards, home):
+    (home / "config.yaml").unlink()
+    run("study", "decision-trees", "--limit", 1, input=GOOD)
+    before = progress(cards())
+    assert "Copied" in run("add", "decision-trees", "-q", "Mine?", "-a", "Yes").err
+    assert progress(cards()) == before != []
+    (home / "decks/decision-trees.yaml").unlink()
+    assert progress(cards()) == before
+
+
+def test_an_orphan_can_be_relinked(run, cards, write_deck):
+    write_deck("geo", FRANCE)
+    run("study", input=GOOD)
+    write_deck("geo", "- {id: seine, question: Which city lies on the Seine?, answer: Paree}\n")
+    assert "1 studied card left the decks" in run("list").err
+    (orphan,) = run("progress", "orphans", "--json").json
+    assert run("progress", "relink", orphan["key"], "seine").status == 0
+    assert (cards()["geo/seine"]["box"], cards()["geo/seine"]["reviews"]) == (3, 1)
+    assert run("progress", "orphans", "--json").json == []
+
+
+class Author:
+    """Edits a library at random, and knows which card is which by a hidden number."""
+
+    WORDINGS = (
+        "Does rule {} really hold for trees?",
+        "Does the rule {} hold for a tree?",
+        "For trees, does rule {} hold?",
+        "Does rule {} hlod for trees",
+    )
+
+    def __init__(self, seed, folder):
+        self.random, self.folder = random.Random(seed), folder
+        self.numbers = iter(range(1000))
+        self.decks = {name: [self.new_card() for _ in range(4)] for name in ("a", "b")}
+        self.deleted = []
+
+    def new_card(self, like=None):
+        number = next(self.numbers)
+        answer = like["answer"] if like else self.random.choice(["yes", f"result {number}"])
+        card = {"question": f"Does rule {number} hold for trees?", "answer": answer, "meta": number}
+        return card | ({"id": f"rule-{number}"} if self.random.random() < 0.3 else {})
+
+    def edit(self):
+        pick = self.random.choice
+        name = pick(sorted(self.decks))
+        deck = self.decks[name]
+        action = pick(
+            ["reword", "reorder", "move", "rename", "delete", "restore", "lookalike", "id"]
+        )
+        if action == "reorder":
+            self.random.shuffle(deck)
+        elif action == "rename":
+            self.decks[f"deck{next(self.numbers)}"] = self.decks.pop(name)
+        elif action == "restore" and self.deleted:
+            deck.append(self.deleted.pop())
+        elif deck:
+            self.edit_card(action, deck, pick(deck))
+
+    def edit_card(self, action, deck, card):
+        if action == "reword":
+            card["question"] = self.random.choice(self.WORDINGS).format(card["meta"])
+        elif action == "id":
+            card["id"] = f"id-{next(self.numbers)}"
+        elif action == "lookalike":
+            deck.insert(0, self.new_card(like=card))
+        elif action in ("move", "delete"):
+            deck.remove(card)
+            others = self.random.choice(list(self.decks.values()))
+            (others if action == "move" else self.deleted).append(card)
+
+    def save(self):
+        for path in self.folder.glob("*.yaml"):
+            path.unlink()
+        for name, deck in self.decks.items():
+            (self.folder / f"{name}.yaml").write_text(
+                yaml.dump({"cards": deck}, Dumper=yaml.CDumper)
+            )
+        return {card["question"]: card["meta"] for deck in self.decks.values() for card in deck}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_edits_between_reviews_lose_no_progress_and_misplace_none(
+    seed, run, cards, home, clock
+):
+    author, earned = Author(seed, home / "decks"), {}
+
+    def states(numbers):
+        fields = ("box", "due", "reviews", "lapses")
+        return {numbers[c["question"]]: [c[f] for f in fields] for c in cards().values()}
+
+    for _ in range(6):
+        for _ in range(author.random.randint(1, 5)):
+            author.edit()
+        numbers = author.save()
+        assert states(numbers) == {n: earned.get(n, [0, None, 0, 0]) for n in numbers.values()}
+        keys = "".join(f"\n{author.random.randint(1, 4)}\n" for _ in range(3))
+        run("study", input=keys)
+        earned |= states(numbers)
+        clock.advance(2)
