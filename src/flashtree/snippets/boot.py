@@ -11,6 +11,7 @@ import pickle
 import select
 import signal
 import sys
+from pathlib import Path
 from typing import BinaryIO
 
 
@@ -38,9 +39,9 @@ def take_pipes() -> tuple[BinaryIO, BinaryIO]:
 
 def load_flashtree() -> None:
     """Make this package importable, without lending its neighbours to another interpreter."""
-    here = os.path.dirname(os.path.realpath(__file__))
-    sys.path[:] = [folder for folder in sys.path if folder != here]
-    package = os.path.join(os.path.dirname(here), "__init__.py")
+    here = Path(__file__).resolve().parent
+    sys.path[:] = [folder for folder in sys.path if folder != str(here)]
+    package = here.parent / "__init__.py"
     spec = importlib.util.spec_from_file_location("flashtree", package)
     assert spec and spec.loader
     sys.modules["flashtree"] = importlib.util.module_from_spec(spec)

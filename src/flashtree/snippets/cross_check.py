@@ -1,4 +1,4 @@
-"""Second opinions on a card: scikit-learn behind the engine's names, and CPython for the sandbox."""
+"""Second opinions: scikit-learn behind the engine's names, and CPython in place of the sandbox."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -4,26 +4,29 @@ This is about right answers, not safety: the sandbox holds whatever slips past t
 """
 
 import ast
+import random
 from collections.abc import Iterator
 
 from flashtree.snippets.set_order import set_order_uses
-from flashtree.snippets.syntax import LAZY, SHORT_CIRCUIT, Syntax, last_name, modules_imported
+from flashtree.snippets.syntax import (
+    LAZY,
+    SHORT_CIRCUIT,
+    Syntax,
+    last_name,
+    modules_imported,
+    words,
+)
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_MODULES = _words(
+_MODULES = words(
     "flashtree flashtree.tree flashtree.datasets bisect collections copy dataclasses decimal "
     "functools itertools json math random statistics typing"
 )
-_MISSING_FROM_MODULES = _words(
+_MISSING_FROM_MODULES = words(
     "ChainMap OrderedDict UserDict UserList UserString SystemRandom asdict astuple make_dataclass "
     "cached_property cmp_to_key partialmethod singledispatch total_ordering wraps NormalDist "
     "correlation covariance geometric_mean harmonic_mean linear_regression median_grouped"
 )
-_UNLIKE_BUILTINS = _words(
+_UNLIKE_BUILTINS = words(
     "__import__ ascii breakpoint bytearray callable classmethod compile delattr dir eval exec exit "
     "getattr globals hasattr hash help id input locals memoryview open property quit setattr "
     "staticmethod super vars"
@@ -35,9 +38,11 @@ _MISSING_SYNTAX = {
     ast.AsyncFunctionDef: "`async`",
     ast.TryStar: "`except*`",
 }
-_SPECIAL_NAMES = _words("__init__ __repr__ __str__ __eq__ __name__")
+_SPECIAL_NAMES = words("__init__ __repr__ __str__ __eq__ __name__")
+# Calls whose order shows. The sandbox makes all of a generator's before any of its reader's.
+_EFFECTS = words("add append next pop print") | {*random.__all__}
 # What the sandbox raises where it lacks something. Catching one would hide the gap.
-_GAP_ERRORS = _words(
+_GAP_ERRORS = words(
     "BaseException Exception AttributeError ImportError MemoryError NameError "
     "NotImplementedError RuntimeError TypeError"
 )
@@ -57,8 +62,8 @@ def _imports(syntax: Syntax) -> Iterator[tuple[int, str]]:
 
 
 def _other_reasons(syntax: Syntax) -> Iterator[tuple[int, str]]:
-    for node in set_order_uses(syntax):
-        yield node.lineno, "it may depend on the order of a set (sorted(...) avoids that)"
+    for use in set_order_uses(syntax):
+        yield use.lineno, "it may depend on the order of a set (sorted(...) avoids that)"
     for node in syntax.nodes:
         if isinstance(node, ast.stmt | ast.expr | ast.alias | ast.ExceptHandler):
             reason = _missing(node, syntax) or _unlike(node, syntax)
@@ -94,7 +99,7 @@ def _are_own_classes(bases: list[ast.expr], syntax: Syntax) -> bool:
 
 def _unlike(node: ast.AST, syntax: Syntax) -> str | None:
     if _is_kept_iterator(node, syntax):
-        kind = f"{name}(...)" if (name := syntax.builtin_called(node)) else "a generator"
+        kind = f"{name}(...)" if (name := _called(node)) else "a generator"
         return f"it keeps {kind}, which the sandbox could read twice (list(...) avoids that)"
     match node:
         case ast.Compare() if _compares_identity(node):
@@ -112,11 +117,18 @@ def _unlike(node: ast.AST, syntax: Syntax) -> str | None:
 def _is_kept_iterator(node: ast.AST, syntax: Syntax) -> bool:
     """Whether `node` makes an iterator that is used in a way that `rewrite` cannot make exact."""
     if isinstance(node, ast.GeneratorExp):
-        searched = syntax.builtin_called(syntax.parent[node]) in SHORT_CIRCUIT
-        return not (searched or syntax.is_read_whole(node))
-    if syntax.builtin_called(node) in LAZY:
+        if syntax.builtin_called(syntax.parent[node]) in SHORT_CIRCUIT:
+            return ast.NamedExpr in map(type, ast.walk(node))
+        has_effects = any(last_name(part) in _EFFECTS for part in ast.walk(node))
+        in_order = syntax.is_read_in_one_go(node) or not has_effects
+        return not (in_order and syntax.is_read_whole(node))
+    if syntax.builtin_called(node) in LAZY or _called(node) == "elements":
         return not (syntax.is_read_whole(node) or syntax.is_looped_over(node))
     return False
+
+
+def _called(node: ast.AST) -> str:
+    return last_name(node.func) if isinstance(node, ast.Call) else ""
 
 
 def _compares_identity(node: ast.Compare) -> bool:

@@ -52,7 +52,7 @@ def run_example(card: Card, plan: Plan, runner: Runner) -> Example:
         sweep = _sweep(variations, plan, runner) if variations else []
     except CardFault as fault:
         return Example(changed, None, [fault])
-    opinions = []
+    opinions: list[Opinion] = []
     if plan.cross_check:
         opinions += second_opinions(changed, plan.variant, [draw], runner, plan.trusted)
     failures = [point.fault for point in sweep if point.fault]

@@ -61,7 +61,7 @@ class LiveCard:
         return LiveCard(card, self._run, self._full_python)
 
     def fair_draw(self, variant: str, seed: int, working: bool = False) -> Draw:
-        """Draw again while the numbers make no fair question. The later seeds follow from `seed`."""
+        """Draw again while the numbers make no fair question. Later seeds follow from `seed`."""
         seeds = random.Random(f"redraws {seed}")
         deadline = time.monotonic() + _REDRAW_SECONDS
         first = draw = self.draw(variant, seed, working)

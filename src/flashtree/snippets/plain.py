@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, MappingView
+from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
 from numbers import Number
 from typing import Any, NamedTuple, SupportsFloat
 
@@ -53,7 +53,7 @@ def plain(value: object, source: Source, unwrap: Callable[[Any], Any] = lambda i
             return tuple(convert(part, depth + 1) for part in item)
         if isinstance(item, set | frozenset):
             return frozenset(convert(part, depth + 1) for part in item)
-        if isinstance(item, list | range | deque | MappingView | Iterator):
+        if isinstance(item, list | range | deque | KeysView | ValuesView | ItemsView | Iterator):
             return [convert(part, depth + 1) for part in item]
         if isinstance(item, Number) and isinstance(item, SupportsFloat):
             return Opaque(str(item), convert(float(item), depth))

@@ -1,4 +1,4 @@
-"""Recording the engine's working, without loading the engine for a snippet that has no use of it."""
+"""Recording the engine's working, without loading the engine for a snippet that does not use it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -38,7 +38,7 @@ def install(random_state: int) -> None:
 
 
 class _Reference(estimators.DecisionTree):
-    """Answers from scikit-learn's model. `root_` and the other extras describe that model's tree."""
+    """Answers from scikit-learn's model. `root_` and the other extras describe its tree."""
 
     _tie_breaker = 0
     _model: Any = None

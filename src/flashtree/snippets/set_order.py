@@ -1,9 +1,9 @@
-"""Finds where the order of a set could show. The sandbox keeps insertion order; CPython does not."""
+"""Finds where a set's order could show. The sandbox keeps insertion order; CPython does not."""
 
 import ast
 from collections.abc import Iterator
 
-from flashtree.snippets.syntax import Syntax, last_name
+from flashtree.snippets.syntax import Syntax, has_key, last_name
 
 _MAKERS = {"set", "frozenset"}
 _SET_METHODS = {"union", "intersection", "difference", "symmetric_difference"}
@@ -21,9 +21,18 @@ def set_order_uses(syntax: Syntax) -> Iterator[ast.expr]:
             continue
         if _is_set(node, names) and not _hides_order(node, syntax, names):
             yield node
-        if isinstance(node, ast.Name) and syntax.receiver(node) in ("defaultdict", "map"):
-            if node.id in _MAKERS:
-                yield node
+        if _makes_sets_elsewhere(node, syntax):
+            yield node
+
+
+def _makes_sets_elsewhere(node: ast.expr, syntax: Syntax) -> bool:
+    """As `defaultdict(set)` does, or `keys = d.keys()` once it meets `&` or `-`."""
+    is_assigned = isinstance(syntax.parent[node], ast.Assign)
+    if _is_dict_view(node) and is_assigned:
+        operators = {type(each) for each in syntax.nodes}
+        return bool(operators & {ast.BitAnd, ast.BitOr, ast.BitXor, ast.Sub})
+    is_passed = is_assigned or syntax.receiver(node) in ("defaultdict", "map")
+    return is_passed and last_name(node) in _MAKERS
 
 
 def _names_of_sets(syntax: Syntax) -> set[str]:
@@ -90,5 +99,5 @@ def _is_read_blindly(node: ast.AST, syntax: Syntax) -> bool:
         return isinstance(whole, ast.SetComp) or _is_read_blindly(whole, syntax)
     if syntax.receiver(node) in ("list", "tuple"):
         return _is_read_blindly(parent, syntax)
-    breaks_ties = isinstance(parent, ast.Call) and "key" in [each.arg for each in parent.keywords]
-    return syntax.receiver(node) in _BLIND_TO_ORDER and not breaks_ties
+    joins = syntax.receiver(node) == "sum" and len(getattr(parent, "args", ())) > 1  # sum(x, [])
+    return syntax.receiver(node) in _BLIND_TO_ORDER and not (joins or has_key(parent))

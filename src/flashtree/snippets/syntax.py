@@ -5,11 +5,21 @@ from collections.abc import Iterator
 
 from flashtree.snippets.protocol import Program, parse_code, parse_expression
 
-# Functions and methods that read an iterable once, to its end.
-_EXHAUSTIVE = frozenset(
-    "sum list tuple set frozenset dict sorted min max join extend update Counter deque "  # noqa: SIM905
-    "prod fsum mean fmean median mode variance pvariance stdev pstdev reduce".split()
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+LAZY = words("zip enumerate reversed")
+SHORT_CIRCUIT = words("any all next")
+# Functions and methods that read an iterable once, and to its end.
+_EXHAUSTIVE = words(
+    "sum list tuple set frozenset dict sorted min max join extend update Counter deque reduce "
+    "prod fsum mean fmean median mode variance pvariance stdev pstdev combinations permutations "
+    "product split_impurity information_gain"
 )
+# Functions that give their items out again, one at a time.
+_PASSING_ON = LAZY | words("map filter accumulate chain from_iterable pairwise zip_longest")
 
 
 class Syntax:
@@ -44,22 +54,29 @@ class Syntax:
                 return True
             case ast.comprehension(iter=iterable):
                 return iterable is node
-            case ast.Call() as call if self.builtin_called(call) in LAZY | {"map", "filter"}:
+            case ast.Call() as call if self.receiver(node) in _PASSING_ON:
                 return self.is_read_whole(call)
         return self.receiver(node) in _EXHAUSTIVE
 
+    def is_read_in_one_go(self, node: ast.AST) -> bool:
+        """Whether, moreover, none of the program's code runs between one item and the next."""
+        parent = self.parent[node]
+        if isinstance(parent, ast.Call):
+            return self.receiver(node) in _EXHAUSTIVE - {"reduce"} and not has_key(parent)
+        return isinstance(parent, ast.Starred | ast.Assign)
+
     def is_looped_over(self, node: ast.AST) -> bool:
-        """Whether a `for` statement reads `node`, directly or through zip and the like."""
+        """Whether a `for` reads `node`, directly or through zip and the like."""
         match self.parent.get(node):
-            case ast.For(iter=iterable):
+            case ast.For(iter=iterable) | ast.comprehension(iter=iterable):
                 return iterable is node
             case ast.Call() as call if self.builtin_called(call) in LAZY:
                 return self.is_looped_over(call)
         return False
 
 
-LAZY = frozenset({"zip", "enumerate", "reversed"})
-SHORT_CIRCUIT = frozenset({"any", "all", "next"})
+def has_key(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and any(keyword.arg == "key" for keyword in node.keywords)
 
 
 def last_name(node: ast.AST) -> str:

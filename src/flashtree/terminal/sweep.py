@@ -44,7 +44,7 @@ def sweep_table(points: Sequence[SweepPoint]) -> Table:
 
 
 def _columns(points: Sequence[SweepPoint]) -> dict[str, dict[int, Value]]:
-    """The values that the sweep changes, each once. If it changes none, the first stands for all."""
+    """The values that the sweep changes, each once. If it changes none, just the first."""
     columns: dict[str, dict[int, Value]] = {}
     for number, point in enumerate(points):
         for name, value in point.values.items():

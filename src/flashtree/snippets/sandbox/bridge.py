@@ -107,6 +107,9 @@ class _Instance(ClassInstance):
     def is_dataclass(self) -> bool:
         return False
 
+    def get_eager_attrs(self) -> dict[str, Any]:
+        return {"_number": self._number}  # the sandbox's `==` compares nothing but these
+
     def lookup_lazy_attrs(self, name: str) -> Any:
         value = self._public(name)
         if inspect.ismethod(value):

@@ -129,8 +129,8 @@ def searchable(items: Any) -> Any:
 def printable(value: Any) -> Any:
     """Have the host put arrays and the engine's objects into words, as CPython would."""
     sample = value[0] if type(value) is list and value else value
-    if is_array(value) or type(sample).__name__ in engine_classes:
-        return describe(value, is_array(value))
+    if is_array(value) or type(sample).__name__ in engine_classes:  # noqa: F821
+        return describe(value, is_array(value))  # noqa: F821
     return value
 
 

@@ -3,7 +3,7 @@
 import ast
 import sys
 
-from flashtree.snippets.syntax import LAZY, SHORT_CIRCUIT, Syntax, last_name
+from flashtree.snippets.syntax import LAZY, SHORT_CIRCUIT, Syntax, has_key, last_name
 
 PREFIX = "_ft_"  # of every name in the prelude, so that a snippet cannot shadow one by accident
 _ITEM = PREFIX + "item"
@@ -38,7 +38,6 @@ class Rewriter(ast.NodeTransformer):
 
     def _replacement(self, node: ast.Call, builtin: str) -> ast.Call | None:
         """The helper that stands in for the function that `node` calls, if any does."""
-        keywords = [keyword.arg for keyword in node.keywords]
         if builtin in LAZY and self._syntax.is_looped_over(node):
             return helper(f"lazy_{builtin}")
         if builtin == "sum" and sys.version_info < (3, 12):
@@ -49,9 +48,9 @@ class Rewriter(ast.NodeTransformer):
             return helper(f"eager_{builtin}")
         if last_name(node.func) == "train_test_split":
             return helper("split", node.func)
-        if builtin in ("min", "max", "sorted") and "key" in keywords:
+        if builtin in ("min", "max", "sorted") and has_key(node):
             return helper("by_key", node.func)
-        if isinstance(node.func, ast.Attribute) and node.func.attr == "sort" and "key" in keywords:
+        if isinstance(node.func, ast.Attribute) and node.func.attr == "sort" and has_key(node):
             node.args.insert(0, node.func.value)
             node.func = ast.Name("sort")
             return helper("sort_by_key")

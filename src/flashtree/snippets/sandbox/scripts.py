@@ -73,7 +73,8 @@ def _statements_in(tree: ast.AST) -> list[ast.stmt]:
 
 def _prelude_for(statements: list[ast.stmt]) -> list[ast.stmt]:
     """Only the definitions that are needed: reading them all would take longer than the snippet."""
-    definitions, needed, waiting = _prelude(), set(), list(statements)
+    definitions, waiting = _prelude(), list(statements)
+    needed: set[str] = set()
     while waiting:
         names = {node.id for node in ast.walk(waiting.pop()) if isinstance(node, ast.Name)}
         waiting += [definitions[name] for name in (names & definitions.keys()) - needed]

@@ -1,5 +1,7 @@
 """Runs snippets in the sandbox. This module lives in the worker process, beside the engine."""
 
+import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -111,6 +113,7 @@ class _Feeder:
         self.output = Output()
         self.names = names  # for those that the scripts leave undefined
         self._session = session
+        self._pid = session.worker_pid
         self._code_line = code_line
         self._scripts: dict[str, Script] = {}  # by the file name that tracebacks give
 
@@ -132,8 +135,10 @@ class _Feeder:
 
     def _print(self, _stream: str, text: str) -> None:
         self.output.add(text)
-        if self.output.overflowed:
-            raise RuntimeError
+        if self.output.overflowed and self._pid:
+            # An error raised here would not stop the code. The pool starts another sandbox.
+            os.kill(self._pid, signal.SIGTERM)
+            self._pid = None
 
     def _fault(self, error: MontyError) -> CardFault:
         line, cause = self._line_of(error), error.exception()
@@ -141,12 +146,8 @@ class _Feeder:
             return self.output.overflow_fault(line)
         if isinstance(cause, MemoryError):
             return _memory_fault(line)
-        message = (
-            str(error)
-            .removeprefix("Exception: ")
-            .removeprefix("NotImplementedError: ")[:2000]
-            .rstrip(".: ")
-        )
+        says_little = type(cause) in (Exception, NotImplementedError)
+        message = str(cause if says_little else error)[:2000].rstrip(".: ")
         hint = f" {_FULL_PYTHON_HINT}" if isinstance(cause, _GAPS) else ""
         return CardFault(line, f"{message}.{hint}")
 

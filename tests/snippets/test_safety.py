@@ -1,0 +1,254 @@
+"""The sandbox's walls, the caps, and the child processes' manners."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from flashtree.decks.model import Source
+from flashtree.errors import FlashtreeError
+from flashtree.snippets import protocol
+from flashtree.snippets.protocol import Program, Request
+from flashtree.snippets.runner import Runner
+from flashtree.snippets.showing import CardFault, NeedsConsent, show
+
+ENGINE = (
+    "import flashtree.tree as tree; from flashtree.datasets import load_iris; iris = load_iris(); "
+    "clf = tree.DecisionTreeClassifier().fit(iris.data, iris.target)\n"
+)
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+
+def request_for(code):
+    return Request(Program(None, Source(code, 1), None, ()), seed=0)
+
+
+def test_the_sandbox_itself_reaches_no_file_variable_or_process(tmp_path, monkeypatch):
+    """The code goes straight to the sandbox, past the checks that would ask for full Python."""
+    secret, made = tmp_path / "secret.txt", tmp_path / "made.txt"
+    secret.write_text("swordfish")
+    monkeypatch.setenv("SECRET", "swordfish")
+    attempts = [
+        f"print(open({str(secret)!r}).read())",
+        f"open({str(made)!r}, 'w').write('x')",
+        f"from pathlib import Path; print(Path({str(secret)!r}).read_text())",
+        f"import os; print(os.listdir({str(tmp_path)!r}))",
+        "import os; print(os.environ['SECRET'])",
+        "import os; print(os.getenv('SECRET'))",
+        f"import os; os.system('touch {made}')",
+        "import subprocess",
+        "import socket",
+        "import flashtree.cli",
+        "from flashtree.tree import inputs",
+        "from flashtree.datasets import Path",
+        ENGINE + f"iris.data.tofile({str(made)!r})",
+        ENGINE + f"clf.predict(iris.data).dump({str(made)!r})",
+        ENGINE + "print(tree.gini.__globals__)",
+        ENGINE + "print(clf.fit.__globals__)",
+        ENGINE + "print(clf.__class__.__init__.__globals__)",
+        ENGINE + "print(clf.__dict__)",
+        ENGINE + "print(clf._fit)",
+        ENGINE + "print(getattr(clf.root_, '_fit'))",
+        ENGINE + "print(clf.__reduce_ex__(2))",
+        ENGINE + "print(type(clf).mro())",
+        ENGINE + "print('{0.fit.__globals__}'.format(clf))",
+        ENGINE + "clf.set_params(_last_fit=1)",
+        ENGINE + f"from pathlib import Path; clf.set_params(criterion=Path({str(secret)!r}))",
+    ]
+    with Runner() as runner, runner.session(full_python=False) as run:
+        assert run(request_for(ENGINE + "print(clf.get_depth())")).output == "5\n"
+        for code in attempts:
+            with pytest.raises(CardFault) as caught:
+                run(request_for(code))
+            assert "swordfish" not in caught.value.message + caught.value.output, code
+    assert not made.exists()
+
+
+@pytest.mark.parametrize("field", ["code", "question", "expect", "notes"])
+def test_without_consent_nothing_runs_in_full_python(card_from, runner, tmp_path, field):
+    made = tmp_path / "made"
+    fields = {"code": "x = 1", "question": "q", "expect": "x", "notes": "n"}
+    touch = f"open({str(made)!r}, 'w').close()"
+    fields[field] = touch if field in ("code", "expect") else f"a {{{{ {touch} }}}}"
+    card = card_from("- " + "\n  ".join(f"{key}: {text}" for key, text in fields.items()))
+    with pytest.raises(NeedsConsent):
+        show(card, "", 0, runner)
+    assert not made.exists()
+
+
+@pytest.mark.parametrize("full", [False, True])
+def test_endless_printing_is_stopped_and_capped(value_of, full):
+    with pytest.raises(CardFault, match="64 KB") as caught:
+        value_of("while True: print(1)", full=full)
+    assert caught.value.output == "1\n" * 32 * 1024
+    assert value_of("", "2") == 2
+
+
+@pytest.mark.parametrize(
+    ("code", "full"),
+    [
+        ("while True: pass", False),
+        (ENGINE + "while True: clf.fit(iris.data, iris.target)", False),
+        ("9 ** 9 ** 9", True),
+    ],
+)
+def test_time_is_capped_and_the_next_card_runs(value_of, monkeypatch, code, full):
+    with monkeypatch.context() as patch:
+        patch.setattr(protocol, "SANDBOX_SECONDS", 0.2)
+        patch.setattr(protocol, "FULL_PYTHON_SECONDS", 0.2)
+        with pytest.raises(CardFault, match=r"more than 0\.2 seconds"):
+            value_of(code, full=full)
+    assert value_of("", "2") == 2
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "x = 'a' * 300_000_000",
+        pytest.param(ENGINE + "tree.gini(range(100_000_000))", marks=on_linux),
+    ],
+)
+def test_memory_is_capped_in_the_sandbox_and_in_the_engine(value_of, code):
+    with pytest.raises(CardFault, match="256 MB"):
+        value_of(code)
+    assert value_of("", "2") == 2
+
+
+@pytest.mark.parametrize("expect", ["[0] * 300_000", "10 ** 5000", "'a' * 300_000"])
+def test_a_huge_value_is_refused(value_of, expect):
+    with pytest.raises(CardFault, match="too large"):
+        value_of("", expect)
+
+
+@pytest.mark.parametrize("code", ["x = 1\n" * 20_000, "1" + " + 1" * 5000, "(" * 500, "'\0'"])
+def test_outsized_or_unreadable_code_is_a_fault(value_of, code):
+    with pytest.raises(CardFault):
+        value_of(code)
+
+
+@pytest.mark.parametrize("full", [False, True])
+def test_nothing_carries_from_card_to_card(value_of, full):
+    load = "import math; from flashtree.datasets import load_iris; iris = load_iris()\n"
+    value_of(load + "iris.data[0][0] = 99.0; left = 1" + "; math.pi = 3" * full, full=full)
+    assert value_of(load, "iris.data[0][0], math.pi > 3", full=full) == [5.1, True]
+    with pytest.raises(CardFault, match="NameError"):
+        value_of("", "left", full=full)
+
+
+def test_files_in_the_current_folder_do_not_replace_modules(code_card, tmp_path, monkeypatch):
+    for name in ("random", "numpy", "pickle"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    with Runner() as runner:
+        for full in (False, True):
+            card = code_card("import random; from flashtree.tree import gini", "gini([1, 1])", full)
+            assert show(card, "", 0, runner, trusted=True).expected.value == 0.5
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [("input()", "EOFError"), ("raise SystemExit", "SystemExit"), ("os._exit(1)", "died")],
+)
+def test_full_python_cannot_take_the_keyboard_or_end_the_program(value_of, code, message):
+    with pytest.raises(CardFault, match=message):
+        value_of(f"import os; os.write(1, b'stray'); {code}", full=True)
+
+
+def test_another_interpreter_needs_none_of_our_dependencies(code_card, tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
+    with Runner(str(tmp_path / "bare" / "bin" / "python")) as runner:
+        showing = show(code_card("import sys", "sys.prefix"), "", 0, runner, trusted=True)
+        assert showing.expected.value == str(tmp_path / "bare")
+        with pytest.raises(CardFault, match="No module named 'rich'"):
+            show(code_card("import rich"), "", 0, runner, trusted=True)
+
+
+def test_a_missing_interpreter_is_named(code_card, tmp_path):
+    with Runner(str(tmp_path / "nope")) as runner, pytest.raises(CardFault, match=r"nope.*config"):
+        show(code_card("import os"), "", 0, runner, trusted=True)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+def descendants(pid):
+    threads = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [int(child) for thread in threads for child in thread.read_text().split()]
+    return children + [each for child in children for each in descendants(child)]
+
+
+@on_linux
+@pytest.mark.parametrize(("code", "full"), [("while True: pass", False), ("9 ** 9 ** 9", True)])
+def test_children_die_with_a_killed_parent(code, full):
+    script = f"""
+from flashtree.decks.model import Source
+from flashtree.snippets.protocol import Program, Request
+from flashtree.snippets.runner import Runner
+with Runner().session({full}) as run:
+    for code in ("pass", {code!r}):
+        run(Request(Program(None, Source(code, 1), None, ()), 0))
+        print(flush=True)
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+        parent.stdout.readline()
+        children = descendants(parent.pid)
+        assert len(children) >= 2
+        assert all(os.getsid(child) != os.getsid(parent.pid) for child in children)  # no Ctrl-C
+        time.sleep(0.1)
+        parent.send_signal(signal.SIGKILL)
+    wait_until(lambda: not any(map(is_running, children)))
+
+
+@on_linux
+def test_closing_from_another_thread_stops_a_running_card(code_card):
+    before, runner = set(descendants(os.getpid())), Runner()
+    show(code_card(""), "", 0, runner)
+    children = set(descendants(os.getpid())) - before
+    assert children
+    threading.Timer(0.1, runner.close).start()
+    with pytest.raises(FlashtreeError, match=r"died|closing"):
+        show(code_card("while True: pass"), "", 0, runner)
+    wait_until(lambda: not any(map(is_running, children)))
+
+
+@on_linux
+def test_a_crashed_worker_is_replaced(code_card):
+    before = set(descendants(os.getpid()))
+    with Runner() as runner:
+        show(code_card(""), "", 0, runner)
+        worker = next(pid for pid in descendants(os.getpid()) if pid not in before)
+        os.kill(worker, signal.SIGKILL)
+        wait_until(lambda: not is_running(worker))
+        assert show(code_card("", "2"), "", 0, runner).expected.value == 2
+
+
+def test_the_parent_loads_neither_numpy_nor_the_sandbox():
+    script = """
+import sys
+from flashtree.decks.model import Card, Snippet, Source
+from flashtree.snippets.runner import Runner
+from flashtree.snippets.showing import show
+with Runner() as runner:
+    show(Card("a", 1, question="q", answer="a"), "", 0, runner)
+    assert "flashtree.snippets.child" not in sys.modules
+    code = Source("from flashtree.tree import gini; print(gini([1, 1]))", 1)
+    assert show(Card("b", 1, snippet=Snippet(code)), "", 0, runner).output == "0.5\\n"
+assert not {"numpy", "pydantic_monty"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,0 +1,105 @@
+import re
+
+import pytest
+
+from flashtree.snippets.showing import CardFault, show
+from flashtree.snippets.verify import verify_card
+
+IRIS = """
+    - question: About the tree
+      code: |
+        from flashtree.datasets import load_iris
+        from flashtree.tree import DecisionTreeClassifier
+        iris = load_iris()
+        tree = DecisionTreeClassifier(random_state=0).fit(iris.data, iris.target)
+"""
+
+
+@pytest.fixture
+def verify(card_from, runner):
+    def problems(text, seeds=50, trusted=False, cross_check=False):
+        options = {"seeds": seeds, "trusted": trusted, "cross_check": cross_check}
+        return verify_card(card_from(text), "deck.yaml", runner, **options)
+
+    return problems
+
+
+def test_every_false_claim_is_reported(verify):
+    problems = verify("- question: q\n  expect: 1\n  claims:\n    1 + 1: 3\n    2: 2\n    4: 5")
+    assert [(p.file, p.line, p.severity) for p in problems] == [
+        ("deck.yaml", 4, "error"),
+        ("deck.yaml", 6, "error"),
+    ]
+
+
+@pytest.mark.parametrize("rest", ["expect: 1 / n", "expect: n\n  claims: {n > 0: yes}"])
+def test_a_rare_failure_names_a_seed_that_repeats_it(verify, card_from, runner, rest):
+    text = f"- question: q\n  code: import random; n = random.randrange(9)\n  {rest}"
+    assert verify(text, seeds=1) == []
+    (problem,) = verify(text)
+    seed = int(re.search(r"seed (\d+)", problem.message)[1])
+    with pytest.raises(CardFault):
+        show(card_from(text), "", seed, runner)
+
+
+def test_a_card_with_no_fit_draw_is_a_fault(verify):
+    (problem,) = verify("""
+        - question: q
+          code: import random; n = random.random()
+          expect: n
+          mistakes:
+            n * 1: Same
+    """)
+    assert (problem.line, "cannot be told" in problem.message) == (5, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- {question: q, expect: float('inf')}",
+        "- {question: q, expect: list(range(2000))}",
+        "- {question: q, answer: gini, typed: true, mistakes: {Gini: Wrong}}",
+    ],
+)
+def test_a_card_that_cannot_be_answered_fairly_is_a_fault(verify, text):
+    assert [problem.severity for problem in verify(text)] == ["error"]
+
+
+def test_untrusted_full_python_is_skipped_with_a_warning(verify):
+    text = "- {question: q, code: import os, expect: 1, claims: {1: 2}}"
+    assert [problem.severity for problem in verify(text)] == ["warning"]
+    assert [problem.severity for problem in verify(text, trusted=True)] == ["error"]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "expect: tree.root_.feature_name",
+        "expect: tree.feature_importances_[2]",
+        "answer: It splits on {{ tree.root_.feature_name }}",
+        "answer: a\n      claims: {tree.root_.feature: 2}",
+    ],
+)
+def test_cross_check_flags_what_a_tie_break_decides(verify, rest):
+    assert verify(f"{IRIS}      {rest}") == []
+    (problem,) = verify(f"{IRIS}      {rest}", cross_check=True)
+    assert "tie-break" in problem.message
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "expect: tree.predict([[5, 4, 3, 2]])[0]\n      claims: {tree.get_n_leaves(): 9}",
+        "expect: tree.root_.feature\n      accept: ['tree.root_.ties[1].feature']",
+        "expect: tree.root_.left.counts",
+    ],
+)
+def test_cross_check_passes_what_no_tie_break_decides(verify, rest):
+    assert verify(f"{IRIS}      {rest}", cross_check=True) == []
+
+
+def test_cross_check_compares_trusted_code_with_cpython(verify):
+    text = "- {question: q, code: 'class A: pass', expect: str(A)}"
+    assert verify(text, cross_check=True) == []
+    (problem,) = verify(text, cross_check=True, trusted=True)
+    assert "CPython" in problem.message
