@@ -72,9 +72,9 @@ def test_a_listed_mistake_is_never_close():
     assert (verdict.outcome.value, verdict.mistake) == ("wrong", mistake)
 
 
-def test_of_two_mistakes_that_fit_the_nearer_is_named():
-    mistakes = (KnownMistake("far", 0.50049, ""), KnownMistake("near", 0.5, ""))
-    assert judge("0.5", Expected(0.3, mistakes=mistakes)).mistake.name == "near"
+def test_two_mistakes_with_one_value_are_both_explained():
+    mistakes = (KnownMistake("mean", 0.5, "A mean."), KnownMistake("half", 0.5, "A half."))
+    assert judge("0.5", Expected(0.3, mistakes=mistakes)).mistake.advice == "A mean.\n\nOr: A half."
 
 
 @pytest.mark.parametrize(

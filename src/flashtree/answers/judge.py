@@ -46,15 +46,16 @@ def _judge_typed(reply: str, expected: Expected) -> Verdict:
             near_misses.append(match)
     mistakes = [m for m in expected.mistakes if comparer.attempt(reply, m.value) == RIGHT]
     if mistakes:
-        return Verdict(Outcome.WRONG, mistake=min(mistakes, key=lambda m: _distance(reply, m)))
+        return Verdict(Outcome.WRONG, mistake=_as_one(mistakes))
     match = near_misses[0] if near_misses else comparer.compare(reply, expected.value)
     return Verdict(match.outcome, match.note)
 
 
-def _distance(reply: str, mistake: KnownMistake) -> float:
-    if isinstance(mistake.value, bool) or not isinstance(mistake.value, int | float):
-        return 0
-    return abs(calculate(reply) - mistake.value)
+def _as_one(mistakes: list[KnownMistake]) -> KnownMistake | None:
+    """Where several mistakes lead to the same reply, any of them may be the cause."""
+    if not mistakes:
+        return None
+    return mistakes[0]._replace(advice="\n\nOr: ".join(dict.fromkeys(m.advice for m in mistakes)))
 
 
 def _read_as(reply: str, expected: Expected) -> str:
@@ -76,7 +77,7 @@ def _judge_choices(reply: str, expected: Expected) -> Verdict:
     several = isinstance(expected.value, frozenset | list)
     if len(picked) > 1 and not several:
         raise UnreadableReply("Pick one choice.")
-    mistake = _mistaken_choice(picked, right, expected)
+    mistake = _as_one([m for m in expected.mistakes if _explains(m, picked, right, expected)])
     missed, spare = (
         [as_read(expected.choices[index]) for index in sorted(indexes)]
         for indexes in (right - picked, picked - right)
@@ -84,19 +85,15 @@ def _judge_choices(reply: str, expected: Expected) -> Verdict:
     return Verdict(Outcome.WRONG, shortfall(missed, spare).note if several else "", mistake)
 
 
-def _mistaken_choice(
-    picked: frozenset[int], right: frozenset[int], expected: Expected
-) -> KnownMistake | None:
+def _explains(
+    mistake: KnownMistake, picked: frozenset[int], right: frozenset[int], expected: Expected
+) -> bool:
     """A mistake names the whole pick, or a wrong choice within it."""
+    if named := choices_meant(mistake.value, expected):
+        return named == picked or named <= picked - right
     comparer = Comparer(expected.precision, exact=False)
-    wrong_texts = [as_read(expected.choices[index]) for index in picked - right]
-    for mistake in expected.mistakes:
-        if named := choices_meant(mistake.value, expected):
-            if named == picked or named <= picked - right:
-                return mistake
-        elif any(comparer.attempt(text, mistake.value) == RIGHT for text in wrong_texts):
-            return mistake
-    return None
+    wrong_texts = (as_read(expected.choices[index]) for index in picked - right)
+    return any(comparer.attempt(text, mistake.value) == RIGHT for text in wrong_texts)
 
 
 def ambiguity(expected: Expected) -> str | None:
