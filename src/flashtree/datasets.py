@@ -58,9 +58,9 @@ class Dataset:
         hint = suggestion(str(name), self.feature_names) or " See feature_names."
         raise FlashtreeError(f"The data set has no feature named {name!r}.{hint}")
 
-    def columns(self, *names: str) -> list[list[float]]:
-        """The rows with only these features, in the order named."""
-        return [list(row) for row in zip(*map(self.column, names), strict=True)]
+    def columns(self, *names: str | Sequence[str]) -> list[list[float]]:
+        """The rows with only these features, named one by one or in a list."""
+        return [list(row) for row in zip(*map(self.column, np.ravel(names).tolist()), strict=True)]
 
 
 def load_iris(*, return_X_y: bool = False) -> Any:

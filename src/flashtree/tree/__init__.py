@@ -3,6 +3,7 @@
 To read the engine as a lesson, start with `criteria`, then `search`, `growth` and `pruning`.
 """
 
+from flashtree.tree.candidates import Split
 from flashtree.tree.estimators import DecisionTreeClassifier, DecisionTreeRegressor
 from flashtree.tree.formulas import (
     absolute_error,
@@ -13,7 +14,7 @@ from flashtree.tree.formulas import (
     split_impurity,
     squared_error,
 )
-from flashtree.tree.nodes import Node, Split
+from flashtree.tree.nodes import Node
 from flashtree.tree.pruning import PruningPath
 from flashtree.tree.sampling import train_test_split
 

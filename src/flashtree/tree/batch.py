@@ -21,8 +21,9 @@ class Runs:
 
     def __init__(self, sizes: Ints) -> None:
         self.sizes = sizes
-        self.ends = sizes.cumsum()
-        self.starts = self.ends - sizes
+        ends = sizes.cumsum()
+        self.starts = ends - sizes
+        self.lasts = ends - 1
 
     def spread(self, per_run: NDArray[Any]) -> NDArray[Any]:
         """Repeat each run's value at all its positions."""
@@ -38,8 +39,14 @@ class Runs:
     def running_sum(self, steps: Ints) -> Ints:
         """Sum along each line, afresh in each run. A run's total is the same in every line."""
         sums = steps.cumsum(axis=1)  # May wrap around, which the subtraction undoes.
-        sums -= self.spread((sums[0] - steps[0])[self.starts])
+        if len(self.sizes) > 1:
+            sums -= self.spread(sums[0][self.starts] - steps[0][self.starts])
         return sums
+
+    def sides(self, steps: Ints) -> tuple[Ints, Ints]:
+        """Within each run, the sum up to and including each position, and the sum after it."""
+        left = self.running_sum(steps)
+        return left, self.spread(left[0][self.lasts]) - left
 
 
 class Summary(NamedTuple):
@@ -64,19 +71,27 @@ class Batch(Runs):
         self.order = order
 
     def only(self, node: int) -> "Batch":
-        order = self.order[:, self.starts[node] : self.ends[node]].copy()
+        order = self.order[:, self.starts[node] : self.lasts[node] + 1].copy()
         return Batch(self.ids[[node]], self.nodes.take(np.array([node])), order)
+
+    def chosen_line(self, lines: NDArray[Any], features: Ints) -> NDArray[Any]:
+        """One line, pieced together from each node's stretch of its own feature's line."""
+        width = lines.shape[1]
+        cells: Ints = self.spread(features * width) + np.arange(width)
+        return lines.take(cells)
 
     def shares(self, weights: Floats, order: Ints) -> Ints:
         """Each row's part of its node's weight, in units and never zero."""
         return np.maximum(units(weights.take(order) / self.spread(self.nodes.weight)), 1)
 
-    def sides(self, shares: Ints) -> tuple[Ints, Ints]:
-        """The weight up to and including each position, and the weight after it (at least 1)."""
-        left = self.running_sum(shares)
-        return left, np.maximum(self.spread(left[0][self.ends - 1]) - left, 1)
+    def side_weights(self, shares: Ints) -> Floats:
+        """The units left and right of each cut. An empty side gets 1, to be safe to divide by."""
+        weights: Floats = np.maximum(np.array(self.sides(shares), float), 1.0)
+        return weights
 
 
 def flat(positions: Ints, width: int) -> Ints:
     """Turn positions within each line into indexes of the flattened lines."""
+    if len(positions) == 1:
+        return positions
     return positions + np.arange(0, len(positions) * width, width)[:, None]

@@ -84,9 +84,8 @@ class ClassCriterion(Criterion):
         sizes = np.bincount(self.y[order[0]] * np.intp(len(batch.sizes)) + batch.numbers())
         classes = Runs(sizes[sizes > 0])
         moved = shares.take(self.by_class(order))
-        left = classes.running_sum(moved)
-        right = classes.spread(left[0][classes.ends - 1]) - left
-        terms = units(self.term(np.array([left, right, left - moved, right + moved]) / ONE))
+        left, right = classes.sides(moved)
+        terms = units(self.term(np.array([left, right, left - moved, right + moved], float) / ONE))
         return terms[0] - terms[2], terms[1] - terms[3]
 
 
@@ -110,16 +109,20 @@ class Gini(ClassCriterion):
 
     def scorer(self, batch: Batch, order: Ints) -> Scorer:
         shares = batch.shares(self.weights, order)
-        left, right = batch.sides(shares)
+        per_left, per_right = 1 / batch.side_weights(shares)
+        node_squares = batch.spread(1 - batch.nodes.impurity)
         left_steps, right_steps = self.steps(batch, order, shares)
 
         def gains(order: Ints) -> Floats:
             places = self.by_class(order)
             left_squares = batch.running_sum(_scatter(left_steps, places))
-            right_squares = batch.running_sum(_scatter(right_steps, places))
-            node_squares = batch.spread(left_squares[0][batch.ends - 1])
-            right_squares += node_squares
-            return left_squares / left + right_squares / right - node_squares / ONE
+            # The right side starts with what the left side ends with, and runs down to zero.
+            right_squares = _scatter(right_steps, places).cumsum(axis=1)
+            right_squares += batch.spread(left_squares[0][batch.lasts].cumsum())
+            gain: Floats = left_squares * per_left
+            gain += right_squares * per_right
+            gain -= node_squares
+            return gain
 
         return gains
 
@@ -129,7 +132,8 @@ class Entropy(ClassCriterion):
 
     @staticmethod
     def term(share: Floats) -> Floats:
-        return share * -np.log2(share + (share == 0))
+        term: Floats = share * -np.log2(share + (share == 0))  # 0·log 0 counts as 0.
+        return term
 
     @classmethod
     def impurity(cls, shares: Floats) -> Floats:
@@ -138,11 +142,15 @@ class Entropy(ClassCriterion):
 
     def scorer(self, batch: Batch, order: Ints) -> Scorer:
         shares = batch.shares(self.weights, order)
-        left, right = batch.sides(shares)
-        sides = self.term(left / ONE) + self.term(right / ONE)
+        sides = self.term(batch.side_weights(shares) / ONE).sum(axis=0)
         steps = np.add(*self.steps(batch, order, shares))
-        # A node's steps add up to zero, so the sum starts afresh by itself.
-        return lambda order: sides - _scatter(steps, self.by_class(order)).cumsum(axis=1) / ONE
+
+        def gains(order: Ints) -> Floats:
+            # A node's steps add up to zero, so the sum starts afresh by itself.
+            gain: Floats = sides - _scatter(steps, self.by_class(order)).cumsum(axis=1) / ONE
+            return gain
+
+        return gains
 
 
 class SquaredError(Criterion):
@@ -159,7 +167,7 @@ class SquaredError(Criterion):
         return Summary(runs.sizes, weight, variance, origin + mean)
 
     def scorer(self, batch: Batch, order: Ints) -> Scorer:
-        left, right = batch.sides(batch.shares(self.weights, order))
+        left, right = batch.side_weights(batch.shares(self.weights, order))
         rows, variance = batch.order[0], batch.spread(batch.nodes.impurity)
         shares = self.weights[rows] / batch.spread(batch.nodes.weight)
         residuals = self.y[rows] - batch.spread(batch.nodes.value)
@@ -170,7 +178,8 @@ class SquaredError(Criterion):
 
         def gains(order: Ints) -> Floats:
             sums = batch.running_sum(steps.take(order))
-            return sums * scale * sums
+            gain: Floats = sums * scale * sums
+            return gain
 
         return gains
 
@@ -188,7 +197,7 @@ class AbsoluteError(Criterion):
     def scorer(self, batch: Batch, order: Ints) -> Scorer:
         rows, error = batch.order[0], batch.spread(batch.nodes.impurity)
         positions = np.arange(len(rows))
-        starts, ends = batch.spread(batch.starts), batch.spread(batch.ends)
+        starts, ends = batch.spread(batch.starts), batch.spread(batch.lasts + 1)
         ranks = np.empty(len(self.y), np.intp)
         ranks[rows[np.lexsort((self.y[rows], starts))]] = positions - starts
         # The left and right side of each cut. A node's last position has no right side to ask for.

@@ -35,7 +35,7 @@ def outline(fit: Fit, is_open: Callable[[Node], bool]) -> Iterator[Line]:
 def outcome(fit: Fit, node: Node) -> str:
     if fit.classes is None:
         return f"{node.prediction:.6g}"
-    return fit.names.classes[fit.classes.tolist().index(node.prediction)]
+    return fit.names.classes[int(fit.classes.searchsorted(node.prediction))]
 
 
 def draw(fit: Fit, show: Sequence[str], max_depth: float) -> str:

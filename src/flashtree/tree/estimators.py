@@ -141,7 +141,7 @@ class DecisionTree(ABC):
         limits = read_limits(parameters, *rows.shape)
         criterion, classes = self._criterion(y, inputs.weights(sample_weight, len(rows)))
         search = Search(rows, criterion, limits.min_samples_leaf)
-        tree = Growth(search, limits, self.random_state).grow()
+        tree = Growth(search, limits).grow()
         return Fit(tree, search, classes, parameters, Names([], []))
 
     def _rows(self, X: ArrayLike) -> Floats:

@@ -81,7 +81,7 @@ def _groups(children: Iterable[ArrayLike], criterion: str) -> tuple[Group, ...]:
         raise EngineError("Give the children in one list, like [[3, 1], [0, 4]].")
     inputs.choice(criterion, "criterion", CLASSIFICATION | REGRESSION)
     try:
-        given = [np.asarray(child, float) for child in children]
+        given = [np.asarray(inputs.unrolled(child), float) for child in children]
     except (TypeError, ValueError, OverflowError):
         given = []
     if not given or any(child.ndim != 1 for child in given):

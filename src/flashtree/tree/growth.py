@@ -2,7 +2,6 @@
 
 import heapq
 import itertools
-from typing import Any
 
 import numpy as np
 
@@ -18,11 +17,11 @@ LEFT, RIGHT, FINISHED = range(3)
 class Growth:
     """A tree being grown. The root is node 0, and each split adds the next two."""
 
-    def __init__(self, search: Search, limits: Limits, random_state: Any) -> None:
+    def __init__(self, search: Search, limits: Limits) -> None:
         self.search = search
         self.limits = limits
         sampled = limits.max_features < len(search.columns)
-        self.random = random_source(random_state) if sampled else None
+        self.random = random_source(limits.random_state) if sampled else None
         self.total_weight = search.criterion.weights.sum()
         self.node_count = 1
         self.summaries: list[Summary] = []
@@ -52,7 +51,7 @@ class Growth:
         for _ in range(max_leaves - 1):
             if batch.ids.size:
                 cuts, worthwhile = self._search(batch)
-                for node in worthwhile.nonzero()[0]:
+                for node in worthwhile.nonzero()[0].tolist():
                     # Rounded, so that of leaves with equal gains the oldest goes first.
                     priority = float(f"{-cuts.gain[node] * batch.nodes.weight[node]:.11e}")
                     cut = Cuts._make([column[[node]] for column in cuts])
@@ -66,7 +65,9 @@ class Growth:
 
     def _may_split(self, nodes: Summary, depth: int) -> Flags:
         least = max(self.limits.min_samples_split, 2 * self.limits.min_samples_leaf)
-        return (nodes.impurity > 0) & (nodes.samples >= least) & (depth < self.limits.max_depth)
+        if depth == self.limits.max_depth:
+            return np.zeros(len(nodes.samples), bool)
+        return (nodes.impurity > 0) & (nodes.samples >= least)
 
     def _search(self, batch: Batch) -> tuple[Cuts, Flags]:
         """Each node's best cut, and whether it is good enough to make. A gain of 0 is."""
@@ -81,8 +82,7 @@ class Growth:
 
     def _split(self, batch: Batch, cuts: Cuts, chosen: Flags, depth: int) -> Batch:
         """Make the chosen cuts, and return the children that may be split in their turn."""
-        kept = batch.spread(chosen).nonzero()[0]
-        rows = batch.order[batch.spread(cuts.feature)[kept], kept]
+        rows = batch.chosen_line(batch.order, cuts.feature)[batch.spread(chosen)]
         sizes = np.array([cuts.left_samples, batch.sizes - cuts.left_samples]).T[chosen]
         runs = Runs(sizes.ravel())
         children = self.search.criterion.summarise(rows, runs)
@@ -90,8 +90,9 @@ class Growth:
         self.splits.append((batch.ids[chosen], cuts.feature[chosen], rows[cut - 1], rows[cut]))
         self.summaries.append(children)
 
-        sides = np.where(self._may_split(children, depth + 1), np.arange(sizes.size) % 2, FINISHED)
-        growing = np.concatenate([(sides == side).nonzero()[0] for side in (LEFT, RIGHT)])
+        grows = self._may_split(children, depth + 1)
+        sides = np.where(grows, np.arange(sizes.size) % 2, FINISHED)
+        growing = sides.argsort(kind="stable")[: np.count_nonzero(grows)]
         side_of_row = np.full(len(self.search.X), FINISHED, np.int8)
         side_of_row[rows] = runs.spread(sides)
         ids, nodes = self.node_count + growing, children.take(growing)

@@ -1,7 +1,7 @@
 """Turning lists and arrays into checked arrays, with a clear error for what cannot be used."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, ValuesView
 from numbers import Integral, Real
 from typing import Any
 
@@ -22,10 +22,15 @@ class EngineError(FlashtreeError, ValueError):
     """Data or a parameter that the engine cannot use. A ValueError, as in scikit-learn."""
 
 
+def unrolled(given: Any) -> Any:
+    """numpy does not look inside a generator or `counts.values()`, so make those lists."""
+    return list(given) if isinstance(given, Iterator | ValuesView) else given
+
+
 def numbers(given: ArrayLike, name: str, dimensions: int = 1) -> Floats:
     """Copy `given` into an array of finite numbers that is not empty."""
     try:
-        array = np.asarray(given)
+        array = np.asarray(unrolled(given))
         array = array.astype(
             np.float64, casting="same_kind" if array.dtype == complex else "unsafe"
         )
@@ -54,7 +59,7 @@ def amounts(given: ArrayLike, name: str) -> Floats:
 
 def labels(given: ArrayLike, name: str) -> NDArray[Any]:
     """Class labels: all text, or all whole numbers."""
-    array = given if isinstance(given, np.ndarray) else np.array(given, dtype=object)
+    array = given if isinstance(given, np.ndarray) else np.array(unrolled(given), dtype=object)
     if array.size == 0:
         raise EngineError(f"{name} is empty.")
     if array.ndim != 1:
@@ -104,11 +109,17 @@ def whole(given: Any, name: str, least: int) -> int:
     return int(given)
 
 
+def seed(given: Any) -> Any:
+    is_source = given is None or isinstance(given, np.random.RandomState)
+    if not is_source and not (is_whole(given) and 0 <= given < 2**32):
+        raise EngineError(f"random_state must be a whole number in [0, 2**32), not {given!r}.")
+    return given
+
+
 def random_source(random_state: Any) -> np.random.RandomState:
     """The generator that scikit-learn makes of a seed. None follows Python's `random.seed`."""
     if isinstance(random_state, np.random.RandomState):
         return random_state
-    seed = random.getrandbits(32) if random_state is None else random_state
-    if not is_whole(seed) or not 0 <= seed < 2**32:
-        raise EngineError(f"random_state must be a whole number from 0 to 2**32 - 1, not {seed!r}.")
-    return np.random.RandomState(seed)
+    return np.random.RandomState(
+        random.getrandbits(32) if random_state is None else seed(random_state)
+    )

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any, NamedTuple
 
-from flashtree.tree.inputs import EngineError, choice, is_fractional, is_whole, whole
+from flashtree.tree.inputs import EngineError, choice, is_fractional, is_whole, seed, whole
 
 FEATURE_RULES = {"sqrt": math.sqrt, "log2": math.log2}
 
@@ -19,6 +19,7 @@ class Limits(NamedTuple):
     max_leaf_nodes: int | None
     min_impurity_decrease: float
     ccp_alpha: float
+    random_state: Any
 
 
 def read_limits(parameters: Mapping[str, Any], rows: int, features: int) -> Limits:
@@ -31,6 +32,7 @@ def read_limits(parameters: Mapping[str, Any], rows: int, features: int) -> Limi
         max_leaf_nodes=None if leaves is None else whole(leaves, "max_leaf_nodes", 2),
         min_impurity_decrease=_amount(parameters, "min_impurity_decrease"),
         ccp_alpha=_amount(parameters, "ccp_alpha"),
+        random_state=seed(parameters["random_state"]),
     )
 
 

@@ -1,8 +1,11 @@
 """Weighted medians of many stretches of an array at once, for the absolute error."""
 
-import numpy as np
+from typing import Any
 
-from flashtree.tree.batch import Runs, units
+import numpy as np
+from numpy.typing import NDArray
+
+from flashtree.tree.batch import ONE, Runs, units
 from flashtree.tree.inputs import Floats, Ints
 
 # Weights such as 0.1 + 0.2 against 0.3 balance, although their floats do not quite.
@@ -12,11 +15,11 @@ BALANCED = units(np.array(1e-12))
 def weighted_medians(values: Floats, shares: Floats, runs: Runs) -> Floats:
     """Each run's median: midway between two values where its weight divides evenly."""
     ascending = np.lexsort((values, runs.numbers()))
-    reached = runs.running_sum(units(shares[None, ascending]))[0]
-    excess = 2 * reached - runs.spread(reached[runs.ends - 1])
+    excess = np.subtract(*runs.sides(units(shares[None, ascending])))[0]
     lower = ascending[runs.starts + runs.sum(excess < -BALANCED)]
     upper = ascending[runs.starts + runs.sum(excess <= BALANCED)]
-    return (values[lower] + values[upper]) / 2
+    medians: Floats = (values[lower] + values[upper]) / 2
+    return medians
 
 
 def absolute_deviations(
@@ -28,30 +31,31 @@ def absolute_deviations(
     the top (a wavelet matrix): the items with a 0 bit move to the front, where a range's share of
     them is again a range. It follows the half that holds its median, and adds up what it skips.
     """
-    moments = (weights * values).astype(np.int64)
+    # Bounded, in case a row is too light to count in whole units and was rounded up to one.
+    moments = (weights * values).clip(-ONE, ONE).astype(np.int64)
     # Both end as the sum from the median upward, less the sum below the median.
-    weight = _range_sums(weights, lows, highs)
-    moment = _range_sums(moments, lows, highs)
+    weight, moment = _range_sums(weights, lows, highs), _range_sums(moments, lows, highs)
+    items = np.arange(len(ranks))
     for bit in reversed(range(int(ranks.max()).bit_length())):
-        small = ranks & (1 << bit) == 0
-        small_weight = _range_sums(weights * small, lows, highs)
-        upward = weight > 2 * small_weight
-        weight -= 2 * small_weight * upward
-        moment -= 2 * _range_sums(moments * small, lows, highs) * upward
-
-        smalls = _sums_before(small.astype(np.int64))
-        moved_to = np.concatenate([smalls, smalls[-1] + np.arange(len(smalls)) - smalls])
-        half = upward * len(smalls)
-        lows, highs = moved_to.take(lows + half), moved_to.take(highs + half)
-        regrouped = np.argsort(~small, kind="stable")
-        values, ranks = values.take(regrouped), ranks.take(regrouped)
-        weights, moments = weights.take(regrouped), moments.take(regrouped)
-    deviations: Floats = moment - values.take(lows) * weight
+        small = ranks.take(items) & (1 << bit) == 0
+        front = items.compress(small)
+        items = np.concatenate([front, items.compress(~small)])
+        smalls = _sums_before(small)
+        front_lows, front_highs = smalls.take(lows), smalls.take(highs)
+        skipped = _range_sums(2 * weights.take(front), front_lows, front_highs)
+        upward = weight > skipped
+        weight -= skipped * upward
+        moment -= _range_sums(2 * moments.take(front), front_lows, front_highs) * upward
+        lows = np.where(upward, lows - front_lows + len(front), front_lows)
+        highs = np.where(upward, highs - front_highs + len(front), front_highs)
+    deviations: Floats = moment - values.take(items).take(lows) * weight
     return deviations
 
 
-def _sums_before(steps: Ints) -> Ints:
-    return np.concatenate([[0], steps.cumsum()])
+def _sums_before(steps: NDArray[Any]) -> Ints:
+    sums = np.zeros(len(steps) + 1, np.int64)
+    steps.cumsum(out=sums[1:])
+    return sums
 
 
 def _range_sums(steps: Ints, lows: Ints, highs: Ints) -> Ints:

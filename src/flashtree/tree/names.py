@@ -1,13 +1,13 @@
 """Finding the names of data that came from a bundled set.
 
 Arrays lose their origin when a snippet picks columns, splits rows or passes through the sandbox as
-lists. So the values are recognised instead: every row must occur in the set, in exactly one choice
-of its columns.
+lists. So the values are recognised instead: every row must occur in the set, under exactly one
+choice of its columns.
 """
 
 import itertools
 import math
-from collections.abc import Iterator
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +22,15 @@ LEAST_CELLS = 20
 LEAST_WHOLE_CELLS = 200
 MOST_COLUMN_CHOICES = 200
 
+LOADERS = (
+    datasets.load_iris,
+    partial(datasets.load_diabetes, scaled=False),
+    datasets.load_diabetes,
+    datasets.load_wine,
+    datasets.load_breast_cancer,
+    datasets.load_digits,
+)
+
 
 class Names(NamedTuple):
     features: list[str]
@@ -30,51 +39,67 @@ class Names(NamedTuple):
 
 def recognise(X: Floats, y: NDArray[Any]) -> Names:
     """The names of X's columns and y's classes. What is not recognised is left empty."""
-    least = LEAST_CELLS if (X % 1).any() else LEAST_WHOLE_CELLS
-    if X.size < least or len(np.unique(np.c_[X, y.astype(str)], axis=0)) * X.shape[1] < least:
+    if X.size < LEAST_CELLS:
         return Names([], [])
-    for dataset in _bundled():
-        width = len(dataset.feature_names)
-        if X.shape[1] > width:
-            continue
-        table, options = np.c_[dataset.data, dataset.target], _column_options(X, dataset.data)
-        names = dataset.target_names.tolist()
-        target = [names.index(v) if v in names else -1 for v in y] if y.dtype.kind == "U" else y
-        if columns := _only_match(np.c_[X, target], table, [*options, [width]]):
-            classes = (
-                [str(names[int(label)]) for label in np.unique(y)] if target is y and names else []
-            )
-            return Names([dataset.feature_names[column] for column in columns[:-1]], classes)
-        # With a target of the author's own, one column alone proves too little.
-        if X.shape[1] > 1 and (columns := _only_match(X, table, options)):
-            return Names([dataset.feature_names[column] for column in columns], [])
+    for dataset, known in map(_indexed, range(len(LOADERS))):
+        options = _column_options(X, known)
+        if all(options) and (found := _names_in(dataset, X, y, options)):
+            return found
     return Names([], [])
 
 
-def _bundled() -> Iterator[datasets.Dataset]:
-    yield datasets.load_iris()
-    yield datasets.load_diabetes(scaled=False)
-    yield datasets.load_diabetes()
-    yield datasets.load_wine()
-    yield datasets.load_breast_cancer()
-    yield datasets.load_digits()
+def _names_in(
+    dataset: datasets.Dataset, X: Floats, y: NDArray[Any], options: list[list[int]]
+) -> Names | None:
+    table, classes = np.c_[dataset.data, dataset.target], dataset.target_names.tolist()
+    is_text = y.dtype.kind not in "biuf"
+    target = [classes.index(label) if label in classes else -1 for label in y] if is_text else y
+    rows = _row_set(np.c_[X, target])
+    if len(rows) * X.shape[1] < (LEAST_CELLS if (X % 1).any() else LEAST_WHOLE_CELLS):
+        return None
+    target_column = len(dataset.feature_names)
+    # y is the set's target, or the author's own, or (as one column proves little) another feature.
+    if picked := _only_match(rows, table, [*options, [target_column]]):
+        named = (
+            [str(classes[int(label)]) for label in np.unique(y)] if classes and not is_text else []
+        )
+        return Names([dataset.feature_names[column] for column in picked[:-1]], named)
+    if X.shape[1] > 1:
+        picked = _only_match(_row_set(X), table, options)
+    else:
+        picked = _only_match(rows, table, [*options, list(range(target_column))])[:-1]
+    return Names([dataset.feature_names[column] for column in picked], []) if picked else None
 
 
-def _column_options(X: Floats, data: Floats) -> list[list[int]]:
-    """For each column of X, the columns of `data` that it may have come from."""
-    known = [set(column) for column in data.T.astype(np.float32).tolist()]
-    given = [set(column) for column in X.T.astype(np.float32).tolist()]
-    if len(given) == len(known) and all(map(set.issubset, given, known)):
-        return [[column] for column in range(len(known))]
-    return [[at for at, values in enumerate(known) if column <= values] for column in given]
+@cache
+def _indexed(number: int) -> tuple[datasets.Dataset, list[set[float]]]:
+    dataset = LOADERS[number]()
+    return dataset, [_value_set(column) for column in dataset.data.T]
 
 
-def _only_match(X: Floats, table: Floats, options: list[list[int]]) -> tuple[int, ...]:
-    if not 0 < math.prod(map(len, options)) <= MOST_COLUMN_CHOICES:
+def _column_options(X: Floats, known: list[set[float]]) -> list[list[int]]:
+    """For each column of X, the set's columns that hold all its values."""
+    options = []
+    for column in X.T:
+        values = _value_set(column)
+        options.append([at for at, held in enumerate(known) if values <= held])
+        if not options[-1]:
+            return options
+    whole_set = len(options) == len(known) and all(at in own for at, own in enumerate(options))
+    return [[at] for at in range(len(known))] if whole_set else options
+
+
+def _only_match(
+    rows: set[tuple[float, ...]], table: Floats, options: list[list[int]]
+) -> tuple[int, ...]:
+    if math.prod(map(len, options)) > MOST_COLUMN_CHOICES:
         return ()
-    rows = _row_set(X)
-    matches = [c for c in itertools.product(*options) if rows <= _row_set(table[:, c])]
+    matches = [pick for pick in itertools.product(*options) if rows <= _row_set(table[:, pick])]
     return matches[0] if len(matches) == 1 else ()
+
+
+def _value_set(column: Floats) -> set[float]:
+    return set(column.astype(np.float32).tolist())
 
 
 def _row_set(table: Floats) -> set[tuple[float, ...]]:

@@ -8,10 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from flashtree.tree import working
+from flashtree.tree.candidates import Ranking, Split, shortest
+from flashtree.tree.criteria import TIE
 from flashtree.tree.inputs import Floats, Ints
 from flashtree.tree.names import Names, recognise
-from flashtree.tree.search import Search, midpoints
+from flashtree.tree.search import Search
 from flashtree.tree.structure import NO_SPLIT, Tree
+
+LONGEST_NAME = 80
 
 
 @dataclass(eq=False)
@@ -33,31 +38,30 @@ class Fit:
         labels = [] if self.classes is None else self.classes.tolist()
         classes = [label if isinstance(label, str) else f"class {label}" for label in labels]
         return Names(
-            self.given_names.features or found.features or features,
-            self.given_names.classes or found.classes or classes,
+            _short(self.given_names.features or found.features or features),
+            _short(self.given_names.classes or found.classes or classes),
         )
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """The same for two fits that made the same tree from the same parameters."""
+        arrays = *self.tree.nodes, self.tree.features, self.tree.thresholds
+        return hash((repr(self.parameters), *(array.tobytes() for array in arrays)))
+
+    def ranking(self, node: "Node") -> Ranking:
+        return Ranking(self.search, self.tree, node._id, self.names.features)
 
     def predictions(self, nodes: Ints) -> NDArray[Any]:
         values = self.tree.nodes.value[nodes]
-        return values if self.classes is None else self.classes[values.argmax(axis=-1)]
+        if self.classes is None:
+            return values
+        heaviest = values >= values.max(axis=1, keepdims=True) * (1 - TIE)
+        labels: NDArray[Any] = self.classes[heaviest.argmax(axis=1)]
+        return labels
 
     def path(self, row: Floats) -> list["Node"]:
         leaf = int(self.tree.leaves_of(row[None])[0])
         return [Node(self, node) for node in self.tree.ancestry(leaf)][::-1]
-
-
-@dataclass(frozen=True)
-class Split:
-    """A way to split a node. `impurity` is that of its two sides, weighted by their size."""
-
-    feature: int
-    feature_name: str
-    threshold: float
-    left_samples: int
-    right_samples: int
-    impurity: float
-    gain: float
-    best: bool
 
 
 @dataclass(frozen=True, repr=False)
@@ -123,7 +127,7 @@ class Node:
 
     @property
     def threshold(self) -> float | None:
-        return None if self.is_leaf else _shortest(self._fit.tree.thresholds[self._split])
+        return None if self.is_leaf else shortest(self._fit.tree.thresholds[self._split])
 
     @property
     def rule(self) -> str | None:
@@ -153,11 +157,22 @@ class Node:
     @property
     def ties(self) -> list[Split]:
         """Every split as good as the one made, which comes first."""
-        return [] if self.is_leaf else list(ranked_splits(self, only_best=True))
+        if self.is_leaf:
+            return []
+        ranking = self._fit.ranking(self)
+        return [ranking.split(rank) for rank in range(ranking.tied)]
 
     def candidates(self) -> list[Split]:
-        """Every legal split of this node's rows, from the highest gain down."""
-        return list(ranked_splits(self))
+        """Every legal split of this node's rows, from the highest gain down, unless it is pure."""
+        if self.impurity == 0:
+            return []
+        working.note_candidates(self._fit, self)
+        ranking = self._fit.ranking(self)
+        return [ranking.split(rank) for rank in range(len(ranking))]
+
+
+def _short(names: list[str]) -> list[str]:
+    return [name[:LONGEST_NAME] + "…" * (len(name) > LONGEST_NAME) for name in names]
 
 
 def walk(root: Node) -> Iterator[Node]:
@@ -167,53 +182,6 @@ def walk(root: Node) -> Iterator[Node]:
         node = waiting.pop()
         yield node
         waiting += reversed(node.children)
-
-
-def ranked_splits(node: Node, only_best: bool = False) -> Iterator[Split]:
-    """Search the node again. Keeping every candidate while fitting would cost far more."""
-    if node.impurity == 0:
-        return
-    search, tree = node._fit.search, node._fit.tree
-    batch = search.batch_of(_rows_at(node))
-    gains = search.gains(batch)
-    if node._id in tree.tried:
-        gains[~tree.tried[node._id]] = -np.inf
-    features, positions = np.isfinite(gains).nonzero()
-    gain = gains[features, positions]
-    tolerance = search.criterion.tolerance(batch.nodes.impurity)
-    best = gain >= gains.max() - tolerance
-    lower, upper = (search.X[batch.order[features, positions + side], features] for side in (0, 1))
-    thresholds = midpoints(lower, upper)
-    ranking = np.lexsort((np.where(best, -np.inf, -np.round(gain / tolerance)),))
-    gain = np.where(gain > tolerance, gain, 0.0)
-    impurity = np.where(node.impurity - gain > tolerance, node.impurity - gain, 0.0)
-    for at in ranking[: best.sum() if only_best else None]:
-        feature, left = int(features[at]), int(positions[at]) + 1
-        yield Split(
-            feature=feature,
-            feature_name=node._fit.names.features[feature],
-            threshold=_shortest(thresholds[at]),
-            left_samples=left,
-            right_samples=node.samples - left,
-            impurity=float(impurity[at]),
-            gain=float(gain[at]),
-            best=bool(best[at]),
-        )
-
-
-def _rows_at(node: Node) -> Ints:
-    search, tree = node._fit.search, node._fit.tree
-    rows = search.rows
-    for child in list(tree.ancestry(node._id))[:-1]:
-        split, side = divmod(child - 1, 2)
-        goes_right = search.columns[tree.features[split], rows] > tree.thresholds[split]
-        rows = rows[goes_right == side]
-    return rows
-
-
-def _shortest(threshold: np.floating[Any]) -> float:
-    """The shortest decimal that means this 32-bit float: 2.45 for 2.450000047…"""
-    return float(str(threshold))
 
 
 def tidy(number: float) -> float:

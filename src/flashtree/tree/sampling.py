@@ -1,7 +1,6 @@
 """A train/test split that picks the same rows as scikit-learn's for the same `random_state`."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -41,25 +40,25 @@ def _pick(array: Any, rows: Ints) -> Any:
     return array.take(rows, axis=0) if hasattr(array, "take") else [array[row] for row in rows]
 
 
-def _sizes(rows: int, train_size: float | None, test_size: float | None) -> tuple[int, int]:
-    if train_size is None:
-        n_test = _size(0.25 if test_size is None else test_size, "test_size", rows, math.ceil)
-        n_train = rows - n_test
-    else:
-        n_train = _size(train_size, "train_size", rows, math.floor)
-        n_test = (
-            rows - n_train if test_size is None else _size(test_size, "test_size", rows, math.ceil)
-        )
+def _sizes(rows: int, train_size: Any, test_size: Any) -> tuple[int, int]:
+    if train_size is None and test_size is None:
+        test_size = 0.25
+    train = None if train_size is None else _size(train_size, "train_size", rows)
+    test = None if test_size is None else _size(test_size, "test_size", rows)
+    n_train = rows - math.ceil(test or 0) if train is None else math.floor(train)
+    n_test = rows - n_train if test is None else math.ceil(test)
+    if all(map(inputs.is_fractional, (train_size, test_size))) and train_size + test_size > 1:
+        raise EngineError("train_size and test_size add up to more than 1.")
     if n_train < 1 or n_test < 1 or n_train + n_test > rows:
         raise EngineError(f"{rows} rows cannot give {n_train} to train and {n_test} to test.")
     return n_train, n_test
 
 
-def _size(given: float, name: str, rows: int, rounded: Callable[[float], int]) -> int:
+def _size(given: float, name: str, rows: int) -> float:
     if inputs.is_whole(given):
         return int(given)
     if inputs.is_fractional(given) and 0 < given < 1:
-        return rounded(given * rows)
+        return given * rows
     raise EngineError(f"{name} must be a count or a fraction between 0 and 1, not {given!r}.")
 
 
@@ -82,7 +81,7 @@ def _stratified(
 def _apportion(counts: Ints, places: int, random: np.random.RandomState) -> Ints:
     """Share out the places by largest remainder, drawing lots among equal remainders."""
     remainders, whole = np.modf(counts / counts.sum() * places)
-    given = whole.astype(int)
+    given: Ints = whole.astype(int)
     for remainder in np.unique(remainders)[::-1]:
         if spare := places - given.sum():
             equal = np.flatnonzero(remainders == remainder)

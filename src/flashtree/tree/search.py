@@ -43,11 +43,11 @@ class Search:
         self.criterion = criterion
         self.min_samples_leaf = min_samples_leaf
         self.rows = criterion.weights.nonzero()[0]  # A row of no weight is no sample.
-        self.weighted = np.ptp(criterion.weights[self.rows]) > 0
+        self.weighted = (criterion.weights[self.rows] != criterion.weights[self.rows[0]]).any()
 
     def batch_of(self, rows: Ints) -> Batch:
         """One node with these rows. Growing sorts only here: children inherit the order."""
-        order = self.columns.take(rows, axis=1).argsort(axis=1)
+        order: Ints = self.columns.take(rows, axis=1).argsort(axis=1)
         if len(rows) < len(self.X):
             order = rows.take(order)
         node = self.criterion.summarise(rows, Runs(np.array([len(rows)])))
@@ -56,9 +56,10 @@ class Search:
     def gains(self, batch: Batch) -> Floats:
         """The gain of cutting after each position of `batch.order`, or −inf where not allowed."""
         features, width = batch.order.shape
-        left_samples = np.arange(1, width + 1) - batch.spread(batch.starts)
-        right_samples = batch.spread(batch.sizes) - left_samples
-        too_small = np.minimum(left_samples, right_samples) < self.min_samples_leaf
+        positions = np.arange(width)
+        too_small = positions > batch.spread(batch.lasts - self.min_samples_leaf)
+        if self.min_samples_leaf > 1:
+            too_small |= positions < batch.spread(batch.starts + self.min_samples_leaf - 1)
         shared = None if self.weighted else self.criterion.scorer(batch, batch.order[:1])
         gains = np.empty((features, width))
         for block in blocks(batch.order):
@@ -81,13 +82,13 @@ class Search:
         best = by_feature.max(axis=0)
         tied = best - self.criterion.tolerance(batch.nodes.impurity)
         feature = (by_feature >= tied).argmax(axis=0)
-        line = gains[batch.spread(feature), np.arange(gains.shape[1])]
+        line = batch.chosen_line(gains, feature)
         winners = (line >= batch.spread(tied)).nonzero()[0]
         return Cuts(feature, winners[winners.searchsorted(batch.starts)] - batch.starts + 1, best)
 
     def draw_features(self, batch: Batch, count: int, random: np.random.RandomState) -> Flags:
         """For each node `count` random features, and more until one of them is not constant."""
-        ends = batch.order[:, batch.starts], batch.order[:, batch.ends - 1]
+        ends = batch.order[:, batch.starts], batch.order[:, batch.lasts]
         lowest, highest = (self.columns.take(flat(rows, len(self.X))) for rows in ends)
         turn = random.random_sample(lowest.shape).argsort(axis=0)
         first_useful = np.where(highest > lowest + SAME_VALUE, turn, len(turn)).min(axis=0)

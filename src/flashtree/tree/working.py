@@ -3,21 +3,25 @@
 Noting a call is cheap and bounded. Nothing is worked out until `Recorder.steps` is called.
 """
 
+from __future__ import annotations
+
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from flashtree.tree.inputs import Floats
-from flashtree.tree.nodes import Fit
 
-MOST_SUMS = 40
+if TYPE_CHECKING:
+    from flashtree.tree.nodes import Fit, Node
+
+MOST_SUMS = 24
 MOST_FITS = 12
 MOST_ROWS = 3
-MOST_SCORES = 2
 
 
 class Group(NamedTuple):
@@ -48,6 +52,7 @@ class Midpoints(NamedTuple):
 
 
 Sum = NodeSum | SplitSum | Midpoints
+Step = dict[str, Any]
 
 
 @dataclass
@@ -59,22 +64,23 @@ class FitNotes:
     settings: dict[str, Any]
     rows: dict[tuple[float, ...], None] = field(default_factory=dict)
     scores: dict[str, float] = field(default_factory=dict)
+    examined: Node | None = None  # The first split whose candidates were asked for.
 
 
 @dataclass
 class Recorder:
-    """The first few distinct sums and fits, and the latest fit. The rest are only counted."""
+    """The first few distinct sums of each kind, and the first few fits and the latest."""
 
     sums: dict[Sum, None] = field(default_factory=dict)
-    fits: list[FitNotes] = field(default_factory=list)
-    sums_dropped: int = 0
+    fits: dict[int, FitNotes] = field(default_factory=dict)
+    sums_seen: Counter[type] = field(default_factory=Counter)
     fits_dropped: int = 0
 
-    def steps(self) -> list[dict[str, Any]]:
+    def steps(self) -> list[Step]:
         """The working as plain data, for `terminal.working.render_working`."""
-        from flashtree.tree.steps import steps_of
+        from flashtree.tree.steps import fits, sums
 
-        return steps_of(self)
+        return sums.steps(self) + fits.steps(self)
 
 
 _recorder: ContextVar[Recorder | None] = ContextVar("recorder", default=None)
@@ -92,18 +98,17 @@ def record() -> Iterator[Recorder]:
 
 def note_sum(call: Sum) -> None:
     if (recorder := _recorder.get()) and call not in recorder.sums:
-        if len(recorder.sums) < MOST_SUMS:
+        recorder.sums_seen[type(call)] += 1
+        if recorder.sums_seen[type(call)] <= MOST_SUMS:
             recorder.sums[call] = None
-        else:
-            recorder.sums_dropped += 1
 
 
 def note_fit(fit: Fit, estimator: str, settings: Callable[[], dict[str, Any]]) -> None:
-    if recorder := _recorder.get():
+    if (recorder := _recorder.get()) and fit.fingerprint not in recorder.fits:
         if len(recorder.fits) == MOST_FITS:
-            recorder.fits.pop()
+            recorder.fits.popitem()
             recorder.fits_dropped += 1
-        recorder.fits.append(FitNotes(fit, estimator, settings()))
+        recorder.fits[fit.fingerprint] = FitNotes(fit, estimator, settings())
 
 
 def note_prediction(fit: Fit, rows: Floats) -> None:
@@ -115,10 +120,15 @@ def note_prediction(fit: Fit, rows: Floats) -> None:
 
 
 def note_score(fit: Fit, rows: Floats, score: float) -> None:
-    if (notes := _notes_on(fit)) and len(notes.scores) < MOST_SCORES:
+    if notes := _notes_on(fit):
         notes.scores.setdefault("train" if np.array_equal(rows, fit.search.X) else "test", score)
+
+
+def note_candidates(fit: Fit, node: Node) -> None:
+    if (notes := _notes_on(fit)) and not (notes.examined or node.is_leaf):
+        notes.examined = node
 
 
 def _notes_on(fit: Fit) -> FitNotes | None:
     recorder = _recorder.get()
-    return next((notes for notes in recorder.fits if notes.fit is fit), None) if recorder else None
+    return recorder.fits.get(fit.fingerprint) if recorder else None

@@ -1,0 +1,1 @@
+"""A recording as plain, bounded steps. Each is a dict whose `kind` says how to draw it."""

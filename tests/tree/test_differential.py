@@ -1,0 +1,93 @@
+"""The engine against a brute force and scikit-learn, and proof that the comparison has teeth."""
+
+import inspect
+import textwrap
+from collections import Counter
+
+import pytest
+
+from flashtree.tree import criteria, growth, pruning, search, structure
+from tests.tree.audit import Audit
+from tests.tree.problems import make_problem
+
+PROBLEMS = 1000
+
+
+def audit(seeds):
+    tally = Counter()
+    for seed in seeds:
+        try:
+            tally += Audit(make_problem(seed)).run()
+        except AssertionError as failure:
+            failure.add_note(f"In make_problem({seed}).")
+            raise
+    return tally
+
+
+def test_every_node_is_right(capsys):
+    tally = audit(range(PROBLEMS))
+    with capsys.disabled():
+        print("\nCompared: " + ", ".join(f"{count:,} {what}" for what, count in tally.items()))
+    assert tally["nodes against the brute force"] > 10 * PROBLEMS
+    assert tally["nodes against scikit-learn"] > 5 * PROBLEMS
+    assert tally["identical trees"] > PROBLEMS / 3
+    assert tally["tied splits"] > PROBLEMS / 2
+
+
+def test_searching_features_in_several_blocks_changes_nothing(monkeypatch):
+    monkeypatch.setattr(search, "BLOCK_CELLS", 24)
+    assert audit(range(PROBLEMS, PROBLEMS + 60))["problems"] == 60
+
+
+MUTATIONS = {
+    "< for <=": (structure.Tree, "leaves_of", "<=", "<", "on the threshold"),
+    "unweighted gini children": (
+        criteria.Gini,
+        "scorer",
+        "1 / batch.side_weights(shares)",
+        "ONE / 2 / batch.side_weights(shares) ** 2",
+        "best splits",
+    ),
+    "unweighted squared error children": (
+        criteria.SquaredError,
+        "scorer",
+        "variance / left / right",
+        "variance * (1 / left**2 + 1 / right**2) / 2",
+        "best splits",
+    ),
+    "last tied threshold": (
+        search.Search,
+        "best_cuts",
+        "searchsorted(batch.starts)",
+        "searchsorted(batch.lasts + 1) - 1",
+        "best splits",
+    ),
+    "min_samples_split off by one": (growth.Growth, "_may_split", ">=", ">", "no reason"),
+    "best first by local gain": (
+        growth.Growth,
+        "_best_first",
+        " * batch.nodes.weight[node]",
+        "",
+        "not best",
+    ),
+    "alpha per leaf": (
+        pruning,
+        "_weakest_links",
+        "/ sizes[split]",
+        "/ (sizes[split] + 1)",
+        "pruned",
+    ),
+}
+
+
+@pytest.mark.parametrize("mutation", MUTATIONS)
+def test_the_audit_catches_a_planted_fault(mutation, monkeypatch):
+    owner, name, right, wrong, complaint = MUTATIONS[mutation]
+    function = getattr(owner, name)
+    source = textwrap.dedent(inspect.getsource(function))
+    assert source.count(right) == 1
+    mutated = {}
+    exec(source.replace(right, wrong), function.__globals__, mutated)
+    monkeypatch.setattr(owner, name, mutated[name])
+    with pytest.raises(AssertionError, match=complaint):
+        audit(range(PROBLEMS))
