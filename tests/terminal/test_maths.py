@@ -24,6 +24,9 @@ a \div -\frac{b}{c} ¦ a ÷ −(b/c)
 \frac{|S_v|}{|S|} ¦ |Sᵥ|/|S|
 \frac{\sin x}{x} ¦ (sin x)/x
 \frac{x^\pi}{2} ¦ (x^π)/2
+{a+b \over c}d ¦ ((a + b)/c)d
+\overset{T}{\underset{k=0}{\sum}} x ¦ ∑ₖ₌₀ᵀ x
+\min(a, b) ¦ min(a, b)
 \frac{dy}{dx} ¦ dy/dx
 \frac{d}{d(d+1)} ¦ d/(d(d + 1))
 2\frac{1}{2} ¦ 2½
@@ -77,7 +80,18 @@ def test_inline(source, text):
 @pytest.mark.parametrize(
     "source",
     [
-        *(r"\euler", r"\frac{1}", "{a", "a}", "x^", "x^2^3", "x**2", r"a \over b", r"\cancel{x}"),
+        *(
+            r"\euler",
+            r"\frac{1}",
+            "{a",
+            "a}",
+            "x^",
+            "x^2^3",
+            "x**2",
+            r"(a \over b)",
+            r"\overset{2}{x}",
+            r"\cancel{x}",
+        ),
         *(r"\color{red}x", r"\left(a", r"\mathcal{1}", r"\mathbf{а}", r"\text{$x$}", r"\char27"),
         *(r"\begin{array}{c|c}a&b\end{array}", r"\begin{matrix}a\end{cases}", r"\,"),
         *("{" * 500 + "x" + "}" * 500, "(" * 500 + "x" + ")" * 500, r"\sqrt[" * 500, "x" * 5000),

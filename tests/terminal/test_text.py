@@ -203,6 +203,16 @@ def test_joiners_and_direction_marks_survive(text):
     assert shown(text) == shown(f"**{text}**") == plain(text).plain == text
 
 
+def test_a_joiner_at_the_end_of_a_word_crops_nothing():
+    assert shown("a\u200d**b**" + "Z" * 18, 20).count("Z") == 18
+    assert shown("a\u200d|b\u200d\n-|-\n" + "Z" * 18 + "|" + "Z" * 18, 20).count("Z") == 36
+
+
+def test_a_line_separator_cannot_disguise_code_as_a_comment():
+    assert screen(code_block('x = "\u2028#"; run()')) == '│ x = "\ufffd#"; run()\n'
+    assert shown("a\u2028b\r\nc") == "a\nb\nc"
+
+
 def test_text_without_markup_loads_no_parser():
     script = (
         "import sys; from flashtree.terminal.text import card_text, one_line\n"

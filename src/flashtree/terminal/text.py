@@ -6,10 +6,12 @@ import re
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-# Control characters other than tab and line feed, the overrides and isolates that reorder text,
-# and halves of surrogate pairs, which cannot be encoded. Joiners and direction marks are spelling.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_LINE_END = re.compile("\r\n?|[\u2028\u2029]")
+# Control characters and line separators other than tab and line feed, the overrides and isolates
+# that reorder text, and halves of surrogate pairs. Joiners and direction marks are spelling.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LINE_END = re.compile("\r\n?")
+# rich gives no width to whatever follows a joiner, so a joiner that ends a word gets a filler.
+_LOOSE_JOINER = re.compile("\u200d(?=[\n -~]|\\Z)")
 # Text in which this finds nothing has no markup, and is shown without loading the parser.
 _MAYBE_MARKUP = re.compile(r"[*_`$|\\]|~~~|\]\(|^ *(?:[-+#>]|\d+[.)])", re.MULTILINE)
 
@@ -52,7 +54,7 @@ def code_block(
     """Highlighted code, with line numbers if `first_line` is given."""
     from flashtree.terminal.markdown.code import Code
 
-    return Code(harmless(code).rstrip(), language, first_line)
+    return Code(_measurable(code).rstrip(), language, first_line)
 
 
 def preload() -> None:
@@ -60,6 +62,10 @@ def preload() -> None:
     Console(file=io.StringIO(), width=80).print(card_text(_WARM_UP))
 
 
+def _measurable(text: str) -> str:
+    return _LOOSE_JOINER.sub("\u200d\u2060", harmless(text).expandtabs(4))
+
+
 def _tidy(markdown: str) -> str:
-    lines = harmless(markdown).expandtabs(4).split("\n")
+    lines = _measurable(re.sub("[\u2028\u2029]", "\n", markdown)).split("\n")
     return "\n".join(line.rstrip() for line in lines).strip("\n")

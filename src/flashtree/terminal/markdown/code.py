@@ -39,7 +39,7 @@ class Code:
     first_line: int | None = None
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        lines = _highlighted(self.code.expandtabs(4), self.language).split(allow_blank=True)
+        lines = _highlighted(self.code, self.language).split(allow_blank=True)
         first = self.first_line
         digits = 0 if first is None else len(f"{first + len(lines) - 1} ")
         for offset, line in enumerate(lines):
@@ -68,10 +68,8 @@ def _style(token: str) -> str:
 
 @lru_cache
 def _lexer(language: str) -> "Lexer | None":
-    from pygments.lexers import get_lexer_by_name
-    from pygments.util import ClassNotFound
+    from pygments.lexers import get_all_lexers, get_lexer_by_name
 
-    try:
-        return get_lexer_by_name(language)
-    except ClassNotFound:
-        return None
+    # Given a name that it lacks, pygments would search every installed package for plug-ins.
+    is_known = any(language in names for _, names, _, _ in get_all_lexers(plugins=False))
+    return get_lexer_by_name(language) if is_known else None

@@ -52,8 +52,8 @@ def is_spaced(left: Node, right: Node, tight: bool = False) -> bool:
     if _is_word_operator(left) or _is_word_operator(right):
         return True
     if first in _NAMES:
-        is_call = first is Kind.FUNCTION and _has_own_brackets(right) and _name(left).isalpha()
-        return not is_call
+        has_limits = first is Kind.ITERATOR and isinstance(left, Scripted)
+        return has_limits or not (_name(left).isalpha() and _has_own_brackets(right))
     if first is Kind.VALUE and (second in _NAMES or _is_labelled(right) or _is_prescript(right)):
         return True
     if first is second is Kind.RELATION:  # := and <=

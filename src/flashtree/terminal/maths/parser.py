@@ -89,6 +89,8 @@ class _Parser:
                 row.attach(above=self.argument())
             elif token == "_":
                 row.attach(below=self.argument())
+            elif token == r"\over" and not row.open:
+                row = RowBuilder(Fraction(tuple(row.nodes), self.row(until)))
             elif token == "'":
                 row.attach(above=(PRIME,))
             else:
@@ -176,11 +178,9 @@ class _Parser:
                 kind = Kind.ITERATOR if self.accept("*") else Kind.FUNCTION
                 return Symbol(_spelled(self.argument()), kind)
             case "underset":
-                below = self.argument()
-                return Scripted(self.operator(), below=below)
+                return self.labelled(below=self.argument())
             case "overset" | "stackrel":
-                above = self.argument()
-                return Scripted(self.operator(), above=above)
+                return self.labelled(above=self.argument())
             case "pmod":
                 return Bracketed(" (", (Symbol("mod "), *self.argument()), ")")
             case "not":
@@ -201,15 +201,18 @@ class _Parser:
         is_word = all(isinstance(node, Symbol) and node.text.isalpha() for node in row)
         return (Symbol(_spelled(row)),) if font == symbols.UPRIGHT and is_word else row
 
-    def operator(self) -> Symbol:
-        """What `underset` and `overset` label: a relation, or a name such as argmax."""
-        row = self.argument()
-        text = _spelled(row)
-        if [kind_of(node) for node in row] == [Kind.RELATION]:
-            return Symbol(text, Kind.RELATION)
-        if text.replace(" ", "").isalpha() and len(text) > 2:
-            return Symbol(text, Kind.ITERATOR)
-        raise Unsupported(text)
+    def labelled(self, below: Row = (), above: Row = ()) -> Node:
+        """Only a relation, a sum or a name such as argmax: on a value, a label reads as a power."""
+        row = RowBuilder()
+        match self.argument():
+            case (node,) if kind_of(node) in (Kind.RELATION, Kind.ITERATOR):
+                row.add(node)
+            case name if re.fullmatch("[a-z ]{3,}", _spelled(name)):
+                row.add(Symbol(_spelled(name), Kind.ITERATOR))
+            case _:
+                raise Unsupported("a label on a value")
+        row.attach(below, above)
+        return row.nodes[0]
 
     def bracket(self) -> str:
         text = _spelled(self.symbol(self.take()))

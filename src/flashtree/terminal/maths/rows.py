@@ -21,8 +21,8 @@ PRIME = Symbol("′")
 
 
 class RowBuilder:
-    def __init__(self) -> None:
-        self.nodes: list[Node] = []
+    def __init__(self, *nodes: Node) -> None:
+        self.nodes = list(nodes)
         self.open: list[tuple[int, str]] = []  # the place and text of each unclosed bracket
 
     def add(self, node: Node) -> None:
