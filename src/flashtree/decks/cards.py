@@ -10,7 +10,7 @@ from flashtree.decks.keys import CARD_KEYS, NAMING_KEYS, card_key, fields_of
 from flashtree.decks.model import BrokenCard, Card, Precision, Snippet, Source
 from flashtree.decks.nodes import Mapping, Node, Report, Scalar, Sequence
 from flashtree.decks.rules import check_content, check_options
-from flashtree.decks.traps import shortened
+from flashtree.decks.traps import odd_colon, shortened
 
 _READERS: dict[str, Callable[[str, Node, Report], Any]] = {
     "id": values.card_id,
@@ -133,6 +133,7 @@ def _report_not_a_card(node: Scalar | Sequence, report: Report) -> None:
         return
     report.error(
         node.line,
-        f"`{shortened(node.text)}` is plain text, not a card. Write `- question: ...` and, below "
+        odd_colon(node.text)
+        or f"`{shortened(node.text)}` is plain text, not a card. Write `- question: ...` and, below "
         "it, `answer: ...`, each with a space after the colon.",
     )

@@ -20,9 +20,9 @@ _TOO_DEEP = (
 )
 
 # Looked up once, since the loops below run for every value in the file.
-_SCALAR: type = events.ScalarEvent
-_MAPPING_END: type = events.MappingEndEvent
-_SEQUENCE_END: type = events.SequenceEndEvent
+_SCALAR: Any = events.ScalarEvent
+_MAPPING_END: Any = events.MappingEndEvent
+_SEQUENCE_END: Any = events.SequenceEndEvent
 
 
 class PastLimit(Exception):
@@ -52,9 +52,15 @@ class Composer:
         self._first_line = first_line
         self._next_event: Callable[[], Any] = CBaseLoader(self._text).get_event
         documents = []
-        while event := self._next_event():
-            if isinstance(event, events.DocumentStartEvent):
-                documents.append(self._node(self._next_event(), depth))
+        try:
+            while event := self._next_event():
+                if isinstance(event, events.DocumentStartEvent):
+                    documents.append(self._node(self._next_event(), depth))
+        except MarkedYAMLError as error:
+            # libyaml scans ahead, so it can reach its own, higher limit before ours is reached.
+            if error.problem_mark and "nesting depth" in str(error.problem):
+                raise PastLimit(error.problem_mark.line + first_line, _TOO_DEEP) from error
+            raise
         return documents
 
     def flag_unused_anchors(self) -> None:
@@ -142,6 +148,8 @@ class Composer:
             )
         if depth + nesting > MAX_NESTING:
             raise PastLimit(line, _TOO_DEEP)
+        if isinstance(anchor.node, Sequence):  # a list of cards is emptied as it is read
+            return replace(anchor.node, items=anchor.node.items.copy())
         # Code keeps the line on which it is written; a repeated card takes the alias's.
         return replace(anchor.node, line=line) if isinstance(anchor.node, Mapping) else anchor.node
 

@@ -69,7 +69,8 @@ class _Gatherer:
         errors = report.errors
         report.traps(document)
         fields = fields_of(document, DECK_KEYS, report)
-        self._readable &= report.errors == errors or bool(lists)
+        # A card's key that lost its indentation may have swallowed the cards after it.
+        self._readable &= report.errors == errors
         blank = Scalar("", document.line)
         title = values.text("title", fields.get("title", blank), report)
         description = values.text("description", fields.get("description", blank), report)
@@ -77,11 +78,20 @@ class _Gatherer:
         self._title, self._description = self._title or title, self._description or description
         shared = self._shared(fields)
         self._top = self._top or shared
-        if report.errors > errors:  # a card that lost its indentation ends up among these keys
-            strays = [pair for pair in document.pairs if pair[0].casefold() not in ("cards", "id")]
-            self._broken += remains_of(Mapping(strays, document.line))
+        self._look_for_stray_cards(document)
         for cards in lists or [fields.get("cards", blank)]:
             self._add_cards(cards, shared)
+
+    def _look_for_stray_cards(self, document: Mapping) -> None:
+        for key, line, value in document.pairs:
+            is_stray = isinstance(value, Sequence) and key.strip().casefold() not in (
+                "cards",
+                "meta",
+            )
+            if is_stray and (strays := [card for card in remains_of(value) if card.question]):
+                self._broken += strays
+                message = f"The cards under `{shortened(key)}` are not studied."
+                self._report.warning(line, f"{message} Move them under `cards`, or under `meta`.")
 
     def _shared(self, fields: dict[str, Node]) -> Shared:
         """The top of the file speaks for the whole deck, unless a later document says otherwise."""
@@ -103,7 +113,9 @@ class _Gatherer:
                 if not report.traps(cards):
                     report.error(cards.line, f"This is not a list of cards. {_CARD_LIST}")
             return
-        for node in cards.items:
+        cards.items.reverse()
+        while cards.items:
+            node = cards.items.pop()  # freed once read, so that a large deck is not held twice
             if not isinstance(node, Mapping) and is_blank(node):
                 continue
             if card := read_card(node, shared, self._derived_ids, report):

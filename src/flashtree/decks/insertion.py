@@ -34,7 +34,7 @@ def with_cards(text: str, cards: Sequence[Mapping[str, object]]) -> str:
     else:
         indent, lead, gap = 2, "" if place.cards else "cards:\n", "\n"
         if place.cards:
-            row = place.cards.line - 1
+            row = min(place.cards.line, len(lines)) - 1
             lines[row] = _EMPTY_LIST.sub("", lines[row], count=1)
     if end and lines[end - 1].strip("\ufeff") and not lines[end - 1].endswith(("\r", "\n")):
         lead = "\n" + lead

@@ -98,13 +98,12 @@ def _card_rows(lines: list[str]) -> tuple[list[int], str]:
     if first is None and not DASH.match(next(content, "")):
         first = next((row for row, line in enumerate(lines) if _opens_card(line)), len(lines))
     dashes: list[tuple[int, str, bool]] = []
-    in_cards, in_meta = True, False
+    in_cards = True
     for row in range(first or 0, len(lines)):
         line = lines[row]
         if _starts_deck_key(line, among_cards=True):
             in_cards = bool(_CARDS_KEY.match(line))
-            in_meta = line.casefold().startswith("meta")
-        elif dash := (not in_meta and _opens_card(line)) or (in_cards and DASH.match(line)):
+        elif dash := _opens_card(line) or (in_cards and DASH.match(line)):
             dashes.append((row, dash[1], dash.re is _KEY))
     if not dashes:
         return [], ""

@@ -31,7 +31,8 @@ def explain(error: yaml.YAMLError, text: str, first_line: int) -> Trap:
 
 def explain_stray(text: str, line: int) -> Trap:
     """Explain a line that stands where a key should."""
-    return Trap(line, _bad_layout(text, "expected `key: value`"), syntax=True)
+    cause = _stray_characters(text) or _bad_layout(text, "expected `key: value`")
+    return Trap(line, cause, syntax=True)
 
 
 def _diagnosis(error: yaml.YAMLError, text: str, first_line: int) -> Trap:
@@ -52,15 +53,19 @@ def _diagnosis(error: yaml.YAMLError, text: str, first_line: int) -> Trap:
     if "block" in context and "scalar" not in context:
         rows.reverse()
     for row in rows:
-        if cause := _bad_indent(lines[row]) or _bad_value(lines[row]):
+        if cause := _stray_characters(lines[row]) or _bad_value(lines[row]):
             return Trap(first_line + row, cause)
     row = rows[0] if "simple key" in context or "flow" in context else max(rows)
     return Trap(first_line + row, _bad_layout(lines[row], problem))
 
 
-def _bad_indent(line: str) -> str | None:
+def _stray_characters(line: str) -> str | None:
     if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
         return "This is a merge conflict's marker. Keep one version and delete the markers."
+    if line.startswith("```"):
+        return "This is a Markdown fence, which is no part of YAML. Delete the line."
+    if message := traps.odd_colon(line):
+        return message
     indent = line[: len(line) - len(line.lstrip().removeprefix("-").lstrip())]
     if "\t" in indent:
         return "This line is indented with a tab, which YAML forbids. Use spaces."

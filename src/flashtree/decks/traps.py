@@ -14,6 +14,7 @@ _READS_ON = re.compile(r"#\S|# (of|for|to|is|and|or|in)\b")
 _FINISHED = re.compile(r"\S*|.*[.?!。？]", re.DOTALL)
 _NUMBER = re.compile(r"[-+]?[\d.]+%?")
 _CARD_START = re.compile(r"^ *- +(question|front|cloze|id): ", re.MULTILINE | re.IGNORECASE)
+_ODD_COLON = re.compile(r"[ -]*([A-Za-z_]+)(?:：|:?[^\S \t\n])")
 _KEY_LINE = re.compile(r"\n( *)(?:- +)?[A-Za-z_]+:\s")
 # `\n` and `\t` are usually meant, so they count only as the start of a LaTeX command or a path.
 _UNMEANT_ESCAPE = re.compile(
@@ -63,8 +64,9 @@ def swallows_keys(text: str, start: int, end: int) -> bool:
     if not columns:
         return False
     opening_line = text[text.rfind("\n", 0, start) + 1 : start]
-    key_column = len(opening_line) - len(opening_line.lstrip("- "))
-    return opening_line.rstrip().endswith(":") and min(columns) <= key_column
+    column = len(opening_line) - len(opening_line.lstrip("- "))
+    # Text may go on in line with its own start, but not in line with its key.
+    return min(columns) < column + opening_line.rstrip().endswith(":")
 
 
 def in_block(source: str, line: int) -> tuple[Trap, ...]:
@@ -103,6 +105,15 @@ def split_item(sequence: Sequence) -> str | None:
                 "holds a comma in single quotes, and a space after each comma between items."
             )
     return None
+
+
+def odd_colon(line: str) -> str | None:
+    """Explain a key that only looks like one, as pasted text and some keyboards leave it."""
+    key = _ODD_COLON.match(line)
+    if not key:
+        return None
+    odd = f"U+{ord(key[0][-1]):04X}"
+    return f"The special character {odd} follows `{key[1]}`. Type a plain colon and a plain space."
 
 
 def backslash(command: str, line: int) -> Trap:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from flashtree.decks.emitter import card_yaml
-from flashtree.decks.model import Card, Deck
+from flashtree.decks.model import Card, Deck, Problem
 from flashtree.decks.reader import read_bytes, read_deck
 from flashtree.errors import FlashtreeError
 
@@ -80,17 +80,23 @@ def _extended(data: bytes, cards: list[Mapping[str, object]]) -> bytes:
 
 def _require_readable(deck: Deck) -> None:
     if not (deck.readable or deck.cards or deck.broken_cards):
-        fault = next(problem for problem in deck.problems if problem.severity == "error")
+        fault = _errors(deck)[0]
         raise FlashtreeError(f"Mend line {fault.line} first: {fault.message}")
 
 
 def _require_only_additions(old: Deck, new: Deck, count: int) -> None:
     kept, added = new.cards[: len(old.cards)], new.cards[len(old.cards) :]
-    if len(added) == count and list(map(_texts, kept)) == list(map(_texts, old.cards)):
+    is_intact = list(map(_texts, kept)) == list(map(_texts, old.cards))
+    old_errors, new_errors = _errors(old), _errors(new)
+    if is_intact and len(added) == count and len(new_errors) <= len(old_errors):
         return
-    known = {problem.message for problem in old.problems}
-    faults = (p.message for p in new.problems if p.severity == "error" and p.message not in known)
+    known = {error.message for error in old_errors}
+    faults = (error.message for error in new_errors if error.message not in known)
     raise FlashtreeError(next(faults, "It would not read back as written. Run `flashtree check`."))
+
+
+def _errors(deck: Deck) -> list[Problem]:
+    return [problem for problem in deck.problems if problem.severity == "error"]
 
 
 def _texts(card: Card) -> tuple[object, ...]:

@@ -1,0 +1,67 @@
+import pytest
+
+DECK = """\
+    - question: What is a leaf?
+      answer: one
+    - id: second
+      question: q
+      answer: two
+    """
+
+
+@pytest.fixture
+def editor(tmp_path, monkeypatch):
+    """Install an editor that runs a shell line. The file that it returns records its arguments."""
+
+    def install(script=":", name="my editor"):
+        program, record = tmp_path / name, tmp_path / "arguments"
+        program.write_text(f'#!/bin/sh\necho "$@" > "{record}"\n{script}\n')
+        program.chmod(0o755)
+        monkeypatch.delenv("VISUAL", raising=False)
+        monkeypatch.setenv("EDITOR", str(program))
+        return record
+
+    return install
+
+
+@pytest.mark.parametrize(("target", "line"), [("trees/second", 3), ("second", 3), ("trees", 1)])
+def test_the_editor_opens_at_the_line(run, write_deck, editor, target, line):
+    path, record = write_deck("trees", DECK), editor()
+    assert run("edit", target)[:2] == (0, "2 cards in 1 deck: no problems.\n")
+    assert record.read_text() == f"+{line} {path}\n"
+
+
+@pytest.mark.parametrize(("target", "line"), [("second", 3), ("trees", 5)])
+def test_a_broken_card_can_be_opened(run, write_deck, editor, target, line):
+    path, record = write_deck("trees", DECK.replace("two", "a: b")), editor()
+    assert run("edit", target).status == 1
+    assert record.read_text() == f"+{line} {path}\n"
+
+
+def test_the_edit_is_checked(run, write_deck, editor):
+    write_deck("trees", DECK)
+    editor('echo "- question: alone" >> "$2"')
+    result = run("edit", "trees")
+    assert result.status == 1
+    assert "trees.yaml:6: This card has no answer" in result.out
+
+
+def test_visual_comes_first_and_may_have_options(run, write_deck, editor, monkeypatch):
+    path, record = write_deck("trees", DECK), editor(name="code")
+    monkeypatch.setenv("VISUAL", f"'{record.with_name('code')}' --reuse-window")
+    run("edit", "second")
+    assert record.read_text() == f"--reuse-window --wait --goto {path}:3\n"
+
+
+def test_a_missing_editor_is_explained(run, write_deck, monkeypatch, tmp_path):
+    write_deck("trees", DECK)
+    monkeypatch.setenv("VISUAL", str(tmp_path / "absent"))
+    result = run("edit", "trees")
+    assert (result.status, "Set VISUAL or EDITOR" in result.err) == (1, True)
+
+
+@pytest.mark.parametrize(("typo", "meant"), [("secnod", "second"), ("treees", "trees")])
+def test_a_near_miss_gets_a_suggestion(run, write_deck, typo, meant):
+    write_deck("trees", DECK)
+    result = run("edit", typo)
+    assert (result.status, f"Did you mean '{meant}'?" in result.err) == (2, True)
