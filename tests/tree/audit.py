@@ -27,6 +27,7 @@ class Audit:
         self.min_leaf = self.rows_meant(self.setting("min_samples_leaf", 1))
         self.model = problem.fit(flashtree.tree, ccp_alpha=0.0)
         self.tally = Counter(problems=1)
+        self.rows_on_thresholds = []
         self.best = {}  # The best cuts of each set of rows.
         self.worth = {}  # What splitting each node would save, where nothing forbids it.
 
@@ -107,7 +108,9 @@ class Audit:
     def check_threshold_goes_left(self, node, rows):
         row = list(self.problem.X[rows[0]])
         row[node.feature] = node.threshold
-        assert node.left in self.model.path(row), "a row on the threshold went right"
+        self.rows_on_thresholds.append(row)
+        if all(self.problem.X[r][node.feature] % 1 == 0 for r in rows):  # So nothing is rounded.
+            assert node.left in self.model.path(row), "a row on the threshold went right"
 
     def check_leaf_budget(self):
         """Replay the growth: no leaf was passed over for a worse one, and the budget was spent."""
@@ -160,6 +163,9 @@ class Audit:
                     waiting += zip(node.children, below, sides, strict=True)
         if identical:
             self.tally["identical trees"] += 1
+            if rows := self.rows_on_thresholds:
+                ask = "predict_proba" if self.problem.classifies else "predict"
+                assert all(map(same, *(getattr(m, ask)(rows).ravel() for m in (model, theirs))))
             assert (model.get_depth(), model.get_n_leaves()) == (tree.max_depth, tree.n_leaves)
             if (
                 sum(node.gain or 0 for node in model.nodes_) > CLOSE

@@ -40,7 +40,7 @@ def test_searching_features_in_several_blocks_changes_nothing(monkeypatch):
 
 
 MUTATIONS = {
-    "< for <=": (structure.Tree, "leaves_of", "<=", "<", "on the threshold"),
+    "< for <=": (structure.Tree, "descend", "<=", "<", "on the threshold"),
     "unweighted gini children": (
         criteria.Gini,
         "scorer",

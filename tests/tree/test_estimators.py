@@ -74,14 +74,14 @@ def test_a_split_of_no_gain_is_made_and_earns_no_importance():
     assert model.feature_importances_.tolist() == [0, 1]
 
 
-def test_a_row_on_the_drawn_threshold_goes_left_for_any_decimals():
+def test_thresholds_read_as_clean_midpoints_and_round_as_scikit_learns_do():
     for lower, gap in itertools.product(range(-30, 70, 3), [1, 2, 11]):
-        model = DecisionTreeClassifier().fit(
-            [[lower / 10], [(lower + gap) / 10]], ["left", "right"]
-        )
-        middle = (2 * lower + gap) / 20
-        assert model.root_.threshold == middle
-        assert model.predict([[middle], [middle + 1e-4]]).tolist() == ["left", "right"]
+        X, middle = [[lower / 10], [(lower + gap) / 10]], (2 * lower + gap) / 20
+        ours = DecisionTreeClassifier().fit(X, [0, 1])
+        theirs = sklearn.tree.DecisionTreeClassifier().fit(X, [0, 1])
+        assert ours.root_.threshold == middle
+        rows = [[middle - 1e-5], [middle], [middle + 1e-5]]
+        assert ours.predict(rows).tolist() == [0, theirs.predict(rows)[1], 1]
 
 
 def test_neighbouring_floats_are_still_parted():

@@ -1,12 +1,11 @@
 """Every legal split of one node, ranked. Keeping them while fitting would cost far more."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from flashtree.tree.inputs import Ints
-from flashtree.tree.search import Search, midpoints
+from flashtree.tree.search import Search
 from flashtree.tree.structure import Tree
 
 
@@ -51,7 +50,7 @@ class Ranking:
         return Split(
             feature=feature,
             feature_name=self._names[feature],
-            threshold=shortest(midpoints(lower, upper)),
+            threshold=written_threshold(lower, upper),
             left_samples=position + 1,
             right_samples=int(self._batch.sizes[0]) - position - 1,
             impurity=self._without_noise(self._batch.nodes.impurity[0] - gain),
@@ -63,9 +62,12 @@ class Ranking:
         return float(amount) if amount > self._tolerance else 0.0
 
 
-def shortest(threshold: Any) -> float:
-    """The shortest decimal that means this 32-bit float: 2.45 for 2.450000047…"""
-    return float(np.format_float_scientific(np.float32(threshold)))
+def written_threshold(lower: float, upper: float) -> float:
+    """The midpoint as a reader would write it: 2.45, where the 32-bit values give 2.449999988."""
+    middle = np.float32((lower + upper) / 2)
+    return float(
+        np.format_float_scientific(middle if middle < np.float32(upper) else np.float32(lower))
+    )
 
 
 def _rows_at(search: Search, tree: Tree, node: int) -> Ints:

@@ -8,7 +8,7 @@ import numpy as np
 from flashtree.tree.batch import Batch, Runs, Summary
 from flashtree.tree.inputs import Flags, Ints, random_source
 from flashtree.tree.limits import Limits
-from flashtree.tree.search import Cuts, Search, blocks, midpoints
+from flashtree.tree.search import Cuts, Search, blocks
 from flashtree.tree.structure import Tree
 
 LEFT, RIGHT, FINISHED = range(3)
@@ -41,7 +41,8 @@ class Growth:
                     if not batch.ids.size:
                         break
         parents, features, lower, upper = map(np.concatenate, zip(*self.splits, strict=True))
-        thresholds = midpoints(self.search.X[lower, features], self.search.X[upper, features])
+        columns = self.search.columns
+        thresholds = (columns[features, lower].astype(float) + columns[features, upper]) / 2
         nodes = Summary._make(map(np.concatenate, zip(*self.summaries, strict=True)))
         return Tree(nodes, parents, features, thresholds, self.tried)
 

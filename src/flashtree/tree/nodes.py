@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flashtree.tree import working
-from flashtree.tree.candidates import Ranking, Split, shortest
+from flashtree.tree.candidates import Ranking, Split, written_threshold
 from flashtree.tree.criteria import TIE
 from flashtree.tree.inputs import Floats, Ints
 from flashtree.tree.names import Names, recognise
@@ -47,6 +47,10 @@ class Fit:
         """The same for two fits that made the same tree from the same parameters."""
         arrays = *self.tree.nodes, self.tree.features, self.tree.thresholds
         return hash((repr(self.parameters), *(array.tobytes() for array in arrays)))
+
+    @cached_property
+    def neighbours(self) -> tuple[Floats, Floats]:
+        return self.tree.neighbours(self.search.X[self.search.rows])
 
     def ranking(self, node: "Node") -> Ranking:
         return Ranking(self.search, self.tree, node._id, self.names.features)
@@ -127,7 +131,9 @@ class Node:
 
     @property
     def threshold(self) -> float | None:
-        return None if self.is_leaf else shortest(self._fit.tree.thresholds[self._split])
+        if self.is_leaf:
+            return None
+        return written_threshold(*(values[self._split] for values in self._fit.neighbours))
 
     @property
     def rule(self) -> str | None:

@@ -28,12 +28,6 @@ def blocks(order: Ints) -> Iterator[slice]:
     return (slice(first, first + lines) for first in range(0, len(order), lines))
 
 
-def midpoints(lower: Floats, upper: Floats) -> Floats:
-    """Thresholds between neighbours, rounded as a row's value is: 4.9 is then ≤ (4.8 + 5) / 2."""
-    middle = ((lower + upper) / 2).astype(np.float32)
-    return np.where(middle < upper.astype(np.float32), middle, lower.astype(np.float32))
-
-
 class Search:
     """The training data, and the questions that can be asked of it."""
 

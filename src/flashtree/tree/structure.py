@@ -55,15 +55,30 @@ class Tree:
             node = int(self.parents[(node - 1) // 2])
             yield node
 
-    def leaves_of(self, X: Floats) -> Ints:
-        """The leaf that each row reaches."""
+    def descend(self, X: Floats) -> Iterator[tuple[Ints, Ints, Flags]]:
+        """Level by level: the rows not yet at a leaf, the splits they meet, and which go left."""
         nodes = np.zeros(len(X), np.intp)
         rows = np.arange(len(X))
         while (rows := rows[self.split_of[nodes[rows]] != NO_SPLIT]).size:
             splits = self.split_of[nodes[rows]]
             goes_left = X[rows, self.features[splits]].astype(np.float32) <= self.thresholds[splits]
+            yield rows, splits, goes_left
             nodes[rows] = 2 * splits + 2 - goes_left
-        return nodes
+
+    def leaves_of(self, X: Floats) -> Ints:
+        leaves = np.zeros(len(X), np.intp)
+        for rows, splits, goes_left in self.descend(X):
+            leaves[rows] = 2 * splits + 2 - goes_left
+        return leaves
+
+    def neighbours(self, X: Floats) -> tuple[Floats, Floats]:
+        """At each split, the values of X nearest to its threshold from below and from above."""
+        lower, upper = np.full(len(self.parents), -np.inf), np.full(len(self.parents), np.inf)
+        for rows, splits, goes_left in self.descend(X):
+            values = X[rows, self.features[splits]]
+            np.maximum.at(lower, splits[goes_left], values[goes_left])
+            np.minimum.at(upper, splits[~goes_left], values[~goes_left])
+        return lower, upper
 
     def importances(self, n_features: int) -> Floats:
         totals = np.bincount(self.features, self.decreases, n_features).astype(float)

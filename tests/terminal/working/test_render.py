@@ -89,6 +89,11 @@ def test_a_tree_shows_names_ties_and_the_path_without_colour(width):
     assert re.search(r"petal length \(cm\) +0.551 █{20}", text)
 
 
+def test_a_row_that_rounding_sends_right_is_explained():
+    text = working(IRIS.replace("[5, 4, 3, 2]", "[5, 4, 2.45, 2]"))
+    assert "2.45 ≈ 2.45 → no (too close: 32-bit rounding decides" in text
+
+
 def test_regions_differ_without_colour_and_mark_the_row():
     text = working(REGRESSOR)
     regions = text[text.index("Decision regions") :]

@@ -52,6 +52,9 @@ def path(step: Step) -> RenderableType:
         sign, answer = ("≤", "yes") if test["left"] else (">", "no")
         comparison = f"{given(test['value'])} {sign} {given(test['threshold'])}"
         pieces = [label(f"{test['feature']}:"), Text(comparison, "bold"), note(f"→ {answer}")]
+        if (test["value"] <= test["threshold"]) != test["left"]:
+            pieces[1] = Text(f"{given(test['value'])} ≈ {given(test['threshold'])}", "bold")
+            pieces.append(note("(too close: 32-bit rounding decides, as in scikit-learn)"))
         lines.append(Flow(pieces, indent=GAP))
     if step["more"]:
         lines.append(note(f"… and {counted(step['more'], 'more test')}"))
@@ -64,7 +67,8 @@ def path(step: Step) -> RenderableType:
 def _reason(step: Step) -> Iterator[Text]:
     samples = counted(step["samples"], "sample")
     if step["label"] is None:
-        yield note(f"(the {CENTRES[step['criterion']]} of the leaf's {samples})")
+        centre = f"the {CENTRES[step['criterion']]} of the leaf's {samples}"
+        yield note("(the leaf's only sample)" if step["samples"] == 1 else f"({centre})")
         return
     if step["label"].strip("'\"") not in step["predicts"]:
         yield label(f"= class {step['label']}")
