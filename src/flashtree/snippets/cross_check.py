@@ -12,7 +12,7 @@ from flashtree.snippets.faults import CardFault
 from flashtree.snippets.live import Draw, LiveCard, naming_seed, open_card
 from flashtree.snippets.program import line_of, program_of
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.values import same
+from flashtree.snippets.values import first_difference, same
 
 RANDOM_STATES = range(12)
 
@@ -52,8 +52,7 @@ def _different_value(card: Card, ours: Draw, theirs: Draw) -> CardFault | None:
     for expression, value in ours.values.items():
         if not same(value, theirs.values[expression]):
             line = next(s.line for s in program_of(card).evaluated if s.text == expression)
-            one, other = (format_value(draw.values[expression])[:200] for draw in (ours, theirs))
-            return CardFault(line, f"`{expression}` is {other}, not {one}")
+            return CardFault(line, first_difference(expression, value, theirs.values[expression]))
     return None
 
 
@@ -61,8 +60,8 @@ def _different_lesson(card: Card, ours: Draw, theirs: Draw) -> CardFault | None:
     """Another tree does no harm if the claims hold, and the card would accept its answer."""
     for our_claim, claim in zip(ours.showing.claims, theirs.showing.claims, strict=True):
         if our_claim.ok and not claim.ok:
-            one, other = (format_value(each.computed)[:200] for each in (our_claim, claim))
-            return CardFault(claim.line, f"`{claim.expression}` is {other}, not {one}")
+            difference = first_difference(claim.expression, our_claim.computed, claim.computed)
+            return CardFault(claim.line, difference)
     if theirs.showing.question != ours.showing.question:
         return None  # the question shows the tree that it asks about
     if ours.showing.expected is None or theirs.showing.expected is None:

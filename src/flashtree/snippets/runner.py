@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Self, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeAlias
 
 from flashtree.errors import FlashtreeError
 from flashtree.snippets.faults import CardFault
@@ -17,19 +17,23 @@ if TYPE_CHECKING:
 
 Run: TypeAlias = "Callable[[Request], Outcome]"
 
-_SANDBOX = "flashtree.snippets.sandbox.worker"
-_FULL_PYTHON = "flashtree.snippets.cpython"
+
+class _Slot(NamedTuple):
+    """The place of one child. Threads that use different lanes run side by side."""
+
+    full_python: bool
+    lane: int = 0
 
 
 class Runner:
-    """One long-lived sandbox worker, and a fresh interpreter for each card in full Python."""
+    """A long-lived sandbox worker, and a fresh interpreter for each card in full Python."""
 
     def __init__(self, python: str | None = None) -> None:
         self._python = python or sys.executable
-        self._children: dict[str, Child] = {}
+        self._children: dict[_Slot, Child] = {}
+        self._turns: dict[_Slot, threading.Lock] = {}
+        self._lock = threading.Lock()
         self._closed = False
-        self._children_lock = threading.Lock()
-        self._turn = threading.RLock()
 
     def __enter__(self) -> Self:
         return self
@@ -39,49 +43,52 @@ class Runner:
 
     def warm_up(self) -> None:
         """Start the sandbox now, so that it loads while the caller does something else."""
-        self._child(_SANDBOX)
+        self._child(_Slot(full_python=False))
 
     @contextmanager
-    def session(self, full_python: bool) -> Iterator[Run]:
+    def session(self, full_python: bool, lane: int = 0) -> Iterator[Run]:
         """Give a function that runs one card, as many times as it takes."""
         from flashtree.snippets import protocol
 
-        module = _FULL_PYTHON if full_python else _SANDBOX
+        slot = _Slot(full_python, lane)
         seconds = protocol.FULL_PYTHON_SECONDS if full_python else protocol.SANDBOX_SECONDS
 
         def run(request: Request) -> Outcome:
             try:
-                child = self._child(module)
+                child = self._child(slot)
             except OSError as error:
                 cause = f"Cannot start {error.filename or 'Python'}: {error.strerror}."
                 mend = " Check `python:` in the config." if full_python else ""
                 raise CardFault(request.program.code.line, cause + mend) from None
             return child.run(request, seconds)
 
-        with self._turn:
+        with self._turns.setdefault(slot, threading.Lock()):
             try:
                 yield run
             finally:
-                if full_python and module in self._children:
-                    self._children[module].close()
+                if full_python and slot in self._children:
+                    self._children[slot].close()
 
-    def _child(self, module: str) -> Child:
+    def _child(self, slot: _Slot) -> Child:
         from flashtree.snippets.child import Child
 
-        with self._children_lock:
+        with self._lock:
             if self._closed:
                 raise FlashtreeError("flashtree is closing, and runs no more code.")
-            child = self._children.get(module)
+            child = self._children.get(slot)
             if child and child.alive:
                 return child
             if child:
                 child.close()
-            python = self._python if module == _FULL_PYTHON else sys.executable
-            self._children[module] = Child(python, module)
-            return self._children[module]
+            if slot.full_python:
+                child = Child(self._python, "flashtree.snippets.cpython")
+            else:
+                child = Child(sys.executable, "flashtree.snippets.sandbox.worker")
+            self._children[slot] = child
+            return child
 
     def close(self) -> None:
-        with self._children_lock:
+        with self._lock:
             self._closed = True
             for child in self._children.values():
                 child.close()

@@ -62,6 +62,17 @@ def _without_negative_zero(text: str) -> str:
     return text[1:] if re.fullmatch(r"-0(\.0+)?%?", text) else text
 
 
+def first_difference(expression: str, ours: Any, theirs: Any) -> str:
+    """Words for the first item in which two values differ, as in "`a[1]` is 3, not 2"."""
+    if isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+        ours, theirs = dict(enumerate(ours)), dict(enumerate(theirs))
+    if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
+        for key in ours:
+            if not same(ours[key], theirs[key]):
+                return first_difference(f"{expression}[{key!r}]", ours[key], theirs[key])
+    return f"`{expression}` is {format_value(theirs)[:200]}, not {format_value(ours)[:200]}"
+
+
 def same(one: Any, other: Any) -> bool:
     """Equal but for floating-point noise."""
     if isinstance(one, int | float) and isinstance(other, int | float) and one != other:

@@ -1,6 +1,7 @@
 """Rewrites a snippet that uses the engine, whose arrays are lists in the sandbox."""
 
 import ast
+import builtins
 
 from flashtree.snippets.sandbox.rewrite import PREFIX, helper
 from flashtree.snippets.syntax import Syntax, last_name
@@ -23,7 +24,8 @@ class ArrayGuard(ast.NodeTransformer):
         node.keywords = [self.visit(keyword) for keyword in node.keywords]
         if not isinstance(node.func, ast.Attribute):
             node.func = self.visit(node.func)
-            return node if last_name(node.func).startswith(PREFIX) else helper("received", node)
+            is_local = last_name(node.func).startswith(PREFIX) or hasattr(builtins, builtin)
+            return node if is_local else helper("received", node)
         node.func.value = self.visit(node.func.value)
         if node.func.attr in ("tolist", "copy") and not node.args:
             return helper(node.func.attr, node.func.value)

@@ -3,7 +3,7 @@
 import ast
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -33,18 +33,18 @@ class Bridge:
         self._wrappers: dict[object, ClassInstance] = {}
         self._arrays_held: dict[int, object] = {}
 
-    def package(self) -> ExternalModule:
-        return ExternalModule({"tree": self._module(tree), "datasets": self._module(datasets)})
+    def package(self, names: Collection[str]) -> ExternalModule:
+        """The package `flashtree`. Sending only the names that a snippet mentions saves time."""
+        modules = {"tree": self._module(tree, names), "datasets": self._module(datasets, names)}
+        return ExternalModule(modules)
 
     def services(self) -> dict[str, Any]:
         """What the prelude asks of the host."""
-        return {
-            PREFIX + "engine_classes": [kind.__name__ for kind in _CLASSES],
-            PREFIX + "describe": _describe,
-        }
+        return {PREFIX + "describe": _describe}
 
-    def _module(self, module: Any) -> ExternalModule:
-        values = {name: self._stand_ins.get(name, getattr(module, name)) for name in module.__all__}
+    def _module(self, module: Any, names: Collection[str]) -> ExternalModule:
+        wanted = (name for name in module.__all__ if name in names)
+        values = {name: self._stand_ins.get(name, getattr(module, name)) for name in wanted}
         return ExternalModule({name: self._exported(value) for name, value in values.items()})
 
     def _exported(self, value: Any) -> Any:
@@ -108,7 +108,7 @@ class _Instance(ClassInstance):
         return False
 
     def get_eager_attrs(self) -> dict[str, Any]:
-        return {"_number": self._number}  # the sandbox's `==` compares nothing but these
+        return {"engine_object": self._number}  # the sandbox's `==` compares nothing but these
 
     def lookup_lazy_attrs(self, name: str) -> Any:
         value = self._public(name)

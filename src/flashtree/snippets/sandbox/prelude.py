@@ -15,8 +15,7 @@ views: list[Any] = []
 integer_arrays: list[Any] = []
 tables: list[Any] = []
 results: list[Any] = []
-engine_classes: list[str]  # these two come from `Bridge.services`
-describe: Any
+describe: Any  # from `Bridge.services`
 first_random_state = getstate()
 
 
@@ -110,6 +109,10 @@ def is_array(value: Any) -> bool:
     return type(value) is list and id(value) in arrays
 
 
+def is_from_engine(value: Any) -> bool:
+    return hasattr(value, "engine_object")
+
+
 def no_array(value: Any) -> Any:
     if type(value) is list and id(value) in arrays:
         raise NotImplementedError(
@@ -129,7 +132,7 @@ def searchable(items: Any) -> Any:
 def printable(value: Any) -> Any:
     """Have the host put arrays and the engine's objects into words, as CPython would."""
     sample = value[0] if type(value) is list and value else value
-    if is_array(value) or type(sample).__name__ in engine_classes:  # noqa: F821
+    if is_array(value) or is_from_engine(sample):
         return describe(value, is_array(value))  # noqa: F821
     return value
 
@@ -144,7 +147,7 @@ def sliced(items: Any, part: Any) -> Any:
 
 def field(holder: Any, name: str) -> Any:
     """`iris["data"]`: the sandbox cannot subscript an object of the engine."""
-    return received(getattr(holder, name)) if type(holder).__name__ == "Dataset" else holder[name]
+    return received(getattr(holder, name)) if is_from_engine(holder) else holder[name]
 
 
 def split(train_test_split: Any, *given: Any, **options: Any) -> Any:

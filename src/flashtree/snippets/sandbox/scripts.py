@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +27,7 @@ class Scripts(NamedTuple):
     expect: Script
     expressions: Script  # gives all results, and whether `random` was used
     uses_engine: bool
+    words: frozenset[str]  # every name that the program could ask of the engine
 
 
 @lru_cache(maxsize=8)
@@ -50,7 +52,8 @@ def scripts_for(program: Program, working: bool) -> Scripts:
     first = next(filter(None, stages))
     first[:0] = _prelude_for(everything)
     setup, code, expect, expressions = map(_script, stages)
-    return Scripts(setup, code, expect, expressions, syntax.uses_engine)
+    words = frozenset(re.findall(r"\w+", " ".join(source.text for source in program.sources)))
+    return Scripts(setup, code, expect, expressions, syntax.uses_engine, words)
 
 
 def _rewrite(syntax: Syntax) -> None:

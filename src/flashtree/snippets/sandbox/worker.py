@@ -23,7 +23,7 @@ from flashtree.snippets.faults import CardFault
 from flashtree.snippets.plain import Opaque, plain
 from flashtree.snippets.protocol import MEMORY_MB, Outcome, Output, Request
 from flashtree.snippets.recording import recorded
-from flashtree.snippets.sandbox.scripts import MARK, Script, scripts_for
+from flashtree.snippets.sandbox.scripts import MARK, Script, Scripts, scripts_for
 from flashtree.snippets.seeding import seed_python
 
 if TYPE_CHECKING:
@@ -60,22 +60,23 @@ def _bridge(reference_state: int | None) -> "Bridge":
 
 
 def _run(request: Request, bridge: "Bridge | None") -> Outcome:
+    scripts = scripts_for(request.program, request.working)
     checkout = _pool.checkout(
         limits=_LIMITS,
         assert_message_annotations=False,
         os_policy={"random_start": {"seed": request.seed}},
-        external_modules={"flashtree": bridge.package()} if bridge else {},
+        external_modules={"flashtree": bridge.package(scripts.words)} if bridge else {},
     )
     with checkout as session, _memory_cap():
         try:
             names = bridge.services() if bridge else {}
-            return _execute(request, _Feeder(session, names, request.program.code.line))
+            return _execute(request, scripts, _Feeder(session, names, request.program.code.line))
         except MemoryError:
             raise _memory_fault(request.program.code.line) from None
 
 
-def _execute(request: Request, feeder: "_Feeder") -> Outcome:
-    program, scripts = request.program, scripts_for(request.program, request.working)
+def _execute(request: Request, scripts: Scripts, feeder: "_Feeder") -> Outcome:
+    program = request.program
     engine_has_drawn = seed_python(request.seed)
     feeder.feed(scripts.setup)
     printed_by_setup = len(feeder.output.text)
