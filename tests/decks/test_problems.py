@@ -177,6 +177,7 @@ def test_an_unknown_key_is_one_warning_however_many_cards_have_it():
     ("text", "words"),
     [
         (f"{BEFORE}  - question: First\n    answer: two\n", "line 2 asks the same"),
+        (f"{BEFORE}meta:\n{AFTER}", "under `meta` are not studied"),
         (f"{BEFORE}drafts:\n{AFTER}", "under `drafts` are not studied"),
         ("- question: q\n  answer: |\n    a\n    - question: r\n", "looks like a card"),
         ("- question: Is it {{n}}?\n  expect: n\n", "{{ n }}"),

@@ -131,9 +131,8 @@ def _report_not_a_card(node: Scalar | Sequence, report: Report) -> None:
             node.line, "This is a list where a card should be. Start a card with one `- `."
         )
         return
-    report.error(
-        node.line,
-        odd_colon(node.text)
-        or f"`{shortened(node.text)}` is plain text, not a card. Write `- question: ...` and, below "
-        "it, `answer: ...`, each with a space after the colon.",
+    message = odd_colon(node.text) or (
+        f"`{shortened(node.text)}` is plain text, not a card. Write `- question: ...` and, "
+        "below it, `answer: ...`, each with a space after the colon."
     )
+    report.error(node.line, message)

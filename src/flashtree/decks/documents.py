@@ -83,15 +83,15 @@ class _Gatherer:
             self._add_cards(cards, shared)
 
     def _look_for_stray_cards(self, document: Mapping) -> None:
+        """A card's key that slips to the margin takes the cards after it as its value."""
         for key, line, value in document.pairs:
-            is_stray = isinstance(value, Sequence) and key.strip().casefold() not in (
-                "cards",
-                "meta",
-            )
+            is_stray = isinstance(value, Sequence) and key.strip().casefold() != "cards"
             if is_stray and (strays := [card for card in remains_of(value) if card.question]):
                 self._broken += strays
                 message = f"The cards under `{shortened(key)}` are not studied."
-                self._report.warning(line, f"{message} Move them under `cards`, or under `meta`.")
+                self._report.warning(
+                    line, f"{message} Move them under `cards`, or comment them out."
+                )
 
     def _shared(self, fields: dict[str, Node]) -> Shared:
         """The top of the file speaks for the whole deck, unless a later document says otherwise."""

@@ -17,8 +17,8 @@ def print_problems(console: Console, problems: Iterable[Problem]) -> None:
     for file, group in groupby(problems, key=lambda problem: problem.file):
         lines, label = _source_lines(Path(file)), _label(Path(file))
         for problem in group:
-            # The terminal wraps the message, so that `file:line` stays whole for clicking on.
-            console.print(_headline(label, problem), soft_wrap=True)
+            # Piped, a problem stays on one line, for the tools that read it.
+            console.print(_headline(label, problem), soft_wrap=not console.is_terminal)
             source = lines[problem.line - 1] if 0 < problem.line <= len(lines) else ""
             if source.strip():
                 console.print(_excerpt(problem.line, source, console.width), soft_wrap=True)
