@@ -91,12 +91,10 @@ def command(
         raise UsageError(f"A deck file ends in .yaml, and {output} does not.")
     with open_workspace(library) as ws, TemporaryDirectory(prefix="flashtree-") as scratch:
         settings, answers = ws.settings, 0
-        destination = Destination(settings.library, settings.decks_folder, file.stem, output)
+        destination = Destination(settings.library, settings.decks_folder, file, output)
         with progress_bar() as track:
             source = read_source(file, Path(scratch), options, encoding, track)
             changes = plan_import(source, destination, force, track) if source.drafts else []
-            if any(change.path.resolve() == file.resolve() for change in changes):
-                raise UsageError(f"The import would overwrite {file} itself. Name a deck with -o.")
             if not dry_run:
                 write_changes(changes, track)
                 answers = _import_histories(ws, changes, track)
@@ -113,10 +111,10 @@ def _import_histories(ws: Workspace, changes: "list[DeckChange]", track: "Track"
     if not histories:
         return 0
     ws.settings.library.rescan()
+    if ws.settings.paths.progress.exists():
+        ws.back_up("import")
     files = ws.select([str(path) for path in histories])
     progress = ws.sync(files)
-    if progress.db.execute("SELECT 1 FROM log LIMIT 1").fetchone():
-        ws.back_up("import")
     added = 0
     for file in files:
         cards = track(histories[file.path], "Bringing in reviews", len(histories[file.path]))
@@ -162,6 +160,12 @@ def _print_summary(
     _print_left_out(source)
     for remark in source.remarks:
         console.warn(remark)
+    sides = (draft.fields for draft in source.drafts if "question" in draft.fields)
+    if same := [str(card["question"]) for card in sides if card["question"] == card["answer"]]:
+        console.warn(
+            f"Both sides read the same on {counted(len(same), 'card')}, such as: "
+            + one_line(same[0])[:50]
+        )
     for draft in source.drafts[: _PREVIEWED_CARDS if dry_run else 0]:
         console.say("\n" + card_yaml(draft.fields).rstrip()[:1000], "dim")
 

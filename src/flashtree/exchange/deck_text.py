@@ -8,18 +8,20 @@ from typing import NamedTuple
 
 from flashtree.decks import nodes
 from flashtree.decks.insertion import with_cards
+from flashtree.decks.model import Card
 from flashtree.decks.reader import decode, documents_in, read_deck
 from flashtree.decks.writing import card_yaml
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.model import Fields, Value
 from flashtree.exchange.stamps import Stamp, digest_of, stamps_in
+from flashtree.exchange.still import written_fields
 
 _FIRST_LINE = re.compile(r"( *)- +\w")
 
 
 class OldCard(NamedTuple):
     id: str
-    fields: Fields  # as typed, less `meta`
+    fields: Fields  # less `meta`
     stamp: Stamp | None  # None on a card of the user's own
     rows: range  # the lines that an update would replace; empty if it has been rearranged
 
@@ -47,7 +49,7 @@ class DeckText:
         self._encoding = json.detect_encoding(data)
         self._lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", data.decode(self._encoding))
         found = zip(deck.cards, _card_nodes(documents_in(decode(data))), strict=False)
-        self.cards = [self._old_card(card.id, node) for card, node in found]
+        self.cards = [self._old_card(card, node) for card, node in found]
 
     def edited(self, updates: Sequence[tuple[OldCard, Fields]], added: Sequence[Fields]) -> bytes:
         lines = list(self._lines)
@@ -63,19 +65,20 @@ class DeckText:
             )
         return data
 
-    def _old_card(self, card_id: str, node: nodes.Mapping) -> OldCard:
+    def _old_card(self, card: Card, node: nodes.Mapping) -> OldCard:
         fields = {key: _value(value) for key, _, value in node.pairs}
         stamp = next(iter(stamps_in(str(fields.pop("meta", "")))), None)
+        if stamp is None:
+            return OldCard(card.id, written_fields(card), None, range(0))
         last_key, last_line, _ = node.pairs[-1]
         has_our_shape = (
-            stamp
-            and last_key == "meta"
+            last_key == "meta"
             and last_line > node.line
             and str(stamp) in self._lines[last_line - 1]
             and _FIRST_LINE.match(self._lines[node.line - 1])
         )
         return OldCard(
-            card_id, fields, stamp, range(node.line - 1, last_line if has_our_shape else 0)
+            card.id, fields, stamp, range(node.line - 1, last_line if has_our_shape else 0)
         )
 
     def _rewritten(self, old: OldCard, fields: Fields) -> str:

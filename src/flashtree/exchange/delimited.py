@@ -36,7 +36,7 @@ def read_delimited(text: str, options: TableOptions, track: Track) -> Source:
     reader = _RowReader(table, columns, options)
     source = Source(remarks=reader.remarks())
     for row in table.rows[: max(columns.first_row - 1, 0)]:
-        source.left_out.append((f"line {row.line}", "it stands above the header"))
+        source.leave_out(f"line {row.line}", "it stands above the header")
     for row in track(reader.rows, "Reading rows", len(reader.rows)):
         source.add(f"line {row.line}", partial(reader.drafts, row))
     return source
@@ -83,8 +83,8 @@ class _RowReader:
         if self._is_html and not self._from_anki and self._options.html is None:
             remarks.append("The cells were read as HTML. --no-html keeps them as written.")
         if self.rows and not (names or self._table.settings) and self._options.header is None:
-            first = " | ".join(self.rows[0].cells[:2])[:60]
-            remarks.append(f"The first row ({first}) was not taken for a header. --header does so.")
+            first = self.rows[0].cells[0][:40]
+            remarks.append(f"No header was found. If '{first}' starts one, pass --header.")
         unused = [name for at, name in enumerate(names) if name and at not in self._of.values()]
         if unused and not self._spare_are_notes:
             remarks.append(f"Columns not imported: {', '.join(unused)}. --notes takes one.")

@@ -37,7 +37,7 @@ def read_markdown(text: str, folder: Path) -> Source:
         if block.kind in "QC":
             source.add(place, partial(_drafts, place, block, after))
         elif block.kind == "A" and not (before and before.kind == "Q"):
-            source.left_out.append((place, "it is an answer with no question before it"))
+            source.leave_out(place, "it is an answer with no question before it")
     for draft in source.drafts:
         draft.fields.update(media.gather(draft.fields, folder, source.media))
     return source

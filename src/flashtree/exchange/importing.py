@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from flashtree.decks.library import SUFFIXES
 from flashtree.decks.reader import MAX_BYTES, read_bytes
 from flashtree.decks.writing import atomic_target, write_atomically
-from flashtree.errors import FlashtreeError
+from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange import media
 from flashtree.exchange.deck_text import DeckText, OldCard, new_deck
 from flashtree.exchange.matching import NewCard, match_cards
@@ -48,6 +48,10 @@ def plan_import(
     source: Source, destination: Destination, force: bool, track: Track
 ) -> list[DeckChange]:
     groups = drafts_by_target(source, destination)
+    if any(target.path.resolve() == destination.source.resolve() for target in groups):
+        raise UsageError(
+            f"The import would overwrite {destination.source} itself. Name another deck with -o."
+        )
     planned = track(groups.items(), "Preparing decks", len(groups))
     return [_plan_deck(target, drafts, source, force) for target, drafts in planned]
 

@@ -23,14 +23,18 @@ class NewCard(NamedTuple):
 def match_cards(new: Sequence[NewCard], old: Sequence[OldCard]) -> dict[int, OldCard]:
     """The old card for each new one that has one, by its position. The surest signs go first."""
     matcher = _Matcher(new, old)
-    matcher.by(lambda card: card.stamp.digest + card.stamp.key, _whole_stamp)
+    matcher.by(lambda card: card.stamp, lambda card: card.stamp)
     # Rows that share a question are numbered, so an unchanged one may have a new key.
     matcher.by(
         lambda card: card.stamp.digest + prompt_of(card.draft.fields),
         lambda card: card.stamp and card.stamp.digest + prompt_of(card.fields),
     )
     matcher.by(lambda card: card.stamp.key, lambda card: card.stamp and card.stamp.key)
-    matcher.by(lambda card: card.draft.fields.get("id"), lambda card: card.id)
+    # A card of the user's own may have been exported under its derived id.
+    matcher.by(
+        lambda card: card.draft.fields.get("id"),
+        lambda card: card.fields.get("id") if card.stamp else card.id,
+    )
     matcher.by(
         lambda card: _asked(card.draft.fields),
         lambda card: _asked(card.fields),
@@ -67,12 +71,8 @@ class _Matcher:
                 del self._new[position]
 
 
-def _whole_stamp(card: OldCard) -> str | None:
-    return card.stamp and card.stamp.digest + card.stamp.key
-
-
 def _asked(fields: Fields) -> str:
-    return " ".join((prompt_of(fields) or str(fields.get("front", ""))).split())
+    return " ".join(prompt_of(fields).split())
 
 
 def _answered(fields: Fields) -> str:

@@ -72,8 +72,13 @@ class Source:
         try:
             self.drafts += [_sound(draft) for draft in make()]
         except UnfitCard as reason:
-            self.left_out.append((place, str(reason)))
-        if len(self.drafts) + len(self.left_out) > MOST_CARDS:
+            self.leave_out(place, str(reason))
+        if len(self.drafts) > MOST_CARDS:
+            raise too_many_cards()
+
+    def leave_out(self, place: str, reason: str) -> None:
+        self.left_out.append((place, reason))
+        if len(self.left_out) > MOST_CARDS:
             raise too_many_cards()
 
 

@@ -20,7 +20,7 @@ _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.I
 class Destination(NamedTuple):
     library: Library
     folder: Path  # for new decks
-    name: str  # of the deck for cards whose source names none
+    source: Path  # which also names the deck of cards that have none
     file: Path | None = None  # the one file for all cards, if the user named it
 
 
@@ -39,7 +39,7 @@ def drafts_by_target(source: Source, destination: Destination) -> dict[Target, l
 
     @cache
     def target_of(deck: tuple[str, ...]) -> Target:
-        deck = (destination.name,) if deck in ((), ("Default",)) else deck
+        deck = (destination.source.stem,) if deck in ((), ("Default",)) else deck
         name = "/".join(map(file_name, deck[:_DEEPEST_SUBDECK]))
         # Under a built-in deck's name, the import would take that deck's place.
         if name.casefold() in decks and decks[name.casefold()].builtin:
@@ -75,7 +75,7 @@ def stamped_cards(drafts: list[Draft], source: Source) -> list[NewCard]:
         identity = draft.guid or f"{fields.get('id') or prompt_of(fields)}"
         digest = digest_of(fields)
         if (identity, digest) in first_place:
-            source.left_out.append((draft.place, f"it repeats {first_place[identity, digest]}"))
+            source.leave_out(draft.place, f"it repeats {first_place[identity, digest]}")
             continue
         first_place[identity, digest] = draft.place
         if "id" in fields:

@@ -3,13 +3,16 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange.model import MOST_CARDS, too_many_cards
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "colon": ":", "space": " "}
 _GUESSABLE = ("tab", "semicolon", "comma", "pipe")
@@ -74,7 +77,7 @@ def _split(pieces: list[str], separator: str) -> Iterator[Row]:
     return (Row(n, piece.split(separator, most)) for n, piece in enumerate(pieces, 1))
 
 
-def _reader(text: str, separator: str, strict: bool) -> "csv.Reader":
+def _reader(text: str, separator: str, strict: bool) -> "Reader":
     csv.field_size_limit(max(len(text), csv.field_size_limit()))
     return csv.reader(
         io.StringIO(text), delimiter=separator, strict=strict, skipinitialspace=separator != " "
@@ -83,10 +86,10 @@ def _reader(text: str, separator: str, strict: bool) -> "csv.Reader":
 
 def _obeys_quoting(text: str) -> bool:
     try:
-        rows = sum(1 for _ in islice(_reader(text, "\t", strict=True), MOST_CARDS + 2))
+        deque(_reader(text, "\t", strict=True), maxlen=0)
     except csv.Error:
         return False
-    return rows > 0
+    return True
 
 
 def _quoted(text: str, separator: str, lines_above: int) -> Iterator[Row]:

@@ -18,7 +18,7 @@ GAP = f" \n{LINE}{BLOCK}"
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 _BREAKS = re.compile(f"(?<![ \xa0])[ \xa0]*+[\n{LINE}{BLOCK}](?:[ \xa0]*+[\n{LINE}{BLOCK}])*+ *")
-_SPACES = re.compile("(?<=[^\n\xa0])[ \xa0]{2,}|(?<=[^\xa0\n])\xa0|^\xa0(?![ \xa0]) *", re.M)
+_SPACES = re.compile(r"(?<=\S)[ \xa0]{2,}|^(\xa0)(?![ \xa0])", re.MULTILINE)
 _READS_AS_MATHS = re.compile(rf"{DOLLAR}(?:{DOLLAR}|(?!\s)[^{DOLLAR}]*+(?<!\s){DOLLAR}(?!\d))")
 _MARK = re.compile("[\x01-\x0f](?<![\t\n])")
 _EMPHASIS = re.compile(f"([{BOLD}{ITALIC}])(.*?)\\1")
@@ -36,7 +36,9 @@ def settled(text: str) -> str:
     """Turn the marks between lines into line ends, as a browser would lay them out."""
     text = _BREAKS.sub(_line_ends, text).strip(" \n")
     if "\xa0" in text or "  " in text:
-        text = _SPACES.sub(lambda match: " " if _is_mid_line(match) else "", text).rstrip(" \xa0")
+        # A run of no-break spaces at the start of a line is indentation, and stays.
+        text = _SPACES.sub(lambda match: "" if match[1] else " ", text)
+        text = text.replace("\xa0", " ").strip(" ")
     if AT_LINE_START in text:
         text = f"\n{text}".replace(f"\n{AT_LINE_START}", "\n\\")[1:].replace(AT_LINE_START, "")
     return text
@@ -86,7 +88,3 @@ def _line_ends(match: re.Match[str]) -> str:
     # After a block's end, a line break leaves an empty line. Before it, it adds nothing.
     breaks = marks.count("\n") + marks.startswith(LINE)
     return "\n\n" if breaks > 1 or BLOCK in marks else "\n"
-
-
-def _is_mid_line(match: re.Match[str]) -> bool:
-    return match.start() > 0 and match.string[match.start() - 1] != "\n"

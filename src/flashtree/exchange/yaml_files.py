@@ -1,5 +1,6 @@
 """Cards from YAML: a flat map of questions to answers, or a deck in our own format."""
 
+import re
 from functools import partial
 
 from flashtree.decks.composer import PastLimit
@@ -11,25 +12,46 @@ from flashtree.errors import FlashtreeError
 from flashtree.exchange.model import Draft, Source, UnfitCard, Value
 from flashtree.exchange.still import written_fields
 
+_ENTRY_START = re.compile(r"\n(?=[^\s#-])")
+
 
 def read_yaml(text: str) -> Source:
     try:
         documents = [document for document in documents_in(text) if not is_blank(document)]
+        if any(map(_lists_cards, documents)):
+            return _read_deck(documents)
+        source = Source()
+        if all(isinstance(document, Mapping) for document in documents):
+            _add_pairs(documents, text, 0, source)
+            return source
+        # One line that is not YAML should cost only that line.
+        lines_above = 0
+        for entry in _ENTRY_START.split(text):
+            _add_pairs(documents_in(entry), entry, lines_above, source)
+            lines_above += entry.count("\n") + 1
+        return source
     except PastLimit as limit:
         raise FlashtreeError(f"Line {limit.line}: {limit}") from limit
-    maps = [document for document in documents if isinstance(document, Mapping)]
-    if len(maps) < len(documents) or any(map(_lists_cards, maps)):
-        return _read_deck(documents)
-    source = Source()
-    for flat in maps:
-        source.left_out += [(f"line {trap.line}", trap.message) for trap in flat.traps]
-        for question, line, answer in flat.pairs:
-            source.add(f"line {line}", partial(_pair, f"line {line}", question, answer))
-    return source
 
 
-def _lists_cards(document: Mapping) -> bool:
+def _add_pairs(documents: list[Node], text: str, lines_above: int, source: Source) -> None:
+    lines = text.split("\n")
+    for document in documents:
+        faults = [(trap.line, trap.message) for trap in document.traps if not trap.only_in]
+        if isinstance(document, Mapping):
+            for question, line, answer in document.pairs:
+                place, typed = f"line {lines_above + line}", "".join(lines[line - 1 : line])
+                source.add(place, partial(_pair, place, question, answer, typed))
+        elif not faults and not is_blank(document):
+            faults = [(document.line, "it is not written as `question: answer`")]
+        for line, reason in faults:
+            source.leave_out(f"line {lines_above + line}", reason)
+
+
+def _lists_cards(document: Node) -> bool:
     """A vocabulary may hold the word "cards" too."""
+    if not isinstance(document, Mapping):
+        return isinstance(document, Sequence)
     return any(
         key.strip().casefold() == "cards"
         and isinstance(value, Sequence)
@@ -38,7 +60,9 @@ def _lists_cards(document: Mapping) -> bool:
     )
 
 
-def _pair(place: str, question: str, answer: Node) -> list[Draft]:
+def _pair(place: str, question: str, answer: Node, typed: str) -> list[Draft]:
+    if typed.startswith(("!", "&", "*")):
+        raise UnfitCard("YAML drops its first word: put the question in single quotes")
     items = answer.items if isinstance(answer, Sequence) else [answer]
     report = Report("")
     if any(report.traps(node, "prose") for node in (answer, *items)):

@@ -1,8 +1,10 @@
 """An Anki package as a zip file: its collection and media, unpacked within limits."""
 
+import errno
 import json
 import lzma
 import re
+import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +28,9 @@ _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 _ESCAPING_MEMBER = re.compile(r"^[/\\]|^[A-Za-z]:|(^|[/\\])\.\.([/\\]|$)")
 _ESCAPING_MEDIA = re.compile(r"[/\\\0]|^\.{0,2}$")
 # zipfile reports a password or an unknown method as a RuntimeError.
-_DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, zstandard.ZstdError, EOFError, RuntimeError)
+_BAD_PACKING = (BadZipFile, zlib.error, lzma.LZMAError, zstandard.ZstdError, EOFError, RuntimeError)
+_BAD_CONTENT = (sqlite3.Error, ValueError, TypeError, LookupError, AttributeError, OverflowError)
+_DAMAGE: tuple[type[Exception], ...] = (*_BAD_PACKING, *_BAD_CONTENT, OSError)
 
 
 class Archive:
@@ -89,11 +93,13 @@ class Archive:
 
 
 @contextmanager
-def refusing_damage(path: Path, *also: type[Exception]) -> Iterator[None]:
+def refusing_damage(path: Path) -> Iterator[None]:
     """Report as damage whatever shows that the package is not what Anki writes."""
     try:
         yield
-    except (*_DAMAGE, ValueError, TypeError, LookupError, *also) as error:
+    except _DAMAGE as error:
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise  # a full disk, say, and not a bad offset or stream
         raise FlashtreeError(
             f"{path} is damaged, or is not an Anki package ({error}). Export it from Anki again."
         ) from error

@@ -1,6 +1,5 @@
 """An Anki package's notes as cards."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
@@ -18,8 +17,7 @@ from flashtree.exchange.model import Draft, Fields, Source, Track, UnfitCard, ch
 def read_package(path: Path, scratch: Path, track: Track) -> Source:
     """Read the package, and unpack the media that its cards link to into `scratch`."""
     source = Source()
-    damage = refusing_damage(path, sqlite3.DatabaseError, AttributeError, OverflowError)
-    with damage, ZipFile(path) as file:
+    with refusing_damage(path), ZipFile(path) as file:
         archive = Archive(file, scratch)
         with closing(Collection(archive.unpack_collection())) as collection:
             collection.load()
@@ -38,7 +36,7 @@ def _add_note(source: Source, note: Note, collection: Collection) -> None:
         for fields, cards in list(_cards_of(note, collection)):
             source.add(place, partial(_drafts, place, fields, cards, note, collection))
     except UnfitCard as reason:
-        source.left_out.append((place, str(reason)))
+        source.leave_out(place, str(reason))
 
 
 def _cards_of(note: Note, collection: Collection) -> Iterator[tuple[Fields, dict[str, AnkiCard]]]:

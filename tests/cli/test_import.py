@@ -1,0 +1,177 @@
+import os
+import sys
+
+import pexpect
+import pytest
+
+from flashtree.exchange import importing
+
+WORDS = "question,answer\nWhat is the capital of France?,Paris\nTwo and two?,5\nA colour?,red\n"
+
+
+@pytest.fixture
+def bring(run, tmp_path):
+    def call(text, *options, name="words.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return run("import", tmp_path / name, *options)
+
+    return call
+
+
+@pytest.fixture
+def deck(home):
+    return home / "decks" / "words.yaml"
+
+
+def listed(run, *keys):
+    return [tuple(card[key] for key in keys) for card in run("list", "--json").json]
+
+
+def test_the_summary_counts_cards_and_names_rows_left_out(bring, run, deck):
+    result = bring(WORDS + "No answer,\nA colour?,red\nA colour?,blue\n")
+    assert result.status == 0
+    assert result.out.splitlines() == [
+        "Imported 4 cards.",
+        f"  {deck}: 4 new",
+        "Left out 2:",
+        "  line 5: it has no answer",
+        "  line 6: it repeats line 4",
+    ]
+    assert run("check").status == 0
+
+
+def test_a_dry_run_previews_and_writes_nothing(bring, home):
+    result = bring(WORDS, "--dry-run")
+    assert "Would import 3 cards" in result.out
+    assert "answer: Paris" in result.out
+    assert sorted(path.name for path in home.rglob("*")) == ["config.yaml", "decks"]
+
+
+def test_importing_again_updates_in_place_and_keeps_progress(bring, run):
+    bring(WORDS)
+    run("study", input="\n3\n" * 3)
+    changed = WORDS.replace(",5", ",4").replace("the capital", "the capitol city")
+    assert "1 new, 2 updated, 1 unchanged" in bring(changed + "New?,yes\n").out
+    assert listed(run, "question", "answer", "box") == [
+        ("What is the capitol city of France?", "Paris", 3),
+        ("Two and two?", "4", 3),
+        ("A colour?", "red", 3),
+        ("New?", "yes", 0),
+    ]
+
+
+def test_rows_that_share_a_question_keep_their_own_cards(bring, deck):
+    bring("bank,shore\nbank,lender\n")
+    before = deck.read_bytes()
+    assert "2 unchanged" in bring("bank,lender\nbank,shore\n").out
+    assert deck.read_bytes() == before
+
+
+def test_another_card_with_the_same_answer_is_not_an_update(bring, run):
+    bring("Is 7 prime?,yes\n")
+    bring("Is 11 prime?,yes\n")
+    assert listed(run, "question") == [("Is 7 prime?",), ("Is 11 prime?",)]
+
+
+@pytest.mark.parametrize(("newline", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig")])
+def test_the_users_edits_comments_and_cards_stay(bring, deck, newline, encoding):
+    bring(WORDS)
+    text = deck.read_text().replace("A colour?", "My own wording")
+    text = text.replace("answer: 5", "answer: 5  # surely not\n    # ask about this")
+    text = f"# My notes\n{text}\n  - question: Mine\n    answer: too  # really\n"
+    deck.write_text(text, encoding, newline=newline)
+    before = deck.read_bytes()
+    assert "3 unchanged" in bring(WORDS).out
+    assert deck.read_bytes() == before
+
+    result = bring(WORDS.replace(",5", ",4").replace("red", "blue"))
+    assert "1 updated, 1 unchanged, 1 kept" in result.out
+    assert "--force would replace it: A colour?" in result.out
+    after = deck.read_bytes().decode(encoding)
+    for kept in ("# My notes", "# surely not", "# ask about this", "My own wording", "# really"):
+        assert kept in after
+    assert "answer: 4" in after
+    assert "blue" not in after
+    assert after.count(newline) == after.count("\n")
+
+
+def test_force_replaces_the_deck(bring, run, deck):
+    bring(WORDS)
+    fresh = deck.read_text()
+    deck.write_text(fresh.replace("red", "mine") + "  - {question: Mine, answer: too}\n")
+    bring(WORDS, "--force")
+    assert deck.read_text() == fresh
+
+
+def test_a_card_that_the_user_wrote_is_not_imported_twice(bring, run, write_deck):
+    write_deck("words", "- front: Two and two?\n  back: four\n")
+    bring(WORDS)
+    assert listed(run, "answer") == [("four",), ("Paris",), ("red",)]
+
+
+def test_a_broken_deck_is_left_as_it_is(bring, write_deck):
+    path = write_deck("words", "cards:\n  - question: a: b\n")
+    result = bring(WORDS)
+    assert result.status == 1
+    assert "words.yaml:2" in result.err
+    assert path.read_text() == "cards:\n  - question: a: b\n"
+
+
+def test_a_built_in_deck_is_not_displaced(bring, home):
+    (home / "config.yaml").unlink()
+    bring(WORDS, name="decision-trees.csv")
+    assert [path.name for path in (home / "decks").iterdir()] == ["decision-trees-imported.yaml"]
+
+
+def test_imported_text_is_shown_and_never_run(bring, run):
+    bring('"{{ 6 * 7 }}\n    code: print(1)",\x1b[2J\n')
+    shown = run("study", input="\n3\n").out
+    assert "{{ 6 * 7 }}" in shown
+    assert "\x1b" not in shown
+
+
+def test_an_import_cut_short_is_completed_by_the_next(bring, run, home, monkeypatch):
+    text = "question,answer,deck\na,b,one\nc,d,two\n"
+    write = importing.write_atomically
+
+    def interrupted(path, data):
+        if path.stem == "two":
+            raise KeyboardInterrupt
+        write(path, data)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(importing, "write_atomically", interrupted)
+        assert bring(text).status == 130
+    assert listed(run, "deck") == [("one",)]
+    bring(text)
+    assert listed(run, "deck") == [("one",), ("two",)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options", "status", "message"),
+    [
+        ("a.xlsx", "x", [], 2, "save as CSV"),
+        ("a.csv", "", [], 1, "no cards"),
+        ("a.csv", WORDS, ["--answer", "9"], 2, "no column '9'"),
+        ("a.csv", WORDS, ["-o", "deck.txt"], 2, "ends in .yaml"),
+        ("a.csv", WORDS, ["--encoding", "nonesuch"], 2, "no text encoding"),
+        ("a.md", "Q: a\nA: b", ["--header"], 2, "only suit"),
+        ("a.json", "[{", [], 1, "not JSON"),
+        ("home/decks/a.yaml", "a: b", ["--force"], 2, "itself"),
+        ("home/decks/a.yaml", "a: b", [], 2, "itself"),
+    ],
+)
+def test_bad_input_gets_a_clear_message(bring, name, text, options, status, message):
+    result = bring(text, *options, name=name)
+    assert result.status == status
+    assert message in result.err
+
+
+def test_a_terminal_gets_a_progress_bar(home, tmp_path):
+    (tmp_path / "words.csv").write_text(WORDS)
+    script = "from flashtree.cli.main import main; main()"
+    arguments = ["-c", script, "import", str(tmp_path / "words.csv")]
+    child = pexpect.spawn(sys.executable, arguments, env={**os.environ, "TERM": "xterm"})
+    shown = child.read().decode()
+    assert "Preparing decks" in shown
+    assert "Imported 3 cards" in shown

@@ -1,0 +1,261 @@
+"""Against Anki itself: its library builds the packages, and opens ours."""
+
+import json
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+import yaml
+import zstandard
+from anki.collection import Collection, ExportAnkiPackageOptions, ImportAnkiPackageRequest
+
+from flashtree.cli.settings import load_settings
+from flashtree.exchange.anki import archive
+
+
+def add_note(collection, note_type, *fields, deck="Words", tags=()):
+    note = collection.new_note(collection.models.by_name(note_type))
+    note.fields[: len(fields)] = fields
+    note.tags = list(tags)
+    collection.add_note(note, collection.decks.id(deck))
+    return note
+
+
+def export(collection, path, legacy=False):
+    options = ExportAnkiPackageOptions(with_scheduling=True, with_media=True, legacy=legacy)
+    collection.export_anki_package(out_path=str(path), options=options, limit=None)
+    return path
+
+
+def answer(collection, card, ease):
+    card.start_timer()
+    collection.sched.answerCard(card, ease)
+
+
+def add_custom_type(collection):
+    models = collection.models
+    note_type = models.new("Kanji")
+    for name in ("Word", "Meaning", "Clue"):
+        models.add_field(note_type, models.new_field(name))
+    for name, front, back in [
+        ("Read", "{{kanji:Word}}{{hint:Clue}}", "{{FrontSide}}<hr id=answer>{{kana:Word}}"),
+        ("Say", "Say {{text:Meaning}}{{^Clue}} unaided{{/Clue}}", "{{furigana:Word}}"),
+    ]:
+        models.add_template(note_type, models.new_template(name) | {"qfmt": front, "afmt": back})
+    models.add(note_type)
+
+
+def repacked(source, target, **changes):
+    with ZipFile(source) as old, ZipFile(target, "w", ZIP_DEFLATED) as new:
+        members = {name: old.read(name) for name in old.namelist()} | changes
+        for name, data in members.items():
+            if data is not None:
+                new.writestr(name, data)
+    return target
+
+
+def cards_in(path):
+    cards = yaml.safe_load(path.read_text(encoding="utf-8"))["cards"]
+    return [{key: card[key] for key in card if key not in ("id", "meta")} for card in cards]
+
+
+@pytest.fixture
+def collection(tmp_path):
+    with closing(Collection(str(tmp_path / "collection.anki2"))) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def packages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("anki")
+    collection = Collection(str(folder / "collection.anki2"))
+    add_custom_type(collection)
+    collection.media.write_data("a cat.png", b"picture")
+    collection.media.write_data("sly.yaml", b"- {question: q, code: x = 1, expect: x}")
+    mature = add_note(
+        collection, "Basic", r"<b>Area</b> \(r\)?", '<img src="a cat.png">', tags="ab"
+    )
+    pair = add_note(collection, "Basic (and reversed card)", "gato", "cat")
+    add_note(collection, "Basic (optional reversed card)", "uno", "[sound:sly.yaml]")
+    add_note(collection, "Basic (type in the answer)", "Capital?", "<i>Paris</i>")
+    cloze = add_note(collection, "Cloze", "{{c1::A}} and {{c3::B::letter}}", "More")
+    add_note(collection, "Kanji", "日[ひ]", "<b>sun</b>", "bright", deck="Words::../Kanji")
+    add_note(collection, "Basic", "No back", "")
+    answer(collection, mature.cards()[0], 3)
+    answer(collection, mature.cards()[0], 4)
+    collection.sched.set_due_date(mature.card_ids(), "9")
+    card = mature.cards()[0]
+    card.ivl, card.lapses = 130, 2
+    collection.update_card(card)
+    answer(collection, cloze.cards()[1], 1)
+    collection.sched.suspend_cards(pair.card_ids()[1:])
+    export(collection, folder / "zstd.apkg")
+    with ZipFile(export(collection, folder / "anki21.apkg", legacy=True)) as legacy:
+        oldest = {"collection.anki2": legacy.read("collection.anki21"), "collection.anki21": None}
+    repacked(folder / "anki21.apkg", folder / "anki2.apkg", **oldest, meta=None)
+    collection.export_collection_package(str(folder / "all.colpkg"), True, legacy=False)
+    return folder
+
+
+@pytest.mark.parametrize("name", ["zstd.apkg", "anki21.apkg", "anki2.apkg", "all.colpkg"])
+def test_every_format_brings_its_cards_media_and_history(run, home, packages, name):
+    result = run("import", packages / name)
+    assert (result.status, result.err) == (0, "")
+    assert "Imported 7 cards" in result.out
+    assert "it has no answer" in result.out
+    decks = home / "decks"
+    assert cards_in(decks / "Words.yaml") == [
+        {"question": "**Area** $r$?", "answer": "![](media/a%20cat.png)", "tags": ["a", "b"]},
+        {"question": "gato", "answer": "cat", "reverse": True},
+        {"question": "uno", "answer": "[sound](media/sly.yaml.txt)"},
+        {"question": "Capital?", "answer": "Paris", "typed": True},
+        {"cloze": "{{c1::A}} and {{c3::B::letter}}", "notes": "More"},
+    ]
+    assert cards_in(decks / "Words" / "Kanji.yaml") == [
+        {"question": "日", "answer": "ひ", "hint": "bright"},
+        {"question": "Say sun", "answer": "日(ひ)"},
+    ]
+    assert (decks / "media" / "a cat.png").read_bytes() == b"picture"
+    assert run("check", "--json").json["problems"] == []
+
+    listed = run("list", "--json").json
+    by_answer = {card["answer"]: card for card in listed}
+    mature = next(card for card in listed if "Area" in card["question"])
+    due = str(load_settings().today + timedelta(9))
+    assert [mature[key] for key in ("box", "due", "reviews", "lapses")] == [8, due, 2, 2]
+    assert [card["answer"] for card in listed if card["suspended"]] == ["gato"]
+    assert (by_answer["A"]["box"], by_answer["B"]["box"], by_answer["B"]["reviews"]) == (0, 1, 1)
+
+    assert "5 unchanged" in run("import", packages / name).out
+    assert run("list", "--json").json == listed
+
+
+def test_one_file_takes_all_subdecks_as_tags(run, packages, tmp_path):
+    run("import", packages / "zstd.apkg", "-o", tmp_path / "out" / "all.yaml")
+    tags = [card["tags"][-1] for card in cards_in(tmp_path / "out" / "all.yaml")]
+    assert tags == ["Words"] * 5 + ["Words::../Kanji"] * 2
+    assert (tmp_path / "out" / "media" / "a cat.png").exists()
+
+
+def test_a_note_is_updated_wherever_the_user_moved_it(run, home, collection, tmp_path):
+    note = add_note(collection, "Basic", "Old", "old")
+    answer(collection, note.cards()[0], 4)
+    run("import", export(collection, tmp_path / "a.apkg"))
+    (home / "decks" / "Words.yaml").rename(home / "decks" / "mine.yaml")
+    note.fields = ["Wholly new", "text"]
+    collection.update_note(note)
+    run("import", export(collection, tmp_path / "a.apkg"))
+    [card] = run("list", "--json").json
+    assert (card["deck"], card["question"], card["reviews"]) == ("mine", "Wholly new", 1)
+
+
+def test_media_never_overwrites_another_file(run, home, packages):
+    mine = home / "decks" / "media" / "a cat.png"
+    mine.parent.mkdir()
+    mine.write_bytes(b"mine")
+    run("import", packages / "zstd.apkg")
+    [copy] = mine.parent.glob("a cat-*.png")
+    assert (mine.read_bytes(), copy.read_bytes()) == (b"mine", b"picture")
+    assert copy.name.replace(" ", "%20") in (home / "decks" / "Words.yaml").read_text("utf-8")
+
+
+def endless_view():
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute(
+            """CREATE VIEW cards AS
+            WITH n(nid) AS (VALUES (1) UNION ALL SELECT 1 FROM n) SELECT * FROM n"""
+        )
+        return db.serialize()
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "cause"),
+    [
+        ("anki21", {"../escape": b"x"}, "outside its folder"),
+        ("anki21", {"media": json.dumps({"0": "../../escape.png"})}, "outside its folder"),
+        ("anki21", {"media": "[1, 2"}, "damaged"),
+        ("anki21", {"collection.anki21": b"not a database" * 99}, "damaged"),
+        ("anki21", {"collection.anki21": endless_view()}, "damaged"),
+        ("anki21", {"collection.anki21": None, "collection.anki2": None}, "no collection"),
+        ("anki21", {"collection.anki21": bytes(3 * 2**20)}, "too large"),
+        ("zstd", {"collection.anki21b": zstandard.compress(bytes(3 * 2**20))}, "too large"),
+        ("zstd", {"collection.anki21b": b"not zstd"}, "damaged"),
+        ("zstd", {"0": b"not zstd", "1": b"not zstd"}, "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_package_is_refused_with_nothing_written(
+    run, home, packages, tmp_path, monkeypatch, name, changes, cause
+):
+    monkeypatch.setattr(archive, "LARGEST_COLLECTION", 2 * 2**20)
+    result = run("import", repacked(packages / f"{name}.apkg", tmp_path / "bad.apkg", **changes))
+    assert result.status == 1
+    assert cause in result.err
+    assert sorted(path.name for path in home.rglob("*")) == ["config.yaml", "decks"]
+
+
+def test_a_package_cut_short_is_refused(run, packages, tmp_path):
+    (tmp_path / "cut.apkg").write_bytes((packages / "zstd.apkg").read_bytes()[:5000])
+    assert "damaged" in run("import", tmp_path / "cut.apkg").err
+
+
+OURS = """
+    - id: pair
+      question: List<int> ![](pics/a.png)
+      answer: 2*p*(1-p)
+      reverse: true
+      tags: [a b]
+    - {id: blanks, cloze: '{{c1::$e^{x^{2}}$}} and {{c2::y}}'}
+    - {id: typed, question: Capital?, answer: Paris, typed: true, hint: Seine}
+    - {id: live, question: 'Half of {{ n }}?', code: n = 7, expect: n / 2}
+    """
+
+
+def open_in_anki(collection, path):
+    collection.import_anki_package(ImportAnkiPackageRequest(package_path=str(path)))
+    return [collection.get_card(card) for card in sorted(collection.find_cards(""))]
+
+
+def test_anki_opens_our_export_with_every_card(run, write_deck, collection, tmp_path):
+    picture = write_deck("maths/ours", OURS).with_name("pics") / "a.png"
+    picture.parent.mkdir()
+    picture.write_bytes(b"picture")
+    assert run("export", "maths/ours", "-o", tmp_path / "ours.apkg").status == 0
+    forward, reverse, first, second, typed, live = open_in_anki(collection, tmp_path / "ours.apkg")
+    assert collection.decks.name(forward.did) == "maths::ours"
+    assert 'List&lt;int&gt; <img src="a.png"' in forward.question()
+    assert collection.media.have("a.png")
+    assert reverse.question().endswith("2*p*(1-p)")
+    assert "[...]</span> and <span" in first.question()
+    assert "[...]</span>" in second.question()
+    assert "[[type:Typed]]" in typed.question()
+    assert "Half of 7?<hr id=answer>3.5" in live.answer()
+    assert not collection.get_empty_cards().notes
+
+
+def test_a_later_export_updates_the_same_notes_in_anki(run, write_deck, collection, tmp_path):
+    for text in (OURS, OURS.replace("Capital?", "Chief city?")):
+        write_deck("ours", text)
+        run("export", "ours", "-o", tmp_path / "ours.apkg", "--force")
+        collection.db.execute("UPDATE notes SET mod = mod - 60")  # Anki takes only newer notes
+        cards = open_in_anki(collection, tmp_path / "ours.apkg")
+    assert len(cards) == 6
+    assert "Chief city?" in cards[4].question()
+
+
+def test_edits_made_in_anki_come_back(run, write_deck, collection, tmp_path):
+    write_deck("ours", OURS)
+    run("export", "ours", "-o", tmp_path / "ours.apkg")
+    note = open_in_anki(collection, tmp_path / "ours.apkg")[0].note()
+    note["Back"] = "<b>Edited</b>"
+    note.tags.append("new")
+    collection.update_note(note)
+    run("import", export(collection, tmp_path / "back.apkg"), "-o", tmp_path / "back.yaml")
+    assert cards_in(tmp_path / "back.yaml")[0] == {
+        "question": "List<int> ![](pics/a.png)",
+        "answer": "**Edited**",
+        "reverse": True,
+        "tags": ["a b", "new"],
+    }
