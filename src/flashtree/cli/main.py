@@ -33,7 +33,8 @@ def run(arguments: Sequence[str]) -> int:
         finally:
             sys.stdout.flush()
     except SystemExit as leaving:
-        return int(leaving.code or 0)
+        # Typer turns a closed pipe into status 1, but a reader that has had enough is no fault.
+        return 0 if isinstance(leaving.__context__, BrokenPipeError) else int(leaving.code or 0)
     except KeyboardInterrupt:
         return _INTERRUPTED
     except FlashtreeError as error:
