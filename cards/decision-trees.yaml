@@ -42,7 +42,7 @@ cards:
 
       diabetes = load_diabetes(scaled=False)
       X_train, X_test, y_train, y_test = train_test_split(
-          diabetes.columns("bmi"), diabetes.target, random_state=3
+          diabetes.columns("bmi"), diabetes.target, random_state=4
       )
 
       def scores(**limit):
@@ -66,8 +66,8 @@ cards:
       | `min_samples_leaf=150` | {{ leaf[150][0]:.2f }} | {{ leaf[150][1]:.2f }} | under |
     notes: A limit that the tree never reaches changes nothing.
     claims:
-      depth: {1: [0.29, 0.23], 2: [0.38, 0.26], 8: [0.57, 0.11]}
-      leaf: {1: [0.62, 0.07], 40: [0.36, 0.29], 150: [0.27, 0.17]}
+      depth: {1: [0.27, 0.31], 2: [0.34, 0.44], 8: [0.54, 0.22]}
+      leaf: {1: [0.60, 0.06], 40: [0.32, 0.42], 150: [0.24, 0.31]}
 
   - id: loose-limit
     question: >-
@@ -149,8 +149,7 @@ cards:
   - id: gini
     question: Gini impurity is the chance of what?
     answer: |
-      Of mislabelling a random sample from the node, if its label is drawn at random from the
-      node's own class mix.
+      Of mislabelling a random sample from the node, if its label is drawn at random from the node's own class mix.
 
       $$G = 1 - \sum_k p_k^2$$
     notes: It is also called the Gini index.
@@ -163,8 +162,7 @@ cards:
       pure, two, three = gini([10, 0]), gini([5, 5]), gini([5, 5, 5])
     answer: |
       - **0** for a pure node.
-      - **1 − 1/k** for an even mix of k classes: {{ two }} for two, {{ three:.3f }} for three.
-        It never reaches 1.
+      - **1 − 1/k** for an even mix of k classes: {{ two }} for two, {{ three:.3f }} for three. It never reaches 1.
     claims:
       pure: 0
       two: 0.5
@@ -186,8 +184,7 @@ cards:
       pure, two, iris = entropy([10, 0]), entropy([5, 5]), entropy([50, 50, 50])
     answer: |
       - **0** for a pure node.
-      - **log₂k** for an even mix of k classes. That is {{ two:.0f }} only for two classes: the
-        three species of iris give {{ iris:.3f }}.
+      - **log₂k** for an even mix of k classes. That is {{ two:.0f }} only for two classes: the three species of iris give {{ iris:.3f }}.
     claims:
       pure: 0
       two: 1
@@ -223,7 +220,7 @@ cards:
       - Prune (`ccp_alpha`)
       - Train on more samples
       - Use fewer features
-    notes: |
+    notes: >-
       The sign of it is a gap: a tree that diagnoses tumours by their radius scores
       {{ train_accuracy:.2f }} on its training data and {{ test_accuracy:.2f }} on new data.
       To watch the gap open, run `flashtree run-example overfitting --sweep max_depth=1..10`.
@@ -306,7 +303,7 @@ cards:
     question: |
       What is the Gini impurity of splitting these patients by chest pain?
 
-      | Chest pain | Heart disease | None |
+      | Chest pain | Heart disease | No disease |
       |---|--:|--:|
       | Yes | {{ left[0] }} | {{ left[1] }} |
       | No | {{ right[0] }} | {{ right[1] }} |
@@ -320,12 +317,9 @@ cards:
     expect: weighted
     decimals: 3
     answer: |
-      - Yes: 1 − ({{ left[0] }}/{{ sum(left) }})² − ({{ left[1] }}/{{ sum(left) }})²
-        = {{ gini(left):.3f }}
-      - No: 1 − ({{ right[0] }}/{{ sum(right) }})² − ({{ right[1] }}/{{ sum(right) }})²
-        = {{ gini(right):.3f }}
-      - Split: ({{ sum(left) }} × {{ gini(left):.3f }} + {{ sum(right) }} × {{ gini(right):.3f }})
-        / {{ sum(left + right) }} = {{ weighted:.3f }}
+      - Yes: 1 − ({{ left[0] }}/{{ sum(left) }})² − ({{ left[1] }}/{{ sum(left) }})² = {{ gini(left):.3f }}
+      - No: 1 − ({{ right[0] }}/{{ sum(right) }})² − ({{ right[1] }}/{{ sum(right) }})² = {{ gini(right):.3f }}
+      - Split: ({{ sum(left) }} × {{ gini(left):.3f }} + {{ sum(right) }} × {{ gini(right):.3f }}) / {{ sum(left + right) }} = {{ weighted:.3f }}
     notes: The example is known from StatQuest's lesson on decision trees.
     claims:
       gini(left): 0.395
@@ -408,9 +402,10 @@ cards:
 
   - id: iris-classifier
     question: |
-      Which class does this tree predict for a flower with sepal length {{ flower[0] }}, sepal
-      width {{ flower[1] }}, petal length {{ flower[2] }} and petal width {{ flower[3] }}?
-      Setosa is 0, versicolor 1 and virginica 2.
+      Which class does this tree predict: 0 (setosa), 1 (versicolor) or 2 (virginica)?
+
+      - Sepal length {{ flower[0] }}, width {{ flower[1] }}
+      - Petal length {{ flower[2] }}, width {{ flower[3] }}
 
       {{ model.draw() }}
     code: |
@@ -440,8 +435,8 @@ cards:
 
   - id: iris-root
     question: >-
-      On iris, the first split sets the setosa flowers apart from the rest. Name a feature that
-      does it.
+      On iris, the first split sets the setosa flowers apart from the rest. Pick one feature that
+      can do it.
     code: |
       from flashtree.datasets import load_iris
       from flashtree.tree import DecisionTreeClassifier
@@ -466,8 +461,8 @@ cards:
 
   - id: regressor
     question: |
-      This tree predicts how far diabetes progresses in a year. What does it predict for a
-      patient with a BMI of {{ patient[0] }} and a blood pressure of {{ patient[1] }}?
+      This tree predicts how far diabetes progresses in a year.
+      What does it predict for a BMI of {{ patient[0] }} and a blood pressure of {{ patient[1] }}?
 
       {{ model.draw() }}
     code: |
@@ -512,6 +507,7 @@ cards:
     claims:
       prediction: 173.5
       median(targets): 173.5
+      mean(targets): 178.9
     mistakes:
       mean(targets): The mean is what a leaf predicts under squared error.
 
@@ -565,5 +561,6 @@ cards:
       prediction: 191.563
       len(leaf): 135
       leaf.sum(): 25861
+      np.median(leaf): 195
     mistakes:
       np.median(leaf): A leaf predicts its median only under `absolute_error`.

@@ -85,7 +85,7 @@ cards:
       | Right | {{ right }} | {{ g_right }} |
     hint: Weight each leaf by its share of the samples.
     code: |
-      from flashtree.tree import gini, split_impurity
+      from flashtree.tree import gini, information_gain, split_impurity
 
       m, n = random.sample([4, 5, 10, 20], 2)  # sizes whose Gini needs no rounding
       a, b = random.randint(1, m // 2), random.randint(1, n // 2)
@@ -94,7 +94,6 @@ cards:
       weighted = split_impurity([left, right])
 
       weights_swapped = (n * g_left + m * g_right) / (m + n)
-      gain = gini([m - a + b, a + n - b]) - weighted
     expect: weighted
     decimals: 3
     answer: ({{ m }} × {{ g_left }} + {{ n }} × {{ g_right }}) / {{ m + n }} = {{ weighted:.3f }}
@@ -102,7 +101,7 @@ cards:
       (g_left + g_right) / 2: That is the plain mean. The larger leaf must count for more.
       g_left + g_right: That is the sum. Take an average, weighted by size.
       weights_swapped: You swapped the weights. The left leaf holds {{ m }} of {{ m + n }}.
-      gain: That is the gain, the drop from the parent's impurity.
+      information_gain([left, right], "gini"): That is the gain, the drop from the parent's Gini.
 
   - id: information-gain
     question: |
@@ -164,7 +163,7 @@ cards:
       purest_leaf = min(names, key=lambda name: min(ginis[name]))
     choices: [age, income, tenure]
     expect: best
-    answer: |
+    answer: >-
       The lowest weighted impurity wins. For {{ best }} it is
       ({{ sizes[best][0] }} × {{ ginis[best][0]:.2f }} + {{ sizes[best][1] }} ×
       {{ ginis[best][1]:.2f }}) / 20 ≈ {{ score[best]:.2f }}, against
@@ -245,9 +244,8 @@ cards:
          └─ no: leaf 4
       ```
     code: |
-      a, b, c = random.sample(range(2, 10), 3)
-      x = a + random.randint(-1, 1)
-      y = random.choice([b, c]) + random.randint(-1, 1)
+      a, b, c = random.sample(range(4, 20, 2), 3)
+      x, y = random.choice([(a, random.randrange(3, 20, 2)), (a - 3, b), (a + 3, c)])
 
       def leaf(is_yes):
           if is_yes(x, a):
@@ -268,8 +266,7 @@ cards:
 
   - id: leaf-probabilities
     question: |
-      What probabilities does this tree give the classes A, B and C for x = {{ x }}? The counts
-      are in that order.
+      The counts are of classes A, B and C. What are their probabilities for x = {{ x }}?
 
       {{ model.draw(show=["counts"]) }}
     hint: Fractions will do, such as `1/6, 2/6, 3/6`.
@@ -319,8 +316,8 @@ cards:
 
   - id: variance-reduction
     question: >-
-      A regression node has a variance of {{ parent }}. A split sends the targets {{ left }} left
-      and {{ right }} right. By how much does the variance fall?
+      A regression node has a variance of {{ parent:g }}. A split sends the targets {{ left }}
+      left and {{ right }} right. By how much does the variance fall?
     hint: Divide by n, not n − 1, and weight each side by its size.
     code: |
       from flashtree.tree import squared_error
@@ -340,7 +337,7 @@ cards:
     answer: |
       - Left: ({{ d }}² + {{ d }}²) / 2 = {{ v_left:g }}
       - Right: ({{ e }}² + 0² + {{ e }}²) / 3 = {{ v_right:g }}
-      - Fall: {{ parent }} − (2 × {{ v_left:g }} + 3 × {{ v_right:g }}) / 5 = {{ reduction:.2f }}
+      - Fall: {{ parent:g }} − (2 × {{ v_left:g }} + 3 × {{ v_right:g }}) / 5 = {{ reduction:.2f }}
     mistakes:
       n_minus_one: You divided by n − 1. A tree divides by n.
       sums_of_squares: That is the fall in the sum of squares. Divide it by the 5 samples.
@@ -384,7 +381,7 @@ cards:
       features = random.sample(["age", "age", "income"], 3)
       left = random.choice([20, 30, 40, 60, 70, 80])
       samples = [100, left, 100 - left]
-      gains = [g / 100 for g in random.sample(range(4, 21, 2), 3)]
+      gains = random.sample([0.04, 0.06, 0.10, 0.12, 0.22], 3)
 
       asked = random.choice(["age", "income"])
       own = [i for i in range(3) if features[i] == asked]

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import pytest
+import yaml
+
+from flashtree.answers.display import right_reply
+from flashtree.answers.judge import Outcome, judge
+from flashtree.snippets.consent import needs_full_python
+from flashtree.snippets.showing import show
+from tests.cards.drill_solvers import reply_to
+
+DECK = Path(__file__).parents[2] / "cards" / "tree-drills.yaml"
+DRILLS = [card["id"] for card in yaml.load(DECK.read_bytes(), yaml.BaseLoader)["cards"]]
+SEEDS = range(50)
+
+
+def test_there_are_twenty_drills_and_all_run_in_the_sandbox(builtin):
+    drills = builtin["tree-drills"].values()
+    assert [needs_full_python(card) for card in drills] == [None] * 20
+
+
+@pytest.mark.parametrize("drill", DRILLS)
+def test_drill(drill, builtin, runner):
+    showings = [show(builtin["tree-drills"][drill], "", seed, runner) for seed in SEEDS]
+    assert len({showing.question for showing in showings}) >= 15
+    for showing in showings:
+        expected = showing.expected
+        assert judge(right_reply(expected), expected).outcome is Outcome.RIGHT
+        assert judge(reply_to(drill, showing.question), expected).outcome is Outcome.RIGHT
+        assert expected.mistakes
+        for mistake in expected.mistakes:
+            verdict = judge(right_reply(expected._replace(value=mistake.value)), expected)
+            assert verdict.outcome is Outcome.WRONG
+            assert mistake.advice in verdict.mistake.advice
