@@ -4,7 +4,6 @@ This is about right answers, not safety: the sandbox holds whatever slips past t
 """
 
 import ast
-import random
 from collections.abc import Iterator
 
 from flashtree.snippets.set_order import set_order_uses
@@ -39,8 +38,6 @@ _MISSING_SYNTAX = {
     ast.TryStar: "`except*`",
 }
 _SPECIAL_NAMES = words("__init__ __repr__ __str__ __eq__ __name__")
-# Calls whose order shows. The sandbox makes all of a generator's before any of its reader's.
-_EFFECTS = words("add append next pop print") | {*random.__all__}
 # What the sandbox raises where it lacks something. Catching one would hide the gap.
 _GAP_ERRORS = words(
     "BaseException Exception AttributeError ImportError MemoryError NameError "
@@ -100,7 +97,7 @@ def _are_own_classes(bases: list[ast.expr], syntax: Syntax) -> bool:
 def _unlike(node: ast.AST, syntax: Syntax) -> str | None:
     if _is_kept_iterator(node, syntax):
         kind = f"{name}(...)" if (name := _called(node)) else "a generator"
-        return f"it keeps {kind}, which the sandbox could read twice (list(...) avoids that)"
+        return f"it keeps {kind}, which the sandbox would read differently (list(...) avoids that)"
     match node:
         case ast.Compare() if _compares_identity(node):
             return "it compares objects with `is`"
@@ -119,12 +116,12 @@ def _is_kept_iterator(node: ast.AST, syntax: Syntax) -> bool:
     if isinstance(node, ast.GeneratorExp):
         if syntax.builtin_called(syntax.parent[node]) in SHORT_CIRCUIT:
             return ast.NamedExpr in map(type, ast.walk(node))
-        has_effects = any(last_name(part) in _EFFECTS for part in ast.walk(node))
-        in_order = syntax.is_read_in_one_go(node) or not has_effects
-        return not (in_order and syntax.is_read_whole(node))
+        return not syntax.may_be_eager(node)
     if syntax.builtin_called(node) in LAZY or _called(node) == "elements":
         return not (syntax.is_read_whole(node) or syntax.is_looped_over(node))
-    return False
+    # These are lazy, but once one is kept, a generator that runs ahead could drain it.
+    is_kept = isinstance(syntax.parent[node], ast.Assign | ast.Return)
+    return is_kept and syntax.iterator_called(node) and not syntax.is_read_whole(node)
 
 
 def _called(node: ast.AST) -> str:

@@ -38,17 +38,17 @@ class Example(NamedTuple):
 
 def run_example(card: Card, plan: Plan, runner: Runner) -> Example:
     """A false claim is a fault only if it is false of the card as written."""
-    changed = card
+    changed, working = card, not (plan.settings or plan.sweep)
     try:
         changed = reduce(with_setting, plan.settings, card)
         variations = [with_setting(changed, setting) for setting in plan.sweep]
         with open_card(card, runner, plan.trusted) as live:
-            draw = live.fair_draw(plan.variant, plan.seed, working=not plan.settings)
+            draw = live.fair_draw(plan.variant, plan.seed, working)
         faults = draw.faults
         plan = plan._replace(seed=draw.seed)
         if plan.settings:
             with open_card(changed, runner, plan.trusted) as live:
-                draw = live.draw(plan.variant, plan.seed, working=True)
+                draw = live.draw(plan.variant, plan.seed, working=not plan.sweep)
         sweep = _sweep(variations, plan, runner) if variations else []
     except CardFault as fault:
         return Example(changed, None, [fault])

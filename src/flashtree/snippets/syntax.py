@@ -1,6 +1,8 @@
 """A program's syntax trees, with the few questions that the checks and rewrites ask of them."""
 
 import ast
+import itertools
+import random
 from collections.abc import Iterator
 
 from flashtree.snippets.protocol import Program, parse_code, parse_expression
@@ -20,6 +22,8 @@ _EXHAUSTIVE = words(
 )
 # Functions that give their items out again, one at a time.
 _PASSING_ON = LAZY | words("map filter accumulate chain from_iterable pairwise zip_longest")
+# Calls that change something, so that their order shows.
+_EFFECTS = words("add append next pop print") | {*random.__all__}
 
 
 class Syntax:
@@ -58,12 +62,29 @@ class Syntax:
                 return self.is_read_whole(call)
         return self.receiver(node) in _EXHAUSTIVE
 
-    def is_read_in_one_go(self, node: ast.AST) -> bool:
-        """Whether, moreover, none of the program's code runs between one item and the next."""
+    def may_be_eager(self, node: ast.AST) -> bool:
+        """Whether, moreover, making all its items before any is used could not show."""
         parent = self.parent[node]
-        if isinstance(parent, ast.Call):
-            return self.receiver(node) in _EXHAUSTIVE - {"reduce"} and not has_key(parent)
-        return isinstance(parent, ast.Starred | ast.Assign)
+        in_one_go = isinstance(parent, ast.Starred | ast.Assign) or (
+            self.receiver(node) in _EXHAUSTIVE - {"reduce"} and not has_key(parent)
+        )
+        names = set(map(last_name, ast.walk(node)))
+        match parent:
+            case ast.Call(func=ast.Attribute(value=growing, attr="extend" | "update")):
+                if (last_name(growing) or None) in names:  # it reads what it is adding to
+                    return False
+        return self.is_read_whole(node) and (in_one_go or not names & _EFFECTS)
+
+    def iterator_called(self, node: ast.AST) -> bool:
+        """Whether `node` calls `iter`, `map`, `filter` or a function of itertools."""
+        if self.builtin_called(node) in ("iter", "map", "filter"):
+            return True
+        match node:
+            case ast.Call(func=ast.Name(id=name)):
+                return "itertools" in self.modules and name in vars(itertools)
+            case ast.Call(func=ast.Attribute(value=owner)):
+                return last_name(owner) in ("itertools", "chain")
+        return False
 
     def is_looped_over(self, node: ast.AST) -> bool:
         """Whether a `for` reads `node`, directly or through zip and the like."""

@@ -6,6 +6,8 @@ import builtins
 from flashtree.snippets.sandbox.rewrite import PREFIX, helper
 from flashtree.snippets.syntax import Syntax, last_name
 
+_NEVER_ARRAYS = (ast.Constant, ast.BinOp, ast.Compare, ast.List, ast.Starred)
+
 
 class ArrayGuard(ast.NodeTransformer):
     """Tracks the lists that stand for arrays, and stops where a list behaves unlike an array."""
@@ -54,7 +56,7 @@ class ArrayGuard(ast.NodeTransformer):
         return node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.AST]:
-        self.generic_visit(node)
+        node.target, node.value = self.visit(node.target), self._wrapped(node.value)
         if not isinstance(node.target, ast.Name):
             return [node]
         check = ast.Expr(helper("no_array", ast.Name(node.target.id)))
@@ -80,6 +82,10 @@ class ArrayGuard(ast.NodeTransformer):
         node.value = self._wrapped(node.value, "printable" if node.conversion < 0 else "no_array")
         return node
 
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        node.values = [self._wrapped(value) for value in node.values]
+        return node
+
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
         node.operand = self._wrapped(node.operand)
         return node
@@ -91,7 +97,7 @@ class ArrayGuard(ast.NodeTransformer):
         return node
 
     def _wrapped(self, node: ast.expr, guard: str = "no_array") -> ast.expr:
-        may_be_array = not isinstance(node, ast.Constant | ast.BinOp | ast.List | ast.Starred)
+        may_be_array = not isinstance(node, _NEVER_ARRAYS)
         visited: ast.expr = self.visit(node)
         return helper(guard, visited) if may_be_array else visited
 

@@ -67,11 +67,12 @@ def by_key(builtin: Any, *arguments: Any, key: Any, **options: Any) -> Any:
 
 
 def sort_by_key(items: Any, **options: Any) -> None:
-    items[:] = by_key(sorted, items, **options)
+    unsorted, items[:] = list(items), []  # as in CPython, the key function sees an empty list
+    items[:] = by_key(sorted, unsorted, **options)
 
 
 def eager_map(function: Any, *iterables: Any) -> Any:
-    return [received(function(*items)) for items in zip(*iterables)]  # noqa: B905
+    return [received(function(*items)) for items in lazy_zip(*iterables)]
 
 
 def eager_filter(test: Any, items: Any) -> Any:

@@ -42,18 +42,18 @@ class Rewriter(ast.NodeTransformer):
             return helper(f"lazy_{builtin}")
         if builtin == "sum" and sys.version_info < (3, 12):
             return helper("running_sum")
+        if isinstance(node.func, ast.Attribute) and node.func.attr == "sort" and has_key(node):
+            node.args.insert(0, node.func.value)
+            node.func = ast.Name("sort")
+            return helper("sort_by_key")
         if not self._syntax.uses_engine:
             return None
-        if builtin in ("map", "filter") and self._syntax.is_read_whole(node):
+        if builtin in ("map", "filter") and self._syntax.may_be_eager(node):
             return helper(f"eager_{builtin}")
         if last_name(node.func) == "train_test_split":
             return helper("split", node.func)
         if builtin in ("min", "max", "sorted") and has_key(node):
             return helper("by_key", node.func)
-        if isinstance(node.func, ast.Attribute) and node.func.attr == "sort" and has_key(node):
-            node.args.insert(0, node.func.value)
-            node.func = ast.Name("sort")
-            return helper("sort_by_key")
         return None
 
 
