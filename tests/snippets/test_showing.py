@@ -48,6 +48,7 @@ FAULTS = [
     ("import gini,", "import ginny,", 1, "ImportError"),
     ("split_impurity([left, right])", "1 / 0", 6, "ZeroDivisionError"),
     ("split_impurity([left, right])", "1 +", 6, "SyntaxError"),
+    ("weighted = split_impurity([left, right])", "return", 6, "outside function"),
     ("split_impurity([left, right])", "gini([-1])", 6, "negative"),
     ("expect: weighted", "expect: wieghted", 7, "NameError"),
     ("expect: weighted", "expect: float('nan')", 7, "NaN"),
@@ -167,6 +168,12 @@ def test_the_seed_gives_cpythons_numbers(code_card, runner):
     showing = show(card, "", 42, runner)
     assert (showing.seed, showing.expected.value) == (42, random.Random(42).randrange(10**9))
     assert show(code_card("import random"), "", 42, runner).seed is None
+
+
+def test_a_library_that_draws_as_it_loads_changes_no_number(value_of, tmp_path):
+    (tmp_path / "noisy.py").write_text("import random; random.random()")
+    code = f"import random, sys; sys.path.append({str(tmp_path)!r}); import noisy"
+    assert value_of(code, "random.random()", full=True, seed=3) == random.Random(3).random()
 
 
 def test_the_seed_reaches_numpys_generators(value_of):

@@ -67,6 +67,8 @@ def serve(module_name: str) -> None:
             reply(run())
         except CardFault as fault:
             reply(fault)
+        except Exception as error:  # standard error leads nowhere, so say it here
+            reply(CardFault(request.program.code.line, f"The code could not be run: {error!r}"))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Runs a trusted snippet in full Python. This module lives in the child process."""
 
 import ast
+import builtins
 import io
 import random
 import sys
@@ -22,7 +23,7 @@ from flashtree.snippets.protocol import (
     parse_expression,
 )
 from flashtree.snippets.recording import recorded
-from flashtree.snippets.seeding import RANDOM_BITS, seed_numpy, seed_python, with_seeded_generators
+from flashtree.snippets.seeding import RANDOM_BITS, Generators, with_seeded_generators
 
 _FILE = "<card>"
 
@@ -32,6 +33,8 @@ class _Overflow(BaseException):
 
 
 class _Stdout(io.TextIOBase):
+    encoding = "utf-8"
+
     def __init__(self, output: Output) -> None:
         self._output = output
 
@@ -60,7 +63,6 @@ def _execute(request: Request, output: Output) -> Outcome:
     # A real module, because dataclasses and pickle look a class's module up.
     sys.modules["__main__"] = ModuleType("__main__")
     names = vars(sys.modules["__main__"])
-    names[RANDOM_BITS] = random.getrandbits
 
     def execute(source: Source) -> None:
         with _faults_at(source, output):
@@ -74,7 +76,10 @@ def _execute(request: Request, output: Output) -> Outcome:
         from flashtree.snippets.reference import install
 
         install(request.reference_state)
-    numpy_was_used, python_was_used = seed_numpy(request.seed, program), seed_python(request.seed)
+    generators = Generators(request.seed)
+    generators.seed_numpy(program)
+    names["__builtins__"] = vars(builtins) | {"__import__": generators.quiet_import}
+    names[RANDOM_BITS] = random.getrandbits
     if program.setup:
         execute(program.setup)
     printed_by_setup = len(output.text)
@@ -83,7 +88,7 @@ def _execute(request: Request, output: Output) -> Outcome:
         names.setdefault("output", output.text[printed_by_setup:])
         values = {program.expect.text: evaluate(program.expect)} if program.expect else {}
     values |= {source.text: evaluate(source) for source in program.expressions}
-    return Outcome(values, output.text, numpy_was_used() or python_was_used(), working)
+    return Outcome(values, output.text, generators.were_used, working)
 
 
 def _compiled(tree: ast.Module | ast.Expression, mode: str) -> CodeType:
@@ -103,8 +108,6 @@ def _faults_at(source: Source, output: Output) -> Iterator[None]:
         line = lines[-1] if lines else source.line
         if output.overflowed:
             raise output.overflow_fault(line) from None
-        if isinstance(error, SyntaxError) and error.filename == _FILE:
-            raise CardFault(error.lineno or line, f"SyntaxError: {error.msg}") from None
         raise CardFault(line, _describe(error)) from None
     if output.overflowed:
         raise output.overflow_fault(source.line)

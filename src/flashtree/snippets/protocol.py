@@ -87,6 +87,7 @@ def parse_expression(source: Source) -> ast.Expression:
 def _parse(source: Source, text: str, mode: str) -> Any:
     try:
         with warnings.catch_warnings(action="ignore"):
+            compile(text, "", mode)  # runs nothing, but finds what parsing misses: a stray `return`
             return ast.increment_lineno(ast.parse(text, mode=mode), source.line - 1)
     except SyntaxError as error:
         line = min(error.lineno or 1, source.text.count("\n") + 1)

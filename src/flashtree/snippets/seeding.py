@@ -4,7 +4,8 @@ import ast
 import pickle
 import random
 from collections.abc import Callable
-from typing import TypeVar
+from types import ModuleType
+from typing import Any, TypeVar
 
 from flashtree.snippets.protocol import Program
 from flashtree.snippets.syntax import last_name
@@ -24,23 +25,42 @@ def with_seeded_generators(tree: Tree) -> Tree:
     return ast.fix_missing_locations(tree)
 
 
-def seed_python(seed: int) -> Callable[[], bool]:
-    """Seed `random`, and return a function that says whether it has been used since."""
-    random.seed(seed)
-    before = random.getstate()
-    return lambda: random.getstate() != before
+class Generators:
+    """The global generators of this process, freshly seeded: `random`'s, and perhaps numpy's."""
 
+    def __init__(self, seed: int) -> None:
+        random.seed(seed)
+        self._seed = seed
+        self._watched: list[tuple[Callable[[], Any], Callable[[Any], None]]] = []
+        self._first_states: list[bytes] = []
+        self._watch(random.getstate, random.setstate)
 
-def seed_numpy(seed: int, program: Program) -> Callable[[], bool]:
-    """The same for numpy's global generator."""
-    if not any(map(program.mentions, ("numpy", "sklearn", "scipy", "pandas"))):
-        return lambda: False
-    try:
-        import numpy.random
-    except ImportError:  # the snippet's own import will report it, with a line
-        return lambda: False
-    # scikit-learn draws from it just to break ties, which does not make a card a random one.
-    asked_for = program.mentions("random")
-    numpy.random.seed(seed % 2**32 if asked_for else 0)
-    before = pickle.dumps(numpy.random.get_state())
-    return lambda: asked_for and pickle.dumps(numpy.random.get_state()) != before
+    def seed_numpy(self, program: Program) -> None:
+        if not any(map(program.mentions, ("numpy", "sklearn", "scipy", "pandas"))):
+            return
+        try:
+            import numpy.random
+        except ImportError:  # the snippet's own import will report it, with a line
+            return
+        # scikit-learn draws from it just to break ties, which does not make a card a random one.
+        asked_for = program.mentions("random")
+        numpy.random.seed(self._seed % 2**32 if asked_for else 0)
+        if asked_for:
+            self._watch(numpy.random.get_state, numpy.random.set_state)
+
+    def _watch(self, get_state: Callable[[], Any], set_state: Callable[[Any], None]) -> None:
+        self._watched.append((get_state, set_state))
+        self._first_states.append(pickle.dumps(get_state()))
+
+    @property
+    def were_used(self) -> bool:
+        return [pickle.dumps(get_state()) for get_state, _ in self._watched] != self._first_states
+
+    def quiet_import(self, *arguments: Any, **options: Any) -> ModuleType:
+        """Some libraries draw numbers as they load, which would set a process's first run apart."""
+        states = [(set_state, get_state()) for get_state, set_state in self._watched]
+        try:
+            return __import__(*arguments, **options)
+        finally:
+            for set_state, state in states:
+                set_state(state)

@@ -24,7 +24,7 @@ from flashtree.snippets.plain import Opaque, plain
 from flashtree.snippets.protocol import MEMORY_MB, Outcome, Output, Request
 from flashtree.snippets.recording import recorded
 from flashtree.snippets.sandbox.scripts import MARK, Script, Scripts, scripts_for
-from flashtree.snippets.seeding import seed_python
+from flashtree.snippets.seeding import Generators
 
 if TYPE_CHECKING:
     from flashtree.snippets.sandbox.bridge import Bridge
@@ -77,7 +77,7 @@ def _run(request: Request, bridge: "Bridge | None") -> Outcome:
 
 def _execute(request: Request, scripts: Scripts, feeder: "_Feeder") -> Outcome:
     program = request.program
-    engine_has_drawn = seed_python(request.seed)
+    engine_generators = Generators(request.seed)
     feeder.feed(scripts.setup)
     printed_by_setup = len(feeder.output.text)
     with recorded(request.working and scripts.uses_engine) as working:
@@ -85,7 +85,7 @@ def _execute(request: Request, scripts: Scripts, feeder: "_Feeder") -> Outcome:
         feeder.names["output"] = feeder.output.text[printed_by_setup:]
         feeder.feed(scripts.expect)
     results, has_drawn = feeder.feed(scripts.expressions)
-    if has_drawn and engine_has_drawn():
+    if has_drawn and engine_generators.were_used:
         raise CardFault(
             program.code.line,
             "In the sandbox the engine cannot share the code's random numbers. "
@@ -95,7 +95,7 @@ def _execute(request: Request, scripts: Scripts, feeder: "_Feeder") -> Outcome:
         source.text: plain(result, source, _unmarked)
         for source, result in zip(program.evaluated, results, strict=True)
     }
-    return Outcome(values, feeder.output.text, has_drawn or engine_has_drawn(), working)
+    return Outcome(values, feeder.output.text, has_drawn or engine_generators.were_used, working)
 
 
 def _unmarked(value: Any) -> Any:
