@@ -11,7 +11,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=150)
 
 floats = st.floats(-1e300, 1e300)
 precisions = st.one_of(
-    st.builds(Precision, st.none() | st.integers(0, 15)),
+    (st.none() | st.integers(0, 15)).map(Precision),
     st.builds(Precision, st.none(), st.floats(0, 10), st.booleans()),
 )
 texts = st.text(max_size=12) | st.text("ab01,;.()[]'\"`*$^%-e/ \n", max_size=12)

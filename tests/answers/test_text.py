@@ -40,6 +40,7 @@ def pairs(text):
         How are you? | how are you
         No | no
         No | n
+        U.S.A. | usa
         1:10 | 1:10
         010 | 010
         0.360 | .36
@@ -77,6 +78,7 @@ def test_right(answer, reply):
         non-parametric | nonparametric
         decision tree | decision trees
         a leaf | leaf
+        1-based | 1 based
         colour | color
         centre | center
         normalize | normalise
@@ -118,6 +120,8 @@ def test_a_slip_is_close(answer, reply):
         sodium nitrate | sodium nitrite
         Austria | Australia
         Iran | Iraq
+        ethanol | ethanal
+        propane | propyne
         tutor | tumor
         Gambia | Zambia
         Henry VII | Henry VIII

@@ -15,6 +15,7 @@ _LINE_JOINTS = (" ", ", ", "; ", "\\n")
 _SOFT_MARKS = (
     r"(?<=[^\W\d_]{3})[-_](?=[^\W\d_])|(?<=[^\W\d_])[-_](?=[^\W\d_]{3})"
     r"|(?<=[^\W\d_])'(?=[^\W\d_])|(?<=[^\W\d_]{2})[,.](?= )|^an? (?=[^\W\d_]{3})"
+    r"|(?<=\d)-(?=[^\W\d_]{4})"
 )
 
 
@@ -57,6 +58,8 @@ def _compare_lines(reply: str, text: str) -> Match:
 def _essence(text: str) -> str:
     """Folded, and without a leading "the" or the punctuation around a sentence."""
     text = re.sub(r"^the (?=\w)", "", folded(text))
+    if re.fullmatch(r"([^\W\d_]\.){2,}", text):
+        return text.replace(".", "")  # U.S.A.
     is_sentence = re.fullmatch(r"[¿¡][^?!]+[?!]|[\w,']+( [\w,']+)*( [^\W\d_]{2,}) ?[?!]", text)
     if is_sentence:
         return text.strip("¿¡?! ")

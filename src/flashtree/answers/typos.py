@@ -17,6 +17,7 @@ _TO_BRITISH = (
     (r"(?<=\w{3}e)l(?=ed$|ing$)", "ll"),
     (r"(?<=^h)e(?=m[aio])|(?<=\w)e(?=mia|sthe)", "ae"),
 )
+_CHEMICAL_ENDING = r"([aey]ne|[ai]te|[ao]se|[ao]l)s?$"
 _SHORTEST_KNOWN = 4
 _SHORTEST_UNKNOWN = 6
 _MIDDLING_WORD = 8
@@ -29,7 +30,7 @@ def is_typo(typed: str, word: str, *, in_phrase: bool) -> bool:
     if len(word) < _SHORTEST_KNOWN or not re.fullmatch(_ALPHABETIC, typed + word):
         return False
     edit = _one_edit(typed, word)
-    if edit is None:
+    if edit is None or _is_another_compound(typed, word):
         return False
     if _is_english(typed):
         return _is_english(word) and _is_same_word(typed, word, in_phrase)
@@ -47,6 +48,12 @@ def _one_edit(typed: str, word: str) -> tuple[str, int] | None:
     if got == due[1:]:
         return ("doubled" if at and due[0] == word[at - 1] else "dropped"), at
     return ("changed", at) if got[1:] == due[1:] else None
+
+
+def _is_another_compound(typed: str, word: str) -> bool:
+    """In chemistry, the ending's vowel names the substance: ethanol and ethanal."""
+    stems = {re.sub(_CHEMICAL_ENDING, "-", name) for name in (typed, word)}
+    return len(stems) == 1 and len(typed) == len(word)
 
 
 def _is_slip_in_english(kind: str, at: int, word: str) -> bool:
