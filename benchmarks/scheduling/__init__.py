@@ -1,0 +1,1 @@
+"""A seeded simulation of the schedule, beside classic Leitner and FSRS."""

@@ -1,0 +1,74 @@
+"""The benchmark's parts are checked, so that its figures can be believed."""
+
+from random import Random
+
+import pytest
+from scipy.integrate import quad
+
+from benchmarks.scheduling import simulation
+from benchmarks.scheduling.comparison import at_retention
+from benchmarks.scheduling.fitting import fit, log_loss
+from benchmarks.scheduling.learners import KINDS, draw_learner
+from benchmarks.scheduling.schedulers import Flashtree, Fsrs
+from benchmarks.scheduling.simulation import Result, simulate
+from flashtree.scheduling.model import Grade, Rules
+
+
+@pytest.fixture(autouse=True)
+def small_deck(monkeypatch):
+    monkeypatch.setattr(simulation, "CARDS", 150)
+
+
+@pytest.mark.parametrize("kind", ["very weak", "average", "strong"])
+def test_fsrs_knows_the_true_state_of_a_learner_with_its_model(kind):
+    rng, learner = Random(3), draw_learner(kind, 0)
+    scheduler = Fsrs(learner.weights, 0.9)
+    for card in range(30):
+        memory, day, grade = learner.memory(rng), 0, rng.choice(list(Grade))
+        memory.learn(grade)
+        for _ in range(10):
+            scheduler.wait_after(card, grade, day)
+            believed = scheduler.cards[card]
+            assert memory.stability == pytest.approx(believed.stability)
+            assert memory.difficulty == pytest.approx(believed.difficulty)
+            days, grade = rng.randint(1, 60), rng.choice(list(Grade))
+            memory.review(grade, days)
+            day += days
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_days_known_is_the_area_under_the_forgetting_curve(kind):
+    memory = draw_learner(kind, 0).memory(Random(0))
+    memory.learn(Grade.GOOD)
+    assert memory.days_known(40) == pytest.approx(quad(memory.recall, 0, 40)[0])
+
+
+def test_a_seed_repeats_a_run():
+    learner = draw_learner("half-life", 0)
+    first, again, other = (simulate(learner, Flashtree(Rules()), 1, seed) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_interpolation_recovers_a_known_curve():
+    def run(desired):
+        retention = 0.3 + 0.7 * desired
+        return Result((1 - retention) ** -0.5, retention, retention - 0.02, [])
+
+    assert at_retention(0.96, run) == pytest.approx((5, 0.94), abs=0.001)
+    with pytest.raises(ValueError, match="No setting"):
+        at_retention(0.9999, run)
+
+
+def test_fitted_weights_explain_a_log_as_well_as_the_true_ones():
+    learner = draw_learner("strong", 0)
+    histories = simulate(learner, Fsrs(learner.weights, 0.8), 1, 0).histories
+    assert log_loss(fit(histories), histories) <= log_loss(learner.weights, histories)
+
+
+def test_adapting_helps_a_weak_learner_and_the_hardest_cards():
+    learner, scheduler = draw_learner("very weak", 0), Flashtree(Rules())
+    adapted = simulate(learner, scheduler, 1, 0)
+    fixed = simulate(learner, Flashtree(Rules(), adapting=False), 1, 0)
+    assert scheduler.pace < 1
+    assert adapted.retention > fixed.retention + 0.03
+    assert adapted.fifth_percentile > fixed.fifth_percentile + 0.06
