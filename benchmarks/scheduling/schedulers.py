@@ -18,7 +18,7 @@ class Flashtree:
     def __init__(self, rules: Rules, adapting: bool = True) -> None:
         self.rules = rules
         self.adapting = adapting
-        self.pace = 1.0
+        self.pace: float | None = None
         self.states: defaultdict[int, CardState] = defaultdict(CardState)
         self.due: Counter[date] = Counter()
         self.recent: deque[Recall] = deque(maxlen=pace.RECENT_ANSWERS)

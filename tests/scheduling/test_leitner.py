@@ -6,7 +6,6 @@ import pytest
 
 from flashtree.scheduling.leitner import box_for_wait, next_state, outcomes
 from flashtree.scheduling.model import CardState, Grade, Rules
-from flashtree.scheduling.pace import MeasuredPace
 
 AGAIN, HARD, GOOD, EASY = Grade
 TODAY = date(2026, 1, 10)
@@ -31,7 +30,7 @@ def boxes_by_grade(state, rules=RULES):
     return [next_state(state, grade, TODAY, rules).box for grade in Grade]
 
 
-def shifted_waits(state, due=(), salt=0, rules=RULES, pace=1.0):
+def shifted_waits(state, due=(), salt=0, rules=RULES, pace=None):
     load = Counter(TODAY + timedelta(days) for days in due)
     results = outcomes(state, TODAY, rules, pace, lambda first, last: load, salt)
     return [results[grade].wait_days for grade in Grade]
@@ -91,7 +90,7 @@ def test_classic_goes_up_one_or_back_to_the_start():
 
 def test_classic_has_no_lift_shift_or_pace():
     state = due_today(4, missed_days=5, days_late=100)
-    assert shifted_waits(state, [14], rules=CLASSIC, pace=MeasuredPace(0.5)) == [1, 14, 14, 14]
+    assert shifted_waits(state, [14], rules=CLASSIC, pace=0.5) == [1, 14, 14, 14]
 
 
 def test_waits_of_a_week_or_more_move_to_the_lightest_day():
@@ -109,7 +108,7 @@ def test_a_better_grade_never_waits_less_and_shifts_are_small():
     for _ in range(1500):
         close_boxes = tuple(sorted(rng.choices(range(1, 40), k=rng.randint(1, 10))))
         rules = rng.choice([RULES, Rules(boxes=close_boxes)])
-        pace = rng.choice([1.0, MeasuredPace(1), MeasuredPace(0.4)])
+        pace = rng.choice([None, 1, 0.4])
         state = due_today(rng.randint(1, 10), rng.randint(0, 9), rng.choice([0, 0, 3, 40]))
         waits = shifted_waits(state, rng.choices(range(70), k=60), rng.randrange(9), rules, pace)
         assert waits == sorted(waits)

@@ -31,7 +31,7 @@ def test_a_short_history_changes_no_wait():
 
 
 def test_classic_rules_have_no_pace():
-    assert pace_of(reviews(1000, 500), Rules(classic=True)) == 1
+    assert pace_of(reviews(1000, 500), Rules(classic=True)) is None
 
 
 def test_old_misses_are_forgiven():

@@ -12,7 +12,7 @@ HIGHEST_BOX_AFTER_MISS = 5
 
 
 def next_state(
-    state: CardState, grade: Grade, today: date, rules: Rules, pace: float = 1.0
+    state: CardState, grade: Grade, today: date, rules: Rules, pace: float | None = None
 ) -> CardState:
     """The card after an answer, its wait not yet shifted. Only a day's first answer counts."""
     if _already_moved(state, today):
@@ -31,7 +31,7 @@ def next_state(
 
 
 def outcomes(
-    state: CardState, today: date, rules: Rules, pace: float, load: Load, salt: int
+    state: CardState, today: date, rules: Rules, pace: float | None, load: Load, salt: int
 ) -> dict[Grade, CardState]:
     """What each grade would do, long waits shifted toward the lightest day.
 

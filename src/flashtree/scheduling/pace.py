@@ -12,19 +12,15 @@ SHORTEST_PACE = 0.4
 GRACE_DAYS = 7
 
 
-class MeasuredPace(float):
-    """A pace with enough history behind it, which the value 1.0 alone would not tell.
+def pace_of(recent: Sequence[Recall], rules: Rules) -> float | None:
+    """The factor for this learner's waits, in tenths, from their latest answers, newest first.
 
-    Until there is one, every wait is just what the box table and the halving rule say.
+    None while waits do not adapt at all: under classic rules, or with too little history.
     """
-
-
-def pace_of(recent: Sequence[Recall], rules: Rules) -> float:
-    """The factor for this learner's waits, in tenths, from their latest answers, newest first."""
     if rules.classic or len(recent) < FEWEST_ANSWERS:
-        return 1.0
+        return None
     miss_rate = max(_miss_rate(recent[:RECENT_ANSWERS], rules), USUAL_MISS_RATE)
-    return MeasuredPace(max(round((USUAL_MISS_RATE / miss_rate) ** 2, 1), SHORTEST_PACE))
+    return max(round((USUAL_MISS_RATE / miss_rate) ** 2, 1), SHORTEST_PACE)
 
 
 def _miss_rate(recent: Sequence[Recall], rules: Rules) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from datetime import date, timedelta
 
 from flashtree.scheduling.model import Rules
-from flashtree.scheduling.pace import MeasuredPace
 
 Load = Callable[[date, date], Mapping[date, int]]  # cards due on each day from first to last
 
@@ -17,16 +16,16 @@ SHIFT_SHARE = 0.05
 LONGEST_SHIFT_DAYS = 7
 
 
-def wait_for(box: int, missed_days: int, rules: Rules, pace: float) -> int:
+def wait_for(box: int, missed_days: int, rules: Rules, pace: float | None) -> int:
     """The days that a card waits in a box, before any shift."""
     if rules.classic:
         return rules.boxes[box - 1]
     wait: float = rules.boxes[box - 1]
-    if isinstance(pace, MeasuredPace):
-        wait = _trimmed(wait, missed_days)
+    if pace is not None:
+        wait = _trimmed(wait, missed_days) * pace
     if missed_days >= MISSED_DAYS_THAT_HALVE:
         wait /= 2
-    return max(1, round(wait * pace))
+    return max(1, round(wait))
 
 
 def lightest_wait(wait: int, today: date, load: Load, salt: int) -> int:

@@ -37,10 +37,11 @@ class Agenda:
         # The plus sign keeps SQLite on the index of due days, which is far the smaller part.
         self._wanted = f"{self._usable} AND +deck IN scope"
 
-    def due(self, today: date) -> Iterator[Candidate]:
-        """Most overdue first, by elapsed days over the wait."""
+    def due(self, today: date, ranked: bool) -> Iterator[Candidate]:
+        """If `ranked`, most overdue first by elapsed days over the wait, which reads them all."""
         day = today.toordinal()
         order = f"({day} - due) * 1.0 / wait_days DESC, wait_days, deck, position"
+        order = order if ranked else "due"
         for page in count():
             rows = self._select(
                 f"WHERE {self._wanted} AND due <= {day} ORDER BY {order} "

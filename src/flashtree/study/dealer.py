@@ -50,7 +50,7 @@ class Dealer:
     def deal(self, stored: StoredCard) -> Turn:
         """The card with fresh numbers. Raises DeckChanged, or the CardFault of its snippet."""
         file, card = self.source(stored)
-        trusted = self._is_trusted(card)
+        trusted = card.snippet is not None and self._is_trusted(card)
         prepared = self._prepared.pop(stored.id, None)
         if prepared and prepared[:2] == (card, trusted):
             return Turn(stored, file, card, prepared[2].result())

@@ -19,14 +19,14 @@ class Outlook(NamedTuple):
 
 
 def outlook(agenda: Agenda, rules: Rules, today: date, faulty: Collection[int] = ()) -> Outlook:
-    left = plan_session(agenda, rules, today, Choice(), faulty)
+    left = plan_session(agenda, rules, today, Choice(ranked=False), faulty)
     for day in (today + timedelta(1), agenda.next_due_day(today)):
         if day:
-            plan = plan_session(agenda, rules, day, Choice(), {*left.order, *faulty})
+            plan = plan_session(agenda, rules, day, Choice(ranked=False), {*left.order, *faulty})
             if plan.order:
                 return Outlook(len(left.order), left.backlog, day, len(plan.reviews), len(plan.new))
     return Outlook(len(left.order), left.backlog, None, 0, 0)
 
 
-def learner_pace(agenda: Agenda, rules: Rules, today: date) -> float:
+def learner_pace(agenda: Agenda, rules: Rules, today: date) -> float | None:
     return pace_of(agenda.recent_recalls(today, RECENT_ANSWERS), rules)

@@ -18,6 +18,7 @@ class Choice(NamedTuple):
     limit: int | None = None  # cards in this session
     new: int | None = None  # new cards in this session, in place of the daily allowance
     cram: bool = False
+    ranked: bool = True  # False where only the number of cards matters
 
 
 class Plan(NamedTuple):
@@ -50,7 +51,7 @@ def plan_session(
 
     allowance = max(0, rules.reviews_per_day - done.reviews)
     backlog = max(0, agenda.count_due(today) - allowance)
-    reviews = take(agenda.due(today), allowance, choice.limit)
+    reviews = take(agenda.due(today, choice.ranked), allowance, choice.limit)
 
     new_paused = backlog > 0 and choice.new is None
     daily_new = 0 if new_paused else rules.new_per_day - done.new

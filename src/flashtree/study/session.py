@@ -50,7 +50,7 @@ class Session:
         self.queue = self.plan.order
         self.steps: list[Step] = []
         self._left_out: set[int] = set()
-        self._pace: dict[date, float] = {}
+        self._pace: dict[date, float | None] = {}
 
     @property
     def today(self) -> date:

@@ -88,7 +88,7 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
         calendar=calendar,
         streak=runs.get(today) or runs.get(today - timedelta(1), 0),  # today is not over yet
         longest_streak=max(runs.values(), default=0),
-        pace=learner_pace(Agenda(progress), rules, today),
+        pace=learner_pace(Agenda(progress), rules, today) or 1.0,
         hardest=list(_hardest(progress)),
         mistakes=list(_mistakes(progress, index)),
     )

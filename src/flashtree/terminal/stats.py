@@ -50,8 +50,6 @@ def _headline(stats: Statistics) -> Iterator[Text]:
     yield Text.assemble((counted(total.cards, "card"), "bold"), rest)
     if stats.pace < 1:
         yield Text(f"Pace: waits are shortened to {stats.pace:.0%}, after many misses.", "yellow")
-    elif stats.pace > 1:
-        yield Text(f"Pace: waits are lengthened to {stats.pace:.0%}, after few misses.", "green")
     else:
         yield Text("Pace: the usual waits.", "dim")
 
