@@ -36,7 +36,7 @@ _GAPS = (AttributeError, ImportError, NotImplementedError, TypeError)
 _FULL_PYTHON_HINT = "If it works in CPython, give the card `python: full`."
 
 # The pool would search the whole import path for this at every call to the engine.
-sys.modules["opentelemetry"] = None  # type: ignore[assignment]
+sys.modules["opentelemetry.context"] = None  # type: ignore[assignment]
 _pool = Monty(max_processes=1).__enter__()  # ends with this process
 
 
