@@ -58,9 +58,10 @@ class Dataset:
         hint = suggestion(str(name), self.feature_names) or " See feature_names."
         raise FlashtreeError(f"The data set has no feature named {name!r}.{hint}")
 
-    def columns(self, *names: str | Sequence[str]) -> list[list[float]]:
+    def columns(self, *names: str | list[str]) -> list[list[float]]:
         """The rows with only these features, named one by one or in a list."""
-        return [list(row) for row in zip(*map(self.column, np.ravel(names).tolist()), strict=True)]
+        flat = [name for item in names for name in (item if isinstance(item, list) else [item])]
+        return [list(row) for row in zip(*map(self.column, flat), strict=True)]
 
 
 def load_iris(*, return_X_y: bool = False) -> Any:
@@ -88,6 +89,8 @@ def load_breast_cancer(*, return_X_y: bool = False) -> Any:
 def load_digits(*, n_class: int = 10, return_X_y: bool = False) -> Any:
     """1,797 handwritten digits of 8 by 8 pixels, collected by E. Alpaydin and C. Kaynak."""
     features = [f"pixel_{row}_{column}" for row in range(8) for column in range(8)]
+    if n_class not in range(1, 11):
+        raise FlashtreeError(f"n_class must be a whole number from 1 to 10, not {n_class!r}.")
     table = _table("digits.csv.gz")
     return _classified(table[table[:, -1] < n_class], features, range(10), return_X_y)
 

@@ -106,10 +106,18 @@ def test_weights_of_wildly_different_sizes_give_a_finite_tree(criterion):
     draw = np.random.default_rng(2)
     for _ in range(10):
         X, y = draw.normal(size=(30, 2)), draw.integers(3, size=30)
-        problem = Problem(0, X, y, 10.0 ** draw.integers(-90, 30, 30), {"criterion": criterion})
+        problem = Problem(0, X, y, 10.0 ** draw.integers(-99, 38, 30), {"criterion": criterion})
         with np.errstate(divide="raise", over="raise", invalid="raise"):
             model = problem.fit(flashtree.tree)
         assert model.score(X, y, problem.sample_weight) == approx(1)
+
+
+@pytest.mark.parametrize("light", [1e-7, 3e-9, 7e-13])
+def test_a_light_row_still_gets_a_leaf_of_its_own(light):
+    X, y = [[0], [1], [2]], [0, 5, 0]
+    model = DecisionTreeRegressor(criterion="absolute_error").fit(X, y, [1, light, 2])
+    assert model.predict(X).tolist() == y
+    assert [(tie.threshold, tie.gain) for tie in model.root_.ties] == [(0.5, 0), (1.5, 0)]
 
 
 def test_the_order_of_the_rows_does_not_change_the_tree():
@@ -215,6 +223,7 @@ def test_a_bad_parameter_is_named(name, values):
         ((ROWS, [[0], [1], [0], [1]]), "flat list"),
         ((ROWS, LABELS, [1, 1]), "sample_weight has 2"),
         ((ROWS, LABELS, [1, 1, -1, 1]), "negative"),
+        ((ROWS, LABELS, [1, 1, 1e-320, 1]), "0 or at least 1e-100"),
         ((ROWS, LABELS, [0, 0, 0, 0]), "all zero"),
     ],
 )

@@ -56,6 +56,12 @@ def test_drawing(model):
     ]
 
 
+def test_an_unknown_detail_is_named(model):
+    for show in (["sample"], 3, None):
+        with pytest.raises(FlashtreeError, match="show must be one of"):
+            model.draw(show)
+
+
 def test_the_authors_names_must_fit():
     with pytest.raises(FlashtreeError, match="class_names must be a list of 2"):
         DecisionTreeClassifier().fit(AGES, CHOICES, class_names=["one"])

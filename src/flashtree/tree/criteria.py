@@ -17,6 +17,8 @@ from flashtree.tree.medians import absolute_deviations, weighted_medians
 
 # Gains closer than this are tied. In regression it is relative to the node's impurity.
 TIE = 1e-12
+# An impurity this small counts as none, since dividing by it could overflow.
+PURE = 1e-200
 
 Scorer = Callable[[Ints], Floats]
 
@@ -215,7 +217,8 @@ class AbsoluteError(Criterion):
                 lows + offsets,
                 highs + offsets,
             )
-            gain: Floats = error * (1 - deviations.sum(axis=1) / ONE)
+            whole_node = batch.spread(deviations[0, 0, batch.lasts])
+            gain: Floats = (whole_node - deviations.sum(axis=1)) * (error / ONE)
             return gain
 
         return gains

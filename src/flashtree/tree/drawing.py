@@ -39,9 +39,8 @@ def outcome(fit: Fit, node: Node) -> str:
 
 
 def draw(fit: Fit, show: Sequence[str], max_depth: float) -> str:
-    details = [
-        choice(name, "show", DETAILS) for name in ([show] if isinstance(show, str) else show)
-    ]
+    names = show if isinstance(show, list | tuple) else [show]
+    details = [choice(name, "show", DETAILS) for name in names]
     lines = []
     for line in outline(fit, lambda node: node.depth < max_depth):
         facts = ", ".join(filter(None, (_detail(fit, line.node, name) for name in details)))

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, fields
 from typing import Any, Self
 
@@ -234,6 +234,6 @@ class DecisionTreeRegressor(DecisionTree):
 def _names(given: Any, name: str, count: int) -> list[str]:
     if given is None:
         return []
-    if np.ndim(given) != 1 or len(given) != count:
+    if isinstance(given, str) or not isinstance(given, Collection) or len(given) != count:
         raise EngineError(f"{name} must be a list of {count} names.")
     return [str(item) for item in given]

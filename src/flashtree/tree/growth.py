@@ -6,6 +6,7 @@ import itertools
 import numpy as np
 
 from flashtree.tree.batch import Batch, Runs, Summary
+from flashtree.tree.criteria import PURE
 from flashtree.tree.inputs import Flags, Ints, random_source
 from flashtree.tree.limits import Limits
 from flashtree.tree.search import Cuts, Search, blocks
@@ -68,7 +69,7 @@ class Growth:
         least = max(self.limits.min_samples_split, 2 * self.limits.min_samples_leaf)
         if depth == self.limits.max_depth:
             return np.zeros(len(nodes.samples), bool)
-        return (nodes.impurity > 0) & (nodes.samples >= least)
+        return (nodes.impurity > PURE) & (nodes.samples >= least)
 
     def _search(self, batch: Batch) -> tuple[Cuts, Flags]:
         """Each node's best cut, and whether it is good enough to make. A gain of 0 is."""
@@ -77,6 +78,8 @@ class Growth:
             tried = self.search.draw_features(batch, self.limits.max_features, self.random)
             self.tried.update(zip(batch.ids.tolist(), tried.T, strict=True))
         cuts = self.search.best_cuts(batch, tried)
+        if not self.limits.min_impurity_decrease:
+            return cuts, cuts.gain > -np.inf
         gain = cuts.gain + self.search.criterion.tolerance(batch.nodes.impurity)
         needed = self.limits.min_impurity_decrease * self.total_weight
         return cuts, gain * batch.nodes.weight >= needed

@@ -15,6 +15,7 @@ Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
 LARGEST = float(np.finfo(np.float32).max)
+LIGHTEST = 1e-100
 SHAPES = {1: "a flat list of numbers", 2: "a list of equally long rows of numbers, like [[1, 2]]"}
 
 
@@ -54,6 +55,8 @@ def amounts(given: ArrayLike, name: str) -> Floats:
     array = numbers(given, name)
     if array.min() < 0 or array.max() == 0:
         raise EngineError(f"{name} must not be negative or all zero.")
+    if ((array > 0) & (array < LIGHTEST)).any():
+        raise EngineError(f"{name} must each be 0 or at least {LIGHTEST}.")
     return array
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from flashtree.tree import working
 from flashtree.tree.candidates import Ranking, Split, written_threshold
-from flashtree.tree.criteria import TIE
+from flashtree.tree.criteria import PURE, TIE
 from flashtree.tree.inputs import Floats, Ints
 from flashtree.tree.names import Names, recognise
 from flashtree.tree.search import Search
@@ -170,7 +170,7 @@ class Node:
 
     def candidates(self) -> list[Split]:
         """Every legal split of this node's rows, from the highest gain down, unless it is pure."""
-        if self.impurity == 0:
+        if self.impurity <= PURE:
             return []
         working.note_candidates(self._fit, self)
         ranking = self._fit.ranking(self)

@@ -37,7 +37,10 @@ def train_test_split(
 
 
 def _pick(array: Any, rows: Ints) -> Any:
-    return array.take(rows, axis=0) if hasattr(array, "take") else [array[row] for row in rows]
+    if hasattr(array, "take"):
+        return array.take(rows, axis=0)
+    items = list(array)
+    return [items[row] for row in rows]
 
 
 def _sizes(rows: int, train_size: Any, test_size: Any) -> tuple[int, int]:
