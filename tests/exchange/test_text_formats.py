@@ -188,3 +188,14 @@ def test_a_syntax_error_costs_a_flat_map_only_that_line(read):
 )
 def test_no_format_brings_in_code(read, name, content):
     assert cards(read(content, name)) == [{"question": "{{ 1 + 1 }}", "answer": "b"}]
+
+
+@pytest.mark.parametrize("content", ["a,b\n" * 250_002, "a,b" + "\n" * 2_000_001], ids=len)
+def test_a_file_past_a_limit_is_refused(read, content):
+    with pytest.raises(FlashtreeError, match="at most"):
+        read(content)
+
+
+def test_a_header_that_lacks_a_side_makes_no_cards(read):
+    source = read("answer,tags\nParis,cities\n")
+    assert (source.drafts, source.left_out) == ([], [("line 2", "it has no question")])

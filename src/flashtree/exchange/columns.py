@@ -70,12 +70,17 @@ def _header_end(
         # Lower down, a row such as "front, back" is a card unless only titles stand above it.
         widest_above = max((sum(map(bool, above)) for above in top[: count - 1]), default=0)
         is_plausible = widest_above < sum(map(bool, keys)) or {"question", "answer"} <= set(keys)
-        is_known = {"question", "answer"} <= roles or "cloze" in keys
+        is_known = {"question", "answer"} <= roles or "cloze" in keys or _are_all_ours(keys)
         if named <= set(keys) if named else is_known and is_plausible:
             return count
     if has_header or named:
         return next((n for n, keys in enumerate(top, 1) if sum(map(bool, keys)) > 1), 0)
     return 0
+
+
+def _are_all_ours(keys: list[str]) -> bool:
+    names = set(keys) - {""}
+    return len(names) > 1 and names <= set(TEXT_KEYS)
 
 
 def _column(choice: str, names: list[str], width: int) -> int:

@@ -38,7 +38,7 @@ def read_delimited(text: str, options: TableOptions, track: Track) -> Source:
     for row in table.rows[: max(columns.first_row - 1, 0)]:
         source.leave_out(f"line {row.line}", "it stands above the header")
     for row in track(reader.rows, "Reading rows", len(reader.rows)):
-        source.add(f"line {row.line}", partial(reader.drafts, row))
+        source.add(f"line {row.line}", partial(reader.draft, row))
     return source
 
 
@@ -56,7 +56,7 @@ class _RowReader:
         self._width = len(columns.names) or max(widths, key=lambda n: (widths[n], -n), default=0)
         self._spare_are_notes = (self._from_anki or not columns.names) and not options.columns
 
-    def drafts(self, row: Row) -> list[Draft]:
+    def draft(self, row: Row) -> Draft:
         check_length(sum(map(len, row.cells)))
         if self._table.separator != "\t" and "".join(row.cells[max(self._width, 2) :]).strip():
             raise UnfitCard(
@@ -75,7 +75,7 @@ class _RowReader:
             fields = self._foreign_fields(cells, row, note_type)
         if guid:
             fields["id"] = guid = anki_id(guid)
-        return [Draft(f"line {row.line}", fields, tuple(deck.split("::")) if deck else (), guid)]
+        return Draft(f"line {row.line}", fields, tuple(deck.split("::")) if deck else (), guid)
 
     def remarks(self) -> list[str]:
         """Every guess that could be wrong, with the option that overrules it."""

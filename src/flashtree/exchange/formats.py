@@ -11,6 +11,7 @@ from flashtree.exchange.model import Source, Track
 from flashtree.exchange.records import read_json
 from flashtree.exchange.yaml_files import read_yaml
 
+_MOST_LINES = 2_000_000
 _PACKAGES = (".apkg", ".colpkg")
 _TABLES = (".csv", ".tsv", ".txt", ".tab")
 _MARKDOWN = (".md", ".markdown")
@@ -34,6 +35,8 @@ def read_source(
     if suffix in _PACKAGES:
         return read_package(path, scratch, track)
     text = _text_of(path, encoding)
+    if text.count("\n") > _MOST_LINES:
+        raise FlashtreeError(f"An import takes at most {_MOST_LINES:,} lines. Split the file.")
     if suffix in _TABLES:
         return read_delimited(text, options, track)
     if suffix in _MARKDOWN:

@@ -23,9 +23,9 @@ from flashtree.exchange.spacing import (
     settled,
 )
 
-_SPECIAL = r"[\x00-\x1f\x7f$*]|\b_|^ ?#"
-_NEEDS_CARE = re.compile(_SPECIAL)
-_NEEDS_PARSING = re.compile(rf"[<&\xa0\\\[]|  |{_SPECIAL}")
+# One class of characters each: a pattern with alternatives takes several times as long to search.
+_NEEDS_CARE = re.compile(r"[\x00-\x1f\x7f$*_#]")
+_NEEDS_PARSING = re.compile(r"[\x00-\x1f\x7f$*_#<&\xa0\\\[]")
 _WOULD_BE_MARKUP = re.compile(
     r"(?P<code>`[^`]+`)|\$"
     r"|(?<![\w)\]*/\\])(?P<stars>\*++)(?P<starred>[^\s*][^*]*+)(?<!\s)(?P=stars)(?![\w*(])"
@@ -46,7 +46,7 @@ _WIDEST_TABLE = 50
 def markdown_of(html: str, revealed: bool = False) -> str:
     """`revealed` is for the back of a card, where blanks show their solutions."""
     html = html.strip()
-    if not _NEEDS_PARSING.search(html):
+    if not _NEEDS_PARSING.search(html) and "  " not in html:
         return html
     text = _Converter(revealed).inside(parse(html))
     if _RULE in text:
@@ -118,7 +118,8 @@ class _Converter:
 
     def _maths(self, element: Element) -> str:
         # Comments run to the end of their line, and the lines are about to be joined.
-        tex = " ".join(re.sub(r"(?<!\\)%[^\n]*\n", "\n", self._source(element)).split())
+        above, _, last = self._source(element).rpartition("\n")
+        tex = " ".join([*re.sub(r"(?<!\\)%.*", "", above).split(), *last.split()])
         if not tex:
             return ""
         if tex.endswith("\\"):
@@ -164,7 +165,7 @@ class _Converter:
         return BLOCK + KEPT_NEWLINE.join(f"| {line} |" for line in lines) + BLOCK
 
     def _link(self, element: Element) -> str:
-        text, address = self.inside(element), CONTROL.sub("", element.get("href"))
+        text, address = self.inside(element), element.get("href")
         if not address.startswith(("http://", "https://")) or self._source(element) == address:
             return text
         label = " ".join(settled(text).split())
@@ -174,7 +175,6 @@ class _Converter:
         name = self._source(element) if element.tag == "#sound" else element.get("src")
         if not name or name.startswith("data:"):
             return self.inside(element)
-        name = CONTROL.sub("", name)
         link = _address(name) if "/" in name else media.link_to(unquote(name))
         label = " ".join(re.findall(r"[^\W_]+", element.get("alt")))
         return f"![{label}]({link})" if element.tag == "img" else f"[sound]({link})"

@@ -35,7 +35,7 @@ def read_markdown(text: str, folder: Path) -> Source:
     for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         place = f"line {block.line}"
         if block.kind in "QC":
-            source.add(place, partial(_drafts, place, block, after))
+            source.add(place, partial(_draft, place, block, after))
         elif block.kind == "A" and not (before and before.kind == "Q"):
             source.leave_out(place, "it is an answer with no question before it")
     for draft in source.drafts:
@@ -64,11 +64,11 @@ def _blocks(text: str) -> Iterator[_Block]:
     yield block
 
 
-def _drafts(place: str, block: _Block, following: _Block | None) -> list[Draft]:
+def _draft(place: str, block: _Block, following: _Block | None) -> Draft:
     answer = following.text if following and following.kind == "A" else ""
     check_length(len(block.text) + len(answer))
     fields: Fields = {"question": block.text, "answer": answer}
-    return [Draft(place, {"cloze": _cloze(block.text)} if block.kind == "C" else fields)]
+    return Draft(place, {"cloze": _cloze(block.text)} if block.kind == "C" else fields)
 
 
 def _cloze(text: str) -> str:

@@ -12,7 +12,7 @@ from flashtree.exchange.model import Fields
 FOLDER = "media"
 _LINK = re.compile(r"(?<=\]\()[^\s()]+(?=\))")
 _OWN_LINK = re.compile(rf"(?<=\]\(){FOLDER}/([^\s()/]+)(?=\))")
-_NOT_IN_A_LINK = re.compile(r"[\s%()<>\\$`*\[\]]")
+_NOT_IN_A_LINK = re.compile(r"[\x00-\x1f\x7f\s%()<>\\$`*\[\]]")
 
 
 def link_to(name: str) -> str:

@@ -16,6 +16,7 @@ from flashtree.store.history import History
 MEGABYTE = 2**20
 MOST_CARDS = 250_000
 LONGEST_CARD = MEGABYTE
+MOST_TEXT = 256 * MEGABYTE  # templates can multiply what a package holds
 
 Value: TypeAlias = str | bool | list[str] | dict[str, str]
 Fields: TypeAlias = dict[str, Value]
@@ -66,14 +67,18 @@ class Source:
     remarks: list[str] = field(default_factory=list)
     media: dict[str, Path] = field(default_factory=dict)
     title: str = ""
+    _characters: int = 0
 
-    def add(self, place: str, make: Callable[[], Iterable[Draft]]) -> None:
-        """Take the cards that `make` gives, or note why there are none."""
+    def add(self, place: str, make: Callable[[], Draft]) -> None:
+        """Take the card that `make` gives, or note why there is none."""
         try:
-            self.drafts += [_sound(draft) for draft in make()]
+            draft = _sound(make())
         except UnfitCard as reason:
             self.leave_out(place, str(reason))
-        if len(self.drafts) > MOST_CARDS:
+            return
+        self.drafts.append(draft)
+        self._characters += sum([len(text) for text in draft.fields.values() if type(text) is str])
+        if len(self.drafts) > MOST_CARDS or self._characters > MOST_TEXT:
             raise too_many_cards()
 
     def leave_out(self, place: str, reason: str) -> None:
@@ -83,7 +88,10 @@ class Source:
 
 
 def too_many_cards() -> FlashtreeError:
-    return FlashtreeError(f"An import takes at most {MOST_CARDS:,} cards. Split the file.")
+    return FlashtreeError(
+        f"An import takes at most {MOST_CARDS:,} cards and {MOST_TEXT // MEGABYTE} MB of text. "
+        "Split the file."
+    )
 
 
 def check_length(characters: int) -> None:

@@ -1,11 +1,12 @@
 """Which deck file each imported card goes to, and under which stamp."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from flashtree.decks.ids import DerivedIds
 from flashtree.decks.library import Library
 from flashtree.decks.reader import MAX_BYTES, decode
 from flashtree.exchange.matching import NewCard
@@ -69,20 +70,19 @@ def stamped_cards(drafts: list[Draft], source: Source) -> list[NewCard]:
     """One deck's cards, less exact repeats, and with no id used twice."""
     cards: list[NewCard] = []
     first_place: dict[tuple[str, str], str] = {}
-    uses: Counter[str] = Counter()
+    uses: defaultdict[str, int] = defaultdict(int)
+    ids = DerivedIds()
     for draft in drafts:
         fields = draft.fields
-        identity = draft.guid or f"{fields.get('id') or prompt_of(fields)}"
+        identity = draft.guid or str(fields.get("id") or prompt_of(fields))
         digest = digest_of(fields)
         if (identity, digest) in first_place:
             source.leave_out(draft.place, f"it repeats {first_place[identity, digest]}")
             continue
         first_place[identity, digest] = draft.place
         if "id" in fields:
-            uses[f"id {fields['id']}"] += 1
-            if uses[f"id {fields['id']}"] > 1:
-                fields["id"] = f"{fields['id']}-{short_hash(prompt_of(fields) + draft.place, 3)}"
-                digest = digest_of(fields)
+            fields["id"] = unique = ids.unique(given := str(fields["id"]))
+            digest = digest if unique == given else digest_of(fields)
         uses[identity] += 1
         key = short_hash(identity if uses[identity] == 1 else f"{identity} {uses[identity]}")
         cards.append(NewCard(draft, Stamp(key, digest)))

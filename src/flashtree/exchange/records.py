@@ -5,7 +5,16 @@ from collections.abc import Mapping
 from functools import partial
 
 from flashtree.errors import FlashtreeError
-from flashtree.exchange.model import TEXT_KEYS, Draft, Fields, Source, UnfitCard, Value
+from flashtree.exchange.model import (
+    MOST_CARDS,
+    TEXT_KEYS,
+    Draft,
+    Fields,
+    Source,
+    UnfitCard,
+    Value,
+    too_many_cards,
+)
 
 _SWITCHES = ("typed", "reverse")
 _LISTS = ("answer", "accept", "choices", "tags")
@@ -19,9 +28,11 @@ def read_json(text: str) -> Source:
         raise FlashtreeError(f"This is not JSON: {error}.") from error
     if not isinstance(records, list):
         raise FlashtreeError("The JSON should be an array of cards, as `flashtree export` writes.")
+    if len(records) > MOST_CARDS:
+        raise too_many_cards()
     source = Source()
     for number, record in enumerate(records, 1):
-        source.add(f"item {number}", partial(_drafts, f"item {number}", record))
+        source.add(f"item {number}", partial(_draft, f"item {number}", record))
     return source
 
 
@@ -30,12 +41,12 @@ def fields_from(record: Mapping[str, object]) -> Fields:
     return {key: _value(key, record[key]) for key in TEXT_KEYS if record.get(key)}
 
 
-def _drafts(place: str, record: object) -> list[Draft]:
+def _draft(place: str, record: object) -> Draft:
     if not isinstance(record, dict):
         raise UnfitCard("it is not an object")
     deck = tuple(str(record["deck"]).split("/")) if record.get("deck") else ()
     sides = {"question": record.get("front"), "answer": record.get("back")}
-    return [Draft(place, fields_from(sides | record), deck)]
+    return Draft(place, fields_from(sides | record), deck)
 
 
 def _value(key: str, value: object) -> Value:

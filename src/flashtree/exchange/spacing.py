@@ -20,7 +20,7 @@ CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 _BREAKS = re.compile(f"(?<![ \xa0])[ \xa0]*+[\n{LINE}{BLOCK}](?:[ \xa0]*+[\n{LINE}{BLOCK}])*+ *")
 _SPACES = re.compile(r"(?<=\S)[ \xa0]{2,}|^(\xa0)(?![ \xa0])", re.MULTILINE)
 _READS_AS_MATHS = re.compile(rf"{DOLLAR}(?:{DOLLAR}|(?!\s)[^{DOLLAR}]*+(?<!\s){DOLLAR}(?!\d))")
-_MARK = re.compile("[\x01-\x0f](?<![\t\n])")
+_MARK = re.compile("[\x01-\x08\x0e\x0f]")
 _EMPHASIS = re.compile(f"([{BOLD}{ITALIC}])(.*?)\\1")
 _WORD_CHARACTER = re.compile(r"[^\W\u3000-\uffff]")
 _CLEAR_ITALICS = re.compile(r"""(?=[\w`$"'(\[“‘«¿¡])(?:[^()=;*]|\([^()]*+\))++""")
@@ -34,7 +34,9 @@ def kept(text: str) -> str:
 
 def settled(text: str) -> str:
     """Turn the marks between lines into line ends, as a browser would lay them out."""
-    text = _BREAKS.sub(_line_ends, text).strip(" \n")
+    if "\n" in text or LINE in text or BLOCK in text:
+        text = _BREAKS.sub(_line_ends, text)
+    text = text.strip(" \n")
     if "\xa0" in text or "  " in text:
         # A run of no-break spaces at the start of a line is indentation, and stays.
         text = _SPACES.sub(lambda match: "" if match[1] else " ", text)

@@ -60,7 +60,7 @@ def _lists_cards(document: Node) -> bool:
     )
 
 
-def _pair(place: str, question: str, answer: Node, typed: str) -> list[Draft]:
+def _pair(place: str, question: str, answer: Node, typed: str) -> Draft:
     if typed.startswith(("!", "&", "*")):
         raise UnfitCard("YAML drops its first word: put the question in single quotes")
     items = answer.items if isinstance(answer, Sequence) else [answer]
@@ -72,7 +72,7 @@ def _pair(place: str, question: str, answer: Node, typed: str) -> list[Draft]:
         raise UnfitCard("its answer is neither text nor a list of texts")
     texts = list(filter(None, texts))
     given: Value = texts[0] if len(texts) == 1 else texts
-    return [Draft(place, {"question": question.strip(), "answer": given})]
+    return Draft(place, {"question": question.strip(), "answer": given})
 
 
 def _read_deck(documents: list[Node]) -> Source:
@@ -84,7 +84,7 @@ def _read_deck(documents: list[Node]) -> Source:
     return source
 
 
-def _card(card: Card) -> list[Draft]:
+def _card(card: Card) -> Draft:
     if card.snippet:
         raise UnfitCard("it has code, which no import brings in: copy the file into your decks")
-    return [Draft(f"line {card.line}", written_fields(card))]
+    return Draft(f"line {card.line}", written_fields(card))

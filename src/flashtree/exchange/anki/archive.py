@@ -98,8 +98,8 @@ def refusing_damage(path: Path) -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
-            raise  # a full disk, say, and not a bad offset or stream
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL, errno.EOVERFLOW):
+            raise  # a full disk, say, and not a bad offset, stream or date
         raise FlashtreeError(
             f"{path} is damaged, or is not an Anki package ({error}). Export it from Anki again."
         ) from error

@@ -87,7 +87,7 @@ class Collection:
         )
         for (note_id, guid, type_id, tags, fields), group in groupby(rows, itemgetter(slice(5))):
             cards = [AnkiCard._make(row[5:]) for row in group]
-            yield Note(note_id, str(guid), type_id, tags, str(fields).split("\x1f"), cards)
+            yield Note(note_id, str(guid), type_id, str(tags), str(fields).split("\x1f"), cards)
 
     def history(self, card: AnkiCard, variant: str) -> History | None:
         """The card's past, if it has one. Its id is left for when it has a place in a deck."""

@@ -34,7 +34,7 @@ def _add_note(source: Source, note: Note, collection: Collection) -> None:
     place = f"note {note.id}"
     try:
         for fields, cards in list(_cards_of(note, collection)):
-            source.add(place, partial(_drafts, place, fields, cards, note, collection))
+            source.add(place, partial(_draft, place, fields, cards, note, collection))
     except UnfitCard as reason:
         source.leave_out(place, str(reason))
 
@@ -97,9 +97,9 @@ def _mirror_each_other(one: Fields, other: Fields) -> bool:
     return one == other | swapped
 
 
-def _drafts(
+def _draft(
     place: str, fields: Fields, cards: dict[str, AnkiCard], note: Note, collection: Collection
-) -> list[Draft]:
+) -> Draft:
     first = next(iter(cards.values()))
     fields["tags"] = own_notes.tags_of(note.tags, fields)
     found = (collection.history(card, variant) for variant, card in cards.items())
@@ -108,4 +108,4 @@ def _drafts(
     deck = collection.decks.get(first.deck_id, ())
     if histories:  # which find their card by its id
         fields.setdefault("id", guid)
-    return [Draft(place, fields, deck, guid, histories)]
+    return Draft(place, fields, deck, guid, histories)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flashtree.exchange.anki.collection import Template
 from flashtree.exchange.model import check_length
 
-_TAG = re.compile(r"\{\{+([^{}]*)\}\}+")
+_TAG = re.compile(r"\{\{([^{}]*)\}\}")
 _NEVER_SHOWN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
 _LEADING_RULE = re.compile(r"\A(?:\s|<[bh]r\b[^<>]*>)+", re.I)
 _BLANK = re.compile(r"(?:\s|&nbsp;|</?(?:br|div) ?/?>)*+", re.I)
@@ -58,6 +58,8 @@ def _steps(template: str) -> list[_Step]:
 
 
 def _render(steps: list[_Step], values: Mapping[str, str], is_front: bool) -> Side:
+    if len(steps) == 1 and steps[0] == ("", "", steps[0].field, ()):  # most sides are one field
+        return Side(values.get(steps[0].field, ""), {})
     parts: list[str] = []
     special: dict[str, str] = {}
     length = skipping = 0  # how many sections deep we are in one that does not show
