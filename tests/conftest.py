@@ -1,5 +1,6 @@
 import io
 import json
+import signal
 import sys
 import textwrap
 import time
@@ -9,6 +10,12 @@ from typing import NamedTuple
 import pytest
 
 from flashtree.cli import main, settings
+
+
+def pytest_configure():
+    # Run in the background, the suite would pass on ignored signals to the commands that it starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 class Result(NamedTuple):

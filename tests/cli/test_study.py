@@ -144,3 +144,9 @@ def test_e_opens_the_editor_at_the_card_and_resumes_with_the_change(
     monkeypatch.setenv("VISUAL", str(editor))
     assert "Define item 1?" in run("study", input=GOOD + "e\n" + GOOD).out
     assert [card["box"] for card in cards().values()] == [3, 3, 0]
+
+
+@pytest.mark.parametrize(("reply", "verdict"), [("python", "✓ Right"), ("pyton", "✗ Wrong")])
+def test_printed_output_has_no_typos(run, write_deck, reply, verdict):
+    write_deck("deck", "- {question: Prints?, code: print('python'), expect: output}\n")
+    assert verdict in run("study", input=f"{reply}\n").out

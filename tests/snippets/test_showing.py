@@ -139,7 +139,7 @@ def test_output_is_what_the_shown_code_printed(card_from, runner, mode):
     fields = "{question: q, code: print(6), show_code: true, expect: output}"
     card = card_from(f"setup: print('no')\ncards: [{fields}]{mode}")
     showing = show(card, "", 0, runner, trusted=True)
-    assert (showing.code, showing.expected.value) == ("print(6)", "6")
+    assert (showing.code, showing.expected.value) == ("print(6)", "6\n")
 
 
 @pytest.mark.parametrize(

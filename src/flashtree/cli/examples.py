@@ -2,7 +2,6 @@
 
 import ast
 import math
-import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -16,8 +15,9 @@ from flashtree.errors import UsageError
 from flashtree.snippets.consent import needs_full_python
 from flashtree.snippets.cross_check import Opinion
 from flashtree.snippets.example import Example, Plan, SweepPoint, run_example
-from flashtree.snippets.live import SEEDS, Draw
+from flashtree.snippets.live import Draw
 from flashtree.snippets.runner import Runner
+from flashtree.snippets.showing import fresh_seed
 from flashtree.snippets.what_if import read_setting, read_sweep
 from flashtree.terminal import console
 
@@ -57,7 +57,7 @@ def run_card(ws: Workspace, runner: Runner, argument: str, options: Options) -> 
     variants = [face.variant for face in faces_of(card)]
     plan = Plan(
         variant=next((name for name in variants if argument.endswith(f":{name}")), variants[0]),
-        seed=random.randrange(SEEDS) if options.seed is None else options.seed,
+        seed=fresh_seed() if options.seed is None else options.seed,
         settings=[read_setting(setting) for setting in options.settings],
         sweep=read_sweep(options.sweep) if options.sweep is not None else [],
         cross_check=options.cross_check,

@@ -18,9 +18,9 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    for name in ("SIGTERM", "SIGHUP"):  # leave as on Ctrl-C, so that clean-ups run
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(ending) == signal.SIG_DFL:  # leave as on Ctrl-C, so that clean-ups run
+            signal.signal(ending, signal.default_int_handler)
     status = run(sys.argv[1:])
     gc.freeze()  # nor need it scan them on the way out
     sys.exit(status)

@@ -16,7 +16,7 @@ def _deck_names(incomplete: str) -> list[str]:
 DeckArguments = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[DECK]...",
+        metavar="DECK",
         help="Deck names, or paths to files or folders. The whole library by default.",
         autocompletion=_deck_names,
     ),

@@ -25,7 +25,7 @@ command = typer.Typer(
 )
 
 Targets = Annotated[
-    list[str], typer.Argument(metavar="CARD|DECK...", help="Cards, or whole decks.")
+    list[str], typer.Argument(metavar="CARD|DECK", help="Cards, or whole decks.")
 ]
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A backup file.")]
 

@@ -22,6 +22,10 @@ _TICK_SECONDS = 0.1
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 
 
+class ChildDied(CardFault):
+    """The process ended without a reply, and not because its time was up."""
+
+
 class Child:
     def __init__(self, python: str, module: str) -> None:
         self._python = python
@@ -44,6 +48,7 @@ class Child:
         return not self._closed.is_set() and self._process.poll() is None
 
     def run(self, request: Request, seconds: float) -> Outcome:
+        line = request.program.code.line
         trouble = f"{self._python} could not run the code. It must be Python 3.11 or later."
         try:
             self._send(request)
@@ -57,7 +62,8 @@ class Child:
                 raise
             if self._timed_out:
                 trouble = f"The code ran for more than {seconds:g} seconds, and was stopped."
-            raise CardFault(request.program.code.line, trouble) from None
+                raise CardFault(line, trouble) from None
+            raise ChildDied(line, trouble) from None
         finally:
             self._deadline = math.inf
         if isinstance(reply, Outcome):

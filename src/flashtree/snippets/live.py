@@ -15,9 +15,8 @@ from flashtree.snippets.program import program_of
 from flashtree.snippets.protocol import Outcome, Request
 from flashtree.snippets.results import Results
 from flashtree.snippets.runner import Run, Runner
-from flashtree.snippets.showing import CheckedClaim, Showing, face_of
+from flashtree.snippets.showing import SEEDS, CheckedClaim, Showing, face_of
 
-SEEDS = 1_000_000  # short enough to type after --seed
 _MOST_DRAWS = 100
 _REDRAW_SECONDS = 5
 

@@ -83,6 +83,8 @@ class Results:
         right = [self._value(expression) for expression in (expect.text, *card.accept)]
         if choices:
             right = [right_choice(choices, value, line_of(card, "choices")) for value in right]
+        elif expect.text == "output":  # the line end tells the judge to forgive no typo
+            right[0] = f"{right[0]}\n"
         texts = tuple(choice.text for choice in choices)
         return Expected(right[0], tuple(right[1:]), card.precision, (), card.exact, texts)
 

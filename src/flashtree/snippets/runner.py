@@ -49,11 +49,12 @@ class Runner:
     def session(self, full_python: bool, lane: int = 0) -> Iterator[Run]:
         """Give a function that runs one card, as many times as it takes."""
         from flashtree.snippets import protocol
+        from flashtree.snippets.child import ChildDied
 
         slot = _Slot(full_python, lane)
         seconds = protocol.FULL_PYTHON_SECONDS if full_python else protocol.SANDBOX_SECONDS
 
-        def run(request: Request) -> Outcome:
+        def attempt(request: Request) -> Outcome:
             try:
                 child = self._child(slot)
             except OSError as error:
@@ -61,6 +62,14 @@ class Runner:
                 mend = " Check `python:` in the config." if full_python else ""
                 raise CardFault(request.program.code.line, cause + mend) from None
             return child.run(request, seconds)
+
+        def run(request: Request) -> Outcome:
+            try:
+                return attempt(request)
+            except ChildDied:
+                if full_python:
+                    raise
+            return attempt(request)  # sandboxed code has no effects, so a second try is harmless
 
         with self._turns.setdefault(slot, threading.Lock()):
             try:

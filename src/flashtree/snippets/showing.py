@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from flashtree.snippets.runner import Runner
 
 __all__ = ["CardFault", "CheckedClaim", "NeedsConsent", "Showing", "face_of", "show"]
+
+SEEDS = 1_000_000  # short enough to type after --seed
 
 
 class CheckedClaim(NamedTuple):
@@ -35,6 +38,10 @@ class Showing(NamedTuple):
     output: str = ""
     claims: tuple[CheckedClaim, ...] = ()
     working: Sequence[Any] = ()
+
+
+def fresh_seed() -> int:
+    return random.randrange(SEEDS)
 
 
 def show(

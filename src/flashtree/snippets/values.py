@@ -20,9 +20,9 @@ def as_value(result: Any) -> Value:
         return frozenset(map(_hashable_value, result))
     if isinstance(result, dict):
         return {_hashable_value(key): as_value(item) for key, item in result.items()}
-    value: Value = (
-        result.rstrip("\n") if isinstance(result, str) else result
-    )  # as `print` leaves it
+    if isinstance(result, str):
+        return result.rstrip("\n")  # which `print` leaves
+    value: Value = result
     return value
 
 

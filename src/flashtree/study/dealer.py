@@ -1,6 +1,5 @@
 """Fill in cards for showing, the live ones ahead of time while the learner reads."""
 
-import os
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import Showing, show
+from flashtree.snippets.showing import Showing, fresh_seed, show
 from flashtree.store.cards import StoredCard
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
@@ -86,6 +85,4 @@ class Dealer:
             future.cancel()
 
     def _show(self, card: Card, stored: StoredCard, trusted: bool) -> Showing:
-        # Six digits at most, so that the seed is easy to type after `run-example --seed`.
-        seed = int.from_bytes(os.urandom(4)) % 1_000_000
-        return show(card, stored.variant, seed, self._runner, trusted)
+        return show(card, stored.variant, fresh_seed(), self._runner, trusted)

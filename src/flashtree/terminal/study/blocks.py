@@ -78,7 +78,9 @@ def verdict(expected: Expected, reply: str, judged: Verdict | None) -> list[Rend
         if judged.mistake:
             parts.append(card_text(judged.mistake.advice))
     if expected.choices:
-        parts += _GAP, _choices(expected, sorted(choices_meant(expected.value, expected)))
+        values = (expected.value, *expected.alternatives)
+        right_choices = {number for value in values for number in choices_meant(value, expected)}
+        parts += _GAP, _choices(expected, sorted(right_choices))
     elif (right := right_reply(expected)) != reply or not judged:
         parts += _GAP, Text.assemble("Answer: ", plain(right, "bold"))
     return parts if judged else parts[1:]
