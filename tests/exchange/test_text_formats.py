@@ -199,3 +199,10 @@ def test_a_file_past_a_limit_is_refused(read, content):
 def test_a_header_that_lacks_a_side_makes_no_cards(read):
     source = read("answer,tags\nParis,cities\n")
     assert (source.drafts, source.left_out) == ([], [("line 2", "it has no question")])
+
+
+def test_wrapped_prose_is_joined_but_lists_and_code_are_not(read):
+    long = "word " * 12 + "end"
+    rest = f"\n- {long}\n- item\n```\n{long}\ncode\n```"
+    source = read(f"Q: {long}\nmore\nA: {long}{rest}\n", "cards.md")
+    assert sides(source) == [(f"{long} more", long + rest)]

@@ -16,6 +16,11 @@ _MARKER = re.compile(r"([QAC]):|---\s*$")
 _COMMENT = re.compile(r"<!--.*-->\s*")
 _VERBATIM = re.compile(r"```.*?```|`[^`]+`|\$\$[^$]+\$\$|\$[^$\n]+\$", re.DOTALL)
 _BRACKETS = re.compile(r"!?\[[^\[\]]*+\]\([^\s()]*[./][^\s()]*\)|\\[\[\]]|[\[\]]")
+_WRAPPED = re.compile(
+    r"""(?P<keep> ```.*?(?:```|\Z) | ~~~.*?(?:~~~|\Z) | \$\$[^$]++\$\$ )
+      | (?<=[^\n]{50}[^\n|\\]) (?<!\$\$) \n (?!\s|[-+*>\#]+\ |\d+[.)]\ |\||```|~~~|\$\$|!\[)""",
+    re.DOTALL | re.VERBOSE,
+)
 
 
 class _Block(NamedTuple):
@@ -25,7 +30,8 @@ class _Block(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "\n".join(self.lines).strip()
+        """Lines that were wrapped to fit an editor are joined: a card keeps its line breaks."""
+        return _WRAPPED.sub(_unwrapped, "\n".join(self.lines).strip())
 
 
 def read_markdown(text: str, folder: Path) -> Source:
@@ -41,6 +47,10 @@ def read_markdown(text: str, folder: Path) -> Source:
     for draft in source.drafts:
         draft.fields.update(media.gather(draft.fields, folder, source.media))
     return source
+
+
+def _unwrapped(match: re.Match[str]) -> str:
+    return match["keep"] or " "
 
 
 def _blocks(text: str) -> Iterator[_Block]:

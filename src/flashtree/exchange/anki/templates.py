@@ -58,8 +58,9 @@ def _steps(template: str) -> list[_Step]:
 
 
 def _render(steps: list[_Step], values: Mapping[str, str], is_front: bool) -> Side:
-    if len(steps) == 1 and steps[0] == ("", "", steps[0].field, ()):  # most sides are one field
-        return Side(values.get(steps[0].field, ""), {})
+    match steps:
+        case [("", "", field, ())]:  # most sides are one field
+            return Side(values.get(field, ""), {})
     parts: list[str] = []
     special: dict[str, str] = {}
     length = skipping = 0  # how many sections deep we are in one that does not show
