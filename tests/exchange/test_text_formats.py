@@ -1,5 +1,6 @@
 import pytest
 
+from flashtree.decks.cloze import parse_cloze
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.delimited import TableOptions
 from flashtree.exchange.formats import read_source
@@ -206,3 +207,13 @@ def test_wrapped_prose_is_joined_but_lists_and_code_are_not(read):
     rest = f"\n- {long}\n- item\n```\n{long}\ncode\n```"
     source = read(f"Q: {long}\nmore\nA: {long}{rest}\n", "cards.md")
     assert sides(source) == [(f"{long} more", long + rest)]
+
+
+def test_colons_in_a_blank_start_no_hint(read):
+    [card] = cards(read("C: Use [std::vector].", "cards.md"))
+    text, [blank], _ = parse_cloze(card["cloze"])
+    assert (text.replace("\u2060", ""), blank.hint) == ("Use std::vector.", "")
+
+
+def test_an_answer_of_unusual_spaces_is_no_answer(read):
+    assert read("#html:true\na\t<i>&emsp;</i>\n").left_out == [("line 2", "it has no answer")]

@@ -176,7 +176,7 @@ def _print_deck(change: "DeckChange") -> None:
         "updated": change.updated,
         "unchanged": change.unchanged,
         "kept as you have it": len(change.kept),
-        "more of the deck's left alone": change.others,
+        "not in the source and left alone": change.others,
     }
     parts = (f"{count:,} {label}" for label, count in counts.items() if count)
     console.say(f"  {change.path}: {', '.join(parts)}")

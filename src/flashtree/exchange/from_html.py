@@ -218,7 +218,7 @@ def _emphasised(text: str, mark: str) -> str:
     """Emphasis stops at each line's end, and leaves blocks as they are."""
     if KEPT_NEWLINE in text or "---" in text or text.count("{{") != text.count("}}"):
         return text
-    words = f"[^{GAP}\xa0](?:[^\n{LINE}{BLOCK}]*[^{GAP}\xa0])?"
+    words = rf"[^{GAP}\s](?:[^\n{LINE}{BLOCK}]*[^{GAP}\s])?"
     return re.sub(words, lambda match: mark + match[0] + mark, text.replace(mark, ""))
 
 

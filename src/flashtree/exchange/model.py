@@ -110,7 +110,7 @@ def prompt_of(fields: Fields) -> str:
 def _sound(draft: Draft) -> Draft:
     """The draft less its empty keys, once it is known to pass `check`."""
     given = draft.fields
-    fields = {key: given[key] for key in TEXT_KEYS if given.get(key)}
+    fields = {key: given[key] for key in TEXT_KEYS if key in given and _is_given(given[key])}
     if "cloze" in fields:
         if fault := cloze_fault(str(fields["cloze"])):
             raise UnfitCard(fault)
@@ -121,6 +121,10 @@ def _sound(draft: Draft) -> Draft:
             if problem.severity == "error":
                 raise UnfitCard(problem.message)
     return Draft(draft.place, fields, *draft[2:])
+
+
+def _is_given(value: Value) -> bool:
+    return bool(value.strip() if isinstance(value, str) else value)
 
 
 def _is_simple(fields: Fields) -> bool:
