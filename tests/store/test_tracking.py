@@ -105,7 +105,8 @@ def test_progress_waits_for_a_broken_card(run, cards, write_deck, broken):
 
 
 def test_each_side_and_blank_keeps_its_own_progress(run, cards, write_deck):
-    deck = "- {question: dog, answer: perro, reverse: true}\n- cloze: '{{c1::Lima}} is in {{c2::Peru}}'\n"
+    deck = "- {question: dog, answer: perro, reverse: true}\n"
+    deck += "- cloze: '{{c1::Lima}} is in {{c2::Peru}}'\n"
     write_deck("es", deck)
     run("study", input=GOOD * 2)
     write_deck("es", deck.replace("perro", "el perro").replace("c1", "c3"))

@@ -6,7 +6,7 @@ orphan can be relinked, but progress on the wrong card goes unnoticed.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Set
 from typing import NamedTuple
 
 from flashtree.decks.resemblance import is_distinctive, is_reworded, is_touched_up, words
@@ -32,9 +32,14 @@ _Key = Callable[[Sighting], Hashable]
 _Test = Callable[[Sighting, Sighting], bool]
 
 
-def recognise(before: Mapping[int, Sighting], after: Mapping[int, Sighting]) -> dict[int, int]:
-    """Map the number of each card found after the edit to that of the same card before it."""
-    pairing = _Pairing(before, after)
+def recognise(
+    before: Mapping[int, Sighting], after: Mapping[int, Sighting], continued: Set[str] = frozenset()
+) -> dict[int, int]:
+    """Map the number of each card found after the edit to that of the same card before it.
+
+    Unchanged cards may be left out of both, if `continued` names their places.
+    """
+    pairing = _Pairing(before, after, continued)
     pairing.pair(lambda card: card[:7], twins=True)
     pairing.pair(lambda card: (card.place, _text(card), card.detail), twins=True)
     pairing.pair(lambda card: (card.place, _text(card)))
@@ -93,8 +98,10 @@ def _is_rewording(old: Sighting, new: Sighting) -> bool:
 
 
 class _Pairing:
-    def __init__(self, before: Mapping[int, Sighting], after: Mapping[int, Sighting]) -> None:
-        self._before, self._after = before, after
+    def __init__(
+        self, before: Mapping[int, Sighting], after: Mapping[int, Sighting], continued: Set[str]
+    ) -> None:
+        self._before, self._after, self._continued = before, after, continued
         self._old, self._new = dict(before), dict(after)  # the cards still unpaired
         self.pairs: dict[int, int] = {}
 
@@ -124,7 +131,7 @@ class _Pairing:
 
     def follow_moved_decks(self) -> None:
         """Treat the rest of a moved deck as standing where most of its cards went."""
-        standing = {card.place for card in self._after.values()}
+        standing = self._continued | {card.place for card in self._after.values()}
         moved_to = {old: new for (old, new), _ in reversed(self._routes().most_common())}
         for number, card in self._old.items():
             if card.place not in standing and card.place in moved_to:
@@ -132,7 +139,7 @@ class _Pairing:
 
     def id_test(self) -> _Test:
         """Whether an id alone vouches for a rewritten card. Unrelated decks share ids like `1`."""
-        continued = {new_place for _, new_place in self._routes()}
+        continued = self._continued | {new_place for _, new_place in self._routes()}
         sizes = Counter(card.place for card in self._before.values() if not card.lost)
 
         def test(old: Sighting, _: Sighting) -> bool:

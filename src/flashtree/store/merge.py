@@ -9,8 +9,8 @@ from flashtree.decks.recognition import Sighting, recognise
 from flashtree.scheduling.model import Rules
 from flashtree.store import log
 from flashtree.store.backups import attached
+from flashtree.store.placements import PLACEMENT, Placement, add_orphan
 from flashtree.store.progress import Progress
-from flashtree.store.tracking import PLACEMENT, Placement, add_orphan
 
 
 class Merged(NamedTuple):
@@ -23,84 +23,97 @@ class Merged(NamedTuple):
 def merge(progress: Progress, copy: Path, rules: Rules) -> Merged:
     db = progress.db
     with attached(db, copy):
-        counterpart, changed = _counterparts(db)
-        studied = {card for (card,) in db.execute("SELECT DISTINCT card FROM other.log")}
+        # Going by id reads both indexes in order, which is several times quicker.
+        db.execute("""CREATE TEMP TABLE fresh AS SELECT number, card FROM other.log WHERE id IN (
+            SELECT id FROM other.log EXCEPT SELECT id FROM main.log
+            EXCEPT SELECT id FROM main.undone ORDER BY id)""")
+        studied = {card for (card,) in db.execute("SELECT card FROM fresh")}
+        counterpart, changed = _counterparts(db, studied)
         strangers = sorted(studied - counterpart.keys())
         counterpart |= {card: _adopt_as_orphan(db, card) for card in strangers}
+        changed |= {counterpart[card] for card in studied}
+
+        rows = db.execute(
+            f"SELECT {log.COLUMNS} FROM other.log WHERE number IN (SELECT number FROM fresh)"
+        )
+        log.insert(db, (log.Entry(entry, counterpart[card], *rest) for entry, card, *rest in rows))
+        (added,) = db.execute("SELECT count(*) FROM fresh").fetchone()
+        db.execute("DROP TABLE fresh")
 
         db.execute("INSERT OR IGNORE INTO main.undone SELECT id FROM other.undone")
         taken_back = "FROM main.log WHERE id IN (SELECT id FROM other.undone)"
         changed |= {card for (card,) in db.execute(f"SELECT card {taken_back}")}
         undone = db.execute(f"DELETE {taken_back}").rowcount
 
-        added = _copy_entries(db, counterpart, changed)
         log.replay(db, changed, rules)
-        db.execute(
-            "DELETE FROM main.cards WHERE orphaned AND id NOT IN (SELECT card FROM main.log)"
-        )
+        db.execute("""DELETE FROM main.cards
+            WHERE orphaned AND NOT EXISTS (SELECT 1 FROM main.log WHERE card = cards.id)""")
     return Merged(added, undone, len(changed), len(strangers))
 
 
-def _counterparts(db: sqlite3.Connection) -> tuple[dict[int, int], set[int]]:
-    """Which card here each card there is, and which cards here were joined on learning it.
+def _counterparts(db: sqlite3.Connection, studied: set[int]) -> tuple[dict[int, int], set[int]]:
+    """Which card here each of these cards there is, and the cards here that gained an orphan's log.
 
     A shared log entry is proof. Without one, cards are recognised as they are after an edit.
     """
-    here, there = _sightings(db, "main"), _sightings(db, "other")
-    counterpart = {theirs: ours for ours, theirs in recognise(there, here).items()}
-    proven = defaultdict(set)
-    shared = (
-        "SELECT DISTINCT theirs.card, ours.card FROM other.log theirs JOIN main.log ours USING (id)"
-    )
-    for theirs, ours in db.execute(shared):
-        proven[theirs].add(ours)
+    orphans = {card for (card,) in db.execute("SELECT id FROM main.cards WHERE orphaned")}
+    proven = _sharing_entries(db)
+    counterpart = {
+        theirs: min(standing) for theirs, ours in proven.items() if (standing := ours - orphans)
+    }
+    if (studied | proven.keys()) - counterpart.keys():
+        pairs = recognise(_sightings(db, "other"), _sightings(db, "main"))
+        recognised = {theirs: ours for ours, theirs in pairs.items()}
+        counterpart = (
+            {theirs: min(ours) for theirs, ours in proven.items()} | recognised | counterpart
+        )
 
     joined_to: dict[int, int] = {}
-    for theirs, cards in proven.items():
-        standing = sorted(card for card in cards if not here[card].lost)
-        keeper = counterpart[theirs] = (
-            standing[0] if standing else counterpart.get(theirs, min(cards))
-        )
-        while keeper in joined_to:
-            keeper = joined_to[keeper]
-        # Progress that is an orphan here, but was relinked there.
-        for orphan in cards - {keeper} - set(standing) - joined_to.keys():
-            db.execute("UPDATE main.log SET card = ? WHERE card = ?", (keeper, orphan))
-            joined_to[orphan] = keeper
-    for theirs in counterpart:
-        while counterpart[theirs] in joined_to:
-            counterpart[theirs] = joined_to[counterpart[theirs]]
-    return counterpart, set(joined_to.values())
+
+    def keeper(card: int) -> int:
+        while card in joined_to:
+            card = joined_to[card]
+        return card
+
+    for theirs, ours in proven.items():  # an orphan here may have been relinked there
+        target = keeper(counterpart[theirs])
+        for orphan in (ours & orphans) - joined_to.keys() - {target}:
+            db.execute("UPDATE main.log SET card = ? WHERE card = ?", (target, orphan))
+            joined_to[orphan] = target
+    counterpart = {theirs: keeper(ours) for theirs, ours in counterpart.items()}
+    return counterpart, set(map(keeper, joined_to))
+
+
+def _sharing_entries(db: sqlite3.Connection) -> dict[int, set[int]]:
+    """For each card there that has fresh entries, or is an orphan here, the cards here."""
+    shared = db.execute("""
+        SELECT DISTINCT theirs.card, ours.card FROM other.log theirs JOIN main.log ours USING (id)
+        WHERE theirs.card IN (
+            SELECT card FROM fresh UNION
+            SELECT other.log.card FROM main.log JOIN other.log USING (id)
+            WHERE main.log.card IN (SELECT id FROM main.cards WHERE orphaned))""")
+    cards = defaultdict(set)
+    for theirs, ours in shared:
+        cards[theirs].add(ours)
+    return cards
 
 
 def _sightings(db: sqlite3.Connection, schema: str) -> dict[int, Sighting]:
     """Paths differ between machines, so a deck's name stands for its place."""
     names = dict(db.execute(f"SELECT id, name FROM {schema}.decks"))
-    rows = db.execute(
-        f"SELECT id, orphaned, {PLACEMENT} FROM {schema}.cards ORDER BY orphaned, position"
-    )
+    query = f"SELECT id, orphaned, {PLACEMENT} FROM {schema}.cards ORDER BY orphaned, position"
     return {
         card: Placement(*fields).sighting(names[fields[0]], names[fields[0]], orphaned)
-        for card, orphaned, *fields in rows
+        for card, orphaned, *fields in db.execute(query)
     }
 
 
 def _adopt_as_orphan(db: sqlite3.Connection, card: int) -> int:
     """Keep the progress of a card that is not here, for when its deck arrives."""
-    fields = db.execute(f"SELECT {PLACEMENT} FROM other.cards WHERE id = ?", (card,)).fetchone()
+    seen = Placement(
+        *db.execute(f"SELECT {PLACEMENT} FROM other.cards WHERE id = ?", (card,)).fetchone()
+    )
     place, name = db.execute(
-        "SELECT place, name FROM other.decks WHERE id = ?", fields[:1]
+        "SELECT place, name FROM other.decks WHERE id = ?", (seen.deck,)
     ).fetchone()
-    return add_orphan(db, place, name, Placement(*fields))
-
-
-def _copy_entries(db: sqlite3.Connection, counterpart: dict[int, int], changed: set[int]) -> int:
-    rows = db.execute(f"""SELECT {log.COLUMNS} FROM other.log
-        WHERE id NOT IN (SELECT id FROM main.log) AND id NOT IN (SELECT id FROM main.undone)""")
-    added = 0
-    while batch := rows.fetchmany(10_000):
-        entries = [log.Entry(entry, counterpart[card], *rest) for entry, card, *rest in batch]
-        log.insert(db, entries)
-        changed.update(entry.card for entry in entries)
-        added += len(entries)
-    return added
+    return add_orphan(db, place, name, seen)
