@@ -5,7 +5,8 @@ from tests.decks_for_tests import numbered
 
 def test_settings_are_read_as_typed(run, home):
     (home / "mine").mkdir()
-    text = "\ufeffBoxes: 1, 3, 7\r\nday_starts_at: 5:30\r\nnew-per-day: 010\r\ndecks: mine\r\npython:\r\n"
+    lines = "Boxes: 1, 3, 7", "day_starts_at: 5:30", "new-per-day: 010", "decks: mine", "python:"
+    text = "\ufeff" + "\r\n".join(lines)
     (home / "config.yaml").write_bytes(text.encode())
     settings = run("config", "--json").json
     assert [settings[key] for key in ("boxes", "day_starts_at", "new_per_day")] == [

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from flashtree.cli.lookup import writable_deck
 from flashtree.cli.options import DeckArgument, LibraryOption
 from flashtree.cli.workspace import open_workspace
 from flashtree.decks.cloze import OPENING
@@ -55,9 +56,9 @@ def command(
         "notes": notes,
         "tags": tag,
     }
-    with open_workspace(library) as workspace:
-        names = [file.name for file in workspace.select(None)]
-        path = workspace.writable_deck(deck)
+    with open_workspace(library) as ws:
+        names = [file.name for file in ws.select(None)]
+        path = writable_deck(ws, deck)
         is_new = not path.exists()
         result = append_cards(path, [{key: value for key, value in fields.items() if value}])
     card = result.cards[-1]

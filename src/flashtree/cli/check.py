@@ -37,9 +37,9 @@ def command(
         raise UsageError(
             "--trust applies only to decks that you name: flashtree check DECK --trust"
         )
-    with open_workspace(library) as workspace:
-        checker = Checker(workspace, seeds, cross_check, trust, may_ask=not (as_json or watch))
-        files = workspace.select(decks)
+    with open_workspace(library) as ws:
+        checker = Checker(ws, seeds, cross_check, trust, may_ask=not (as_json or watch))
+        files = ws.select(decks)
         if watch:
             with suppress(KeyboardInterrupt):
                 _watch(checker, decks, as_json)
@@ -67,9 +67,9 @@ def _watch(checker: Checker, decks: list[str] | None, as_json: bool) -> None:
 
 def _versions(checker: Checker, decks: list[str] | None) -> list[_Version] | None:
     """Return None for the moment in which an editor has taken a file away to save it."""
-    checker.workspace.settings.library.rescan()
+    checker.ws.settings.library.rescan()
     try:
-        stats = ((file, file.path.stat()) for file in checker.workspace.select(decks))
+        stats = ((file, file.path.stat()) for file in checker.ws.select(decks))
         return [
             (file, max(stat.st_mtime_ns, stat.st_ctime_ns), stat.st_size) for file, stat in stats
         ]

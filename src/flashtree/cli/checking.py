@@ -64,7 +64,7 @@ class Findings(NamedTuple):
 
 
 class Checker(NamedTuple):
-    workspace: Workspace
+    ws: Workspace
     seeds: int = DEFAULT_SEEDS
     cross_check: bool = False
     trust: bool = False
@@ -75,7 +75,7 @@ class Checker(NamedTuple):
         jobs: list[_Job] = []
         cards = 0
         for file in files:
-            deck = self.workspace.deck(file)
+            deck = self.ws.deck(file)
             cards += len(deck.cards)
             problems += deck.problems
             jobs += [(file, c) for c in deck.cards if c.snippet or c.typed or c.choices]
@@ -89,10 +89,10 @@ class Checker(NamedTuple):
     def _split_by_consent(self, jobs: list[_Job]) -> tuple[list[_Job], list[Problem]]:
         """Ask every question now, before a progress bar takes the screen."""
         runnable, unchecked = [], []
-        library = set(self.workspace.select(None))
+        library = set(self.ws.select(None))
         for file, card in jobs:
             reason = card.snippet and not self._is_trusted(card) and needs_full_python(card)
-            if not reason or (self.may_ask and self.workspace.ask_consent(file, card)):
+            if not reason or (self.may_ask and self.ws.consent.ask(file, card)):
                 runnable.append((file, card))
                 continue
             name = file.name if file in library else str(file.path)
@@ -104,10 +104,10 @@ class Checker(NamedTuple):
         return runnable, unchecked
 
     def _is_trusted(self, card: Card) -> bool:
-        return self.trust or self.workspace.is_trusted(card)
+        return self.trust or self.ws.consent.covers(card)
 
     def _faults(self, jobs: list[_Job]) -> Iterator[Problem]:
-        with Runner(self.workspace.settings.python) as runner:
+        with Runner(self.ws.settings.python) as runner:
             for file, card in _with_bar(jobs):
                 yield from verify_card(
                     card,

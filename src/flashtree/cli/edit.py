@@ -8,6 +8,7 @@ import typer
 
 from flashtree.cli.checking import Checker
 from flashtree.cli.editor import open_in_editor
+from flashtree.cli.lookup import decks_and_id, find_card, own_copy
 from flashtree.cli.options import LibraryOption
 from flashtree.cli.workspace import Workspace, open_workspace
 from flashtree.decks.library import DeckFile
@@ -24,14 +25,12 @@ def command(
     library: LibraryOption = None,
 ) -> None:
     """Open $VISUAL or $EDITOR at a card or deck, then check the deck."""
-    with open_workspace(library) as workspace:
-        file, line = _locate(workspace, target)
-        path = file.path
-        if file.builtin:
-            path = workspace.writable_deck(target if Path(target).is_file() else file.name)
+    with open_workspace(library) as ws:
+        file, line = _locate(ws, target)
+        path = file.path if Path(target).is_file() else own_copy(ws, file)
         while True:
             open_in_editor(path, line)
-            findings = Checker(workspace).check(workspace.select([str(path)]))
+            findings = Checker(ws).check(ws.select([str(path)]))
             findings.show()
             errors = findings.errors
             if not (errors and console.is_interactive() and console.confirm("Edit it again?")):
@@ -39,31 +38,29 @@ def command(
             line = errors[0].line
 
 
-def _locate(workspace: Workspace, target: str) -> tuple[DeckFile, int]:
+def _locate(ws: Workspace, target: str) -> tuple[DeckFile, int]:
     """A deck opens at its first error, if it has one."""
-    files = workspace.settings.library.find(target)
+    files = ws.settings.library.find(target)
     if len(files) > 1:
         raise UsageError(f"'{target}' holds several decks. Name one, such as {files[0].name}.")
     if files:
-        problems = workspace.deck(files[0]).problems
-        return files[0], next((p.line for p in problems if p.severity == "error"), 1)
-    if broken := _locate_broken_card(workspace, target):
+        return files[0], next((error.line for error in ws.deck(files[0]).errors), 1)
+    if broken := _locate_broken_card(ws, target):
         return broken
     try:
-        file, card = workspace.find_card(target)
+        file, card = find_card(ws, target)
     except UsageError as error:
-        near_deck = suggestion(target, (file.name for file in workspace.select(None)))
+        near_deck = suggestion(target, (file.name for file in ws.select(None)))
         if near_deck and "/" not in target and "Did you mean" not in str(error):
             raise UsageError(f"There is no card or deck '{target}'.{near_deck}") from error
         raise
     return file, card.line
 
 
-def _locate_broken_card(workspace: Workspace, target: str) -> tuple[DeckFile, int] | None:
+def _locate_broken_card(ws: Workspace, target: str) -> tuple[DeckFile, int] | None:
     """A broken card is the one most in need of editing, though no other command can find it."""
-    deck_name, _, card_id = target.rpartition("/")
-    files = workspace.settings.library.find(deck_name) if deck_name else workspace.select(None)
-    decks = {file: workspace.deck(file) for file in files}
+    files, card_id = decks_and_id(ws, target)
+    decks = {file: ws.deck(file) for file in files}
     if not card_id or any(card.id == card_id for deck in decks.values() for card in deck.cards):
         return None
     for file, deck in decks.items():

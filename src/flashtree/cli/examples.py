@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from flashtree.answers.display import in_order
+from flashtree.cli.lookup import find_card
 from flashtree.cli.workspace import Workspace
 from flashtree.decks.faces import faces_of
 from flashtree.decks.library import DeckFile
@@ -50,7 +51,7 @@ def list_examples(ws: Workspace, json: bool) -> None:
 
 def run_card(ws: Workspace, runner: Runner, argument: str, options: Options) -> bool:
     """Return whether all was well."""
-    file, card = ws.find_card(argument)
+    file, card = find_card(ws, argument)
     key = f"{file.name}/{card.id}"
     if not card.snippet:
         raise UsageError(f"{key} has no code. `flashtree run-example` lists the cards that do.")
@@ -77,8 +78,8 @@ def run_card(ws: Workspace, runner: Runner, argument: str, options: Options) -> 
 
 def _is_allowed(ws: Workspace, file: DeckFile, card: Card, options: Options) -> bool:
     if needs_full_python(card):
-        return ws.is_trusted(card) or (not options.json and ws.ask_consent(file, card))
-    return options.cross_check and ws.is_trusted(card)
+        return ws.consent.covers(card) or (not options.json and ws.consent.ask(file, card))
+    return options.cross_check and ws.consent.covers(card)
 
 
 def _run_and_print(key: str, card: Card, plan: Plan, runner: Runner) -> Example:

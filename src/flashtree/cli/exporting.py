@@ -72,7 +72,7 @@ def _still_cards(
             faults += [f"{error.file}:{error.line}: {error.message}" for error in errors]
             for card in track(deck.cards, "Reading cards", len(deck.cards)):
                 try:
-                    fields = still_fields(card, runner, trust or ws.is_trusted(card))
+                    fields = still_fields(card, runner, trust or ws.consent.covers(card))
                 except CardFault as fault:
                     faults.append(f"{file.path}:{fault.line}: {fault.message}")
                 else:

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from flashtree.errors import FlashtreeError
 
@@ -22,7 +23,12 @@ def main() -> None:
         if signal.getsignal(ending) == signal.SIG_DFL:  # leave as on Ctrl-C, so that clean-ups run
             signal.signal(ending, signal.default_int_handler)
     status = run(sys.argv[1:])
-    gc.freeze()  # nor need it scan them on the way out
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # the reader has gone, and Python would try once more as it leaves
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    gc.freeze()  # spares the collector a last scan of everything
     sys.exit(status)
 
 
@@ -40,12 +46,10 @@ def run(arguments: Sequence[str]) -> int:
     except FlashtreeError as error:
         _report(str(error))
         return error.exit_status
+    except BrokenPipeError:
+        return 0
     except OSError as error:
-        if not error.filename:  # the trouble may be with standard output, so flush it no more
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return 0
-        _report(f"{error.filename or 'Could not write'}: {error.strerror or error}.")
+        _report(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
         return 1
     return 0
 
@@ -66,7 +70,5 @@ def _dispatch(arguments: Sequence[str]) -> None:
 def _report(message: str) -> None:
     from flashtree.terminal.console import warn
 
-    try:
+    with suppress(OSError):  # the terminal may have gone
         warn(message, "red")
-    except OSError:  # the terminal has gone
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())

@@ -13,8 +13,7 @@ _MOST_ERRORS = 5
 
 
 def notices(ws: Workspace) -> Iterator[str]:
-    for problem in ws.errors[:_MOST_ERRORS]:
-        yield f"{problem.file}:{problem.line}: {problem.message}"
+    yield from map(str, ws.errors[:_MOST_ERRORS])
     if ws.errors:
         problems = counted(len(ws.errors), "problem")
         yield f"{problems} in the decks, so some cards are left out. See `flashtree check`."

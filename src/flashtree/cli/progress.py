@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from flashtree.cli.listing import card_json
+from flashtree.cli.lookup import find_card
 from flashtree.cli.options import ForceOption, JsonOption, LibraryOption
 from flashtree.cli.settings import now
 from flashtree.cli.workspace import DamagedProgress, Workspace, open_workspace
@@ -15,7 +16,7 @@ from flashtree.store import backups, log
 from flashtree.store.cards import StoredCard, list_cards, list_orphans
 from flashtree.store.database import transaction
 from flashtree.store.merge import merge as merge_logs
-from flashtree.store.tracking import move_onto
+from flashtree.store.placements import move_onto
 from flashtree.terminal.console import print_json, say
 from flashtree.terminal.text import one_line
 from flashtree.terminal.wording import counted
@@ -24,9 +25,7 @@ command = typer.Typer(
     no_args_is_help=True, help="Suspend, reset, relink, back up and merge progress."
 )
 
-Targets = Annotated[
-    list[str], typer.Argument(metavar="CARD|DECK", help="Cards, or whole decks.")
-]
+Targets = Annotated[list[str], typer.Argument(metavar="CARD|DECK", help="Cards, or whole decks.")]
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A backup file.")]
 
 
@@ -167,7 +166,7 @@ def _scheduled_cards(ws: Workspace, targets: Sequence[str]) -> list[StoredCard]:
 
 def _faces(ws: Workspace, argument: str) -> list[StoredCard]:
     """All of a card's siblings, or the one that a key such as `deck/id:c2` names."""
-    file, card = ws.find_card(argument)
+    file, card = find_card(ws, argument)
     siblings = [face for face in list_cards(ws.sync([file])) if face.name == card.id]
     if argument == card.id or argument.endswith(f"/{card.id}"):
         return siblings

@@ -11,13 +11,12 @@ def command(
     decks: DeckArguments = None,
     tag: TagOption = None,
     limit: Annotated[
-        int | None, typer.Option(min=1, max=10**9, metavar="N", help="Study at most N cards.")
+        int | None, typer.Option(min=1, metavar="N", help="Study at most N cards.")
     ] = None,
     new: Annotated[
         int | None,
         typer.Option(
             min=0,
-            max=10**9,
             metavar="N",
             help="Take N new cards now, whatever the daily allowance.",
         ),

@@ -37,7 +37,7 @@ def study(
         host = _Host(ws, decks, screen)
         host.show_notices()
         session = Session(progress, ws.settings.rules, now, choice)
-        dealer = Dealer(progress, ws.index, runner, lambda card: trust or ws.is_trusted(card))
+        dealer = Dealer(progress, ws.index, runner, lambda card: trust or ws.consent.covers(card))
         try:
             with open_keyboard(screen.redraw) as keyboard:
                 StudyLoop(session, dealer, screen, keyboard, host).run()
@@ -49,15 +49,16 @@ def study(
 class _Host:
     def __init__(self, ws: Workspace, decks: Sequence[str], screen: Screen) -> None:
         self._ws, self._decks, self._screen = ws, decks, screen
-        self.ask_consent = ws.ask_consent
+
+    def ask_consent(self, file: DeckFile, card: Card) -> bool:
+        return self._ws.consent.ask(file, card)
 
     def edit(self, file: DeckFile, card: Card) -> None:
         from flashtree.cli.editor import open_in_editor
+        from flashtree.cli.lookup import own_copy
 
         try:
-            open_in_editor(
-                self._ws.writable_deck(file.name) if file.builtin else file.path, card.line
-            )
+            open_in_editor(own_copy(self._ws, file), card.line)
         except FlashtreeError as error:
             self._screen.notice(plain(str(error), "yellow"))
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from flashtree.cli.consent import WARNING
 from flashtree.cli.options import DeckArgument, LibraryOption
 from flashtree.cli.workspace import Workspace, open_workspace
 from flashtree.decks.library import DeckFile
@@ -35,7 +36,7 @@ def command(
 def _grant(ws: Workspace, files: list[DeckFile], yes: bool) -> None:
     # These very cards are shown and then recorded, so an edit in between gains nothing.
     needing = {file: _needing_consent(ws, file) for file in files}
-    waiting = [(f, card) for f in files for card in needing[f] if not ws.is_trusted(card)]
+    waiting = [(f, card) for f in files for card in needing[f] if not ws.consent.covers(card)]
     if not waiting:
         has_any = any(needing.values())
         say("This code is already trusted." if has_any else "No card here needs full Python.")
@@ -46,20 +47,19 @@ def _grant(ws: Workspace, files: list[DeckFile], yes: bool) -> None:
         out.print(code_block(code_listing(card)))
         out.line()
     count = counted(len(waiting), "card")
-    say("Full Python can reach your files and the network, as any program you run can.", "yellow")
+    say(WARNING, "yellow")
     if not (yes or confirm(f"Allow the code of {count}?")):
         raise FlashtreeError("Nothing was allowed. To allow it without a question, pass --yes.")
     for file in files:
-        ws.grant_consent(file, needing[file])
+        ws.consent.grant(file, needing[file])
     say(f"Trusted the code of {count}. If it changes, you will be asked again.")
 
 
 def _needing_consent(ws: Workspace, file: DeckFile) -> list[Card]:
     deck = ws.deck(file)
-    errors = [problem for problem in deck.problems if problem.severity == "error"]
-    if errors and not deck.cards:
-        raise FlashtreeError(f"{errors[0].file}:{errors[0].line}: {errors[0].message}")
-    if errors:
+    if deck.errors and not deck.cards:
+        raise FlashtreeError(str(deck.errors[0]))
+    if deck.errors:
         warn(f"{file.name} has broken cards, which are left out. See `flashtree check`.")
     return [card for card in deck.cards if needs_full_python(card)]
 
@@ -67,7 +67,7 @@ def _needing_consent(ws: Workspace, file: DeckFile) -> list[Card]:
 def _revoke(ws: Workspace, files: list[DeckFile]) -> None:
     for file in files:
         cards = ws.deck(file).cards
-        ws.revoke_consent(file, cards)
+        ws.consent.revoke(file, cards)
         say(f"Took back any consent given to {file.name}.")
-        if any(needs_full_python(card) and ws.is_trusted(card) for card in cards):
+        if any(needs_full_python(card) and ws.consent.covers(card) for card in cards):
             say("Code that is shipped in the built-in decks stays trusted.")

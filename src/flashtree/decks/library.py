@@ -1,6 +1,7 @@
 """Which deck files make up the library, and what each is called."""
 
 import os
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -73,15 +74,17 @@ class Library:
             chosen.update((file.path, file) for file in found)
         return list(chosen.values())
 
+    def named(self, name: str) -> DeckFile | None:
+        """The deck of that name, in any letter case if none has it exactly."""
+        alike = [file for file in self.files() if _comparable(file.name) == _comparable(name)]
+        return min(alike, key=lambda file: file.name != name, default=None)
+
     def find(self, argument: str, also: Sequence[DeckFile] = ()) -> list[DeckFile]:
         """The deck of that name, the decks in that library folder, or those at that path."""
-        files = [*self.files(), *also]
-        name = _comparable(argument).rstrip("/")
-        found = (
-            [file for file in files if file.name == argument]
-            or [file for file in files if _comparable(file.name) == name]
-            or [file for file in files if _comparable(file.name).startswith(name + "/")]
-        )
+        if file := self.named(argument):
+            return [file]
+        folder = _comparable(argument).rstrip("/") + "/"
+        found = [file for file in self.files() if _comparable(file.name).startswith(folder)]
         path = Path(argument).expanduser()
         if found or not argument or not path.exists():
             return found
@@ -97,8 +100,6 @@ def builtin_decks() -> list[DeckFile]:
 
 
 def _comparable(name: str) -> str:
-    import unicodedata
-
     return unicodedata.normalize("NFC", name).casefold()
 
 

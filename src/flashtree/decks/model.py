@@ -70,6 +70,9 @@ class Problem(NamedTuple):
     message: str  # what is wrong, and how to mend it
     severity: Literal["error", "warning"] = "error"
 
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}"
+
 
 class BrokenCard(NamedTuple):
     """What could be made out of a card that was left out, so that its progress can wait for it."""
@@ -85,3 +88,7 @@ class Deck(NamedTuple):
     problems: tuple[Problem, ...] = ()
     broken_cards: tuple[BrokenCard, ...] = ()
     readable: bool = True  # False when a fault hides which cards the file holds
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]

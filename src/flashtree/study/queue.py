@@ -1,5 +1,6 @@
 """Which cards a session holds, and in what order."""
 
+import sys
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from itertools import islice
@@ -40,14 +41,13 @@ def plan_session(
 ) -> Plan:
     if choice.cram:
         cards = (card.id for card in agenda.weakest_first() if card.id not in excluded)
-        return Plan(reviews=list(islice(cards, choice.limit)))
+        return Plan(reviews=_first(cards, choice.limit))
 
     done = agenda.day_counts(today)
     families = {card.family for card in agenda.answered(today)}
 
     def take(candidates: Iterable[Candidate], allowance: int, room: int | None) -> list[int]:
-        most = max(0, allowance if room is None else min(allowance, room))
-        return list(islice(_one_per_family(candidates, families, excluded), most))
+        return _first(_one_per_family(candidates, families, excluded), allowance, room)
 
     allowance = max(0, rules.reviews_per_day - done.reviews)
     backlog = max(0, agenda.count_due(today) - allowance)
@@ -59,8 +59,13 @@ def plan_session(
     new = take(agenda.new(), daily_new if choice.new is None else choice.new, room)
 
     missed = (card.id for card in agenda.still_missed(today) if card.id not in excluded)
-    retries = list(islice(missed, None if room is None else room - len(new)))
+    retries = _first(missed, room and room - len(new))
     return Plan(reviews, new, retries, backlog, new_paused)
+
+
+def _first(cards: Iterable[int], *limits: int | None) -> list[int]:
+    most = min([sys.maxsize, *(limit for limit in limits if limit is not None)])
+    return list(islice(cards, max(0, most)))
 
 
 def _one_per_family(
