@@ -1,0 +1,27 @@
+"""python -m benchmarks.speed [PART ...] [--anki-cli PATH] [--keep FOLDER]"""
+
+import argparse
+import compileall
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import flashtree
+from benchmarks.speed.bench import Bench
+from benchmarks.speed.edits import edit
+from benchmarks.speed.every_command import commands
+from benchmarks.speed.key_presses import keys
+from benchmarks.speed.peers import example, launch
+
+PARTS = {part.__name__: part for part in (launch, keys, edit, example, commands)}
+
+parser = argparse.ArgumentParser(usage=__doc__)
+parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+parser.add_argument("--anki-cli", help="the `anki` program of anki-cli 0.2.0")
+parser.add_argument("--keep", type=Path, help="keep the generated libraries here, to reuse today")
+options = parser.parse_args()
+compileall.compile_dir(Path(flashtree.__file__).parent, quiet=1)
+with TemporaryDirectory() as temporary:
+    folder = (options.keep or Path(temporary)).resolve()
+    folder.mkdir(exist_ok=True)
+    for name in options.parts or PARTS:
+        PARTS[name](Bench(folder, options.anki_cli))

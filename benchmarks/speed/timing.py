@@ -1,0 +1,94 @@
+"""Timing whole processes, and what a terminal waits for."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import pexpect
+
+FLASHTREE = str(Path(sys.executable).with_name("flashtree"))
+FOOTER = b"quit"  # the last word of every study page
+# A child's peak memory starts at its parent's, so a small process does the launching.
+_LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+child = os.posix_spawn(sys.argv[2], sys.argv[2:], os.environ)
+_, status, usage = os.wait4(child, 0)
+os.write(int(sys.argv[1]), f"{time.perf_counter() - start} {usage.ru_maxrss} {status}".encode())
+"""
+
+
+class Run(NamedTuple):
+    ms: float
+    megabytes: float = 0
+
+    def __str__(self) -> str:
+        return f"{self.ms:,.0f} ms"
+
+
+def environment(home: Path) -> dict[str, str]:
+    return {**os.environ, "FLASHTREE_HOME": str(home), "TERM": "xterm-256color", "VISUAL": "true"}
+
+
+def process(command: Sequence[object], home: Path, keys: str = "") -> Run:
+    """One whole process, from launch to exit, with its output thrown away."""
+    report, writer = os.pipe()
+    launcher = [sys.executable, "-S", "-c", _LAUNCHER, str(writer), *map(str, command)]
+    done = subprocess.run(
+        launcher,
+        env=environment(home),
+        input=keys.encode(),
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        pass_fds=[writer],
+        check=True,
+    )
+    os.close(writer)
+    with os.fdopen(report) as figures:
+        seconds, peak, status = map(float, figures.read().split())
+    if status:
+        raise SystemExit(f"{command} failed:\n{done.stderr.decode()}")
+    return Run(seconds * 1000, peak / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def open_study(home: Path, *arguments: str) -> pexpect.spawn:
+    child = pexpect.spawn(
+        FLASHTREE, ["study", *arguments], env=environment(home), dimensions=(50, 100), timeout=120
+    )
+    child.delaybeforesend = child.delayafterread = None
+    return child
+
+
+def first_card(home: Path) -> Run:
+    """From launch until the first card is on a terminal's screen."""
+    start = time.perf_counter()
+    child = open_study(home)
+    child.expect_exact(FOOTER)
+    elapsed = time.perf_counter() - start
+    child.send("q")
+    child.expect(pexpect.EOF)
+    child.close()
+    return Run(elapsed * 1000)
+
+
+def medians(trials: Mapping[object, Callable[[], Run]], rounds: int) -> dict[object, Run]:
+    """The trials take turns, so that a slow spell of the machine falls on all of them."""
+    runs = [{name: trial() for name, trial in trials.items()} for _ in range(rounds)]
+    return {
+        name: Run(
+            statistics.median(run[name].ms for run in runs),
+            max(run[name].megabytes for run in runs),
+        )
+        for name in trials
+    }
+
+
+def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    print(f"\n## {title}\n")
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
