@@ -110,9 +110,9 @@ def _named(roots: Sequence[Path], taken: dict[str, DeckFile]) -> dict[str, DeckF
     for root in roots:
         real_root = root.resolve()
         found = _walk(str(real_root), "", seen) if root.is_dir() else _lone_file(root, seen)
+        folder = real_root.name if root.is_dir() else real_root.parent.name
         for relative, real in found:
             stem = relative.rpartition(".")[0] or relative
-            folder = real_root.name if root.is_dir() else real_root.parent.name
             names = (stem, f"{folder}/{stem}", relative, real)
             name = next((n for n in names if n not in files and n not in taken), real)
             files[name] = DeckFile(name, Path(real), real.startswith(f"{BUILTIN_FOLDER}{os.sep}"))
