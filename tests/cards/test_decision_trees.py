@@ -2,8 +2,8 @@ import pytest
 
 from flashtree.answers.judge import Outcome, judge
 from flashtree.decks.faces import faces_of
-from flashtree.snippets.consent import needs_full_python
-from flashtree.snippets.example import Plan, run_example
+from flashtree.snippets.example_run import Plan, run_example
+from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.showing import show
 from flashtree.snippets.what_if import read_setting, read_sweep
 

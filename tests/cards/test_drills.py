@@ -5,7 +5,7 @@ import yaml
 
 from flashtree.answers.display import right_reply
 from flashtree.answers.judge import Outcome, judge
-from flashtree.snippets.consent import needs_full_python
+from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.showing import show
 from tests.cards.drill_solvers import reply_to
 

@@ -3,9 +3,9 @@
 import pytest
 
 from flashtree.decks.model import Source
-from flashtree.snippets.consent import needs_full_python
 from flashtree.snippets.faults import CardFault
-from flashtree.snippets.protocol import Program, Request
+from flashtree.snippets.full_python import needs_full_python
+from flashtree.snippets.process.protocol import Program, Request
 
 ENGINE = (
     "from flashtree.tree import *; from flashtree.datasets import *; iris = load_iris(); "

@@ -4,7 +4,7 @@ import pytest
 from rich.console import Console
 
 from flashtree.decks.templates import Placeholder
-from flashtree.snippets.filling import fill_markdown
+from flashtree.snippets.results.filling import fill_markdown
 from flashtree.terminal.text import card_text
 
 

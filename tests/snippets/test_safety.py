@@ -12,8 +12,8 @@ import pytest
 
 from flashtree.decks.model import Source
 from flashtree.errors import FlashtreeError
-from flashtree.snippets import protocol
-from flashtree.snippets.protocol import Program, Request
+from flashtree.snippets.process import protocol
+from flashtree.snippets.process.protocol import Program, Request
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.showing import CardFault, NeedsConsent, show
 
@@ -198,7 +198,7 @@ def descendants(pid):
 def test_children_die_with_a_killed_parent(code, full):
     script = f"""
 from flashtree.decks.model import Source
-from flashtree.snippets.protocol import Program, Request
+from flashtree.snippets.process.protocol import Program, Request
 from flashtree.snippets.runner import Runner
 with Runner().session({full}) as run:
     for code in ("pass", {code!r}):
@@ -246,7 +246,7 @@ from flashtree.snippets.runner import Runner
 from flashtree.snippets.showing import show
 with Runner() as runner:
     show(Card("a", 1, question="q", answer="a"), "", 0, runner)
-    assert "flashtree.snippets.child" not in sys.modules
+    assert "flashtree.snippets.process.child" not in sys.modules
     code = Source("from flashtree.tree import gini; print(gini([1, 1]))", 1)
     assert show(Card("b", 1, snippet=Snippet(code)), "", 0, runner).output == "0.5\\n"
 assert not {"numpy", "pydantic_monty"} & set(sys.modules)

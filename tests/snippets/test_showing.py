@@ -3,7 +3,7 @@ import random
 import pytest
 
 from flashtree.answers.judge import Outcome, judge
-from flashtree.snippets.consent import code_digest, code_listing
+from flashtree.snippets.full_python import code_digest, code_listing
 from flashtree.snippets.showing import CardFault, show
 
 SPLIT = """

@@ -1,6 +1,5 @@
-"""Check decks and show the findings, for `check` and `edit`."""
+"""Check decks and run their cards, for `check` and `edit`."""
 
-import time
 from collections.abc import Iterator, Sequence
 from shlex import quote
 from typing import NamedTuple
@@ -8,59 +7,16 @@ from typing import NamedTuple
 from flashtree.cli.workspace import Workspace
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card, Problem
-from flashtree.snippets.consent import needs_full_python
+from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.verify import verify_card
-from flashtree.terminal import console
-from flashtree.terminal.problems import print_problems
-from flashtree.terminal.wording import counted
+from flashtree.terminal.findings import Findings
+from flashtree.terminal.progress_bar import progress_bar
 
 DEFAULT_SEEDS = 50
 _SECONDS_BEFORE_BAR = 0.5
 
 _Job = tuple[DeckFile, Card]
-
-
-class Findings(NamedTuple):
-    decks: int
-    cards: int
-    unchecked: int  # cards that need full Python and have no consent
-    problems: list[Problem]
-
-    @classmethod
-    def total(cls, parts: Sequence["Findings"]) -> "Findings":
-        return cls(
-            sum(part.decks for part in parts),
-            sum(part.cards for part in parts),
-            sum(part.unchecked for part in parts),
-            [problem for part in parts for problem in part.problems],
-        )
-
-    @property
-    def errors(self) -> list[Problem]:
-        return [problem for problem in self.problems if problem.severity == "error"]
-
-    @property
-    def ok(self) -> bool:
-        """A card that could not be run has not passed."""
-        return not self.errors and not self.unchecked
-
-    def show(self, as_json: bool = False) -> None:
-        if as_json:
-            problems = [problem._asdict() for problem in self.problems]
-            console.print_json({**self._asdict(), "ok": self.ok, "problems": problems})
-        else:
-            print_problems(console.out, self.problems)
-            console.say("\n" * bool(self.problems) + self._summary(), "green" if self.ok else "red")
-
-    def _summary(self) -> str:
-        errors = len(self.errors)
-        warnings = len(self.problems) - errors - self.unchecked
-        parts = [counted(errors, "error")] if errors else []
-        parts += [counted(warnings, "warning")] if warnings else []
-        parts += [f"{counted(self.unchecked, 'card')} not checked"] if self.unchecked else []
-        scope = f"{counted(self.cards, 'card')} in {counted(self.decks, 'deck')}"
-        return f"{scope}: {', '.join(parts) or 'no problems'}."
 
 
 class Checker(NamedTuple):
@@ -107,8 +63,8 @@ class Checker(NamedTuple):
         return self.trust or self.ws.consent.covers(card)
 
     def _faults(self, jobs: list[_Job]) -> Iterator[Problem]:
-        with Runner(self.ws.settings.python) as runner:
-            for file, card in _with_bar(jobs):
+        with Runner(self.ws.settings.python) as runner, progress_bar(_SECONDS_BEFORE_BAR) as track:
+            for file, card in track(jobs, "Checking", len(jobs)):
                 yield from verify_card(
                     card,
                     str(file.path),
@@ -117,18 +73,3 @@ class Checker(NamedTuple):
                     trusted=self._is_trusted(card),
                     cross_check=self.cross_check,
                 )
-
-
-def _with_bar(jobs: list[_Job]) -> Iterator[_Job]:
-    """Yield each job, under a progress bar once the run turns out to be long."""
-    start = time.monotonic()
-    for done, job in enumerate(jobs):
-        if console.err.is_terminal and time.monotonic() - start > _SECONDS_BEFORE_BAR:
-            from rich.progress import track
-
-            total = len(jobs)
-            yield from track(
-                jobs[done:], "Checking", total, completed=done, console=console.err, transient=True
-            )
-            return
-        yield job

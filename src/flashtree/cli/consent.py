@@ -5,7 +5,7 @@ from pathlib import Path
 
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
-from flashtree.snippets.consent import code_digest, code_listing
+from flashtree.snippets.full_python import code_digest, code_listing
 from flashtree.store import consent
 from flashtree.terminal import console
 from flashtree.terminal.text import code_block

@@ -13,9 +13,9 @@ from flashtree.decks.faces import faces_of
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card, Problem
 from flashtree.errors import UsageError
-from flashtree.snippets.consent import needs_full_python
 from flashtree.snippets.cross_check import Opinion
-from flashtree.snippets.example import Example, Plan, SweepPoint, run_example
+from flashtree.snippets.example_run import Example, Plan, SweepPoint, run_example
+from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.live import Draw
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.showing import fresh_seed

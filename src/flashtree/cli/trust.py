@@ -10,7 +10,7 @@ from flashtree.cli.workspace import Workspace, open_workspace
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
 from flashtree.errors import FlashtreeError, UsageError
-from flashtree.snippets.consent import code_listing, needs_full_python
+from flashtree.snippets.full_python import code_listing, needs_full_python
 from flashtree.terminal.console import confirm, out, say, warn
 from flashtree.terminal.text import code_block
 from flashtree.terminal.wording import counted

@@ -7,12 +7,12 @@ from flashtree.answers.choices import as_read
 from flashtree.answers.display import format_value, right_reply
 from flashtree.answers.judge import Outcome, UnreadableReply, judge
 from flashtree.decks.model import Card
-from flashtree.snippets.consent import needs_full_python
 from flashtree.snippets.faults import CardFault
+from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.live import Draw, LiveCard, naming_seed, open_card
 from flashtree.snippets.program import line_of, program_of
+from flashtree.snippets.results.values import first_difference, same
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.values import first_difference, same
 
 RANDOM_STATES = range(12)
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from flashtree.answers.display import format_value
 from flashtree.answers.expected import Value
 from flashtree.decks.model import Card, Written
-from flashtree.snippets.consent import full_python_need
 from flashtree.snippets.faults import CardFault, NeedsConsent, UnfitDraw
+from flashtree.snippets.full_python import full_python_need
+from flashtree.snippets.process.protocol import Outcome, Request
 from flashtree.snippets.program import program_of
-from flashtree.snippets.protocol import Outcome, Request
-from flashtree.snippets.results import Results
+from flashtree.snippets.results.reading import Results
 from flashtree.snippets.runner import Run, Runner
 from flashtree.snippets.showing import SEEDS, CheckedClaim, Showing, face_of
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flashtree.decks.model import Card, Source
 from flashtree.decks.templates import Placeholder, expressions_in
-from flashtree.snippets.protocol import Program
+from flashtree.snippets.process.protocol import Program
 
 
 def program_of(card: Card) -> Program:

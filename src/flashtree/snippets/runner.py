@@ -12,8 +12,8 @@ from flashtree.errors import FlashtreeError
 from flashtree.snippets.faults import CardFault
 
 if TYPE_CHECKING:
-    from flashtree.snippets.child import Child
-    from flashtree.snippets.protocol import Outcome, Request
+    from flashtree.snippets.process.child import Child
+    from flashtree.snippets.process.protocol import Outcome, Request
 
 Run: TypeAlias = "Callable[[Request], Outcome]"
 
@@ -48,8 +48,8 @@ class Runner:
     @contextmanager
     def session(self, full_python: bool, lane: int = 0) -> Iterator[Run]:
         """Give a function that runs one card, as many times as it takes."""
-        from flashtree.snippets import protocol
-        from flashtree.snippets.child import ChildDied
+        from flashtree.snippets.process import protocol
+        from flashtree.snippets.process.child import ChildDied
 
         slot = _Slot(full_python, lane)
         seconds = protocol.FULL_PYTHON_SECONDS if full_python else protocol.SANDBOX_SECONDS
@@ -79,7 +79,7 @@ class Runner:
                     self._children[slot].close()
 
     def _child(self, slot: _Slot) -> Child:
-        from flashtree.snippets.child import Child
+        from flashtree.snippets.process.child import Child
 
         with self._lock:
             if self._closed:
@@ -90,7 +90,7 @@ class Runner:
             if child:
                 child.close()
             if slot.full_python:
-                child = Child(self._python, "flashtree.snippets.cpython")
+                child = Child(self._python, "flashtree.snippets.process.cpython")
             else:
                 child = Child(sys.executable, "flashtree.snippets.sandbox.worker")
             self._children[slot] = child

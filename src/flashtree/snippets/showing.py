@@ -65,7 +65,7 @@ def show(
     showing = Showing(face.question, face.revealed, card.hint, card.notes)
     if not (card.typed or card.choices):
         return showing
-    from flashtree.snippets.expecting import written_expectation
+    from flashtree.snippets.written_reply import written_expectation
 
     return showing._replace(expected=written_expectation(card, face, seed))
 

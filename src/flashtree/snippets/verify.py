@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from flashtree.answers.judge import ambiguity
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card, Problem
-from flashtree.snippets.consent import needs_full_python
 from flashtree.snippets.cross_check import findings, second_opinions
 from flashtree.snippets.faults import CardFault, NeedsConsent
+from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.live import Draw, LiveCard, open_card
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.showing import show

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flashtree.decks.model import Card, Source
 from flashtree.errors import UsageError, suggestion
 from flashtree.snippets.faults import CardFault
-from flashtree.snippets.protocol import parse_code, parse_expression
+from flashtree.snippets.process.protocol import parse_code, parse_expression
 
 _MOST_POINTS = 200
 _STEPS_BETWEEN_FRACTIONS = 10

@@ -11,9 +11,9 @@ from flashtree.answers.display import choices_meant, format_value, right_reply
 from flashtree.answers.expected import Expected
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card
-from flashtree.snippets.consent import needs_full_python
 from flashtree.snippets.cross_check import Opinion
-from flashtree.snippets.example import Example, Plan
+from flashtree.snippets.example_run import Example, Plan
+from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.live import Draw, written_text
 from flashtree.snippets.showing import CheckedClaim, Showing
 from flashtree.terminal.console import out, say

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from flashtree.answers.display import format_value
 from flashtree.answers.expected import Value
-from flashtree.snippets.example import SweepPoint
+from flashtree.snippets.example_run import SweepPoint
 from flashtree.terminal.text import plain
 from flashtree.terminal.working.parts import aligned, label, legend, section
 

@@ -3,8 +3,8 @@
 import ast
 import builtins
 
+from flashtree.snippets.analysis.syntax import Syntax, last_name
 from flashtree.snippets.sandbox.rewrite import PREFIX, helper
-from flashtree.snippets.syntax import Syntax, last_name
 
 _NEVER_ARRAYS = (ast.Constant, ast.BinOp, ast.Compare, ast.List, ast.Starred)
 

@@ -3,7 +3,7 @@
 import ast
 import sys
 
-from flashtree.snippets.syntax import LAZY, SHORT_CIRCUIT, Syntax, has_key, last_name
+from flashtree.snippets.analysis.syntax import LAZY, SHORT_CIRCUIT, Syntax, has_key, last_name
 
 PREFIX = "_ft_"  # of every name in the prelude, so that a snippet cannot shadow one by accident
 _ITEM = PREFIX + "item"

@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from flashtree.snippets.protocol import Program
+from flashtree.snippets.analysis.syntax import Syntax
+from flashtree.snippets.process.protocol import Program
+from flashtree.snippets.process.seeding import with_seeded_generators
 from flashtree.snippets.sandbox.arrays import ArrayGuard
 from flashtree.snippets.sandbox.rewrite import PREFIX, Rewriter, helper
-from flashtree.snippets.seeding import with_seeded_generators
-from flashtree.snippets.syntax import Syntax
 
 MARK = "\0flashtree"  # starts a tuple that is a message between the prelude and the worker
 

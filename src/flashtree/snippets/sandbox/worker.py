@@ -20,11 +20,11 @@ from pydantic_monty import (
 )
 
 from flashtree.snippets.faults import CardFault
-from flashtree.snippets.plain import Opaque, plain
-from flashtree.snippets.protocol import MEMORY_MB, Outcome, Output, Request
-from flashtree.snippets.recording import recorded
+from flashtree.snippets.process.portable import Opaque, portable
+from flashtree.snippets.process.protocol import MEMORY_MB, Outcome, Output, Request
+from flashtree.snippets.process.recording import recorded
+from flashtree.snippets.process.seeding import Generators
 from flashtree.snippets.sandbox.scripts import MARK, Script, Scripts, scripts_for
-from flashtree.snippets.seeding import Generators
 
 if TYPE_CHECKING:
     from flashtree.snippets.sandbox.bridge import Bridge
@@ -54,7 +54,7 @@ def _bridge(reference_state: int | None) -> "Bridge":
 
     if reference_state is None:
         return Bridge({})
-    from flashtree.snippets.reference import stand_ins
+    from flashtree.snippets.process.sklearn_engine import stand_ins
 
     return Bridge(stand_ins(reference_state))
 
@@ -92,7 +92,7 @@ def _execute(request: Request, scripts: Scripts, feeder: "_Feeder") -> Outcome:
             "Give it a seed: random_state=random.randrange(1000).",
         )
     values = {
-        source.text: plain(result, source, _unmarked)
+        source.text: portable(result, source, _unmarked)
         for source, result in zip(program.evaluated, results, strict=True)
     }
     return Outcome(values, feeder.output.text, has_drawn or engine_generators.were_used, working)

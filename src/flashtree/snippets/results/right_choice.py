@@ -7,7 +7,7 @@ from flashtree.answers.choices import as_read
 from flashtree.answers.claims import claim_holds
 from flashtree.answers.expected import Value
 from flashtree.snippets.faults import UnfitDraw
-from flashtree.snippets.values import as_text, same
+from flashtree.snippets.results.values import as_text, same
 
 
 class Choice(NamedTuple):

@@ -21,7 +21,7 @@ class Opaque(NamedTuple):
     number: float | None = None
 
 
-def plain(value: object, source: Source, unwrap: Callable[[Any], Any] = lambda item: item) -> Any:
+def portable(value: object, source: Source, unwrap: Callable[[Any], Any] = lambda x: x) -> Any:
     """Return `value` as scalars, lists, tuples, frozensets, dicts and `Opaque`."""
     parts = 0
 

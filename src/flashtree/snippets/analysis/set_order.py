@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from flashtree.snippets.syntax import Syntax, has_key, last_name
+from flashtree.snippets.analysis.syntax import Syntax, has_key, last_name
 
 _MAKERS = {"set", "frozenset"}
 _SET_METHODS = {"union", "intersection", "difference", "symmetric_difference"}

@@ -14,16 +14,16 @@ from typing import Any
 
 from flashtree.decks.model import Source
 from flashtree.snippets.faults import CardFault
-from flashtree.snippets.plain import plain
-from flashtree.snippets.protocol import (
+from flashtree.snippets.process.portable import portable
+from flashtree.snippets.process.protocol import (
     Outcome,
     Output,
     Request,
     parse_code,
     parse_expression,
 )
-from flashtree.snippets.recording import recorded
-from flashtree.snippets.seeding import RANDOM_BITS, Generators, with_seeded_generators
+from flashtree.snippets.process.recording import recorded
+from flashtree.snippets.process.seeding import RANDOM_BITS, Generators, with_seeded_generators
 
 _FILE = "<card>"
 
@@ -70,10 +70,10 @@ def _execute(request: Request, output: Output) -> Outcome:
 
     def evaluate(source: Source) -> Any:
         with _faults_at(source, output):
-            return plain(eval(_compiled(parse_expression(source), "eval"), names), source)
+            return portable(eval(_compiled(parse_expression(source), "eval"), names), source)
 
     if request.reference_state is not None:
-        from flashtree.snippets.reference import install
+        from flashtree.snippets.process.sklearn_engine import install
 
         install(request.reference_state)
     generators = Generators(request.seed)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, TypeVar
 
-from flashtree.snippets.protocol import Program
-from flashtree.snippets.syntax import last_name
+from flashtree.snippets.analysis.syntax import last_name
+from flashtree.snippets.process.protocol import Program
 
 Tree = TypeVar("Tree", bound=ast.AST)
 RANDOM_BITS = "_ft_getrandbits"  # the name under which a snippet finds `random.getrandbits`

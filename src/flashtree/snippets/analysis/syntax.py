@@ -5,7 +5,7 @@ import itertools
 import random
 from collections.abc import Iterator
 
-from flashtree.snippets.protocol import Program, parse_code, parse_expression
+from flashtree.snippets.process.protocol import Program, parse_code, parse_expression
 
 
 def words(text: str) -> frozenset[str]:

@@ -5,11 +5,11 @@ import json
 from functools import lru_cache
 
 from flashtree.decks.model import Card
-from flashtree.snippets.differences import first_difference
+from flashtree.snippets.analysis.differences import first_difference
+from flashtree.snippets.analysis.syntax import Syntax
 from flashtree.snippets.faults import CardFault
+from flashtree.snippets.process.protocol import Program
 from flashtree.snippets.program import program_of
-from flashtree.snippets.protocol import Program
-from flashtree.snippets.syntax import Syntax
 
 _LONGEST_PROGRAM = 100_000  # characters
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from flashtree.snippets.faults import CardFault
-from flashtree.snippets.protocol import Outcome, Request
+from flashtree.snippets.process.protocol import Outcome, Request
 
 _BOOT = Path(__file__).with_name("boot.py")
 _START_SECONDS = 60

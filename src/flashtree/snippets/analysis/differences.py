@@ -6,8 +6,8 @@ This is about right answers, not safety: the sandbox holds whatever slips past t
 import ast
 from collections.abc import Iterator
 
-from flashtree.snippets.set_order import set_order_uses
-from flashtree.snippets.syntax import (
+from flashtree.snippets.analysis.set_order import set_order_uses
+from flashtree.snippets.analysis.syntax import (
     LAZY,
     SHORT_CIRCUIT,
     Syntax,

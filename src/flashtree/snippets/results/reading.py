@@ -9,15 +9,15 @@ from flashtree.answers.judge import ambiguity
 from flashtree.decks.faces import Face
 from flashtree.decks.model import Card, Claim, Snippet, Source
 from flashtree.decks.templates import Placeholder, expressions_in
-from flashtree.snippets.choices import Choice, matching_choices, right_choice
-from flashtree.snippets.expecting import shuffled, written_expectation
 from flashtree.snippets.faults import CardFault, UnfitDraw
-from flashtree.snippets.filling import fill_markdown
-from flashtree.snippets.plain import Opaque
+from flashtree.snippets.process.portable import Opaque
+from flashtree.snippets.process.protocol import Outcome
 from flashtree.snippets.program import line_of, placeholders_of
-from flashtree.snippets.protocol import Outcome
+from flashtree.snippets.results.filling import fill_markdown
+from flashtree.snippets.results.right_choice import Choice, matching_choices, right_choice
+from flashtree.snippets.results.values import as_text, as_value
 from flashtree.snippets.showing import CheckedClaim
-from flashtree.snippets.values import as_text, as_value
+from flashtree.snippets.written_reply import shuffled, written_expectation
 
 _ONLY_A_NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?%?")
 

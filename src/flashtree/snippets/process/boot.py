@@ -1,7 +1,7 @@
 """The script that a snippet's child process runs: `python boot.py MODULE`.
 
-It answers each request on standard input with MODULE's `run`. Run as a script, Python leaves the
-current folder off the import path, so a stray `random.py` there changes nothing.
+It answers each request on standard input with MODULE's `prepare`. Run as a script, Python leaves
+the current folder off the import path, so a stray `random.py` there changes nothing.
 """
 
 import importlib
@@ -41,7 +41,7 @@ def load_flashtree() -> None:
     """Make this package importable, without lending its neighbours to another interpreter."""
     here = Path(__file__).resolve().parent
     sys.path[:] = [folder for folder in sys.path if folder != str(here)]
-    package = here.parent / "__init__.py"
+    package = here.parents[1] / "__init__.py"
     spec = importlib.util.spec_from_file_location("flashtree", package)
     assert spec and spec.loader
     sys.modules["flashtree"] = importlib.util.module_from_spec(spec)

@@ -6,7 +6,7 @@ from typing import Any
 
 from flashtree.answers.display import format_value
 from flashtree.answers.expected import Value
-from flashtree.snippets.plain import Opaque
+from flashtree.snippets.process.portable import Opaque
 
 _HUGE_WIDTH = re.compile(r"\d{4}")
 

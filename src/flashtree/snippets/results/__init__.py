@@ -1,0 +1,1 @@
+"""What one run of the code means for its card: text, claims and the expected reply."""
