@@ -95,6 +95,42 @@ def test_the_users_edits_comments_and_cards_stay(bring, deck, newline, encoding)
     assert after.count(newline) == after.count("\n")
 
 
+def delete_card(deck, question):
+    cards = deck.read_text().split("  - ")
+    deck.write_text("  - ".join(card for card in cards if question not in card))
+
+
+def test_a_deleted_card_stays_away_until_it_is_restored(bring, run, deck):
+    bring(WORDS)
+    delete_card(deck, "Two and two?")
+    assert "1 new, 2 unchanged, 1 deleted by you" in bring(WORDS.replace(",5", ",4") + "a,b\n").out
+    assert "Two and two?" not in deck.read_text()
+    assert "1 new, 2 unchanged" in bring(WORDS, "--restore").out
+    deck.unlink()
+    assert "3 new" in bring(WORDS).out
+
+
+def test_a_new_row_that_shares_a_question_is_not_taken_for_a_deleted_one(bring):
+    bring("bank,shore\nleaf,page\n")
+    assert "1 new, 2 unchanged" in bring("bank,lender\nbank,shore\nleaf,page\n").out
+
+
+def test_a_renamed_deck_takes_the_next_import(bring, run, deck):
+    bring(WORDS + "a,b\n")
+    delete_card(deck, "A colour?")
+    deck.rename(deck.with_name("mine.yaml"))
+    bring(WORDS.replace(",5", ",4") + "a,b\nNew?,yes\n")
+    assert listed(run, "deck", "answer") == [("mine", each) for each in ("Paris", "4", "b", "yes")]
+
+
+def test_another_deck_that_asks_the_same_is_left_alone(bring, run, deck):
+    bring("bank,shore\nleaf,page\n")
+    bring("bank,Ufer\n", name="german.csv")
+    delete_card(deck, "bank")
+    bring("bank,shore\nleaf,page\n")
+    assert listed(run, "deck", "answer") == [("german", "Ufer"), ("words", "page")]
+
+
 def test_force_replaces_the_deck(bring, run, deck):
     bring(WORDS)
     fresh = deck.read_text()

@@ -22,6 +22,11 @@ def test_each_number_is_a_face():
     )
 
 
+def test_a_blank_in_a_formula_stays_apart_on_its_siblings_too():
+    _, second = cloze(r"$\frac{{c1::a+b}}{2} = {{c2::m}}$")
+    assert second.question == r"$\frac{a+b}{2} = {[\ldots]}$"
+
+
 def test_nested_blanks():
     outer, inner = cloze("{{c1::the {{c2::mean::what}} value::phrase}}.")
     assert (outer.question, outer.answer) == ("**[phrase]**.", "the mean value")
@@ -42,6 +47,10 @@ def test_braces_inside_a_blank(hidden):
         ("`a.{{c1::fit}}(X)`", "`a.[...](X)`", "`a.fit(X)`\n\n→ `fit`"),
         ("```\nx = {{c1::1}}\n```", "```\nx = [...]\n```", "```\nx = 1\n```\n\n→ `1`"),
         ("$x^{{c1::2}}$", r"$x^{[\ldots]}$", "$x^2$\n\n→ $2$"),
+        (r"$\alpha{{c1::x}}$", r"$\alpha{[\ldots]}$", "$\\alpha{x}$\n\n→ $x$"),
+        (r"${{c1::\pi}}r$", r"${[\ldots]}r$", "$\\pi r$\n\n→ $\\pi$"),
+        ("$x^{{c1::10}}$", r"$x^{[\ldots]}$", "$x^{10}$\n\n→ $10$"),
+        (r"$\text{a {{c1::b}}}$", r"$\text{a [...]}$", "$\\text{a b}$\n\n→ $\\text{b}$"),
         ("un{{c1::bias}}ed", "un[...]ed", "unbiased\n\n→ bias"),
         ("$5 or {{c1::six}} $7", "$5 or **[...]** $7", "$5 or **six** $7"),
     ],

@@ -79,6 +79,13 @@ def test_what_only_looks_like_a_trap_is_no_fault(typed, text):
     assert (deck.problems, deck.cards[0].answer) == ((), text)
 
 
+@pytest.mark.parametrize("answer", ["Steps\n    - x\n    - y", "1. x\n    2. y"])
+def test_a_list_that_yaml_would_run_together_is_a_warning(answer):
+    [problem] = read(f"- question: q\n  answer: {answer}\n").problems
+    assert (problem.line, problem.severity) == (3, "warning")
+    assert "put `|`" in problem.message
+
+
 def test_a_likely_comment_after_one_space_is_only_a_warning():
     deck = read("- question: Why? # reword this\n  answer: a\n")
     assert [problem.severity for problem in deck.problems] == ["warning"]
@@ -96,6 +103,13 @@ def test_a_likely_comment_after_one_space_is_only_a_warning():
         ("  - question: q\n    answer:a", 5, "colon and a space"),
         ("  - question: q\n    answer:\xa0a", 5, "U+00A0"),
         ("  - question：q\n    answer：a", 4, "U+FF1A"),
+        ("  * question: q\n    answer: a", 4, "`-` in place of `*`"),
+        ("  – question: q\n    answer: a", 4, "`-` in place of `–`"),
+        ("  - question: q\n    // check\n    answer: a", 5, "starts with `#`"),
+        ("  - question: q\n    answer: a\n    tags: [x, y", 6, "End it with `]`"),
+        ("  - question: q\n    answer: ```py\n      x\n      ```", 5, "needs a `|`"),
+        ("  - question: q\n    answer:\n      ```py\n      x\n      ```", 6, "put `|`"),
+        ("  - question: |\n      q\n      answer: a", 4, "indented into the question"),
         ("  - just text", 4, "not a card"),
         ("  - answer: a", 4, "no question"),
         ("  - question: q\n    anwser: a", 5, "Did you mean `answer`?"),
@@ -131,14 +145,14 @@ def test_a_missing_dash_names_both_lines(indent):
     deck = read(f"{BEFORE}{indent}question: second\n{indent}answer: two\n{AFTER}")
     assert any("line 4 repeats `question` on line 2" in p.message for p in deck.problems)
     assert [card.question for card in deck.cards] == ["last"]
-    assert BrokenCard("", "second") in deck.broken_cards or not deck.readable
+    assert BrokenCard("", "second", 4) in deck.broken_cards or not deck.readable
 
 
 def test_a_repeated_id_names_both_lines_and_neither_card_takes_its_progress():
     deck = read("- id: x\n  question: a\n  answer: b\n- question: c\n  id: x\n  answer: d\n")
     [problem] = deck.problems
     assert "line 5 repeats the one on line 1" in problem.message
-    assert (deck.cards, deck.broken_cards) == ((), (BrokenCard("x", "a"), BrokenCard("x", "c")))
+    assert (deck.cards, deck.broken_cards) == ((), (("x", "a", 1), ("x", "c", 4)))
 
 
 def test_every_fault_is_found_in_one_pass():
@@ -153,7 +167,7 @@ def test_every_fault_is_found_in_one_pass():
     )
     assert [problem.line for problem in deck.problems] == [1, 5, 6, 7, 9]
     assert [(card.line, card.hint, card.tags) for card in deck.cards] == [(10, "shared", ("late",))]
-    assert (deck.broken_cards, deck.readable) == ((("one", ""), ("", "two")), True)
+    assert (deck.broken_cards, deck.readable) == ((("one", "", 4), ("", "two", 8)), True)
 
 
 def test_a_broken_card_that_cannot_be_named_holds_back_the_decks_progress():
@@ -163,7 +177,7 @@ def test_a_broken_card_that_cannot_be_named_holds_back_the_decks_progress():
 def test_a_broken_setup_leaves_out_only_the_cards_with_code():
     deck = read(f"setup: |\n  a\n b\n{BEFORE}  - question: live\n    expect: a\n")
     assert [card.question for card in deck.cards] == ["first"]
-    assert deck.broken_cards == (BrokenCard("", "live"),)
+    assert deck.broken_cards == (BrokenCard("", "live", 7),)
 
 
 def test_an_unknown_key_is_one_warning_however_many_cards_have_it():

@@ -6,8 +6,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from flashtree.decks.emitter import card_yaml
 from flashtree.decks.reader import read_deck
-from flashtree.decks.writing import append_cards, atomic_target, card_yaml, write_atomically
+from flashtree.decks.writing import append_cards, atomic_target, write_atomically
 from flashtree.errors import FlashtreeError
 
 NEW = {"question": "new", "answer": "card"}

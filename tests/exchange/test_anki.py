@@ -12,7 +12,9 @@ import zstandard
 from anki.collection import Collection, ExportAnkiPackageOptions, ImportAnkiPackageRequest
 
 from flashtree.cli.settings import load_settings
+from flashtree.cli.workspace import open_workspace
 from flashtree.exchange.anki import archive
+from flashtree.store import log
 
 
 def add_note(collection, note_type, *fields, deck="Words", tags=()):
@@ -130,6 +132,9 @@ def test_every_format_brings_its_cards_media_and_history(run, home, packages, na
 
     assert "5 unchanged" in run("import", packages / name).out
     assert run("list", "--json").json == listed
+    with open_workspace() as ws:
+        log.replay(ws.progress.db, range(1, len(listed) + 1), ws.settings.rules)
+    assert run("list", "--json").json == listed
 
 
 def test_one_file_takes_all_subdecks_as_tags(run, packages, tmp_path):
@@ -149,6 +154,28 @@ def test_a_note_is_updated_wherever_the_user_moved_it(run, home, collection, tmp
     run("import", export(collection, tmp_path / "a.apkg"))
     [card] = run("list", "--json").json
     assert (card["deck"], card["question"], card["reviews"]) == ("mine", "Wholly new", 1)
+
+
+def test_each_side_keeps_what_was_done_there(run, home, collection, tmp_path):
+    notes = [add_note(collection, "Basic", front, "back") for front in ("a", "b", "c", "gone")]
+    a, b, c, _ = (note.cards()[0] for note in notes)
+    collection.sched.suspend_cards([b.id])
+    c.type, c.queue, c.due, c.ivl = 2, 2, 30, 0  # a due date set by hand
+    collection.update_card(c)
+    run("import", export(collection, tmp_path / "a.apkg"))
+    run("progress", "suspend", run("list", "--json").json[0]["key"])
+    deck = home / "decks" / "Words.yaml"
+    deck.write_text(deck.read_text().rpartition("  - id:")[0])
+
+    answer(collection, a, 4)
+    collection.sched.unsuspend_cards([b.id])
+    collection.decks.rename(collection.decks.id("Words"), "Renamed")
+    assert "1 deleted by you" in run("import", export(collection, tmp_path / "a.apkg")).out
+    a, b, c = run("list", "--json").json
+    assert (a["reviews"], a["suspended"], b["suspended"]) == (1, True, False)
+    with open_workspace() as ws:
+        assert c["due"] == str(ws.settings.today + timedelta(30))
+        assert log.entries_after(ws.progress.db, ws.settings.today) == []
 
 
 def test_media_never_overwrites_another_file(run, home, packages):
@@ -243,6 +270,14 @@ def test_a_later_export_updates_the_same_notes_in_anki(run, write_deck, collecti
         cards = open_in_anki(collection, tmp_path / "ours.apkg")
     assert len(cards) == 6
     assert "Chief city?" in cards[4].question()
+
+
+def test_a_card_without_an_id_comes_back_with_its_reviews(run, write_deck, collection, tmp_path):
+    write_deck("ours", "- {question: Hola, answer: hello}")
+    run("export", "ours", "-o", tmp_path / "ours.apkg")
+    answer(collection, open_in_anki(collection, tmp_path / "ours.apkg")[0], 4)
+    assert "1 unchanged" in run("import", export(collection, tmp_path / "back.apkg")).out
+    assert [card["reviews"] for card in run("list", "--json").json] == [1]
 
 
 def test_edits_made_in_anki_come_back(run, write_deck, collection, tmp_path):

@@ -4,7 +4,6 @@ from flashtree.decks.cloze import parse_cloze
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.delimited import TableOptions
 from flashtree.exchange.formats import read_source
-from flashtree.exchange.model import quietly
 
 
 @pytest.fixture
@@ -13,7 +12,11 @@ def read(tmp_path):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return read_source(
-            path, tmp_path, TableOptions(columns or {}, **options), encoding, quietly
+            path,
+            tmp_path,
+            TableOptions(columns or {}, **options),
+            encoding,
+            lambda items, *_: items,
         )
 
     return call

@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
-from flashtree.cli.checking import DEFAULT_SEEDS, Checker, Findings
+from flashtree.cli.checking import DEFAULT_SEEDS, Checker
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TrustOption
 from flashtree.cli.workspace import open_workspace
 from flashtree.decks.library import DeckFile
 from flashtree.errors import UsageError
 from flashtree.terminal import console
+from flashtree.terminal.findings import Findings
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 

@@ -1,6 +1,5 @@
 """`flashtree edit`: open a card or a deck in the user's editor, then check the deck."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +11,6 @@ from flashtree.cli.lookup import decks_and_id, find_card, own_copy
 from flashtree.cli.options import LibraryOption
 from flashtree.cli.workspace import Workspace, open_workspace
 from flashtree.decks.library import DeckFile
-from flashtree.decks.reader import decode, read_bytes
 from flashtree.errors import UsageError, suggestion
 from flashtree.terminal import console
 
@@ -63,9 +61,5 @@ def _locate_broken_card(ws: Workspace, target: str) -> tuple[DeckFile, int] | No
     decks = {file: ws.deck(file) for file in files}
     if not card_id or any(card.id == card_id for deck in decks.values() for card in deck.cards):
         return None
-    for file, deck in decks.items():
-        if any(card.id == card_id for card in deck.broken_cards):
-            text = decode(read_bytes(file.path))
-            key = re.search(rf"\b(?i:id) *: +['\"]?{re.escape(card_id)}(?![\w-])", text)
-            return file, text.count("\n", 0, key.start() if key else 0) + 1
-    return None
+    broken = ((file, card) for file, deck in decks.items() for card in deck.broken_cards)
+    return next(((file, card.line) for file, card in broken if card.id == card_id), None)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from flashtree.cli.importing import progress_bar
 from flashtree.cli.options import DeckArguments, ForceOption, LibraryOption, TrustOption
 from flashtree.cli.workspace import Workspace, open_workspace
 from flashtree.decks.library import DeckFile
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.terminal import console
+from flashtree.terminal.progress_bar import progress_bar
 from flashtree.terminal.wording import counted
 
 if TYPE_CHECKING:
@@ -68,8 +68,7 @@ def _still_cards(
     with Runner(ws.settings.python) as runner:
         for file in files:
             deck = ws.deck(file)
-            errors = (problem for problem in deck.problems if problem.severity == "error")
-            faults += [f"{error.file}:{error.line}: {error.message}" for error in errors]
+            faults += map(str, deck.errors)
             for card in track(deck.cards, "Reading cards", len(deck.cards)):
                 try:
                     fields = still_fields(card, runner, trust or ws.consent.covers(card))

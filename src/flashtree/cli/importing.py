@@ -1,7 +1,5 @@
 """`flashtree import`: other tools' cards as decks."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,16 +9,13 @@ import typer
 from flashtree.cli.options import LibraryOption
 from flashtree.cli.workspace import Workspace, open_workspace
 from flashtree.decks.library import SUFFIXES
+from flashtree.decks.reader import collector_paused
 from flashtree.errors import FlashtreeError, UsageError
-from flashtree.terminal import console
-from flashtree.terminal.text import one_line
-from flashtree.terminal.wording import counted
+from flashtree.terminal.progress_bar import progress_bar
 
 if TYPE_CHECKING:
     from flashtree.exchange.importing import DeckChange
-    from flashtree.exchange.model import Item, Source, Track
-
-_PREVIEWED_CARDS = 3
+    from flashtree.exchange.model import Track
 
 
 def _for_tables(*names: str, help: str, metavar: str | None = None) -> Any:
@@ -45,6 +40,9 @@ def command(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Preview, and write nothing.")] = False,
     force: Annotated[
         bool, typer.Option("--force", help="Replace the decks, your own edits and cards included.")
+    ] = False,
+    restore: Annotated[
+        bool, typer.Option("--restore", help="Bring back the imported cards that you deleted.")
     ] = False,
     encoding: Annotated[
         str | None,
@@ -81,7 +79,9 @@ def command(
     from flashtree.exchange.delimited import TableOptions
     from flashtree.exchange.formats import read_source
     from flashtree.exchange.importing import plan_import, write_changes
+    from flashtree.exchange.ledger import Ledger
     from flashtree.exchange.placing import Destination
+    from flashtree.terminal.import_summary import print_import, print_left_out, print_preview
 
     roles = ("question", "answer", "hint", "notes", "tags", "id")
     picked = zip(roles, (question, answer, hint, notes, tags, card_id), strict=True)
@@ -90,18 +90,23 @@ def command(
     if output and output.suffix.lower() not in SUFFIXES:
         raise UsageError(f"A deck file ends in .yaml, and {output} does not.")
     with open_workspace(library) as ws, TemporaryDirectory(prefix="flashtree-") as scratch:
-        settings, answers = ws.settings, 0
-        destination = Destination(settings.library, settings.decks_folder, file, output)
-        with progress_bar() as track:
+        settings, reviews = ws.settings, 0
+        ledger = Ledger(settings.paths.progress.with_name("imported.json"))
+        destination = Destination(settings.library, settings.decks_folder, ledger, file, output)
+        with progress_bar() as track, collector_paused():
             source = read_source(file, Path(scratch), options, encoding, track)
-            changes = plan_import(source, destination, force, track) if source.drafts else []
-            if not dry_run:
+            changes = plan_import(source, destination, force, restore, track)
+            if changes and not dry_run:
                 write_changes(changes, track)
-                answers = _import_histories(ws, changes, track)
-        if not changes:
-            _print_left_out(source)
-            raise FlashtreeError(f"There are no cards to import in {file}.")
-        _print_summary(source, changes, answers, dry_run)
+                ledger.save()
+                reviews = _import_histories(ws, changes, track)
+    if not changes:
+        print_left_out(source)
+        raise FlashtreeError(f"There are no cards to import in {file}.")
+    if dry_run:
+        print_preview(source, changes)
+    else:
+        print_import(source, changes, reviews)
 
 
 def _import_histories(ws: Workspace, changes: "list[DeckChange]", track: "Track") -> int:
@@ -118,78 +123,5 @@ def _import_histories(ws: Workspace, changes: "list[DeckChange]", track: "Track"
     added = 0
     for file in files:
         cards = track(histories[file.path], "Bringing in reviews", len(histories[file.path]))
-        added += import_history(progress, file, cards, ws.settings.rules)
+        added += import_history(progress, file, cards, ws.settings.rules, ws.settings.today)
     return added
-
-
-@contextmanager
-def progress_bar() -> "Iterator[Track]":
-    """One bar at a time, on a terminal only, which leaves nothing behind."""
-    from flashtree.exchange.model import quietly
-
-    if not console.err.is_terminal:
-        yield quietly
-        return
-    from rich.progress import Progress
-
-    with Progress(console=console.err, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Opening", total=None)
-
-        def track(items: "Iterable[Item]", label: str, total: int) -> "Iterable[Item]":
-            bar.reset(task, description=label)
-            return bar.track(items, total, task_id=task)
-
-        yield track
-
-
-def _print_summary(
-    source: "Source", changes: "list[DeckChange]", answers: int, dry_run: bool
-) -> None:
-    from flashtree.decks.writing import card_yaml
-
-    cards = counted(sum(change.cards for change in changes), "card")
-    console.say(f"Would import {cards}. Nothing was written." if dry_run else f"Imported {cards}.")
-    for change in changes:
-        _print_deck(change)
-    if dry_run:
-        answers = sum(len(past.answers) for change in changes for past in change.histories)
-    if answers:
-        console.say(f"History: {counted(answers, 'review')}.")
-    if copies := sum(len(change.media) for change in changes):
-        console.say(f"Media: {counted(copies, 'file')}.")
-    _print_left_out(source)
-    for remark in source.remarks:
-        console.warn(remark)
-    sides = (draft.fields for draft in source.drafts if "question" in draft.fields)
-    if same := [str(card["question"]) for card in sides if card["question"] == card["answer"]]:
-        console.warn(
-            f"Both sides read the same on {counted(len(same), 'card')}, such as: "
-            + one_line(same[0])[:50]
-        )
-    for draft in source.drafts[: _PREVIEWED_CARDS if dry_run else 0]:
-        console.say("\n" + card_yaml(draft.fields).rstrip()[:1000], "dim")
-
-
-def _print_deck(change: "DeckChange") -> None:
-    counts = {
-        "new": change.added,
-        "updated": change.updated,
-        "unchanged": change.unchanged,
-        "kept as you have it": len(change.kept),
-        "not in the source and left alone": change.others,
-    }
-    parts = (f"{count:,} {label}" for label, count in counts.items() if count)
-    console.say(f"  {change.path}: {', '.join(parts)}")
-    for question in change.kept:
-        console.say(f"    Yours differs, and --force would replace it: {one_line(question)[:70]}")
-    if change.missing_media:
-        console.warn(
-            f"  {counted(len(change.missing_media), 'linked file')} did not come with the cards, "
-            f"such as {min(change.missing_media)}. Copy them to {change.path.parent / 'media'}."
-        )
-
-
-def _print_left_out(source: "Source") -> None:
-    if source.left_out:
-        lines = [f"  {place}: {reason}" for place, reason in source.left_out]
-        console.say("\n".join([f"Left out {len(lines):,}:", *lines]), "yellow")

@@ -82,21 +82,25 @@ def remains_of(node: Node) -> list[BrokenCard]:
         return []
     if isinstance(node, Sequence):
         return [broken for item in node.items for broken in remains_of(item)]
-    found: list[dict[str, str]] = [{}]
+    found: list[tuple[int, dict[str, str]]] = [(node.line, {})]
     nested = []
-    for typed, _, value in node.pairs:
+    for typed, line, value in node.pairs:
         key = card_key(typed)
         if key in NAMING_KEYS and isinstance(value, Scalar):
             part = "id" if key == "id" else "question"
-            if part in found[-1]:
-                found.append({})
+            if part in found[-1][1]:
+                found.append((line, {}))
             is_garbled = any(
                 trap.severity == "error" and trap.only_in != "code" for trap in value.traps
             )
-            found[-1][part] = "" if is_garbled else value.text
+            found[-1][1][part] = "" if is_garbled else value.text
         elif key != "meta":
             nested += remains_of(value)
-    own = [BrokenCard(card.get("id", ""), card.get("question", "")) for card in found if card]
+    own = [
+        BrokenCard(parts.get("id", ""), parts.get("question", ""), line)
+        for line, parts in found
+        if parts
+    ]
     return own + nested
 
 

@@ -8,6 +8,7 @@ from flashtree.decks.keys import (
     DECK_KEYS,
     card_key,
     fields_of,
+    is_cards_key,
     near_key,
     report_ignored_keys,
 )
@@ -50,18 +51,19 @@ class _Gatherer:
         report_ignored_keys(self._report)
         # A fault under an anchor is met again at each alias.
         problems = sorted(dict.fromkeys(self._report.problems), key=lambda problem: problem.line)
+        named = tuple(card for card in self._broken if card.id or card.question)
         return Deck(
             self._title,
             self._description,
             tuple(self._cards),
             tuple(problems),
-            tuple(card for card in self._broken if any(card)),
-            self._readable and all(map(any, self._broken)),
+            named,
+            self._readable and len(named) == len(self._broken),
         )
 
     def _add_map(self, document: Mapping) -> None:
         report = self._report
-        lists = [value for key, _, value in document.pairs if key.strip().casefold() == "cards"]
+        lists = [value for key, _, value in document.pairs if is_cards_key(key)]
         if not lists and (message := _not_a_deck(document)):
             report.error(document.line, message)
             self._readable = False
@@ -85,7 +87,7 @@ class _Gatherer:
     def _look_for_stray_cards(self, document: Mapping) -> None:
         """A card's key that slips to the margin takes the cards after it as its value."""
         for key, line, value in document.pairs:
-            is_stray = isinstance(value, Sequence) and key.strip().casefold() != "cards"
+            is_stray = isinstance(value, Sequence) and not is_cards_key(key)
             if is_stray and (strays := [card for card in remains_of(value) if card.question]):
                 self._broken += strays
                 message = f"The cards under `{shortened(key)}` are not studied."
@@ -126,7 +128,7 @@ class _Gatherer:
                 self._leave_out(node)
 
     def _leave_out(self, node: Node) -> None:
-        remains = remains_of(node) or [BrokenCard("", "")]
+        remains = remains_of(node) or [BrokenCard("", "", node.line)]
         self._broken += remains
         if remains[0].id:
             self._own_ids.setdefault(remains[0].id, []).append(_id_line(node))
@@ -145,7 +147,7 @@ class _Gatherer:
         cards, self._cards = self._cards, []
         for card in cards:
             if card.has_own_id and card.id in repeated:
-                self._broken.append(BrokenCard(card.id, card.question or card.cloze))
+                self._broken.append(BrokenCard(card.id, card.question or card.cloze, card.line))
             else:
                 self._cards.append(card)
 

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 _NEEDS_ESCAPE = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff"
 _UNPRINTABLE = re.compile(f"[{_NEEDS_ESCAPE}]")
 _ESCAPED = re.compile(f'[{_NEEDS_ESCAPE}\t\n"\\\\]')
-_BAD_START = re.compile(r"""[][\s,{}#&*!|>'"%@`]|[-?:](\s|$)|---|\.\.\.|$""")
+_BAD_START = r"""[][\s,{}#&*!|>'"%@`]|[-?:](\s|$)|---|\.\.\.|$"""
 # flashtree would keep these as text, but the YAML tools of a user's editor would not.
-_NOT_TEXT_ELSEWHERE = re.compile(
-    r"(?!(0|-?[1-9]\d*)$)([-+.]?\d[\d_:.eExo+-]*|true|false|yes|no|on|off|null|~|=|<<)",
-    re.IGNORECASE,
+_NOT_TEXT_ELSEWHERE = (
+    r"(?!(0|-?[1-9]\d*)$)([-+.]?\d[\d_:.eExo+-]*|true|false|yes|no|on|off|null|~|=|<<)$"
 )
+_NEEDS_QUOTES = re.compile(f"{_BAD_START}|{_NOT_TEXT_ELSEWHERE}", re.IGNORECASE)
 _FLOW_SAFE = re.compile(r"[^][{},:?#()]*")
 _LINE_WIDTH = 72
 
@@ -23,9 +24,13 @@ def card_yaml(fields: Mapping[str, object], indent: int = 2) -> str:
 
 
 def _pairs(fields: Mapping[str, object], margin: str) -> str:
-    return "".join(
-        [f"{margin}{_inline(key)}:{_value(value, margin + '  ')}" for key, value in fields.items()]
-    )
+    deeper = margin + "  "
+    return "".join([_key(key, margin) + _value(value, deeper) for key, value in fields.items()])
+
+
+@lru_cache(maxsize=64)
+def _key(key: str, margin: str) -> str:
+    return f"{margin}{_inline(key)}:"
 
 
 def _value(value: object, margin: str) -> str:
@@ -35,10 +40,10 @@ def _value(value: object, margin: str) -> str:
         if "\n" in text and text.strip() and not _UNPRINTABLE.search(text):
             return _block(text, margin)
         return f" {_inline(text)}\n"
+    if isinstance(value, (list, tuple)):
+        return _list(value, margin)
     if isinstance(value, Mapping):
         return f"\n{_pairs(value, margin)}" if value else " {}\n"
-    if isinstance(value, list | tuple):
-        return _list(value, margin)
     return "\n" if value is None else f" {_inline(value)}\n"
 
 
@@ -72,12 +77,11 @@ def _inline(value: object) -> str:
 
 def _is_plain(text: str) -> bool:
     return not (
-        _BAD_START.match(text)
+        _NEEDS_QUOTES.match(text)
         or ": " in text
         or " #" in text
         or "\t" in text
-        or text.endswith((":", " "))
-        or _NOT_TEXT_ELSEWHERE.fullmatch(text)
+        or text[-1] in ": "
     )
 
 

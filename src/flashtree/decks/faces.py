@@ -14,6 +14,7 @@ _CODE_OR_MATHS = r"""(?msx)
   | \\[$`]
   | (?P<maths> \$\$[^$]++\$\$ | \$(?!\s)[^$]++(?<!\s)\$(?!\d) )
 """
+_LOOK_BACK = 200  # characters of a formula, for the command that a blank belongs to
 
 
 class Face(NamedTuple):
@@ -49,44 +50,70 @@ def _bullets(items: tuple[str, ...]) -> str:
 def _cloze_faces(source: str) -> tuple[Face, ...]:
     text, blanks, _ = parse_cloze(source)
     spans = list(re.finditer(_CODE_OR_MATHS, text))
+    settings = {blank: _setting(blank, spans) for blank in blanks}
+    letters = list(text)
+    for blank in blanks:
+        if settings[blank] == "maths":
+            _set_apart(blank, text, letters)
     hidden: dict[int, list[Blank]] = {}
     for blank in blanks:
         for number in blank.numbers:
             earlier = hidden.setdefault(number, [])
             if not earlier or blank.start >= earlier[-1].end:
                 earlier.append(blank)
-    return tuple(_cloze_face(number, text, hidden[number], spans) for number in sorted(hidden))
+    return tuple(
+        _cloze_face(number, text, letters, {blank: settings[blank] for blank in hidden[number]})
+        for number in sorted(hidden)
+    )
 
 
-def _cloze_face(number: int, text: str, blanks: list[Blank], spans: list[re.Match[str]]) -> Face:
-    question, revealed, footnotes = [], [], []
-    position = 0
-    for blank in blanks:
-        gap = _gap(text, blank, _setting(blank, spans))
-        question += [text[position : blank.start], gap.asked]
-        revealed += [text[position : blank.start], gap.revealed]
+def _cloze_face(
+    number: int, text: str, letters: list[str], settings: dict[Blank, str | None]
+) -> Face:
+    """`letters` is the text as it is shown, one item for each character of `text`."""
+    question, revealed, footnotes = letters.copy(), letters.copy(), []
+    for blank, setting in reversed(settings.items()):
+        where = slice(blank.start, blank.end)
+        gap = _gap(text, blank, setting, "".join(letters[where]))
+        question[where], revealed[where] = [gap.asked], [gap.revealed]
         footnotes += [f"\n\n→ {gap.footnote}"] if gap.footnote else []
-        position = blank.end
     return Face(
         f"c{number}",
-        "".join([*question, text[position:]]),
-        ", ".join(text[blank.start : blank.end].strip() for blank in blanks),
-        "".join([*revealed, text[position:], *footnotes]),
+        "".join(question),
+        ", ".join(text[blank.start : blank.end].strip() for blank in settings),
+        "".join([*revealed, *reversed(footnotes)]),
     )
 
 
 def _setting(blank: Blank, spans: list[re.Match[str]]) -> str | None:
-    """Name the code or maths that surrounds a blank, if any does."""
+    """Name the code, maths or words within maths that surround a blank, if any do."""
     before = bisect_left(spans, blank.start, key=re.Match.start)
-    if before and blank.end < spans[before - 1].end():
-        return spans[before - 1].lastgroup
-    return None
+    if not before or blank.end >= spans[before - 1].end():
+        return None
+    span = spans[before - 1]
+    lead = span.string[max(span.start(), blank.start - _LOOK_BACK) : blank.start]
+    if span.lastgroup == "maths" and re.search(r"\\(?:text[a-z]*|mbox)\s*\{[^{}]*$", lead):
+        return "words in maths"
+    return span.lastgroup
 
 
-def _gap(text: str, blank: Blank, setting: str | None) -> _Gap:
+def _set_apart(blank: Blank, text: str, letters: list[str]) -> None:
+    """Without its marks, a blank in a formula would run into the command or script before it."""
     hidden = text[blank.start : blank.end]
-    words = hidden.strip()
+    lead = text[max(0, blank.start - _LOOK_BACK) : blank.start]
+    is_script = lead.endswith(("^", "_")) and len(hidden) > 1 and hidden[0] != "{"
+    if is_script or (hidden[:1].isalnum() and re.search(r"\\[A-Za-z]+$", lead)):
+        letters[blank.start] = "{" + letters[blank.start]
+        letters[blank.end - 1] += "}"
+    elif text[blank.end].isalpha() and re.search(r"\\[A-Za-z]+$", hidden):
+        letters[blank.end - 1] += " "
+
+
+def _gap(text: str, blank: Blank, setting: str | None, hidden: str) -> _Gap:
+    words = text[blank.start : blank.end].strip()
     label = f"[{blank.hint or '...'}]"
+    if setting == "words in maths":
+        return _Gap(label, hidden, rf"$\text{{{words}}}$")
     if setting == "maths":
         label = rf"\text{{{blank.hint}}}" if blank.hint else r"\ldots"
         return _Gap(f"{{[{label}]}}", hidden, f"${words}$")
@@ -98,4 +125,4 @@ def _gap(text: str, blank: Blank, setting: str | None) -> _Gap:
     if re.search(r"[\w*\\]", before + after) or "*" in words or words.endswith("\\"):
         # Without the space, Markdown would read `[...](x)` as a link.
         return _Gap(label + " " * (after == "("), hidden, words)
-    return _Gap(f"**{label}**", hidden.replace(words, f"**{words}**", 1))
+    return _Gap(f"**{label}**", hidden.replace(hidden.strip(), f"**{hidden.strip()}**", 1))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flashtree.decks import nodes
 from flashtree.decks.emitter import card_yaml
+from flashtree.decks.keys import is_cards_key
 from flashtree.decks.reader import documents_in
 from flashtree.decks.salvage import DASH, DOCUMENT_MARKER
 from flashtree.errors import FlashtreeError
@@ -51,7 +52,7 @@ def _last_list(documents: list[nodes.Node]) -> _Place:
     else:
         place = _Place(None, document.line - 1)
         for key, line, value in document.pairs:
-            if key.strip().casefold() == "cards":
+            if is_cards_key(key):
                 place = _Place(value, line - 1)
             elif place.cards and place.next_key is None:
                 place = place._replace(next_key=line - 1)

@@ -60,6 +60,10 @@ def card_key(typed: str) -> str | None:
     return CARD_KEYS.get(typed.strip().casefold())
 
 
+def is_cards_key(typed: str) -> bool:
+    return typed.strip().casefold() == "cards"
+
+
 def report_ignored_keys(report: Report) -> None:
     """Warn once for each unknown key, however many cards have it."""
     for key, lines in report.ignored_keys.items():

@@ -79,6 +79,7 @@ class BrokenCard(NamedTuple):
 
     id: str
     question: str
+    line: int
 
 
 class Deck(NamedTuple):

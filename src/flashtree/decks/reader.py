@@ -31,7 +31,7 @@ def read_deck(data: bytes, file: str) -> Deck:
     if len(data) > MAX_BYTES:
         return _unreadable(Problem(file, 1, _TOO_LARGE))
     try:
-        with _collector_paused():
+        with collector_paused():
             return deck_of(documents_in(decode(data)), Report(file))
     except PastLimit as limit:
         return _unreadable(Problem(file, limit.line, str(limit)))
@@ -41,9 +41,9 @@ def read_deck(data: bytes, file: str) -> Deck:
         return _unreadable(Problem(file, line, message))
 
 
-def decode(data: bytes, errors: str = "strict") -> str:
+def decode(data: bytes, errors: str = "strict", encoding: str | None = None) -> str:
     """Return a deck's text, with `\\n` line ends."""
-    text = data.decode(json.detect_encoding(data), errors)
+    text = data.decode(encoding or json.detect_encoding(data), errors)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
@@ -74,8 +74,8 @@ def _unreadable(problem: Problem) -> Deck:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes many objects and no cycles, so collecting would only slow it down."""
+def collector_paused() -> Iterator[None]:
+    """For work that makes many objects and no cycles, which collecting would only slow down."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

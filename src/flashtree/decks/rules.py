@@ -34,7 +34,10 @@ def check_content(
         report.error(line, "This question has blanks and no answer. Change its key to `cloze`.")
     elif not given.get("expect"):
         at = fields["answer"].line if "answer" in fields else line
-        report.error(at, "This card has no answer. Give it `answer:` and the text.")
+        mend = "Give it `answer:` and the text."
+        if re.search(r"\n *(answer|back):", given["question"], re.IGNORECASE):
+            mend = "Its key is indented into the question's text. Line it up with `question`."
+        report.error(at, f"This card has no answer. {mend}")
     elif given.get("reverse"):
         report.error(fields["reverse"].line, "`reverse` needs an `answer` to ask. Add one.")
 

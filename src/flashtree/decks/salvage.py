@@ -20,7 +20,7 @@ from flashtree.decks.syntax import explain, explain_stray
 DOCUMENT_MARKER = re.compile(r"(---|\.\.\.)(\s|$)")
 DASH = re.compile(r"(\s*)-(\s+|$)")
 _CARDS_KEY = re.compile(r"""["']?cards["']? *(:\s*(&\S+\s*)?(#.*)?)?$""", re.IGNORECASE)
-_KEY = re.compile(r"(\s*)(-\s*)?(\w[\w-]*|<<) *:(?:\s+|$)")
+_KEY = re.compile(r"(\s*)(-\s*|[*+•–—]\s+)?(\w[\w-]*|<<) *:(?:\s+|$)")
 
 
 class _Piece(NamedTuple):
@@ -136,14 +136,13 @@ def _card(piece: _Piece, indent: str, composer: Composer) -> list[Node]:
             mend = f"Indent it by {len(indent)}, like the others."
             whole.items[0].traps += _flaw(line, f"This card's `-` is out of line. {mend}")
         return whole.items
-    keys = first.replace("-", " ", 1)
+    bullet = first.lstrip()[0]
+    keys = first.replace(bullet, " ", 1)
     pairs = _card_pairs(_Piece([keys, *piece.lines[1:]], line), composer)
     if not DASH.match(first):
-        return [
-            Mapping(
-                pairs, line, _flaw(line, "A card starts with a dash and a space. Add the space.")
-            )
-        ]
+        mend = "Add the space." if bullet == "-" else f"Type `-` in place of `{bullet}`."
+        flaw = _flaw(line, f"A card starts with a dash and a space. {mend}")
+        return [Mapping(pairs, line, flaw)]
     # Each key may parse on its own while the card does not; then the card's error stands.
     explained = any(_has_syntax_error(value) for _, _, value in pairs)
     return [Mapping(pairs, line, () if explained else whole.traps)]

@@ -31,7 +31,7 @@ def explain(error: yaml.YAMLError, text: str, first_line: int) -> Trap:
 
 def explain_stray(text: str, line: int) -> Trap:
     """Explain a line that stands where a key should."""
-    cause = _stray_characters(text) or _bad_layout(text, "expected `key: value`")
+    cause = _stray_characters(text) or _bad_layout(text)
     return Trap(line, cause, syntax=True)
 
 
@@ -56,7 +56,7 @@ def _diagnosis(error: yaml.YAMLError, text: str, first_line: int) -> Trap:
         if cause := _stray_characters(lines[row]) or _bad_value(lines[row]):
             return Trap(first_line + row, cause)
     row = rows[0] if "simple key" in context or "flow" in context else max(rows)
-    return Trap(first_line + row, _bad_layout(lines[row], problem))
+    return Trap(first_line + row, _bad_layout(lines[row]))
 
 
 def _stray_characters(line: str) -> str | None:
@@ -64,6 +64,8 @@ def _stray_characters(line: str) -> str | None:
         return "This is a merge conflict's marker. Keep one version and delete the markers."
     if line.startswith("```"):
         return "This is a Markdown fence, which is no part of YAML. Delete the line."
+    if line.lstrip().startswith(("//", "/*", "<!--")):
+        return "A comment in YAML starts with `#`."
     if message := traps.odd_colon(line):
         return message
     indent = line[: len(line) - len(line.lstrip().removeprefix("-").lstrip())]
@@ -82,6 +84,10 @@ def _bad_value(line: str) -> str | None:
     key, value = entry["key"], entry["value"].rstrip()
     if not value or not (key or entry["lead"].strip()) or _parses(line):
         return None
+    if value.startswith("```"):
+        return "A block of code needs a `|` after the key's colon. Indent it on the lines below."
+    if key in ("tags", "choices", "accept") and value[0] == "[" and "]" not in value:
+        return "This list never closes. End it with `]`."
     if value[0] in "'\"":
         if not _CLOSED_QUOTE.match(value):
             return (
@@ -112,7 +118,7 @@ def _parses(line: str) -> bool:
     return True
 
 
-def _bad_layout(line: str, problem: str) -> str:
+def _bad_layout(line: str) -> str:
     words = line.strip()
     name = re.match(r"-? *(\w*)(.?)(.?)", words)
     if name and name[1].casefold() in CARD_KEYS | DECK_KEYS:
@@ -129,6 +135,6 @@ def _bad_layout(line: str, problem: str) -> str:
             "and start each card with `- `, in line with the other cards."
         )
     return (
-        f"YAML cannot place `{traps.shortened(words)}` ({problem}). Check its indentation; for "
+        f"YAML cannot place `{traps.shortened(words)}`. Check its indentation; for "
         "text of several lines, put `|` after the key's colon and indent every line below it."
     )

@@ -14,6 +14,7 @@ _READS_ON = re.compile(r"#\S|# (of|for|to|is|and|or|in)\b")
 _FINISHED = re.compile(r"\S*|.*[.?!。？]", re.DOTALL)
 _NUMBER = re.compile(r"[-+]?[\d.]+%?")
 _CARD_START = re.compile(r"^ *- +(question|front|cloze|id): ", re.MULTILINE | re.IGNORECASE)
+_LIST_ITEM = re.compile(r"\S\n +(?:[-*]|\d{1,2}[.)]) ")
 _ODD_COLON = re.compile(r"[ -]*([A-Za-z_]+)(?:：|:?[^\S \t\n])")
 _KEY_LINE = re.compile(r"\n( *)(?:- +)?[A-Za-z_]+:\s")
 # `\n` and `\t` are usually meant, so they count only as the start of a LaTeX command or a path.
@@ -29,7 +30,9 @@ _UNMEANT_ESCAPE = re.compile(
 
 def in_plain(value: str, text: str, start: int, end: int, line: int) -> tuple[Trap, ...]:
     breaks = text.count("\n", start, end)
-    found = (_folded(line),) if breaks else ()
+    found: tuple[Trap, ...] = (_folded(line),) if breaks else ()
+    if breaks and (item := _LIST_ITEM.search(text, start, end)):
+        found += (_flattened(line + text.count("\n", start, item.end())),)
     comment = _COMMENT.match(text, end)
     if comment and (len(comment[1]) == 1 or not value):
         return (*found, *_dropped_comment(value, comment[2].rstrip(), line + breaks))
@@ -138,6 +141,14 @@ def shortened(text: str, width: int = 40) -> str:
     """Cut the author's text to a length that suits a message."""
     first_line = text[: width + 1].partition("\n")[0]
     return text if text == first_line[:width] else first_line[: width - 1] + "…"
+
+
+def _flattened(line: int) -> Trap:
+    message = (
+        "YAML joins this item to the line above. To keep the lines apart, put `|` after the "
+        "key's colon and the whole text below it."
+    )
+    return Trap(line, message, "warning", "prose")
 
 
 def _folded(line: int) -> Trap:

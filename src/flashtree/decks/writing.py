@@ -9,12 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from flashtree.decks.emitter import card_yaml
-from flashtree.decks.model import Card, Deck, Problem
+from flashtree.decks.model import Card, Deck
 from flashtree.decks.reader import read_bytes, read_deck
 from flashtree.errors import FlashtreeError
-
-__all__ = ["append_cards", "atomic_target", "card_yaml", "write_atomically"]
 
 
 @contextmanager
@@ -71,32 +68,32 @@ def append_cards(path: Path, cards: Iterable[Mapping[str, object]]) -> Deck:
 def _extended(data: bytes, cards: list[Mapping[str, object]]) -> bytes:
     from flashtree.decks.insertion import with_cards
 
-    # Named with its byte order, an encoding leaves the byte-order mark in the text.
-    encoding = json.detect_encoding(data).removesuffix("-sig")
-    if encoding in ("utf-16", "utf-32"):
-        encoding += "-le" if data.startswith(codecs.BOM_LE) else "-be"
+    encoding = encoding_of(data)
     return with_cards(data.decode(encoding), cards).encode(encoding)
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding under which a deck is written back to the byte, byte-order mark and all."""
+    encoding = json.detect_encoding(data)
+    if encoding in ("utf-16", "utf-32"):
+        return encoding + ("-le" if data.startswith(codecs.BOM_LE) else "-be")
+    return encoding
 
 
 def _require_readable(deck: Deck) -> None:
     if not (deck.readable or deck.cards or deck.broken_cards):
-        fault = _errors(deck)[0]
+        fault = deck.errors[0]
         raise FlashtreeError(f"Mend line {fault.line} first: {fault.message}")
 
 
 def _require_only_additions(old: Deck, new: Deck, count: int) -> None:
     kept, added = new.cards[: len(old.cards)], new.cards[len(old.cards) :]
     is_intact = list(map(_texts, kept)) == list(map(_texts, old.cards))
-    old_errors, new_errors = _errors(old), _errors(new)
-    if is_intact and len(added) == count and len(new_errors) <= len(old_errors):
+    if is_intact and len(added) == count and len(new.errors) <= len(old.errors):
         return
-    known = {error.message for error in old_errors}
-    faults = (error.message for error in new_errors if error.message not in known)
+    known = {error.message for error in old.errors}
+    faults = (error.message for error in new.errors if error.message not in known)
     raise FlashtreeError(next(faults, "It would not read back as written. Run `flashtree check`."))
-
-
-def _errors(deck: Deck) -> list[Problem]:
-    return [problem for problem in deck.problems if problem.severity == "error"]
 
 
 def _texts(card: Card) -> tuple[object, ...]:

@@ -1,16 +1,17 @@
 """A deck file that an import adds to: its cards as typed, and edits that leave the rest alone."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from flashtree.decks import nodes
+from flashtree.decks.emitter import card_yaml
 from flashtree.decks.insertion import with_cards
+from flashtree.decks.keys import is_cards_key
 from flashtree.decks.model import Card
 from flashtree.decks.reader import decode, documents_in, read_deck
-from flashtree.decks.writing import card_yaml
+from flashtree.decks.writing import encoding_of
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.model import Fields, Value
 from flashtree.exchange.stamps import Stamp, digest_of, stamps_in
@@ -40,13 +41,12 @@ class DeckText:
         self._path = path
         deck = read_deck(data, str(path))
         # A broken card may be one that was imported, and would then come in twice.
-        for problem in deck.problems:
-            if problem.severity == "error":
-                raise FlashtreeError(
-                    f"{path}:{problem.line}: {problem.message}\nNothing was imported. Mend that "
-                    "deck, name another with -o, or replace it with --force."
-                )
-        self._encoding = json.detect_encoding(data)
+        if errors := deck.errors:
+            raise FlashtreeError(
+                f"{errors[0]}\nNothing was imported. Mend that deck, name another with -o, "
+                "or replace it with --force."
+            )
+        self._encoding = encoding_of(data)
         self._lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", data.decode(self._encoding))
         found = zip(deck.cards, _card_nodes(documents_in(decode(data))), strict=False)
         self.cards = [self._old_card(card, node) for card, node in found]
@@ -94,7 +94,7 @@ def _card_nodes(documents: list[nodes.Node]) -> Iterator[nodes.Mapping]:
     for document in documents:
         pairs = document.pairs if isinstance(document, nodes.Mapping) else [("cards", 0, document)]
         for key, _, value in pairs:
-            if key.strip().casefold() == "cards" and isinstance(value, nodes.Sequence):
+            if is_cards_key(key) and isinstance(value, nodes.Sequence):
                 yield from (item for item in value.items if isinstance(item, nodes.Mapping))
 
 

@@ -47,7 +47,7 @@ def read_source(
 def _text_of(path: Path, encoding: str | None) -> str:
     data = read_bytes(path)
     try:
-        return decode(data.decode(encoding).encode() if encoding else data)
+        return decode(data, encoding=encoding).removeprefix("\ufeff")
     except LookupError as error:
         raise UsageError(f"There is no text encoding '{encoding}'.") from error
     except UnicodeError as error:

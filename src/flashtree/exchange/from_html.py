@@ -1,4 +1,8 @@
-"""HTML as Markdown that a person would write: escaped only where it would change meaning."""
+"""HTML as Markdown that a person would write: escaped only where it would change meaning.
+
+markdownify would not do. It escapes everywhere or nowhere, so it either spoils formulas and
+`2*p*(1-p)` or turns text into markup, and it builds a BeautifulSoup tree for each field.
+"""
 
 import re
 from collections.abc import Callable
@@ -24,11 +28,13 @@ from flashtree.exchange.spacing import (
 )
 
 # One class of characters each: a pattern with alternatives takes several times as long to search.
-_NEEDS_CARE = re.compile(r"[\x00-\x1f\x7f$*_#]")
+_NEEDS_CARE = re.compile(r"[\x00-\x1f\x7f$*_#\\]")
 _NEEDS_PARSING = re.compile(r"[\x00-\x1f\x7f$*_#<&\xa0\\\[]")
+_CODE = re.compile(r"(`[^`]+`)")  # backticks typed into a field were meant as code
+_CODE_OR_WORD = re.compile(r"`[^`]+`|\{\{c\d+::|::|((?:(?!::|\}\}|\{\{c\d)[^\s`])+)")
+_LIKE_AN_ESCAPE = re.compile(r"[$*]|(?<![^\W_])_|^\\[-+#>=]")
 _WOULD_BE_MARKUP = re.compile(
-    r"(?P<code>`[^`]+`)|\$"
-    r"|(?<![\w)\]*/\\])(?P<stars>\*++)(?P<starred>[^\s*][^*]*+)(?<!\s)(?P=stars)(?![\w*(])"
+    r"\$|(?<![\w)\]*/\\])(?P<stars>\*++)(?P<starred>[^\s*][^*]*+)(?<!\s)(?P=stars)(?![\w*(])"
     r"|\b_(?=[^\W_]++_\b)"
 )
 _STARTS_A_HEADING = re.compile(r"^( ?)(?=#{1,6} )")
@@ -202,12 +208,20 @@ def _escaped(text: str) -> str:
     if not _NEEDS_CARE.search(text):
         return text
     text = CONTROL.sub("", re.sub(r"[ \t\r\n]+", " ", text))
-    return _STARTS_A_HEADING.sub(rf"\1{AT_LINE_START}", _WOULD_BE_MARKUP.sub(_harmless, text))
+    if "\\" in text:
+        text = _CODE_OR_WORD.sub(_backslashes_kept, text)
+    pieces = _CODE.split(text)
+    pieces[::2] = [_WOULD_BE_MARKUP.sub(_harmless, prose) for prose in pieces[::2]]
+    return _STARTS_A_HEADING.sub(rf"\1{AT_LINE_START}", "".join(pieces))
+
+
+def _backslashes_kept(match: re.Match[str]) -> str:
+    """Among a word's own backslashes an escape cannot be told apart, so it becomes code."""
+    word = match[1] or ""
+    return f"`{word}`" if "\\" in word and _LIKE_AN_ESCAPE.search(word) else match[0]
 
 
 def _harmless(match: re.Match[str]) -> str:
-    if match["code"]:  # backticks typed into a field were meant as code
-        return match[0]
     if match["stars"]:
         stars = match["stars"].replace("*", "\\*")
         return stars + match["starred"].replace("$", DOLLAR) + stars

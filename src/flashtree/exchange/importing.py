@@ -13,14 +13,8 @@ from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange import media
 from flashtree.exchange.deck_text import DeckText, OldCard, new_deck
 from flashtree.exchange.matching import NewCard, match_cards
-from flashtree.exchange.model import MEGABYTE, Draft, Fields, Source, Track, prompt_of
-from flashtree.exchange.placing import (
-    Destination,
-    Target,
-    drafts_by_target,
-    file_name,
-    stamped_cards,
-)
+from flashtree.exchange.model import MEGABYTE, Source, Track, prompt_of
+from flashtree.exchange.placing import Destination, Target, cards_by_target, file_name
 from flashtree.exchange.stamps import digest_of
 from flashtree.store.history import History
 
@@ -34,8 +28,9 @@ class DeckChange:
     updated: int = 0
     unchanged: int = 0
     kept: list[str] = field(default_factory=list)  # the user's version differs, and stays
+    deleted: int = 0  # by the user, since an earlier import
     others: int = 0  # cards of the deck that the source lacks
-    histories: list[History] = field(default_factory=list)
+    histories: list[tuple[str, History]] = field(default_factory=list)  # with the card's id
     media: dict[Path, Path] = field(default_factory=dict)  # each copy to make, and its original
     missing_media: set[str] = field(default_factory=set)
 
@@ -45,15 +40,15 @@ class DeckChange:
 
 
 def plan_import(
-    source: Source, destination: Destination, force: bool, track: Track
+    source: Source, destination: Destination, force: bool, restore: bool, track: Track
 ) -> list[DeckChange]:
-    groups = drafts_by_target(source, destination)
+    groups = cards_by_target(source, destination, force)
     if any(target.path.resolve() == destination.source.resolve() for target in groups):
         raise UsageError(
             f"The import would overwrite {destination.source} itself. Name another deck with -o."
         )
     planned = track(groups.items(), "Preparing decks", len(groups))
-    return [_plan_deck(target, drafts, source, force) for target, drafts in planned]
+    return [_plan_deck(target, cards, source, force, restore) for target, cards in planned]
 
 
 def write_changes(changes: list[DeckChange], track: Track) -> None:
@@ -69,18 +64,19 @@ def write_changes(changes: list[DeckChange], track: Track) -> None:
             write_atomically(change.path, change.after)
 
 
-def _plan_deck(target: Target, drafts: list[Draft], source: Source, force: bool) -> DeckChange:
+def _plan_deck(
+    target: Target, cards: list[NewCard], source: Source, force: bool, restore: bool
+) -> DeckChange:
     change = DeckChange(target.path, _contents(target.path))
-    for draft in drafts:
-        _plan_media(draft.fields, source, change)
-    cards = stamped_cards(drafts, source)
+    cards = [_with_media(card, source, change) for card in cards]
     if change.before is None or (force and target.is_own):
         change.added = len(cards)
         change.after = new_deck(target.title, [card.stamped for card in cards])
         for card in cards:
             _note_history(card, None, change)
     else:
-        _plan_update(DeckText(target.path, change.before), cards, change, force)
+        text = DeckText(target.path, change.before)
+        _plan_update(text, cards, change, force, restore or force)
     if len(change.after) > MAX_BYTES:
         raise FlashtreeError(
             f"{target.path} would be larger than {MAX_BYTES // MEGABYTE} MB, which is the limit "
@@ -89,11 +85,17 @@ def _plan_deck(target: Target, drafts: list[Draft], source: Source, force: bool)
     return change
 
 
-def _plan_update(text: DeckText, cards: list[NewCard], change: DeckChange, force: bool) -> None:
+def _plan_update(
+    text: DeckText, cards: list[NewCard], change: DeckChange, force: bool, restore: bool
+) -> None:
     found = match_cards(cards, text.cards)
+    deleted = set() if restore else _deleted_keys(cards, text)
     added, updates = [], []
     for position, card in enumerate(cards):
         old = found.get(position)
+        if old is None and card.stamp.key in deleted:
+            change.deleted += 1
+            continue
         if old is None:
             added.append(card.stamped)
         elif _is_current(old, card) and not (force and old.rows and not old.is_as_imported):
@@ -109,21 +111,30 @@ def _plan_update(text: DeckText, cards: list[NewCard], change: DeckChange, force
     change.after = text.edited(updates, added) if updates or added else change.before or b""
 
 
+def _deleted_keys(cards: list[NewCard], text: DeckText) -> set[str]:
+    """A deck that has no imported card left is starting afresh."""
+    present = {old.stamp.key for old in text.cards if old.stamp}
+    return {card.stamp.key for card in cards if card.came_before} - present if present else set()
+
+
 def _is_current(old: OldCard, card: NewCard) -> bool:
     """Whether the source has nothing new to say about the card, edited or not."""
     if old.stamp and old.stamp.digest == card.stamp.digest:
         return True
-    return not old.is_as_imported and digest_of(old.fields) == card.stamp.digest
+    # A card that went out to Anki without an id comes back with one.
+    given_id = {"id": card.draft.fields["id"]} if "id" in card.draft.fields else {}
+    return not old.is_as_imported and digest_of(given_id | old.fields) == card.stamp.digest
 
 
 def _note_history(card: NewCard, kept: OldCard | None, change: DeckChange) -> None:
     for history in card.draft.histories:
         card_id = kept.id if kept else str(card.draft.fields["id"])
-        change.histories.append(history._replace(card_id=card_id))
+        change.histories.append((card_id, history))
 
 
-def _plan_media(fields: Fields, source: Source, change: DeckChange) -> None:
+def _with_media(card: NewCard, source: Source, change: DeckChange) -> NewCard:
     """List the copies that a card needs, and relink it to any that must take another name."""
+    fields = card.draft.fields
     renamed = {}
     for name in media.linked_from(fields):
         original = source.media.get(name)
@@ -138,8 +149,10 @@ def _plan_media(fields: Fields, source: Source, change: DeckChange) -> None:
             change.media[copy] = original
         if copy.name != name:
             renamed[f"{media.FOLDER}/{name}"] = media.link_to(copy.name)
-    if renamed:
-        fields.update(media.relinked(fields, lambda link: renamed.get(unquote(link), link)))
+    if not renamed:
+        return card
+    fields.update(media.relinked(fields, lambda link: renamed.get(unquote(link), link)))
+    return card._replace(stamp=card.stamp._replace(digest=digest_of(fields)))
 
 
 def _harmless_name(name: str) -> str:

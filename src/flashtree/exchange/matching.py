@@ -14,6 +14,7 @@ from flashtree.exchange.stamps import Stamp
 class NewCard(NamedTuple):
     draft: Draft
     stamp: Stamp
+    came_before: bool = False  # in an earlier import
 
     @property
     def stamped(self) -> Fields:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from flashtree.decks.cloze import cloze_fault
+from flashtree.decks.emitter import card_yaml
 from flashtree.decks.reader import read_deck
-from flashtree.decks.writing import card_yaml
 from flashtree.errors import FlashtreeError
 from flashtree.store.history import History
 
@@ -38,10 +38,6 @@ class Track(Protocol):
     """Passes items through, and may show how far the work has come."""
 
     def __call__(self, items: Iterable[Item], label: str, total: int) -> Iterable[Item]: ...
-
-
-def quietly(items: Iterable[Item], label: str, total: int) -> Iterable[Item]:
-    return items
 
 
 class UnfitCard(Exception):
@@ -116,10 +112,8 @@ def _sound(draft: Draft) -> Draft:
             raise UnfitCard(fault)
     elif "question" not in fields or "answer" not in fields:
         raise UnfitCard(f"it has no {'answer' if 'question' in fields else 'question'}")
-    if not _is_simple(fields):
-        for problem in read_deck(card_yaml(fields).encode(), "").problems:
-            if problem.severity == "error":
-                raise UnfitCard(problem.message)
+    if not _is_simple(fields) and (errors := read_deck(card_yaml(fields).encode(), "").errors):
+        raise UnfitCard(errors[0].message)
     return Draft(draft.place, fields, *draft[2:])
 
 

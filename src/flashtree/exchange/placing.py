@@ -1,7 +1,7 @@
 """Which deck file each imported card goes to, and under which stamp."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from flashtree.decks.ids import DerivedIds
 from flashtree.decks.library import Library
 from flashtree.decks.reader import MAX_BYTES, decode
+from flashtree.exchange.ledger import Ledger, Stamps
 from flashtree.exchange.matching import NewCard
 from flashtree.exchange.model import Draft, Source, prompt_of, short_hash
 from flashtree.exchange.stamps import Stamp, digest_of, stamps_in
@@ -17,10 +18,13 @@ _DEEPEST_SUBDECK = 8
 _NOT_IN_A_FILE_NAME = re.compile(r'[\s\x00-\x1f\x7f-\x9f/\\:*?"<>|\u202a-\u202e\u2066-\u2069]+')
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 
+_Homes = dict[str, list[tuple[Path, str]]]  # by key: each file that holds the card, and its digest
+
 
 class Destination(NamedTuple):
     library: Library
     folder: Path  # for new decks
+    ledger: Ledger
     source: Path  # which also names the deck of cards that have none
     file: Path | None = None  # the one file for all cards, if the user named it
 
@@ -31,7 +35,34 @@ class Target(NamedTuple):
     is_own: bool = True  # False for a deck into which the user has moved some of the cards
 
 
-def drafts_by_target(source: Source, destination: Destination) -> dict[Target, list[Draft]]:
+def cards_by_target(
+    source: Source, destination: Destination, force: bool
+) -> dict[Target, list[NewCard]]:
+    """The cards for each deck file. They are also noted in the ledger."""
+    usual = _drafts_by_target(source, destination)
+    own = {target.path: target for target in usual}
+    ledger, in_library = destination.ledger, destination.file is None
+    # A GUID holds across decks, so it is also known after its deck was renamed in Anki.
+    has_guids = in_library and any(draft.guid for draft in source.drafts)
+    everywhere = ledger.stamps_under(destination.folder) if has_guids else {}
+    is_repeat = in_library and any(map(ledger.stamps, own))
+    homes = _homes(destination.library) if has_guids or is_repeat else {}
+    groups = defaultdict(list)
+    for target, drafts in usual.items():
+        earlier = ledger.stamps(target.path)
+        cards = _stamped_cards(drafts, everywhere or earlier, source)
+        stamps = dict(card.stamp for card in cards)
+        ledger.record(target.path, stamps if force else earlier | stamps)
+        paths = _paths(cards, target.path, earlier, homes)
+        for card, path in zip(cards, paths, strict=True):
+            groups[path].append(card)
+    return {own.get(path) or Target(path, "", is_own=False): groups[path] for path in groups}
+
+
+def _drafts_by_target(source: Source, destination: Destination) -> dict[Target, list[Draft]]:
+    """By the names that the source gives its decks."""
+    if not source.drafts:
+        return {}
     if destination.file:
         title = source.title or destination.file.stem
         return {Target(destination.file, title): _with_deck_tags(source.drafts)}
@@ -51,22 +82,32 @@ def drafts_by_target(source: Source, destination: Destination) -> dict[Target, l
             Path(str(path).casefold()), Target(path, source.title or deck[-1])
         )
 
-    usual = [target_of(draft.deck) for draft in source.drafts]
-    own = {target.path: target for target in targets.values()}
-    homes = _homes(destination.library) if any(draft.guid for draft in source.drafts) else {}
-    groups = defaultdict(list)
-    for draft, target in zip(source.drafts, usual, strict=True):
-        if (
-            homes
-            and draft.guid
-            and target.path not in (paths := homes.get(short_hash(draft.guid), [target.path]))
-        ):
-            target = own.get(paths[0]) or Target(paths[0], "", is_own=False)
-        groups[target].append(draft)
-    return groups
+    by_deck = defaultdict(list)
+    for draft in source.drafts:
+        by_deck[target_of(draft.deck)].append(draft)
+    return by_deck
 
 
-def stamped_cards(drafts: list[Draft], source: Source) -> list[NewCard]:
+def _paths(cards: list[NewCard], usual: Path, earlier: Stamps, homes: _Homes) -> list[Path]:
+    """Each card stays where the user has put it. If most have moved, the rest follow."""
+    found = [_home(card, usual, earlier, homes) for card in cards]
+    moved = Counter(filter(None, found))
+    if not usual.exists() and moved.total() > len(cards) / 2:
+        [(usual, _)] = moved.most_common(1)
+    return [path or usual for path in found]
+
+
+def _home(card: NewCard, usual: Path, earlier: Stamps, homes: _Homes) -> Path | None:
+    key = card.stamp.key
+    if key not in homes:
+        return None
+    # Without a GUID, the key is only the question, which an unrelated deck may ask too.
+    paths = [path for path, digest in homes[key] if card.draft.guid or digest == earlier.get(key)]
+    is_at_home = any(path == usual for path, _ in homes[key])
+    return usual if is_at_home else next(iter(paths), None)
+
+
+def _stamped_cards(drafts: list[Draft], earlier: Stamps, source: Source) -> list[NewCard]:
     """One deck's cards, less exact repeats, and with no id used twice."""
     cards: list[NewCard] = []
     first_place: dict[tuple[str, str], str] = {}
@@ -85,7 +126,7 @@ def stamped_cards(drafts: list[Draft], source: Source) -> list[NewCard]:
             digest = digest if unique == given else digest_of(fields)
         uses[identity] += 1
         key = short_hash(identity if uses[identity] == 1 else f"{identity} {uses[identity]}")
-        cards.append(NewCard(draft, Stamp(key, digest)))
+        cards.append(NewCard(draft, Stamp(key, digest), key in earlier))
     return cards
 
 
@@ -107,11 +148,11 @@ def _with_deck_tags(drafts: list[Draft]) -> list[Draft]:
     return drafts
 
 
-def _homes(library: Library) -> dict[str, list[Path]]:
+def _homes(library: Library) -> _Homes:
     """Where each imported card now lives, for the user may have renamed or split its deck."""
     homes = defaultdict(list)
     for file in library.files():
         if not file.builtin and file.path.stat().st_size <= MAX_BYTES:
             for stamp in stamps_in(decode(file.path.read_bytes(), "replace")):
-                homes[stamp.key].append(file.path)
+                homes[stamp.key].append((file.path, stamp.digest))
     return homes

@@ -5,6 +5,7 @@ from functools import partial
 
 from flashtree.decks.composer import PastLimit
 from flashtree.decks.documents import deck_of
+from flashtree.decks.keys import is_cards_key
 from flashtree.decks.model import Card
 from flashtree.decks.nodes import Mapping, Node, Report, Scalar, Sequence, is_blank
 from flashtree.decks.reader import documents_in
@@ -53,7 +54,7 @@ def _lists_cards(document: Node) -> bool:
     if not isinstance(document, Mapping):
         return isinstance(document, Sequence)
     return any(
-        key.strip().casefold() == "cards"
+        is_cards_key(key)
         and isinstance(value, Sequence)
         and any(isinstance(item, Mapping) for item in value.items)
         for key, _, value in document.pairs
@@ -77,7 +78,7 @@ def _pair(place: str, question: str, answer: Node, typed: str) -> Draft:
 
 def _read_deck(documents: list[Node]) -> Source:
     deck = deck_of(documents, Report(""))
-    errors = [(f"line {p.line}", p.message) for p in deck.problems if p.severity == "error"]
+    errors = [(f"line {error.line}", error.message) for error in deck.errors]
     source = Source(left_out=errors, title=deck.title)
     for card in deck.cards:
         source.add(f"line {card.line}", partial(_card, card))

@@ -1,7 +1,9 @@
 """Bring another tool's review history into the log."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime
+from functools import cache, partial
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -12,20 +14,22 @@ from flashtree.store import log
 from flashtree.store.database import transaction
 from flashtree.store.progress import Progress
 
-_BEFORE_ANY_ANSWER = datetime(1971, 1, 1, tzinfo=UTC)
+_MINUTE_MS = 60_000
+_BEFORE_ANY_ANSWER_MS = 365 * 24 * 60 * _MINUTE_MS  # early in 1971
+_CARDS_PER_BATCH = 2000
+_IMPORTED = "imported"  # as its `reply`, this tells the other tool's suspension from the learner's
 
 
 class PastAnswer(NamedTuple):
-    at: datetime
-    grade: Grade
+    utc_ms: int
+    grade: int
     interval_days: int  # 0 while learning
     duration_ms: int
 
 
 class History(NamedTuple):
-    card_id: str
     variant: str
-    answers: Sequence[PastAnswer]
+    answers: Sequence[PastAnswer]  # oldest first
     interval_days: int
     due: date | None  # None for a card that is new, or was reset
     lapses: int
@@ -33,73 +37,134 @@ class History(NamedTuple):
 
 
 def import_history(
-    progress: Progress, file: DeckFile, histories: Iterable[History], rules: Rules
+    progress: Progress,
+    file: DeckFile,
+    histories: Iterable[tuple[str, History]],
+    rules: Rules,
+    today: date,
 ) -> int:
-    """Log what is not logged yet, at the time it happened, and count the answers added."""
-    db, added = progress.db, 0
+    """Log what is not logged yet for each card id, and count the answers added."""
+    db = progress.db
     with transaction(db):
         rows = db.execute(
-            """SELECT cards.name, variant, cards.id, revision, suspended
+            """SELECT cards.name, variant, cards.id, revision
             FROM cards JOIN decks ON deck = decks.id WHERE place = ? AND position IS NOT NULL""",
             (file.place,),
         )
-        cards = {(name, variant): rest for name, variant, *rest in rows}
-        for history in histories:
-            if (history.card_id, history.variant) not in cards:
-                continue
-            card, revision, suspended = cards[history.card_id, history.variant]
-            logged = log.entries_of(db, card) if revision else []
-            times = {entry.utc_ms for entry in logged if entry.kind == "answer"}
-            answers = [e for e in _answers(card, history, rules) if e.utc_ms not in times]
-            entries = [*answers, *_standing(card, history, logged, suspended, rules)]
-            if entries:
-                key = f"{file.name}/{history.card_id}:{history.variant}"
-                log.insert(db, (_with_lasting_id(entry, key) for entry in entries))
-                log.replay(db, [card], rules)
-                added += len(answers)
-    return added
+        cards = {row[:2]: row[2:] for row in rows}
+        writer = _Writer(db, rules, today)
+        for name, history in histories:
+            if found := cards.get((name, history.variant)):
+                card, revision = found
+                logged = log.entries_of(db, card) if revision else []
+                key = f"{file.name}/{name}:{history.variant}"
+                writer.add(_Card(card, key, logged), history)
+        writer.flush()
+    return writer.answers_added
 
 
-def _answers(card: int, history: History, rules: Rules) -> Iterator[log.Entry]:
-    state = CardState()
-    for answer in sorted(history.answers):
-        entry = log.new_entry(card, "answer", answer.at.astimezone(), rules)
-        after = next_state(state, answer.grade, date.fromordinal(entry.day), rules)
-        if after != state:
-            wait_days = max(1, answer.interval_days)
-            after = after._replace(box=box_for_wait(wait_days, rules), wait_days=wait_days)
-        yield entry._replace(grade=answer.grade, duration_ms=answer.duration_ms).moving(
-            state, after
-        )
-        state = after
+class _Card(NamedTuple):
+    id: int
+    key: str
+    logged: list[log.Entry]
+
+    def mark(self, kind: log.Kind) -> bytes:
+        """Two machines that import the same history log it under the same ids."""
+        return blake2b(f"{self.key} {kind}".encode(), digest_size=10).digest()
 
 
-def _standing(
-    card: int, history: History, logged: list[log.Entry], suspended: bool, rules: Rules
-) -> Iterator[log.Entry]:
-    """Where the card stood in the other tool, dated just after its last answer there."""
-    moment = max((answer.at for answer in history.answers), default=_BEFORE_ANY_ANSWER)
-    if history.due and not history.answers:
-        last_seen = history.due - timedelta(max(1, history.interval_days))
-        moment = datetime.combine(last_seen, time(12), UTC)
-    places = [entry for entry in logged if entry.kind == "place"]
-    switches = [entry for entry in logged if entry.kind in ("suspend", "resume")]
-    moment += timedelta(milliseconds=2 + len(places) + len(switches))
+class _Writer:
+    """Turns histories into log entries, and writes them a batch of cards at a time."""
 
-    place = log.new_entry(card, "place", moment.astimezone(), rules)
-    if history.due:
+    def __init__(self, db: sqlite3.Connection, rules: Rules, today: date) -> None:
+        self._db, self._rules, self._today = db, rules, today.toordinal()
+        self._local_time = cache(partial(_local_time, rules=rules))
+        self._box_for_wait = cache(partial(box_for_wait, rules=rules))
+        self._answers: list[log.Entry] = []
+        self._standings: list[log.Entry] = []
+        self._answer_counts: dict[int, int] = {}
+        self.answers_added = 0
+
+    def add(self, card: _Card, history: History) -> None:
+        if not (card.logged or history.answers or history.due or history.suspended):
+            return
+        times = {entry.utc_ms for entry in card.logged if entry.kind == "answer"}
+        answers = [entry for entry in self._past(card, history) if entry.utc_ms not in times]
+        if standings := list(self._standing(card, history, has_news=bool(answers))):
+            self._answers += answers
+            self._standings += standings
+            self._answer_counts[card.id] = len(answers)
+        if len(self._answer_counts) == _CARDS_PER_BATCH:
+            self.flush()
+
+    def flush(self) -> None:
+        # A `place` follows a card's new answers and sets its state outright, so the replay can
+        # go ahead without them. They only add to its count.
+        log.insert(self._db, self._standings)
+        log.replay(self._db, self._answer_counts, self._rules)
+        log.insert(self._db, self._answers)
+        count = "UPDATE cards SET reviews = (SELECT count(grade) FROM log WHERE card = cards.id)"
+        self._db.executemany(f"{count} WHERE id = ?", zip(self._answer_counts))
+        self.answers_added += len(self._answers)
+        self._answers, self._standings, self._answer_counts = [], [], {}
+
+    def _past(self, card: _Card, history: History) -> Iterator[log.Entry]:
+        """Each answer, with the box that matches the wait that the other tool gave it."""
+        state, mark = CardState(), card.mark("answer")
+        for utc_ms, grade, interval_days, duration_ms in history.answers:
+            head = self._head(card, "answer", utc_ms, mark)
+            day = date.fromordinal(head[-1])
+            after = next_state(state, Grade(grade), day, self._rules)
+            if after != state:
+                wait = max(1, interval_days)
+                box = self._box_for_wait(wait)
+                after = CardState(box, day, wait, after.missed_days, after.lapses)
+            yield log.Entry(*head, grade, duration_ms=duration_ms).moving(state, after)
+            state = after
+
+    def _standing(self, card: _Card, history: History, has_news: bool) -> Iterator[log.Entry]:
+        """What has changed in the other tool, dated just after the card's last answer there.
+
+        Whatever the learner has done in flashtree since is later in the log, and so stands.
+        """
+        places = [entry for entry in card.logged if entry.kind == "place"]
+        switches = [e for e in card.logged if e.reply == _IMPORTED and e.kind != "answer"]
+        earlier: list[PastAnswer | log.Entry] = [
+            *history.answers[-1:],
+            *places[-1:],
+            *switches[-1:],
+        ]
+        utc_ms = max([each.utc_ms for each in earlier], default=_BEFORE_ANY_ANSWER_MS) + 2
+        if history.due or history.answers or places:
+            place = self._place(card, history, utc_ms)
+            if has_news or not places or _outcome(places[-1]) != _outcome(place):
+                yield place
+        kind: log.Kind = "suspend" if history.suspended else "resume"
+        if kind != (switches[-1].kind if switches else "resume"):
+            yield log.Entry(*self._head(card, kind, utc_ms, card.mark(kind)), reply=_IMPORTED)
+
+    def _place(self, card: _Card, history: History, utc_ms: int) -> log.Entry:
+        head = self._head(card, "place", utc_ms, card.mark("place"))
+        if history.due is None:
+            return log.Entry(*head)
         due = history.due.toordinal()
-        day = min(place.day, due - 1)
-        box = box_for_wait(history.interval_days, rules)
-        place = place._replace(day=day, box=box, wait_days=due - day, lapses=history.lapses)
-    if (history.due or history.answers) and not (places and places[-1][5:] == place[5:]):
-        yield place
-    overruled = bool(switches) and switches[-1].utc_ms > place.utc_ms
-    if history.suspended != suspended and not overruled:
-        yield log.new_entry(card, "suspend" if history.suspended else "resume", moment, rules)
+        last_seen = head[-1] if history.answers else due - history.interval_days
+        day, box = min(last_seen, due - 1, self._today), self._box_for_wait(history.interval_days)
+        return log.Entry(*head[:-1], day, box=box, wait_days=due - day, lapses=history.lapses)
+
+    def _head(
+        self, card: _Card, kind: log.Kind, utc_ms: int, mark: bytes
+    ) -> tuple[bytes, int, log.Kind, int, int, int]:
+        """The fields that every entry starts with."""
+        offset_minutes, day = self._local_time(utc_ms // _MINUTE_MS)
+        return log.entry_id(utc_ms, mark), card.id, kind, utc_ms, offset_minutes, day
 
 
-def _with_lasting_id(entry: log.Entry, key: str) -> log.Entry:
-    """Two machines that import the same history log it under the same ids."""
-    unique = blake2b(f"{key} {entry.kind}".encode(), digest_size=10).digest()
-    return entry._replace(id=log.entry_id(entry.utc_ms, unique))
+def _local_time(minute: int, rules: Rules) -> tuple[int, int]:
+    """The offset from UTC and the study day, which all answers of one minute share."""
+    entry = log.new_entry(0, "answer", datetime.fromtimestamp(60 * minute).astimezone(), rules)
+    return entry.offset_minutes, entry.day
+
+
+def _outcome(place: log.Entry) -> tuple[int | None, ...]:
+    return place.box, place.wait_days and place.day + place.wait_days, place.lapses

@@ -12,13 +12,12 @@ from typing import Any, NamedTuple
 
 from flashtree.exchange.anki.protobuf import text_field
 from flashtree.exchange.model import MOST_CARDS, too_many_cards
-from flashtree.scheduling.model import Grade
 from flashtree.store.history import History, PastAnswer
 
 _NEW, _REVIEW = 0, 2  # a card's type; the others are learning and relearning
 _SUSPENDED = -1  # a card's queue
 _A_TIMESTAMP = 1_000_000_000  # a `due` above this is in seconds, and any other in days
-_GRADES = {grade.value: grade for grade in Grade}
+_LAST_MS = 10**14  # an answer dated past the year 5000 has no real time
 
 
 class Template(NamedTuple):
@@ -68,8 +67,8 @@ class Collection:
         kinds = dict(self._db.execute("SELECT name, type FROM sqlite_master"))
         if "view" in kinds.values():
             raise ValueError("it holds a view, which could run for ever")
-        cards, self.note_count = self._db.execute(
-            "SELECT count(*), count(DISTINCT nid) FROM cards"
+        cards, self.note_count, any_touched = self._db.execute(
+            "SELECT count(*), count(DISTINCT nid), max(type OR queue) FROM cards"
         ).fetchone()
         if cards > MOST_CARDS:
             raise too_many_cards()
@@ -77,6 +76,8 @@ class Collection:
         config = self._load_tables() if "notetypes" in kinds else self._load_json(*settings)
         self._first_day = _first_day(created, config.get("creationOffset"))
         self._answers = self._load_answers(four_buttons=config.get("schedVer", 1) > 1)
+        # Exported without scheduling, every card looks new, which says nothing about it.
+        self.has_scheduling = bool(any_touched or self._answers)
 
     def notes(self) -> Iterator[Note]:
         """The notes as they were added. A card in a filtered deck counts as back at home."""
@@ -89,15 +90,10 @@ class Collection:
             cards = [AnkiCard._make(row[5:]) for row in group]
             yield Note(note_id, str(guid), type_id, str(tags), str(fields).split("\x1f"), cards)
 
-    def history(self, card: AnkiCard, variant: str) -> History | None:
-        """The card's past, if it has one. Its id is left for when it has a place in a deck."""
-        answers = self._answers.get(card.id, ())
-        suspended = card.queue == _SUSPENDED
-        if card.type == _NEW and not answers and not suspended:
-            return None
+    def history(self, card: AnkiCard, variant: str) -> History:
         interval = max(card.interval, 0) if card.type == _REVIEW else 0
-        due = self._due(card)
-        return History("", variant, answers, interval, due, int(card.lapses), suspended)
+        answers, suspended = self._answers.get(card.id, ()), card.queue == _SUSPENDED
+        return History(variant, answers, interval, self._due(card), int(card.lapses), suspended)
 
     def _due(self, card: AnkiCard) -> date | None:
         if card.type == _NEW:
@@ -143,16 +139,16 @@ class Collection:
         # An ease of 0 is a change made by hand, and a filtered review with no factor is a preview.
         # The first scheduler had no Hard button while learning, so its 2 means Good.
         rows = self._db.execute(
-            """SELECT cid, id, ease + (NOT ? AND type IN (0, 2) AND ease IN (2, 3)),
-                      max(ivl, 0), max(time, 0)
-               FROM revlog WHERE ease BETWEEN 1 AND 4 AND NOT (type = 3 AND factor = 0)
+            """SELECT cid, CAST(id AS INT), ease + (NOT ? AND type IN (0, 2) AND ease IN (2, 3)),
+                      max(CAST(ivl AS INT), 0), max(CAST(time AS INT), 0)
+               FROM revlog WHERE ease IN (1, 2, 3, 4) AND NOT (type = 3 AND factor = 0)
+                    AND id BETWEEN 0 AND ?
                ORDER BY id""",
-            [four_buttons],
+            [four_buttons, _LAST_MS],
         )
         answers = defaultdict(list)
-        for card_id, milliseconds, ease, interval, duration in rows:
-            at = datetime.fromtimestamp(milliseconds / 1000, UTC)
-            answers[card_id].append(PastAnswer(at, _GRADES[ease], int(interval), int(duration)))
+        for row in rows:
+            answers[row[0]].append(PastAnswer._make(row[1:]))
         return answers
 
 

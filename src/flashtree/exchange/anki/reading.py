@@ -102,10 +102,10 @@ def _draft(
 ) -> Draft:
     first = next(iter(cards.values()))
     fields["tags"] = own_notes.tags_of(note.tags, fields)
-    found = (collection.history(card, variant) for variant, card in cards.items())
-    histories = tuple(filter(None, found))
     guid = anki_id(note.guid, 0 if "cloze" in fields else first.ordinal)
     deck = collection.decks.get(first.deck_id, ())
-    if histories:  # which find their card by its id
-        fields.setdefault("id", guid)
+    if not collection.has_scheduling:
+        return Draft(place, fields, deck, guid)
+    fields.setdefault("id", guid)  # by which a history finds its card
+    histories = tuple([collection.history(card, variant) for variant, card in cards.items()])
     return Draft(place, fields, deck, guid, histories)

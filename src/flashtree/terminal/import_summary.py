@@ -1,0 +1,76 @@
+"""What an import did, or would do."""
+
+from flashtree.decks.emitter import card_yaml
+from flashtree.decks.traps import shortened
+from flashtree.exchange.importing import DeckChange
+from flashtree.exchange.model import Source
+from flashtree.terminal import console
+from flashtree.terminal.text import one_line
+from flashtree.terminal.wording import counted
+
+_PREVIEWED_CARDS = 3
+
+
+def print_import(source: Source, changes: list[DeckChange], reviews: int) -> None:
+    console.say(f"Imported {_cards(changes)}.")
+    _print_details(source, changes, counted(reviews, "review") if reviews else "")
+
+
+def print_preview(source: Source, changes: list[DeckChange]) -> None:
+    console.say(f"Would import {_cards(changes)}. Nothing was written.")
+    reviews = sum(len(past.answers) for change in changes for _, past in change.histories)
+    _print_details(source, changes, f"{counted(reviews, 'review')} in all" if reviews else "")
+    for draft in source.drafts[:_PREVIEWED_CARDS]:
+        console.say("\n" + card_yaml(draft.fields).rstrip()[:1000], "dim")
+
+
+def print_left_out(source: Source) -> None:
+    if source.left_out:
+        lines = [f"  {place}: {reason}" for place, reason in source.left_out]
+        console.say("\n".join([f"Left out {len(lines):,}:", *lines]), "yellow")
+
+
+def _cards(changes: list[DeckChange]) -> str:
+    return counted(sum(change.cards for change in changes), "card")
+
+
+def _print_details(source: Source, changes: list[DeckChange], history: str) -> None:
+    for change in changes:
+        _print_deck(change)
+    if history:
+        console.say(f"History: {history}.")
+    if copies := sum(len(change.media) for change in changes):
+        console.say(f"Media: {counted(copies, 'file')}.")
+    print_left_out(source)
+    for remark in source.remarks:
+        console.warn(remark)
+    sides = (draft.fields for draft in source.drafts if "question" in draft.fields)
+    if same := [str(card["question"]) for card in sides if card["question"] == card["answer"]]:
+        console.warn(
+            f"Both sides read the same on {counted(len(same), 'card')} in the source, such as: "
+            + _start_of(same[0])
+        )
+
+
+def _print_deck(change: DeckChange) -> None:
+    counts = {
+        "new": change.added,
+        "updated": change.updated,
+        "unchanged": change.unchanged,
+        "kept as you have it": len(change.kept),
+        "deleted by you (--restore brings such cards back)": change.deleted,
+        "not in the source and left alone": change.others,
+    }
+    parts = (f"{count:,} {label}" for label, count in counts.items() if count)
+    console.say(f"  {change.path}: {', '.join(parts)}")
+    for question in change.kept:
+        console.say(f"    Yours differs, and --force would replace it: {_start_of(question)}")
+    if change.missing_media:
+        console.warn(
+            f"  {counted(len(change.missing_media), 'linked file')} did not come with the cards, "
+            f"such as {min(change.missing_media)}. Copy them to {change.path.parent / 'media'}."
+        )
+
+
+def _start_of(question: str) -> str:
+    return shortened(one_line(question), 70)
