@@ -1,6 +1,6 @@
 import pytest
 
-from flashtree.decks.library import builtin_decks
+from flashtree.decks.library import BUILTIN_FOLDER
 from flashtree.decks.reader import read_deck
 
 
@@ -50,8 +50,8 @@ def test_a_repeated_question_gets_a_warning(run):
 
 def test_a_built_in_deck_is_copied_first(run, home):
     (home / "config.yaml").unlink()
-    builtin = builtin_decks()[0]
-    shipped = builtin.path.read_bytes()
-    assert "Copied" in run("add", builtin.name, "-q", "Mine?", "-a", "yes").err
-    assert cards_in(home / "decks" / builtin.path.name)[-1].question == "Mine?"
-    assert builtin.path.read_bytes() == shipped
+    builtin = BUILTIN_FOLDER / "decision-trees.yaml"
+    shipped = builtin.read_bytes()
+    assert "Copied" in run("add", builtin.stem, "-q", "Mine?", "-a", "yes").err
+    assert cards_in(home / "decks" / builtin.name)[-1].question == "Mine?"
+    assert builtin.read_bytes() == shipped

@@ -81,3 +81,25 @@ def test_full_python_is_asked_for_on_the_spot_and_once(write_deck):
         terminal.press("y\r", then="Is / it?")
     with Terminal("study") as terminal:
         terminal.wait_for("Is / it?")
+
+
+def test_a_half_typed_reply_survives_a_resize(write_deck):
+    write_deck("deck", LIVE)
+    with Terminal("study", columns=90) as terminal:
+        terminal.wait_for(" >")
+        terminal.press("6*", then="> 6*")
+        terminal.child.setwinsize(40, 50)
+        terminal.wait_for("╭" + "─" * 48 + "╮")
+        terminal.wait_for("> 6*")
+        terminal.press("7\r", then="✓ Right")
+
+
+def test_an_answer_is_saved_though_its_card_has_just_left_the_deck(cards, write_deck):
+    write_deck("deck", numbered(2))
+    with Terminal("study", "deck") as terminal:
+        terminal.wait_for("What is item 0?")
+        write_deck("other", numbered(2))
+        write_deck("deck", "")
+        cards()
+        terminal.press(" 3", then="Studied 1 card")
+    assert cards()["other/item-0"]["box"] == 3

@@ -18,13 +18,13 @@ def names(files):
 
 def test_own_decks_come_first_and_replace_built_in_ones(folder):
     (folder / "tree-drills.yaml").touch()
-    files = Library([folder], with_builtin=True).files()
+    files = Library([folder], with_builtin=True, home_decks=folder).files()
     assert names(files) == ["A", "b", "my lang/día", "tree-drills", "decision-trees"]
     assert [file.builtin for file in files] == [False] * 4 + [True]
 
 
 def test_a_deck_is_named_by_name_folder_or_path(folder, tmp_path):
-    library = Library([folder], with_builtin=False)
+    library = Library([folder], with_builtin=False, home_decks=folder)
     (tmp_path / "outside.yaml").touch()
     assert names(library.select(["a", "my lang"])) == ["A", "my lang/día"]
     assert names(library.select([str(folder / "my lang/día.yaml")])) == ["my lang/día"]
@@ -34,14 +34,17 @@ def test_a_deck_is_named_by_name_folder_or_path(folder, tmp_path):
 def test_decks_that_would_share_a_name_are_kept_apart(folder, tmp_path):
     (tmp_path / "more").mkdir()
     (tmp_path / "more/b.yaml").touch()
-    assert "more/b" in names(Library([folder, tmp_path / "more"], with_builtin=False).files())
+    assert "more/b" in names(
+        Library([folder, tmp_path / "more"], with_builtin=False, home_decks=folder).files()
+    )
 
 
 def test_a_link_back_into_the_library_adds_nothing(folder):
     (folder / "loop").symlink_to(folder)
-    assert len(Library([folder], with_builtin=False).files()) == 3
+    (folder / "itself.yaml").symlink_to("itself.yaml")
+    assert len(Library([folder], with_builtin=False, home_decks=folder).files()) == 3
 
 
 def test_a_near_miss_gets_a_suggestion(folder):
     with pytest.raises(UsageError, match="Did you mean 'decision-trees'"):
-        Library([folder], with_builtin=True).select(["decison-tree"])
+        Library([folder], with_builtin=True, home_decks=folder).select(["decison-tree"])

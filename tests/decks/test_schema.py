@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from flashtree.decks.keys import CARD_KEYS, DECK_KEYS
-from flashtree.decks.library import builtin_decks
+from flashtree.decks.library import BUILTIN_FOLDER
 from flashtree.decks.reader import read_deck
 
 
@@ -38,8 +38,8 @@ def test_the_schema_and_the_reader_agree(schema, setting):
 
 
 def test_the_built_in_decks_fit_the_schema(schema):
-    for file in builtin_decks():
-        jsonschema.validate(yaml.load(file.path.read_bytes(), yaml.CSafeLoader), schema)
+    for path in BUILTIN_FOLDER.iterdir():
+        jsonschema.validate(yaml.load(path.read_bytes(), yaml.CSafeLoader), schema)
 
 
 def test_the_line_for_editors_points_at_the_schema(run, schema):

@@ -75,3 +75,12 @@ def test_a_backup_carries_no_consent(run, write_deck, tmp_path):
     run("trust", "full", "--revoke")
     run("progress", "restore", tmp_path / "b.db")
     assert run("run-example", "f").status == 1
+
+
+def test_a_missing_database_is_noticed_and_its_backup_kept(run, cards, home):
+    before = cards()
+    (home / "progress.db").unlink()
+    result = run("study", input="\n1\n")
+    assert "is missing" in result.err
+    run(*shlex.split(result.err.splitlines()[-1])[1:])
+    assert cards() == before

@@ -4,20 +4,20 @@ from contextlib import closing
 import pytest
 
 from flashtree.decks import reader
-from flashtree.decks.library import builtin_decks
+from flashtree.decks.library import BUILTIN_FOLDER
 from flashtree.store import index
 from flashtree.store.index import DeckIndex
 from tests.decks_for_tests import GOOD, numbered
 
 
-@pytest.mark.parametrize("file", builtin_decks(), ids=lambda file: file.name)
-def test_an_unchanged_deck_comes_back_whole_without_parsing(file, tmp_path, monkeypatch):
+@pytest.mark.parametrize("path", sorted(BUILTIN_FOLDER.iterdir()), ids=lambda path: path.stem)
+def test_an_unchanged_deck_comes_back_whole_without_parsing(path, tmp_path, monkeypatch):
     with closing(DeckIndex(tmp_path / "index.db")) as first:
-        digest, deck = first.deck(file.path)
+        digest, deck = first.deck(path)
     monkeypatch.setattr(reader, "read_deck", None)
     with closing(DeckIndex(tmp_path / "index.db")) as second:
-        assert second.deck(file.path) == (digest, deck)
-        assert second.card(file.path, digest, len(deck.cards) - 1) == deck.cards[-1]
+        assert second.deck(path) == (digest, deck)
+        assert second.card(path, digest, len(deck.cards) - 1) == deck.cards[-1]
 
 
 @pytest.mark.parametrize("has_settled", [False, True])

@@ -81,7 +81,7 @@ def test_an_answer_that_was_undone_after_it_was_sent_is_undone_on_both(on, tmp_p
     on("a", "study", input=GOOD)
     send(on, tmp_path, "a", "b")
     clock.set("2027-01-01 12:00")
-    on("a", "progress", "rewind")
+    on("a", "progress", "rewind", "--yes")
     send(on, tmp_path, "b", "a")
     send(on, tmp_path, "a", "b")
     assert reviews(on, "a") == reviews(on, "b") == 0
@@ -118,3 +118,23 @@ def test_a_relink_travels_with_a_merge(on, tmp_path):
     send(on, tmp_path, "a", "b")
     assert on("b", "list", "--json").json[0]["box"] == 3
     assert on("b", "progress", "orphans", "--json").json == []
+
+
+def test_an_unrelated_deck_with_the_same_name_and_ids_takes_nothing(on, tmp_path):
+    give_deck(tmp_path, "a", "- {id: intro, question: Capital of France?, answer: Paris}\n")
+    give_deck(tmp_path, "b", "- {id: intro, question: What is a monad?, answer: A burrito}\n")
+    on("a", "study", input=GOOD)
+    send(on, tmp_path, "a", "b")
+    assert reviews(on, "b") == 0
+
+
+def test_a_twin_in_another_deck_only_borrows_the_progress(on, tmp_path):
+    give_deck(tmp_path, "a", numbered(1), "geo")
+    give_deck(tmp_path, "b", numbered(1), "quiz")
+    on("a", "study", input=GOOD)
+    send(on, tmp_path, "a", "b")
+    give_deck(tmp_path, "b", numbered(1), "geo")
+    assert {key: box for key, (box, *_) in state(on, "b").items()} == {
+        "geo/item-0": 3,
+        "quiz/item-0": 0,
+    }

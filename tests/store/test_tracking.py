@@ -1,5 +1,6 @@
 """Progress follows the card, through the real commands."""
 
+import os
 import random
 import shutil
 
@@ -90,6 +91,46 @@ def test_progress_follows_a_moved_library(run, cards, write_deck, home, tmp_path
     run("study", input=GOOD)
     shutil.move(home / "decks", tmp_path / "my decks")
     assert progress(cards("--decks", tmp_path / "my decks"))
+
+
+def test_a_copied_home_keeps_its_progress(run, cards, write_deck, home, tmp_path, monkeypatch):
+    write_deck("geo", FRANCE)
+    run("study", input=GOOD)
+    monkeypatch.setenv("FLASHTREE_HOME", str(shutil.copytree(home, tmp_path / "copy")))
+    assert progress(cards())
+
+
+def test_an_orphan_is_tried_again_once_only_one_copy_is_left(run, cards, write_deck):
+    first = write_deck("a", FRANCE)
+    run("study", input=GOOD)
+    first.unlink()
+    spare, _ = write_deck("b", FRANCE), write_deck("c", FRANCE)
+    assert not progress(cards())
+    spare.unlink()
+    assert progress(cards())
+
+
+def test_a_card_replaced_under_its_id_gets_its_progress_back(run, cards, write_deck):
+    write_deck("geo", FRANCE + "  id: one\n")
+    run("study", input=GOOD)
+    write_deck("geo", PERU + "  id: one\n")
+    cards()
+    write_deck("geo", PERU + "  id: one\n" + FRANCE + "  id: two\n")
+    assert [card["box"] for card in cards().values()] == [0, 3]
+
+
+def test_a_file_name_that_is_not_text_is_a_deck_like_any_other(run, cards, home):
+    (home / "decks" / os.fsdecode(b"caf\xe9.yaml")).write_text(FRANCE)
+    run("study", input=GOOD)
+    assert [(card["deck"], card["box"]) for card in cards().values()] == [("caf\\xe9", 3)]
+
+
+def test_a_key_that_is_also_a_decks_name_resets_only_the_card(run, cards, write_deck):
+    write_deck("geo", FRANCE + "  id: europe\n")
+    write_deck("geo/europe", PERU)
+    run("study", input=GOOD * 2)
+    run("progress", "reset", "geo/europe")
+    assert [answer for answer, *_ in progress(cards())] == ["Lima"]
 
 
 @pytest.mark.parametrize("broken", [FRANCE + "  answer: again\n", "cards: [\n", "\0"])

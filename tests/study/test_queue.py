@@ -105,6 +105,18 @@ def test_siblings_are_kept_a_day_apart(run, cards, write_deck, clock):
         clock.advance(1)
 
 
+def test_siblings_held_back_are_no_backlog(run, write_deck, home, clock):
+    configure(home, "reviews_per_day: 4")
+    deck = numbered(3).replace("  answer", "  reverse: true\n  answer")
+    write_deck("deck", deck)
+    for _ in range(2):
+        run("study", input=GOOD * 3)
+        clock.advance(1)
+    write_deck("deck", deck + numbered(1, "extra"))
+    clock.advance(9)
+    assert "Today: 3 reviews and 1 new card.\n\n" in run("study").out
+
+
 def test_cram_starts_with_the_weakest_and_changes_nothing(run, cards, write_deck):
     write_deck("deck", numbered(3))
     run("study", input=GOOD + AGAIN)
@@ -114,9 +126,9 @@ def test_cram_starts_with_the_weakest_and_changes_nothing(run, cards, write_deck
 
 
 def test_tags_choose_cards(run, write_deck):
-    write_deck("deck", numbered(2) + "  tags: [Maths]\n")
-    assert asked(run("study", "--tag", "maths", input=GOOD * 2)) == [1]
-    assert "Did you mean 'Maths'" in run("study", "--tag", "math").err
+    write_deck("deck", numbered(2) + "  tags: [Économie]\n")
+    assert asked(run("study", "--tag", "économie", input=GOOD * 2)) == [1]
+    assert "Did you mean 'Économie'" in run("study", "--tag", "economy").err
 
 
 def test_classic_rules(run, cards, write_deck, home, clock):
@@ -136,5 +148,6 @@ def test_a_clock_that_was_ahead_is_noticed_and_can_be_rewound(run, cards, write_
     run("study", input=GOOD)
     clock.set("2027-03-02 12:00")
     assert "progress rewind" in run("study").err
-    run("progress", "rewind")
+    assert run("progress", "rewind").status == 1 and cards() != before
+    assert "2035-01-01" in run("progress", "rewind", input="y\n").out
     assert cards() == before

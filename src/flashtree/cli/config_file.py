@@ -11,6 +11,7 @@ from typing import Any
 import yaml
 
 from flashtree.cli.settings import Config
+from flashtree.decks.library import typed_path
 from flashtree.errors import FlashtreeError, suggestion
 from flashtree.scheduling.model import Rules
 
@@ -40,7 +41,7 @@ def read_config(path: Path) -> Config:
     decks = [path.parent / folder for folder in values.pop("decks", ())]
     builtin_decks, python = values.pop("builtin_decks", None), values.pop("python", None)
     if python and os.sep in python:
-        python = str(path.parent / Path(python).expanduser())
+        python = str(path.parent / typed_path(python))
     return Config(Rules(classic=values.pop("rules", False), **values), decks, builtin_decks, python)
 
 
@@ -121,7 +122,7 @@ _READERS: dict[str, Callable[[yaml.Node], object]] = {
     "reviews_per_day": _count,
     "day_starts_at": _hour,
     "rules": _one_of({"classic": True, "default": False}, "default or classic"),
-    "decks": lambda node: [Path(item).expanduser() for item in _items(node)],
+    "decks": lambda node: [typed_path(item) for item in _items(node)],
     "builtin_decks": _one_of(_SWITCHES, "true or false"),
     "python": _text,
 }

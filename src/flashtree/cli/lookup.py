@@ -1,9 +1,10 @@
 """What a CARD argument names, and which file a DECK argument asks to change."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from flashtree.cli.workspace import Workspace
-from flashtree.decks.library import SUFFIXES, DeckFile
+from flashtree.decks.library import SUFFIXES, DeckFile, typed_path
 from flashtree.decks.model import Card
 from flashtree.decks.writing import write_atomically
 from flashtree.errors import FlashtreeError, UsageError, suggestion
@@ -45,7 +46,7 @@ def _no_such_card(ws: Workspace, argument: str) -> FlashtreeError:
 
 def writable_deck(ws: Workspace, argument: str) -> Path:
     """The file to change, which need not exist yet. A built-in deck is first copied."""
-    path = Path(argument).expanduser()
+    path = typed_path(argument)
     if path.suffix.lower() in SUFFIXES:
         return path.absolute()
     if file := ws.settings.library.named(argument):
@@ -55,12 +56,12 @@ def writable_deck(ws: Workspace, argument: str) -> Path:
     return ws.settings.decks_folder / f"{path}.yaml"
 
 
-def own_copy(ws: Workspace, file: DeckFile) -> Path:
+def own_copy(ws: Workspace, file: DeckFile, tell: Callable[[str], None] = warn) -> Path:
     """The deck's file, or for a built-in deck the user's new copy of it."""
     if not (file.builtin and ws.settings.library.with_builtin):
         return file.path
     copy = ws.settings.decks_folder / f"{file.name}.yaml"
     write_atomically(copy, file.path.read_bytes())
     ws.settings.library.rescan()
-    warn(f"Copied the built-in deck to {copy}, which replaces it and keeps its progress.")
+    tell(f"Copied the built-in deck to {copy}, which replaces it and keeps its progress.")
     return copy

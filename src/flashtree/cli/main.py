@@ -16,6 +16,7 @@ _INTERRUPTED = 130
 def main() -> None:
     # The collector would otherwise spend a tenth of start-up scanning freshly imported modules.
     gc.set_threshold(100_000)
+    sys.stdin = sys.stdin or io.StringIO()  # None if the shell closed it
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,6 +1,6 @@
 """`flashtree progress`: commands that change single cards' progress, or move all of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -17,7 +17,7 @@ from flashtree.store.cards import StoredCard, list_cards, list_orphans
 from flashtree.store.database import transaction
 from flashtree.store.merge import merge as merge_logs
 from flashtree.store.placements import move_onto
-from flashtree.terminal.console import print_json, say
+from flashtree.terminal.console import confirm, print_json, say
 from flashtree.terminal.text import one_line
 from flashtree.terminal.wording import counted
 
@@ -122,9 +122,7 @@ def restore(file: BackupFile, library: LibraryOption = None) -> None:
                 with ws.database_errors():
                     _back_up_first(ws, "restore")
             except DamagedProgress:
-                ws.close_progress()
-                kept = backups.set_aside(ws.settings.paths.progress, now())
-                say(f"Kept the damaged database as {kept}.")
+                say(f"Kept the damaged database as {ws.set_damaged_progress_aside()}.")
             backups.restore(ws.progress, copy)
         say(f"Restored progress from {file}.")
 
@@ -146,22 +144,40 @@ def merge(file: BackupFile, library: LibraryOption = None) -> None:
 
 
 @command.command()
-def rewind(library: LibraryOption = None) -> None:
+def rewind(
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do it without asking.")] = False,
+    library: LibraryOption = None,
+) -> None:
     """Take back what was logged while the clock was set to a later date."""
     with open_workspace(library) as ws:
-        entries = log.entries_after(ws.progress.db, ws.settings.today)
-        if entries:
-            _back_up_first(ws, "rewind")
-            log.undo(ws.progress.db, entries, ws.settings.rules)
-        say(f"Took back {counted(len(entries), 'log record')} dated after {ws.settings.today}.")
+        today = ws.settings.today
+        days = log.entries_after(ws.progress.db, today)
+        if not days:
+            say(f"Nothing in the log is dated after {today}.")
+            return
+        records = counted(len(days), "log record")
+        say(f"Dated {min(days.values())} to {max(days.values())}: {records}.")
+        if not (yes or confirm(f"Is today really {today}, and should they be taken back?")):
+            raise FlashtreeError("Nothing was changed. If the clock is behind, set it.")
+        _back_up_first(ws, "rewind")
+        log.undo(ws.progress.db, days, ws.settings.rules)
+        say(f"Took back {records}.")
 
 
 def _scheduled_cards(ws: Workspace, targets: Sequence[str]) -> list[StoredCard]:
-    cards: list[StoredCard] = []
-    for target in targets:
-        files = ws.settings.library.find(target)
-        cards += list_cards(ws.sync(files)) if files else _faces(ws, target)
-    return list({card.id: card for card in cards}.values())
+    return list({card.id: card for target in targets for card in _target(ws, target)}.values())
+
+
+def _target(ws: Workspace, target: str) -> Iterable[StoredCard]:
+    """Where it could be a card's key or a deck in a subfolder, take the one that changes less."""
+    library = ws.settings.library
+    if "/" in target or not library.named(target):
+        try:
+            return _faces(ws, target)
+        except UsageError:
+            if not library.find(target):
+                raise
+    return list_cards(ws.sync(library.find(target)))
 
 
 def _faces(ws: Workspace, argument: str) -> list[StoredCard]:

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from flashtree.decks.library import Library
+from flashtree.decks.library import Library, typed_path
 from flashtree.errors import UsageError
 from flashtree.scheduling.days import study_day
 from flashtree.scheduling.model import Rules
@@ -56,22 +56,22 @@ def load_settings(library: Sequence[Path] | None = None) -> Settings:
         config = read_config(paths.config)
     from_environment = os.environ.get("FLASHTREE_DECKS", "").split(os.pathsep)
     asked = library or [Path(path) for path in from_environment if path]
-    named = [path.expanduser() for path in asked] or config.decks
+    named = [typed_path(path) for path in asked] or config.decks
     for path in named:
         if not path.exists():
             raise UsageError(
                 f"The library {path} does not exist. Check --decks, FLASHTREE_DECKS and the config."
             )
     if named:
-        decks = Library(named, with_builtin=bool(config.builtin_decks and not asked))
+        decks = Library(named, bool(config.builtin_decks and not asked), paths.decks)
     else:
-        decks = Library([paths.decks], with_builtin=config.builtin_decks is not False)
+        decks = Library([paths.decks], config.builtin_decks is not False, paths.decks)
     return Settings(paths, config.rules, decks, config.python)
 
 
 def _paths() -> Paths:
     if home := os.environ.get("FLASHTREE_HOME"):
-        config = data = cache = Path(home).expanduser().absolute()
+        config = data = cache = typed_path(home).absolute()
     else:
         from platformdirs import PlatformDirs
 

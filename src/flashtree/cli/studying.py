@@ -1,6 +1,6 @@
 """`flashtree study`: wire a session to the real clock, decks, keyboard and editor."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from flashtree.cli.notices import notices, require_cards
@@ -13,6 +13,7 @@ from flashtree.snippets.runner import Runner
 from flashtree.study.dealer import Dealer
 from flashtree.study.queue import Choice
 from flashtree.study.session import Session
+from flashtree.terminal.console import confirm, is_interactive, warn
 from flashtree.terminal.keyboard import open_keyboard
 from flashtree.terminal.study.loop import StudyLoop
 from flashtree.terminal.study.screen import Screen
@@ -54,22 +55,47 @@ class _Host:
         return self._ws.consent.ask(file, card)
 
     def edit(self, file: DeckFile, card: Card) -> None:
-        from flashtree.cli.editor import open_in_editor
         from flashtree.cli.lookup import own_copy
 
+        remarks: list[str] = []
         try:
-            open_in_editor(own_copy(self._ws, file), card.line)
-        except FlashtreeError as error:
-            self._screen.notice(plain(str(error), "yellow"))
+            path = own_copy(self._ws, file, remarks.append)
+            self._edit_until_sound(path, card.line)
+            if path != file.path and path.read_bytes() == file.path.read_bytes():
+                path.unlink()  # an unchanged copy would only hide the built-in deck's updates
+                remarks.clear()
+        except (FlashtreeError, OSError) as error:
+            remarks.append(str(error))
+        self._tell(remarks)
+
+    def _edit_until_sound(self, path: Path, line: int) -> None:
+        """Offer to go back while the edit has added errors."""
+        from flashtree.cli.editor import open_in_editor
+
+        known = {error.message for error in self._ws.index.deck(path)[1].errors}
+        while True:
+            open_in_editor(path, line)
+            errors = [e for e in self._ws.index.deck(path)[1].errors if e.message not in known]
+            if not (errors and path.exists() and is_interactive()):
+                return
+            warn(str(errors[0]))
+            if not confirm("Edit it again?"):
+                return
+            line = errors[0].line
 
     def follow_edits(self) -> None:
-        self._ws.settings.library.rescan()
-        self._ws.sync(self._ws.select(self._decks))
+        library = self._ws.settings.library
+        library.rescan()
+        remaining = [file for deck in self._decks for file in library.find(deck)]
+        self._ws.sync(remaining if self._decks else library.files())
         self.show_notices()
 
     def show_notices(self) -> None:
-        for notice in notices(self._ws):
-            self._screen.notice(plain(notice, "yellow"))
+        self._tell(notices(self._ws))
+
+    def _tell(self, messages: Iterable[str]) -> None:
+        for message in messages:
+            self._screen.notice(plain(message, "yellow"))
 
 
 def _back_up(ws: Workspace) -> None:

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from flashtree.cli.settings import Paths, Settings, load_settings, now
-from flashtree.decks.library import DeckFile, builtin_decks
+from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Deck, Problem
 from flashtree.errors import FlashtreeError
 from flashtree.store.database import is_damage
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
 from flashtree.store.sync import sync
+from flashtree.terminal.console import warn
 
 if TYPE_CHECKING:
     from flashtree.cli.consent import Consent
@@ -22,13 +23,11 @@ if TYPE_CHECKING:
 
 class DamagedProgress(FlashtreeError):
     def __init__(self, reason: str, paths: Paths) -> None:
-        from shlex import quote
-
         from flashtree.store.backups import newest_backup
 
         backup = newest_backup(paths.backups)
         mend = (
-            f"Restore the newest backup with:\n  flashtree progress restore {quote(str(backup))}"
+            _how_to_restore(backup)
             if backup
             else "Use `flashtree progress restore FILE`, or move the file away to start afresh."
         )
@@ -49,6 +48,7 @@ class Workspace:
         self._resources = resources
         self.errors: list[Problem] = []  # in the decks of the last `sync`
         self.new_orphans = 0
+        self._is_set_aside = False
 
     @cached_property
     def index(self) -> DeckIndex:
@@ -60,18 +60,26 @@ class Workspace:
         # SQLite would take an emptied file for a new database, and carry on as if all were well.
         if paths.progress.exists() and not paths.progress.stat().st_size and paths.backups.exists():
             raise DamagedProgress("the file is empty", paths)
+        if not paths.progress.exists() and paths.backups.exists() and not self._is_set_aside:
+            _tell_of_fresh_start(paths)
         return self._resources.enter_context(closing(Progress(paths.progress)))
 
     @cached_property
     def consent(self) -> "Consent":
         from flashtree.cli.consent import Consent
 
-        shipped = (card for file in builtin_decks() for card in self.deck(file).cards)
+        files = self.settings.library.builtin_decks
+        shipped = (card for file in files for card in self.deck(file).cards)
         return Consent(self.settings.paths.consents, shipped)
 
-    def close_progress(self) -> None:
+    def set_damaged_progress_aside(self) -> Path:
+        """After this, `progress` opens a new database."""
+        from flashtree.store.backups import set_aside
+
         if progress := vars(self).pop("progress", None):
             progress.close()
+        self._is_set_aside = True
+        return set_aside(self.settings.paths.progress, now())
 
     @contextmanager
     def database_errors(self) -> Iterator[None]:
@@ -95,8 +103,7 @@ class Workspace:
 
     def sync(self, files: Sequence[DeckFile]) -> Progress:
         """Progress, in step with the library and with `files`, and limited to the latter."""
-        library = self.settings.library
-        synced = sync(self.progress, self.index, [*files, *library.files()], library.replaced())
+        synced = sync(self.progress, self.index, files, self.settings.library)
         self.progress.focus(files)
         problems = (problem for file in files for problem in synced.problems[file.place])
         self.errors = [problem for problem in problems if problem.severity == "error"]
@@ -107,3 +114,16 @@ class Workspace:
         from flashtree.store.backups import back_up_before
 
         return back_up_before(self.progress, self.settings.paths.backups, reason, now())
+
+
+def _tell_of_fresh_start(paths: Paths) -> None:
+    from flashtree.store.backups import keep_newest
+
+    if kept := keep_newest(paths.backups, now()):
+        warn(f"{paths.progress} is missing, so progress starts afresh. {_how_to_restore(kept)}")
+
+
+def _how_to_restore(backup: Path) -> str:
+    from shlex import quote
+
+    return f"Restore the newest backup with:\n  flashtree progress restore {quote(str(backup))}"

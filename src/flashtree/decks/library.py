@@ -10,7 +10,7 @@ from typing import NamedTuple
 from flashtree.errors import UsageError, suggestion
 
 SUFFIXES = (".yaml", ".yml")
-_BUILTIN = "builtin:"
+_BUILTIN, _HOME = "builtin:", "home:"
 _PACKAGE = Path(__file__).resolve().parents[1]
 _CHECKOUT = _PACKAGE.parents[1]
 # An editable install reads the checkout's own cards, so that edits to them show at once.
@@ -20,28 +20,38 @@ BUILTIN_FOLDER = (_CHECKOUT if _PACKAGE.parent.name == "src" else _PACKAGE) / "c
 class DeckFile(NamedTuple):
     name: str
     path: Path  # absolute, with links resolved
-    builtin: bool = False
+    place: str  # where progress knows it to be: see `Library.file_at`
 
     @property
-    def place(self) -> str:
-        """Where progress knows the deck to be. A built-in deck keeps its place on reinstall."""
-        return _BUILTIN + self.path.name if self.builtin else str(self.path)
-
-    @classmethod
-    def at(cls, place: str, name: str) -> "DeckFile":
-        if place.startswith(_BUILTIN):
-            return cls(name, BUILTIN_FOLDER / place.removeprefix(_BUILTIN), builtin=True)
-        return cls(name, Path(place))
+    def builtin(self) -> bool:
+        return self.place.startswith(_BUILTIN)
 
 
 class Library:
-    def __init__(self, roots: Sequence[Path], with_builtin: bool) -> None:
+    def __init__(self, roots: Sequence[Path], with_builtin: bool, home_decks: Path) -> None:
         self.roots = roots
         self.with_builtin = with_builtin
+        self._anchors = {_BUILTIN: BUILTIN_FOLDER, _HOME: home_decks.resolve()}
 
     @cached_property
     def _own(self) -> dict[str, DeckFile]:
-        return _named(self.roots, {})
+        return self._named(self.roots, {})
+
+    @cached_property
+    def builtin_decks(self) -> list[DeckFile]:
+        """Whether they are in the library or not."""
+        return list(self._named([BUILTIN_FOLDER], {}).values())
+
+    def file_at(self, place: str, name: str) -> DeckFile:
+        """A place is a path, but relative for built-in decks and those in the home's own folder.
+
+        So progress stays with them when flashtree is reinstalled, or the home is copied.
+        """
+        path = os.fsdecode(place.encode())
+        for anchor, folder in self._anchors.items():
+            if place.startswith(anchor):
+                return DeckFile(name, folder / path.removeprefix(anchor), place)
+        return DeckFile(name, Path(path), place)
 
     def rescan(self) -> None:
         """Notice files that have come or gone since the folders were first read."""
@@ -49,15 +59,12 @@ class Library:
 
     def files(self) -> list[DeckFile]:
         """Every deck, the user's own first."""
-        return [*self._own.values(), *(f for f in self._builtin if f.name not in self._own)]
+        builtin = self.builtin_decks if self.with_builtin else []
+        return [*self._own.values(), *(file for file in builtin if file.name not in self._own)]
 
-    def replaced(self) -> list[DeckFile]:
-        """The built-in decks in whose place the user has one of the same name."""
-        return [file for file in self._builtin if file.name in self._own]
-
-    @cached_property
-    def _builtin(self) -> list[DeckFile]:
-        return builtin_decks() if self.with_builtin else []
+    def is_replaced(self, file: DeckFile) -> bool:
+        """Whether this is a built-in deck, and the user has one of the same name."""
+        return self.with_builtin and file.builtin and file.name in self._own
 
     def select(self, arguments: Sequence[str] | None) -> list[DeckFile]:
         """The decks that DECK arguments name: all of them when there is no argument."""
@@ -85,38 +92,49 @@ class Library:
             return [file]
         folder = _comparable(argument).rstrip("/") + "/"
         found = [file for file in self.files() if _comparable(file.name).startswith(folder)]
-        path = Path(argument).expanduser()
+        path = typed_path(argument)
         if found or not argument or not path.exists():
             return found
         self.rescan()  # the path may be a deck that was just written into the library
         files = [*self.files(), *also]
         by_path = {file.path: file for file in files}
-        outside = _named([path], {file.name: file for file in files})
+        outside = self._named([path], {file.name: file for file in files})
         return [by_path.get(file.path, file) for file in outside.values()]
 
+    def _named(self, roots: Sequence[Path], taken: dict[str, DeckFile]) -> dict[str, DeckFile]:
+        """The decks under the roots. Where two would share a name, the later gets a longer one."""
+        files: dict[str, DeckFile] = {}
+        seen: set[str] = set()
+        for root in roots:
+            real_root = root.resolve()
+            found = _walk(str(real_root), "", seen) if root.is_dir() else _lone_file(root, seen)
+            folder = real_root.name if root.is_dir() else real_root.parent.name
+            for relative, real in found:
+                stem = relative.rpartition(".")[0] or relative
+                names = map(_as_text, (stem, f"{folder}/{stem}", relative))
+                name = next((n for n in names if n not in files and n not in taken), _as_text(real))
+                files[name] = DeckFile(name, Path(real), _as_text(self._place(real)))
+        return files
 
-def builtin_decks() -> list[DeckFile]:
-    return list(_named([BUILTIN_FOLDER], {}).values())
+    def _place(self, path: str) -> str:
+        for anchor, folder in self._anchors.items():
+            if path.startswith(prefix := f"{folder}{os.sep}"):
+                return anchor + path.removeprefix(prefix)
+        return path
+
+
+def typed_path(text: str | Path) -> Path:
+    """With `~` expanded. Unlike `Path.expanduser`, this leaves an unknown `~name` as it is."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def _as_text(file_name: str) -> str:
+    """A file's name may be any bytes, but what is stored and shown must be text."""
+    return os.fsencode(file_name).decode(errors="backslashreplace")
 
 
 def _comparable(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
-
-
-def _named(roots: Sequence[Path], taken: dict[str, DeckFile]) -> dict[str, DeckFile]:
-    """The decks under the roots. Where two would share a name, the later gets a longer one."""
-    files: dict[str, DeckFile] = {}
-    seen: set[str] = set()
-    for root in roots:
-        real_root = root.resolve()
-        found = _walk(str(real_root), "", seen) if root.is_dir() else _lone_file(root, seen)
-        folder = real_root.name if root.is_dir() else real_root.parent.name
-        for relative, real in found:
-            stem = relative.rpartition(".")[0] or relative
-            names = (stem, f"{folder}/{stem}", relative, real)
-            name = next((n for n in names if n not in files and n not in taken), real)
-            files[name] = DeckFile(name, Path(real), real.startswith(f"{BUILTIN_FOLDER}{os.sep}"))
-    return files
 
 
 def _lone_file(path: Path, seen: set[str]) -> Iterator[tuple[str, str]]:
@@ -130,10 +148,11 @@ def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[tuple[str, str]]
     """Each deck's path inside the library and its real path, in name order."""
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name.casefold()):
         real = os.path.realpath(entry.path) if entry.is_symlink() else entry.path
+        target = Path(real) if entry.is_symlink() else entry  # a broken link is then neither kind
         if entry.name.startswith(".") or real in seen:
             continue
         seen.add(real)
-        if entry.is_dir():
+        if target.is_dir():
             yield from _walk(real, f"{prefix}{entry.name}/", seen)
-        elif entry.name.lower().endswith(SUFFIXES) and entry.is_file():
+        elif entry.name.lower().endswith(SUFFIXES) and target.is_file():
             yield prefix + entry.name, real

@@ -5,18 +5,27 @@ orphan can be relinked, but progress on the wrong card goes unnoticed.
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Set
+from collections import Counter
+from collections.abc import Hashable, Mapping, Set
 from typing import NamedTuple
 
-from flashtree.decks.resemblance import is_distinctive, is_reworded, is_touched_up, words
+from flashtree.decks.pairing import Pairing
+from flashtree.decks.resemblance import (
+    gist,
+    is_distinctive,
+    is_respelled,
+    is_reworded,
+    is_touched_up,
+    words,
+)
 
-_SERIAL_ID = re.compile(r"[^\W\d]*[-_ ]?\d+|.")
-_MOST_RIVALS = 8
+_SERIAL_ID = re.compile(r"[^\W\d]*[-_ ]?\d+")
+_MOST_WORDS_IN_A_STOCK_QUESTION = 4
+_ALIKE_PERCENT = 70
 
 
 class Sighting(NamedTuple):
-    """A scheduled card as it stood in a deck."""
+    """A scheduled card as it stood in a deck. A reversed one has the text of its forward side."""
 
     place: str
     deck: str
@@ -24,12 +33,8 @@ class Sighting(NamedTuple):
     variant: str
     question: str
     answer: str
-    detail: int  # a checksum of code and choices, to tell apart cards that read the same
+    detail: str = ""  # its code and choices, which tell apart cards that read the same
     lost: bool = False  # it vanished before this edit
-
-
-_Key = Callable[[Sighting], Hashable]
-_Test = Callable[[Sighting, Sighting], bool]
 
 
 def recognise(
@@ -39,26 +44,46 @@ def recognise(
 
     Unchanged cards may be left out of both, if `continued` names their places.
     """
-    pairing = _Pairing(before, after, continued)
-    pairing.pair(lambda card: card[:7], twins=True)
-    pairing.pair(lambda card: (card.place, _text(card), card.detail), twins=True)
-    pairing.pair(lambda card: (card.place, _text(card)))
-    pairing.pair(lambda card: (card.deck, card.id, _text(card), card.detail), twins=True)
-    pairing.pair(lambda card: (_text(card), card.detail))
-    if not pairing.is_open:
-        return pairing.pairs
+    pairing = Pairing(before, after, lambda card: words(card.question))
 
-    pairing.follow_moved_decks()
-    pairing.pair(lambda card: (card.place, _text(card), card.detail), twins=True)
-    pairing.pair(lambda card: (card.place, card.id, card.variant), _same_id_and_subject)
-    pairing.pair(_text)
-    pairing.pair(lambda card: (card.id, card.variant), _same_id_and_subject)
-    pairing.pair(lambda card: (card.place, _side(card), card.question), _may_be_same)
-    pairing.pair(lambda card: (_side(card), card.question), _similar_answers)
-    pairing.pair_reworded(lambda card: (card.place, _side(card), card.answer))
-    pairing.pair(lambda card: (card.place, card.id, card.variant), pairing.id_test())
-    pairing.pair_reworded(lambda card: (_side(card), card.answer))
+    # The very same text: in its deck, in a deck of that file name, then anywhere.
+    pairing.in_order(lambda card: (card.place, card.id, card.variant, _text(card)))
+    pairing.in_order(lambda card: (card.place, _text(card)))
+    pairing.if_unique(lambda card: (card.deck, card.id, _text(card)))
+    pairing.if_unique(lambda card: (card.deck.rpartition("/")[2], _text(card)))
+    pairing.if_unique(_text)
+
+    # From here on, the rest of a moved deck counts as standing where the deck went.
+    moved_to = _moved_decks(before, after, pairing.pairs, continued)
+    for number, card in pairing.old.items():
+        if card.place in moved_to:
+            pairing.old[number] = card._replace(place=moved_to[card.place])
+    pairing.in_order(lambda card: (card.place, _text(card)))
+
+    # An id with related text, then an unchanged question.
+    pairing.if_unique(_id_in_place, has_same_subject)
+    pairing.if_unique(lambda card: (card.id, card.variant) if card.id else None, _is_close)
+    pairing.if_unique(lambda card: (card.place, _side(card), card.question), _has_new_answer)
+    pairing.if_unique(lambda card: (_side(card), card.question), _is_close)
+
+    # A changed question: with the same answer, the smaller change first; then with a tidied one.
+    pairing.if_unique(_answer_in_place, _is_respelled)
+    pairing.if_unique(_answer_in_place, _is_reworded)
+    pairing.if_unique(lambda card: (_side(card), gist(card.question), gist(card.answer)), _is_alike)
+    pairing.if_unique(lambda card: (_side(card), gist(card.answer)), _has_moved_reworded)
+    pairing.if_unique(lambda card: (card.place, _side(card)), _has_both_sides_mended)
+
+    # Last, an id alone.
+    vouching = _decks_whose_ids_vouch(before, after, pairing.pairs, continued)
+    pairing.if_unique(_id_in_place, lambda old, _: old.place in vouching and not old.lost)
     return pairing.pairs
+
+
+def has_same_subject(old: Sighting, new: Sighting) -> bool:
+    """Whether one side is still recognisable, which is all that an id in its own deck needs."""
+    if is_distinctive(old.answer) and _is_near(old.answer, new.answer):
+        return True
+    return _is_near(old.question, new.question) and _is_alike(old, new)
 
 
 def _side(card: Sighting) -> bool:
@@ -67,118 +92,108 @@ def _side(card: Sighting) -> bool:
 
 
 def _text(card: Sighting) -> Hashable:
-    return _side(card), card.question, card.answer
+    """As the learner sees it, so that swapping a reversed card's sides changes nothing."""
+    sides = (card.answer, card.question) if _side(card) else (card.question, card.answer)
+    return *sides, card.detail
 
 
-def _ids_differ(old: Sighting, new: Sighting) -> bool:
-    return bool(old.id and new.id) and old.id != new.id
+def _id_in_place(card: Sighting) -> Hashable:
+    return (card.place, card.id, card.variant) if card.id else None
 
 
-def _similar_answers(old: Sighting, new: Sighting) -> bool:
-    return old.answer == new.answer or is_touched_up(old.answer, new.answer)
+def _answer_in_place(card: Sighting) -> Hashable:
+    return card.place, _side(card), gist(card.answer)
 
 
-def _may_be_same(old: Sighting, new: Sighting) -> bool:
-    return not _ids_differ(old, new) or _similar_answers(old, new)
+def _is_near(old: str, new: str) -> bool:
+    return gist(old) == gist(new) or is_touched_up(old, new)
 
 
-def _same_id_and_subject(old: Sighting, new: Sighting) -> bool:
-    if not old.id:
-        return False
-    if old.answer == new.answer and is_distinctive(old.answer):
+def _are_named_apart(old: Sighting, new: Sighting) -> bool:
+    """By ids that say something: serial numbers shift as cards come and go."""
+    return old.id != new.id and all(id and not _SERIAL_ID.fullmatch(id) for id in (old.id, new.id))
+
+
+def _is_alike(old: Sighting, new: Sighting) -> bool:
+    """False where a stock question, such as "What does this print?", heads other code."""
+    if old.detail == new.detail or (old.answer and gist(old.answer) == gist(new.answer)):
         return True
-    same_question = old.question == new.question or is_touched_up(old.question, new.question)
-    return same_question and _similar_answers(old, new)
+    if old.lost or old.place != new.place:
+        return False
+    if (
+        not (old.detail and new.detail)
+        or len(words(old.question)) > _MOST_WORDS_IN_A_STOCK_QUESTION
+    ):
+        return True
+    from rapidfuzz.fuzz import ratio
+
+    return ratio(old.detail, new.detail) >= _ALIKE_PERCENT
 
 
-def _is_rewording(old: Sighting, new: Sighting) -> bool:
-    if _ids_differ(old, new) or old.place != new.place:
-        return is_touched_up(old.question, new.question)
-    return is_reworded(old.question, new.question, old.answer)
+def _is_close(old: Sighting, new: Sighting) -> bool:
+    near = _is_near(old.question, new.question) and _is_near(old.answer, new.answer)
+    return near and _is_alike(old, new)
 
 
-class _Pairing:
-    def __init__(
-        self, before: Mapping[int, Sighting], after: Mapping[int, Sighting], continued: Set[str]
-    ) -> None:
-        self._before, self._after, self._continued = before, after, continued
-        self._old, self._new = dict(before), dict(after)  # the cards still unpaired
-        self.pairs: dict[int, int] = {}
+def _has_new_answer(old: Sighting, new: Sighting) -> bool:
+    return _is_close(old, new) if _are_named_apart(old, new) else _is_alike(old, new)
 
-    @property
-    def is_open(self) -> bool:
-        return bool(self._old and self._new)
 
-    def pair(self, key: _Key, test: _Test | None = None, twins: bool = False) -> None:
-        """Pair the cards that alone share a key. `twins` pairs identical ones in file order."""
-        for olds, news in self._groups(key):
-            if twins or len(olds) == len(news) == 1:
-                for old, new in zip(olds, news, strict=False):
-                    if test is None or test(self._old[old], self._new[new]):
-                        self._join(old, new)
+def _is_respelled(old: Sighting, new: Sighting) -> bool:
+    return is_respelled(old.question, new.question) and _is_alike(old, new)
 
-    def pair_reworded(self, key: _Key) -> None:
-        for olds, news in self._groups(key):
-            links = [
-                (old, new)
-                for old, new in self._candidates(olds, news)
-                if _is_rewording(self._old[old], self._new[new])
-            ]
-            old_links, new_links = Counter(o for o, _ in links), Counter(n for _, n in links)
-            for old, new in links:
-                if old_links[old] == new_links[new] == 1:
-                    self._join(old, new)
 
-    def follow_moved_decks(self) -> None:
-        """Treat the rest of a moved deck as standing where most of its cards went."""
-        standing = self._continued | {card.place for card in self._after.values()}
-        moved_to = {old: new for (old, new), _ in reversed(self._routes().most_common())}
-        for number, card in self._old.items():
-            if card.place not in standing and card.place in moved_to:
-                self._old[number] = card._replace(place=moved_to[card.place])
+def _is_reworded(old: Sighting, new: Sighting) -> bool:
+    """Only within one edit. A lookalike of a card that vanished earlier is just a new card."""
+    if _are_named_apart(old, new) and not is_touched_up(old.question, new.question):
+        return False
+    reworded = not old.lost and is_reworded(old.question, new.question, old.answer)
+    return reworded and _is_alike(old, new)
 
-    def id_test(self) -> _Test:
-        """Whether an id alone vouches for a rewritten card. Unrelated decks share ids like `1`."""
-        continued = self._continued | {new_place for _, new_place in self._routes()}
-        sizes = Counter(card.place for card in self._before.values() if not card.lost)
 
-        def test(old: Sighting, _: Sighting) -> bool:
-            if not old.id or not _SERIAL_ID.fullmatch(old.id):
-                return bool(old.id)
-            return not old.lost and (old.place in continued or sizes[old.place] == 1)
+def _has_moved_reworded(old: Sighting, new: Sighting) -> bool:
+    touched_up = is_touched_up(old.question, new.question)
+    return touched_up and (_is_respelled(old, new) or _is_reworded(old, new))
 
-        return test
 
-    def _routes(self) -> Counter[tuple[str, str]]:
-        return Counter(
-            (self._before[old].place, self._after[new].place) for new, old in self.pairs.items()
-        )
+def _has_both_sides_mended(old: Sighting, new: Sighting) -> bool:
+    """Two words that differ by a letter on each side may be two words, so one side needs more."""
+    has_context = len(words(old.question) & words(new.question)) > 0
+    return has_context and _is_respelled(old, new) and is_respelled(old.answer, new.answer)
 
-    def _groups(self, key: _Key) -> list[tuple[list[int], list[int]]]:
-        if not self.is_open:
-            return []
-        groups: dict[Hashable, tuple[list[int], list[int]]] = {}
-        for number, card in self._old.items():
-            groups.setdefault(key(card), ([], []))[0].append(number)
-        for number, card in self._new.items():
-            if group := groups.get(key(card)):
-                group[1].append(number)
-        return [group for group in groups.values() if group[1]]
 
-    def _candidates(self, olds: list[int], news: list[int]) -> Iterator[tuple[int, int]]:
-        """Every pair in a small group. In a large one, to stay linear, those with a rare word."""
-        if len(news) <= _MOST_RIVALS:
-            yield from ((old, new) for old in olds for new in news)
-            return
-        holders = defaultdict(list)
-        for new in news:
-            for word in words(self._new[new].question):
-                holders[word].append(new)
-        for old in olds:
-            lists = (holders.get(word, []) for word in words(self._old[old].question))
-            rivals = {new for found in lists if len(found) <= _MOST_RIVALS for new in found}
-            yield from ((old, new) for new in rivals)
+def _moved_decks(
+    before: Mapping[int, Sighting],
+    after: Mapping[int, Sighting],
+    pairs: Mapping[int, int],
+    continued: Set[str],
+) -> dict[str, str]:
+    """Each deck that is gone, and the deck that has its name or half of its cards."""
+    standing = {card.place: card.deck for card in after.values()}
+    gone = {card.place: card.deck for card in before.values() if card.place not in standing}
+    sizes = Counter(card.place for card in before.values() if not card.lost)
+    routes = Counter((before[old].place, after[new].place) for new, old in pairs.items())
+    return {
+        old: new
+        for (old, new), cards in reversed(routes.most_common())
+        if old in gone and old not in continued
+        if 2 * cards >= sizes[old] or gone[old] == standing[new]
+    }
 
-    def _join(self, old: int, new: int) -> None:
-        self.pairs[new] = old
-        del self._old[old], self._new[new]
+
+def _decks_whose_ids_vouch(
+    before: Mapping[int, Sighting],
+    after: Mapping[int, Sighting],
+    pairs: Mapping[int, int],
+    continued: Set[str],
+) -> set[str]:
+    """Not a deck replaced outright, which may be unrelated, nor one whose ids were renumbered."""
+    sizes = Counter(card.place for card in before.values() if not card.lost)
+    lone = {place for place, cards in sizes.items() if cards == 1}
+    paired = [(before[old], after[new]) for new, old in pairs.items()]
+    renumbered = {
+        new.place
+        for old, new in paired
+        if old.id != new.id and _SERIAL_ID.fullmatch(old.id) and _SERIAL_ID.fullmatch(new.id)
+    }
+    return {*continued, *lone, *(new.place for _, new in paired)} - renumbered

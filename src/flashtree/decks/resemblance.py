@@ -1,23 +1,75 @@
-"""Whether an edited text still asks the same thing.
+"""How far an edited text has moved from what it said.
 
-Character similarity alone would not do: "Is 7 prime?" and "Is 11 prime?" differ less than most
+Character similarity would not do: "Is 7 prime?" and "Is 11 prime?" differ less than most
 rewordings. So texts are compared by the words that were dropped and added.
 """
 
 import re
+import unicodedata
 from typing import NamedTuple
 
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_]+|[+*/^=<>%#]")
+from flashtree.decks.dictionary import is_english, is_everyday
+
+_MARKUP = re.compile(r"[`'\"‘’“”¿¡]|(?<!\w)[*_]+|[*_]+(?!\w)|[.?!。？！]+\s*$")
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_]+")
+_SIGN = re.compile(r"\d+|[+*/^=<>%#&|~]|!=|(?<![^\W\d])-|-(?![^\W\d])")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _FILLER = frozenset(
-    re.findall(
-        r"\w+",
+    _WORD.findall(
         """a an the is are was were be do does did of in on to for by as at it its s this that
-        what which who whom how name give state tell me us you your please called""",
+        what whats which who whom when how name give state tell me us you your please called
+        什么哪里谁吗呢的是 はのですかまをが"""
     )
 )
-_COMMON_ANSWERS = frozenset({"yes", "no", "true", "false", "none", "both", "always", "never"})
-_TELLING_WORDS = 4
+_YES_OR_NO = frozenset(
+    _WORD.findall(
+        """yes no true false none both always never ja nein wahr falsch richtig oui non vrai faux
+        si verdadero falso vero sim nao да нет верно неверно はい いいえ 是否对错不 네 예 아니요"""
+    )
+)
+_WORDS_IN_A_SENTENCE = 6
 _MOST_CHANGED_WORDS = 40
+
+
+def gist(text: str) -> str:
+    """The text without what a tidy-up changes: case, spacing, emphasis, quotes, a closing mark."""
+    return " ".join(_MARKUP.sub("", unicodedata.normalize("NFKC", text)).casefold().split())
+
+
+def words(text: str) -> set[str]:
+    """The words that carry meaning, without case or accents."""
+    return _all_words(text) - _FILLER
+
+
+def is_distinctive(answer: str) -> bool:
+    """Whether two cards are unlikely to share this answer by chance, as they do `yes` or `4`."""
+    found = _all_words(answer) - _YES_OR_NO
+    return len(found) > 1 or any(len(word) > 2 for word in found)
+
+
+def is_respelled(old: str, new: str) -> bool:
+    """The same words, numbers and signs, but for typos and small words."""
+    change = _change(old, new)
+    return change.kept > 0 and not (change.dropped or change.added) and _has_same_signs(old, new)
+
+
+def is_touched_up(old: str, new: str) -> bool:
+    """A few words may be added, or dropped, but none replaced by another."""
+    kept, dropped, added = _change(old, new)
+    return kept > 0 and not (dropped and added) and len(dropped | added) <= kept
+
+
+def is_reworded(old: str, new: str, shared_answer: str) -> bool:
+    """Whether two questions with one answer are one question. A rarer answer vouches for more."""
+    if not is_distinctive(shared_answer):
+        return is_touched_up(old, new) and _has_same_signs(old, new)
+    kept, dropped, added = _change(old, new)
+    if not (dropped and added):
+        return kept > 0
+    if len(words(shared_answer)) >= _WORDS_IN_A_SENTENCE:
+        return kept > 0 and not (any(map(_has_digit, dropped)) and any(map(_has_digit, added)))
+    swaps_its_subject = _has_subject(dropped, old) and _has_subject(added, new)
+    return not swaps_its_subject and kept >= 2 * min(len(dropped), len(added))
 
 
 class _Change(NamedTuple):
@@ -26,66 +78,54 @@ class _Change(NamedTuple):
     added: set[str]
 
 
-def words(text: str) -> set[str]:
-    return set(_WORD.findall(text.casefold())) - _FILLER
-
-
-def is_distinctive(answer: str) -> bool:
-    """Whether two cards are unlikely to share this answer by chance."""
-    found = words(answer) - _COMMON_ANSWERS
-    return len(found) > 1 or any(len(word) > 3 and not word.isdigit() for word in found)
-
-
-def is_touched_up(old: str, new: str) -> bool:
-    """Typos mended, or a few words added or dropped, but none replaced by another."""
-    kept, dropped, added = _change(old, new)
-    return kept > 0 and not (dropped and added) and len(dropped | added) <= kept
-
-
-def is_reworded(old: str, new: str, shared_answer: str) -> bool:
-    """Whether two questions with one answer are one question. A rarer answer vouches for more."""
-    if not is_distinctive(shared_answer):
-        return is_touched_up(old, new)
-    kept, dropped, added = _change(old, new)
-    if not (dropped and added):
-        return kept > 0
-    if len(words(shared_answer)) >= _TELLING_WORDS:
-        return kept > 0 and not (_numbers(dropped) and _numbers(added))
-    swaps_its_subject = dropped & _subjects(old) and added & _subjects(new)
-    return not swaps_its_subject and kept >= 2 * min(len(dropped), len(added))
-
-
 def _change(old: str, new: str) -> _Change:
-    old_words, new_words = words(old), words(new)
+    old_words, new_words = _all_words(old), _all_words(new)
     dropped, added = old_words - new_words, new_words - old_words
-    mended = 0
+    kept = len((old_words & new_words) - _FILLER)
     if len(dropped) + len(added) <= _MOST_CHANGED_WORDS:
         for word in sorted(dropped):
-            spelling = next((other for other in sorted(added) if _is_typo(word, other)), None)
-            if spelling:
+            if spelling := next((other for other in sorted(added) if _is_typo(word, other)), None):
                 dropped.remove(word)
                 added.remove(spelling)
-                mended += 1
-    return _Change(len(old_words & new_words) + mended, dropped, added)
+                kept += 1
+    return _Change(kept, dropped - _FILLER, added - _FILLER)
+
+
+def _all_words(text: str) -> set[str]:
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
+    return set(_WORD.findall(text.casefold()))
 
 
 def _is_typo(one: str, other: str) -> bool:
+    """Or a plural. Two real words one letter apart, such as Iceland and Ireland, are no typo."""
     from rapidfuzz.distance import OSA
 
     length = max(len(one), len(other))
-    if length < 4 or _numbers({one, other}):
+    if (
+        length < 3
+        or _has_digit(one + other)
+        or OSA.distance(one, other) > (1 if length < 10 else 2)
+    ):
         return False
-    # One letter for another in a short word gives another word: Iran and Iraq.
-    if length < 6 and len(one) == len(other) and sorted(one) != sorted(other):
-        return False
-    return OSA.distance(one, other) <= (1 if length < 10 else 2)
+    is_swap = sorted(one) == sorted(other)
+    if is_swap or one.removesuffix("s") == other.removesuffix("s"):
+        return True
+    return length > 3 and not (is_english(one) and is_english(other))
 
 
-def _numbers(found: set[str]) -> set[str]:
-    return {word for word in found if not word.isalpha()}
+def _has_digit(word: str) -> bool:
+    return any(map(str.isdigit, word))
 
 
-def _subjects(text: str) -> set[str]:
-    """The names, numbers and quoted terms of a question: what it is about."""
-    names = {word.casefold() for word in _WORD.findall(text)[1:] if not word.islower()}
-    return names | words(" ".join(re.findall(r"[`\"“$]([^`\"“”$]*)[`\"”$]", text)))
+def _has_same_signs(old: str, new: str) -> bool:
+    """C and C++, or `==` and `!=`, have the same words."""
+    old_signs, new_signs = (_SIGN.findall(_MARKUP.sub("", text)) for text in (old, new))
+    return old_signs == new_signs
+
+
+def _has_subject(changed: set[str], text: str) -> bool:
+    """Whether a name, a number, a quoted term or a rare word changed: what a question is about."""
+    names = " ".join(word for word in _WORD.findall(text)[1:] if not word.islower())
+    quoted = " ".join(re.findall(r"[`\"“$]([^`\"“”$]*)[`\"”$]", text))
+    return bool(changed & _all_words(f"{names} {quoted}")) or not all(map(is_everyday, changed))

@@ -15,6 +15,7 @@ from flashtree.store.schema import APPLICATION_ID, MIGRATIONS
 
 KEPT_DAILY = 7
 KEPT_BEFORE_CHANGES = 10
+_MOMENT = "%Y-%m-%d-%H%M%S-%f"
 _TABLES = ("decks", "cards", "log", "undone")
 
 
@@ -29,12 +30,18 @@ def back_up_daily(progress: Progress, folder: Path, today: date) -> Path:
 
 
 def back_up_before(progress: Progress, folder: Path, reason: str, now: datetime) -> Path:
-    target = folder / f"before-{reason}-{now:%Y-%m-%d-%H%M%S-%f}.db"
+    target = folder / f"before-{reason}-{now:{_MOMENT}}.db"
     return _back_up_rolling(progress, target, "before-*.db", KEPT_BEFORE_CHANGES)
 
 
 def newest_backup(folder: Path) -> Path | None:
     return max(folder.glob("*-*.db"), key=_age, default=None)
+
+
+def keep_newest(folder: Path, now: datetime) -> Path | None:
+    """Take the newest backup out of the rotation, which a fresh start would soon have emptied."""
+    newest = newest_backup(folder)
+    return newest and newest.rename(folder / f"kept-{now:{_MOMENT}}.db")
 
 
 @contextmanager
@@ -79,7 +86,7 @@ def restore(progress: Progress, copy: Path) -> None:
 
 def set_aside(damaged: Path, now: datetime) -> Path:
     """Move a damaged database out of the way, whole, and return its new path."""
-    kept = damaged.with_name(f"damaged-{now:%Y-%m-%d-%H%M%S-%f}.db")
+    kept = damaged.with_name(f"damaged-{now:{_MOMENT}}.db")
     for file, target in zip(database.files_of(damaged), database.files_of(kept), strict=True):
         if file.exists():
             file.rename(target)

@@ -47,6 +47,12 @@ def get_card(progress: Progress, card: int) -> StoredCard | None:
     return row and _stored(progress, row)
 
 
+def revision_of(progress: Progress, card: int) -> int | None:
+    """Wherever the card now is. None if it is gone, and had no progress to keep."""
+    row = progress.db.execute("SELECT revision FROM cards WHERE id = ?", (card,)).fetchone()
+    return row and int(row[0])
+
+
 def has_cards(progress: Progress, tags: Sequence[str] = ()) -> bool:
     condition, values = tagged(tags)
     query = f"SELECT 1 FROM cards WHERE {IN_SCOPE} AND {condition} LIMIT 1"

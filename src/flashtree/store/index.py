@@ -105,10 +105,10 @@ class DeckIndex:
             self._parsed[path] = digest, read_deck(data, str(path))
         deck = self._parsed[path][1]
         with suppress(sqlite3.Error):  # a full disk costs only speed
-            self._save(str(path), stamp, digest, deck)
+            self._save(bytes(path), stamp, digest, deck)
         return Entry(digest, deck.problems)
 
-    def _save(self, path: str, stamp: str, digest: str, deck: Deck) -> None:
+    def _save(self, path: bytes, stamp: str, digest: str, deck: Deck) -> None:
         head = deck.title, deck.description, deck.broken_cards, deck.readable
         starts = range(0, len(deck.cards), _CARDS_PER_CHUNK)
         chunks = [head, *(deck.cards[start : start + _CARDS_PER_CHUNK] for start in starts)]
@@ -130,7 +130,7 @@ class DeckIndex:
     def _all(self, query: str, path: Path, *values: object) -> list[Any]:
         """Any trouble with the cache counts as a miss."""
         try:
-            return self._db.execute(query, (str(path), *values)).fetchall()
+            return self._db.execute(query, (bytes(path), *values)).fetchall()
         except sqlite3.Error as error:
             self._db.close()
             self._db = self._without_file(error)

@@ -6,58 +6,28 @@ earned. If that very card turns up again, the inference was wrong.
 
 import json
 import sqlite3
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from flashtree.decks.recognition import Sighting
-from flashtree.store.placements import Placement, move_onto
+from flashtree.decks.recognition import Sighting, has_same_subject, recognise
+from flashtree.store.placements import move_onto, sightings
 
 
-def remember_rewordings(
-    db: sqlite3.Connection, pairs: Iterable[tuple[int, Sighting, Sighting]]
-) -> None:
+def remember(db: sqlite3.Connection, pairs: Iterable[tuple[int, Sighting, Sighting]]) -> None:
+    """Note which of these cards, each as it was and as it now is, were matched by inference."""
     db.executemany(
-        "UPDATE cards SET former = ? WHERE id = ? AND former IS NULL AND reviews",
-        [
-            (_former(None, old), card)
-            for card, old, new in pairs
-            if old.question != new.question and not (old.id and old.id == new.id)
-        ],
+        "UPDATE cards SET former = ? WHERE id = ? AND former IS NULL",
+        [(former, card) for card, old, new in pairs if (former := _former(old, new))],
     )
 
 
-def pass_to_copies(db: sqlite3.Connection, vanished: Mapping[int, Placement]) -> int:
-    """Finish the moves made in two steps: a studied card was copied earlier, and is deleted now."""
-    if not vanished:
-        return 0
-    wanted = {(old.variant, old.question, old.answer): card for card, old in vanished.items()}
-    untouched = db.execute(
-        """SELECT id, log_size, variant, question, answer FROM cards
-        WHERE position IS NOT NULL AND log_size AND NOT revision"""
-    )
-    first_entry = "SELECT min(number) FROM log WHERE card = ?"
-    copies = [
-        (card, copy)
-        for copy, log_size, *text in untouched
-        if (card := wanted.get(tuple(text)))
-        and db.execute(first_entry, (card,)).fetchone()[0] <= log_size
-    ]
-    counts = Counter(card for card, _ in copies)
-    moves = [(card, copy) for card, copy in copies if counts[card] == 1]
-    for card, copy in moves:
-        move_onto(db, card, copy)
-        former = _former(vanished[card].deck, vanished[card].sighting("", ""))
-        db.execute("UPDATE cards SET former = ? WHERE id = ?", (former, card))
-    return len(moves)
-
-
-def take_back(db: sqlite3.Connection, arrivals: Mapping[int, Placement]) -> dict[int, int]:
+def take_back(db: sqlite3.Connection, arrivals: Mapping[int, Sighting]) -> dict[int, int]:
     """Map each arrival that is some card's former self to that card, and forget the inference."""
-    if not arrivals:
-        return {}
-    numbers = {_text(new.deck, new.sighting("", "")): number for number, new in arrivals.items()}
+    numbers = {_text(new.deck, new): number for number, new in arrivals.items()}
+    inferred = db.execute(
+        """SELECT cards.id, decks.name, former FROM cards JOIN decks ON decks.id = deck
+        WHERE former IS NOT NULL AND reviews"""
+    )
     returned = {}
-    inferred = db.execute("SELECT id, deck, former FROM cards WHERE former IS NOT NULL")
     for card, deck, former in inferred:
         earned_in, *text = json.loads(former)
         if (number := numbers.get((earned_in or deck, *text))) is not None:
@@ -66,10 +36,39 @@ def take_back(db: sqlite3.Connection, arrivals: Mapping[int, Placement]) -> dict
     return returned
 
 
-def _text(deck: int | None, card: Sighting) -> tuple[object, ...]:
+def pass_to_copies(db: sqlite3.Connection) -> set[int]:
+    """Finish the moves made in two steps: a studied card was copied first, and deleted later.
+
+    A twin that was there before the card was first studied is no copy, but a card of its own.
+    """
+    orphans = sightings(db, "orphaned")
+    copies = orphans and sightings(
+        db,
+        """position IS NOT NULL AND log_size AND NOT revision
+        AND (question, answer) IN (SELECT question, answer FROM cards WHERE orphaned)""",
+    )
+    came_later = """SELECT log_size >= (SELECT min(number) FROM log WHERE card = ?)
+        FROM cards WHERE id = ?"""
+    moves = {
+        card: copy
+        for copy, card in recognise(orphans, copies).items()
+        if orphans[card].question == copies[copy].question
+        and db.execute(came_later, (card, copy)).fetchone()[0]
+    }
+    for card, copy in moves.items():
+        move_onto(db, card, copy)
+    remember(db, ((card, orphans[card], copies[copy]) for card, copy in moves.items()))
+    return set(moves)
+
+
+def _former(old: Sighting, new: Sighting) -> str | None:
+    """Without a deck's name, the card is awaited in whichever deck its progress then is."""
+    if old.lost and old.deck != new.deck:
+        return json.dumps(_text(old.deck, old))
+    if old.question == new.question or (old.id and old.id == new.id and has_same_subject(old, new)):
+        return None
+    return json.dumps(_text(None, old))
+
+
+def _text(deck: str | None, card: Sighting) -> tuple[object, ...]:
     return deck, card.variant, card.question, card.answer
-
-
-def _former(deck: int | None, old: Sighting) -> str:
-    """Without a deck, the card is awaited in whichever deck its progress now is."""
-    return json.dumps(_text(deck, old))

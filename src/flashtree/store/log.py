@@ -95,11 +95,10 @@ def entries_of(db: sqlite3.Connection, card: int) -> list[Entry]:
     return [Entry(*row) for row in rows]
 
 
-def entries_after(db: sqlite3.Connection, today: date) -> list[bytes]:
+def entries_after(db: sqlite3.Connection, today: date) -> dict[bytes, date]:
     """Entries that a wrong clock must have dated. No time zone is more than a day ahead."""
-    return [
-        row[0] for row in db.execute("SELECT id FROM log WHERE day > ?", (today.toordinal() + 1,))
-    ]
+    rows = db.execute("SELECT id, day FROM log WHERE day > ?", (today.toordinal() + 1,))
+    return {entry: date.fromordinal(day) for entry, day in rows}
 
 
 def replay(db: sqlite3.Connection, cards: Iterable[int], rules: Rules) -> None:

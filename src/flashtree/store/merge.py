@@ -1,15 +1,16 @@
 """Join another machine's log to this one. The result is the same in either order, or twice."""
 
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Set
 from pathlib import Path
 from typing import NamedTuple
 
-from flashtree.decks.recognition import Sighting, recognise
+from flashtree.decks.recognition import recognise
 from flashtree.scheduling.model import Rules
-from flashtree.store import log
+from flashtree.store import inferences, log
 from flashtree.store.backups import attached
-from flashtree.store.placements import PLACEMENT, Placement, add_orphan
+from flashtree.store.placements import PLACEMENT, Placement, add_orphan, sightings
 from flashtree.store.progress import Progress
 
 
@@ -62,8 +63,7 @@ def _counterparts(db: sqlite3.Connection, studied: set[int]) -> tuple[dict[int, 
         theirs: min(standing) for theirs, ours in proven.items() if (standing := ours - orphans)
     }
     if (studied | proven.keys()) - counterpart.keys():
-        pairs = recognise(_sightings(db, "other"), _sightings(db, "main"))
-        recognised = {theirs: ours for ours, theirs in pairs.items()}
+        recognised = _recognised(db, (studied | proven.keys()) - counterpart.keys())
         counterpart = (
             {theirs: min(ours) for theirs, ours in proven.items()} | recognised | counterpart
         )
@@ -98,14 +98,27 @@ def _sharing_entries(db: sqlite3.Connection) -> dict[int, set[int]]:
     return cards
 
 
-def _sightings(db: sqlite3.Connection, schema: str) -> dict[int, Sighting]:
-    """Paths differ between machines, so a deck's name stands for its place."""
-    names = dict(db.execute(f"SELECT id, name FROM {schema}.decks"))
-    query = f"SELECT id, orphaned, {PLACEMENT} FROM {schema}.cards ORDER BY orphaned, position"
-    return {
-        card: Placement(*fields).sighting(names[fields[0]], names[fields[0]], orphaned)
-        for card, orphaned, *fields in db.execute(query)
+def _recognised(db: sqlite3.Connection, wanted: Set[int]) -> dict[int, int]:
+    """Cards there that read like cards here. Paths mean nothing between machines."""
+    here = sightings(db, "1")
+    there = {
+        card: seen._replace(place=f"other {seen.place}")
+        for card, seen in sightings(db, "1", "other").items()
     }
+    pairs = {theirs: ours for ours, theirs in recognise(there, here).items()}
+    # One question can be in two decks. Unless a whole deck goes by another name here, a card in
+    # another deck may only borrow the progress, and only if it has none to mix it with.
+    sizes = Counter(seen.place for seen in (*here.values(), *there.values()))
+    routes = Counter((there[theirs].place, here[ours].place) for theirs, ours in pairs.items())
+    for theirs, ours in list(pairs.items()):
+        old, new = there[theirs], here[ours]
+        if old.deck == new.deck or theirs not in wanted:
+            continue
+        if not db.execute("SELECT 1 FROM main.log WHERE card = ?", (ours,)).fetchone():
+            inferences.remember(db, [(ours, old._replace(lost=True), new)])
+        elif 2 * routes[old.place, new.place] <= max(sizes[old.place], sizes[new.place]):
+            del pairs[theirs]
+    return pairs
 
 
 def _adopt_as_orphan(db: sqlite3.Connection, card: int) -> int:

@@ -1,7 +1,6 @@
 """The columns of `cards` that say where a card stands and how it reads."""
 
 import sqlite3
-import zlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ class Placement(NamedTuple):
     variant: str
     question: str
     answer: str
-    detail: int
+    detail: str
     tags: str
 
     def sighting(self, place: str, deck_name: str, lost: bool = False) -> Sighting:
@@ -32,6 +31,7 @@ class Placement(NamedTuple):
 
 PLACEMENT = ", ".join(Placement._fields)
 CONTENT = slice(Placement._fields.index("name"), None)  # what moving within a file leaves alone
+_DETAIL_CHARACTERS = 1000
 _MARKS = ", ".join("?" * len(Placement._fields))
 
 
@@ -39,10 +39,28 @@ def placements_of(deck_id: int, deck: Deck) -> Iterator[Placement]:
     for position, card in enumerate(deck.cards):
         tags = "\n".join(("", *card.tags, "")) if card.tags else ""
         code = card.snippet.code.text if card.snippet else ""
-        detail = zlib.crc32(ascii((code, card.choices)).encode()) if code or card.choices else 0
+        detail = "".join("".join([code, *sorted(card.choices)]).split())[:_DETAIL_CHARACTERS]
         where = deck_id, position, card.line, card.id, card.has_own_id
         for variant, question, answer, _ in faces_of(card):
             yield Placement(*where, variant, question, answer, detail, tags)
+
+
+def sightings(db: sqlite3.Connection, condition: str, schema: str = "main") -> dict[int, Sighting]:
+    """The stored cards that meet a SQL condition, in file order."""
+    decks = deck_places(db, schema)
+    rows = db.execute(
+        f"SELECT id, orphaned, {PLACEMENT} FROM {schema}.cards WHERE {condition} ORDER BY position"
+    )
+    return {
+        card: Placement(*fields).sighting(*decks[fields[0]], lost=orphaned)
+        for card, orphaned, *fields in rows
+    }
+
+
+def deck_places(db: sqlite3.Connection, schema: str = "main") -> dict[int, tuple[str, str]]:
+    """Each deck's place and name."""
+    rows = db.execute(f"SELECT id, place, name FROM {schema}.decks")
+    return {deck: (place, name) for deck, place, name in rows}
 
 
 def deck_id(db: sqlite3.Connection, place: str, name: str) -> int:

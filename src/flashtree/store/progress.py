@@ -16,6 +16,7 @@ class Progress:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.db: sqlite3.Connection = connect(path, MIGRATIONS)
+        self.db.create_function("casefold", 1, str.casefold, deterministic=True)
         self.db.execute("PRAGMA temp_store = MEMORY")
         self.db.execute("CREATE TEMP TABLE scope (deck INTEGER PRIMARY KEY)")
         self.files: dict[int, DeckFile] = {}  # by deck id, in library order
@@ -35,5 +36,5 @@ def tagged(tags: Sequence[str]) -> tuple[str, list[str]]:
     """A SQL condition for cards that have any of the tags, or for all cards, with its values."""
     if not tags:
         return "1", []
-    condition = " OR ".join(["instr(lower(cards.tags), lower(?))"] * len(tags))
+    condition = " OR ".join(["instr(casefold(cards.tags), casefold(?))"] * len(tags))
     return f"({condition})", [f"\n{tag}\n" for tag in tags]

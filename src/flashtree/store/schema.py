@@ -27,7 +27,7 @@ MIGRATIONS = (
         variant TEXT NOT NULL,
         question TEXT NOT NULL,
         answer TEXT NOT NULL,
-        detail INTEGER NOT NULL,
+        detail TEXT NOT NULL,        -- the start of its code and choices, without spacing
         tags TEXT NOT NULL,          -- each between newlines
         orphaned INTEGER NOT NULL DEFAULT 0,
         former TEXT,                 -- what it was before an inferred match, until it is answered

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flashtree.decks.library import DeckFile
+from flashtree.decks.library import DeckFile, Library
 from flashtree.decks.model import Deck, Problem
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
@@ -16,17 +16,17 @@ class Synced(NamedTuple):
 
 
 def sync(
-    progress: Progress, index: DeckIndex, files: Sequence[DeckFile], replaced: Sequence[DeckFile]
+    progress: Progress, index: DeckIndex, files: Sequence[DeckFile], library: Library
 ) -> Synced:
-    """Follow every edit. With nothing changed, this costs one `stat` a file."""
+    """Follow every edit to the library and to `files`. An unchanged file costs one `stat`."""
     rows = progress.db.execute("SELECT place, name, digest FROM decks WHERE digest IS NOT NULL")
     known = {place: (name, digest) for place, name, digest in rows}
-    present = {file.place: file for file in files}
+    present = {file.place: file for file in (*files, *library.files())}
     gone = []
     # Decks outside today's library count too: a card has moved only if it has left them.
     for place in sorted(known.keys() - present.keys()):
-        file = DeckFile.at(place, known[place][0])
-        if file not in replaced and os.path.isfile(file.path):  # noqa: PTH113 (never raises)
+        file = library.file_at(place, known[place][0])
+        if not library.is_replaced(file) and os.path.isfile(file.path):  # noqa: PTH113 (never raises)
             present[place] = file
         else:
             gone.append(file)

@@ -15,8 +15,10 @@ from flashtree.store.placements import (
     Placement,
     add_cards,
     deck_id,
+    deck_places,
     place_cards,
     placements_of,
+    sightings,
 )
 
 
@@ -34,9 +36,7 @@ def follow_edits(db: sqlite3.Connection, edits: Sequence[Edit]) -> int:
         changes = _Changes(db)
         for edit in edits:
             changes.compare(edit)
-        changes.hand_back_inferred()
-        changes.follow_recognised()
-        add_cards(db, changes.arrivals.values())
+        changes.follow_arrivals()
         return changes.let_go()
 
 
@@ -48,7 +48,7 @@ class _Changes:
         self._decks: dict[int, Deck] = {}
         self._continued: set[str] = set()  # the places where some card stands as it did
         self._departures: dict[int, Placement] = {}  # by card
-        self.arrivals: dict[int, Placement] = {}  # by a running number
+        self._arrivals: dict[int, Placement] = {}  # by a running number
 
     def compare(self, edit: Edit) -> None:
         """Note what differs in one deck. Most cards have at most changed their line."""
@@ -63,7 +63,7 @@ class _Changes:
         for new in placements_of(deck, edit.deck):
             card = by_content.pop(new[CONTENT], None)
             if card is None:
-                self.arrivals[len(self.arrivals)] = new
+                self._arrivals[len(self._arrivals)] = new
                 continue
             self._continued.add(edit.file.place)
             if known.pop(card) != new:
@@ -71,30 +71,25 @@ class _Changes:
         self._db.executemany("UPDATE cards SET position = ?, line = ? WHERE id = ?", shifted)
         self._departures |= known
 
-    def hand_back_inferred(self) -> None:
-        for number, card in inferences.take_back(self._db, self.arrivals).items():
+    def follow_arrivals(self) -> None:
+        """Give each arrival the progress that is its own, and add the rest as new cards."""
+        decks = deck_places(self._db)
+        after = {number: new.sighting(*decks[new.deck]) for number, new in self._arrivals.items()}
+        for number, card in inferences.take_back(self._db, after).items():
             stand_in = self._select("id = ? AND position IS NOT NULL", card)
-            place_cards(self._db, [(card, self.arrivals.pop(number))])
+            place_cards(self._db, [(card, self._arrivals.pop(number))])
+            del after[number]
             if not self._departures.pop(card, None):
                 add_cards(self._db, stand_in.values())  # it stays, as a new card
 
-    def follow_recognised(self) -> None:
-        if not self.arrivals:
-            return
-        decks = self._db.execute("SELECT id, place, name FROM decks")
-        names = {deck: (place, name) for deck, place, name in decks}
-        after = {number: new.sighting(*names[new.deck]) for number, new in self.arrivals.items()}
-        before = {
-            card: old.sighting(*names[old.deck], lost=card not in self._departures)
-            for card, old in (self._departures | self._select("orphaned")).items()
-        }
+        before = {card: old.sighting(*decks[old.deck]) for card, old in self._departures.items()}
+        before |= sightings(self._db, "orphaned")
         pairs = recognise(before, after, self._continued)
-        place_cards(self._db, ((card, self.arrivals.pop(n)) for n, card in pairs.items()))
-        inferences.remember_rewordings(
-            self._db, ((c, before[c], after[n]) for n, c in pairs.items())
-        )
+        place_cards(self._db, ((card, self._arrivals.pop(n)) for n, card in pairs.items()))
+        inferences.remember(self._db, ((card, before[card], after[n]) for n, card in pairs.items()))
         for card in pairs.values():
             self._departures.pop(card, None)
+        add_cards(self._db, self._arrivals.values())
 
     def let_go(self) -> int:
         """A broken card's progress waits where it is. A vanished card's becomes an orphan."""
@@ -106,17 +101,17 @@ class _Changes:
             if text
         }
         unplace = "UPDATE cards SET position = NULL, orphaned = ? WHERE id = ?"
-        vanished = {}
+        vanished = set()
         for card, old in self._departures.items():
             is_broken = (old.deck, old.name) in broken or (old.deck, old.question) in broken
             if is_broken or not self._decks[old.deck].readable:
                 self._db.execute(unplace, (False, card))
             elif self._db.execute("SELECT 1 FROM log WHERE card = ?", (card,)).fetchone():
                 self._db.execute(unplace, (True, card))
-                vanished[card] = old
+                vanished.add(card)
             else:
                 self._db.execute("DELETE FROM cards WHERE id = ?", (card,))
-        return len(vanished) - inferences.pass_to_copies(self._db, vanished)
+        return len(vanished - inferences.pass_to_copies(self._db)) if self._departures else 0
 
     def _select(self, condition: str, *values: int) -> dict[int, Placement]:
         rows = self._db.execute(f"SELECT id, {PLACEMENT} FROM cards WHERE {condition}", values)

@@ -46,12 +46,13 @@ def plan_session(
     done = agenda.day_counts(today)
     families = {card.family for card in agenda.answered(today)}
 
-    def take(candidates: Iterable[Candidate], allowance: int, room: int | None) -> list[int]:
-        return _first(_one_per_family(candidates, families, excluded), allowance, room)
+    def take(candidates: Iterable[Candidate], *limits: int | None) -> list[int]:
+        return _first(_one_per_family(candidates, families, excluded), *limits)
 
     allowance = max(0, rules.reviews_per_day - done.reviews)
-    backlog = max(0, agenda.count_due(today) - allowance)
-    reviews = take(agenda.due(today, choice.ranked), allowance, choice.limit)
+    due = take(agenda.due(today, choice.ranked), allowance + 1)
+    backlog = agenda.count_due(today) - allowance if len(due) > allowance else 0
+    reviews = _first(due, allowance, choice.limit)
 
     new_paused = backlog > 0 and choice.new is None
     daily_new = 0 if new_paused else rules.new_per_day - done.new

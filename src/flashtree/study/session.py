@@ -10,7 +10,7 @@ from flashtree.scheduling.leitner import outcomes
 from flashtree.scheduling.model import CardState, Grade, Rules
 from flashtree.store import log
 from flashtree.store.agenda import Agenda
-from flashtree.store.cards import StoredCard, get_card
+from flashtree.store.cards import StoredCard, get_card, revision_of
 from flashtree.store.database import transaction
 from flashtree.store.progress import Progress
 from flashtree.study.outlook import Outlook, learner_pace, outlook
@@ -88,8 +88,7 @@ class Session:
         step = Step(card, "answer", answer, card.state)
         if not self.choice.cram:
             with transaction(self._progress.db):
-                stored = get_card(self._progress, card.id)
-                if stored is None or stored.revision != card.revision:
+                if revision_of(self._progress, card.id) != card.revision:
                     raise CardChanged
                 after = self.outcomes(card)[answer.grade]
                 entry = self._entry(card, "answer")._replace(**answer._asdict())
@@ -104,9 +103,9 @@ class Session:
         """Replace the grade of the last answer, in one transaction."""
         with transaction(self._progress.db):
             step = self.undo()
-            card = step and get_card(self._progress, step.card.id)
-            if not (step and step.answer and card):
-                raise CardChanged
+            assert step and step.answer
+            # Saving it and undoing it made two revisions. Any more are another process's.
+            card = step.card._replace(revision=step.card.revision + 2)
             return self.answer(card, step.answer._replace(grade=grade))
 
     def skip(self, card: StoredCard) -> None:

@@ -8,33 +8,41 @@ import select
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import Protocol, TypeVar
 
 from flashtree.terminal.console import is_interactive
 
+_Result = TypeVar("_Result")
 _END_OF_INPUT = ("", "\x04")
 
 
-class PipedKeyboard:
+class Keyboard(Protocol):
+    def key(self) -> str: ...
+    def reply(self, prompt: str) -> str: ...
+    def released(self) -> AbstractContextManager[None]:
+        """Let another program, or an ordinary prompt, have the terminal."""
+
+
+class _PipedKeyboard:
     def key(self) -> str:
-        return self._line().strip().removeprefix(":").lower()
+        return self.reply("").strip().removeprefix(":").lower()
 
     def reply(self, prompt: str) -> str:
-        return self._line()
-
-    @contextmanager
-    def released(self) -> Iterator[None]:
-        """Let another program, or an ordinary prompt, have the terminal."""
-        yield
-
-    def _line(self) -> str:
         line = sys.stdin.readline()
         if not line:
             raise EOFError
         return line.rstrip("\r\n").removeprefix("\ufeff")
 
+    def released(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
-class TerminalKeyboard(PipedKeyboard):
+
+class _Disturbed(Exception):
+    """The window was resized, or a shell had the terminal while the program was suspended."""
+
+
+class _TerminalKeyboard:
     """Keys are not echoed between reads either, and those typed ahead are kept."""
 
     def __init__(self, redraw: Callable[[], None]) -> None:
@@ -49,22 +57,33 @@ class TerminalKeyboard(PipedKeyboard):
             signal.signal(disturbance, self._on_disturbance)
 
     def key(self) -> str:
-        self._recover()
-        try:
-            while (key := self._byte()) == "\x1b":
-                # An arrow or function key: its digits must not pass for a grade.
-                while self._has_input() and not _ends_sequence(self._byte()):
-                    pass
-        finally:
-            self._is_waiting = False
-        return key.strip().lower()
+        self._patiently(lambda: select.select([self._fd], [], []))
+        if (key := self._byte()) != "\x1b":
+            return key.strip().lower()
+        # An arrow or function key: its digits must not pass for a grade.
+        while select.select([self._fd], [], [], 0.02)[0] and not _ends_sequence(self._byte()):
+            pass
+        return self.key()
 
     def reply(self, prompt: str) -> str:
-        with suppress(ImportError):
-            import readline  # noqa: F401 (importing it gives `input` line editing)
+        try:
+            import readline
+        except ImportError:  # Python can be built without it
+            with self.released():
+                return input(prompt)
+        typed = ""
 
-        with self.released():
-            return input(prompt)
+        def read_line() -> str:
+            nonlocal typed
+            readline.set_startup_hook(lambda: readline.insert_text(typed))
+            try:
+                with self.released():
+                    return input(prompt)
+            finally:
+                typed = readline.get_line_buffer()
+                readline.set_startup_hook(None)
+
+        return self._patiently(read_line)
 
     @contextmanager
     def released(self) -> Iterator[None]:
@@ -84,22 +103,25 @@ class TerminalKeyboard(PipedKeyboard):
         with suppress(self._termios.error):
             self._termios.tcsetattr(self._fd, self._termios.TCSANOW, self._usual_mode)
 
-    def _on_disturbance(self, *_: object) -> None:
-        """The window was resized, or a shell had the terminal while the program was suspended."""
-        self._is_disturbed = True
-        if self._is_waiting:
-            self._recover()
-
-    def _recover(self) -> None:
-        self._is_waiting = False
-        while self._is_disturbed:
+    def _patiently(self, wait: Callable[[], _Result]) -> _Result:
+        """Wait for input, drawing the page afresh after each disturbance."""
+        while True:
+            with suppress(_Disturbed):
+                self._is_waiting = True
+                try:
+                    if not self._is_disturbed:
+                        return wait()
+                finally:
+                    self._is_waiting = False
             self._is_disturbed = False
             self.take()
             self._redraw()
-        self._is_waiting = True
 
-    def _has_input(self) -> bool:
-        return bool(select.select([self._fd], [], [], 0.02)[0])
+    def _on_disturbance(self, *_: object) -> None:
+        self._is_disturbed = True
+        if self._is_waiting:
+            self._is_waiting = False
+            raise _Disturbed
 
     def _byte(self) -> str:
         try:
@@ -116,11 +138,11 @@ def _ends_sequence(character: str) -> bool:
 
 
 @contextmanager
-def open_keyboard(redraw: Callable[[], None]) -> Iterator[PipedKeyboard]:
+def open_keyboard(redraw: Callable[[], None]) -> Iterator[Keyboard]:
     if not is_interactive() or os.name != "posix":
-        yield PipedKeyboard()
+        yield _PipedKeyboard()
         return
-    keyboard = TerminalKeyboard(redraw)
+    keyboard = _TerminalKeyboard(redraw)
     try:
         keyboard.take()
         yield keyboard

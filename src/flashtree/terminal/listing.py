@@ -21,7 +21,7 @@ def print_cards(cards: Sequence[StoredCard], today: date) -> None:
     width = out.width
     for deck, group in groupby(cards, key=lambda card: card.deck):
         rows = [(harmless(card.key[len(deck) + 1 :]), card) for card in group]
-        name_cells = min(max(cell_len(name) for name, _ in rows), width // 3)
+        name_cells = min(max(cell_len(name) for name, _ in rows), max(width // 3, 28))
         lines = [f"{bold(harmless(deck))} {dim(counted(len(rows), 'card'))}"]
         for name, card in rows:
             name += " " * (name_cells - cell_len(name))

@@ -11,7 +11,7 @@ from flashtree.snippets.showing import CardFault, NeedsConsent
 from flashtree.store.cards import StoredCard
 from flashtree.study.dealer import Dealer, DeckChanged, Turn
 from flashtree.study.session import CardChanged, Session
-from flashtree.terminal.keyboard import PipedKeyboard
+from flashtree.terminal.keyboard import Keyboard
 from flashtree.terminal.study import blocks, summary
 from flashtree.terminal.study.screen import Screen, header, key_help
 from flashtree.terminal.study.turn import CardTurn, Command, Interruption
@@ -30,7 +30,7 @@ class Host(Protocol):
 
 class StudyLoop:
     def __init__(
-        self, session: Session, dealer: Dealer, screen: Screen, keyboard: PipedKeyboard, host: Host
+        self, session: Session, dealer: Dealer, screen: Screen, keyboard: Keyboard, host: Host
     ) -> None:
         self._session, self._dealer, self._host = session, dealer, host
         self._screen, self._keyboard = screen, keyboard
@@ -38,7 +38,7 @@ class StudyLoop:
             summary.opening(session.plan, session.choice.cram) if session.queue else Text()
         )
         self._refused_decks: set[str] = set()
-        self._is_preloaded = False
+        self._is_preloaded = self._is_summarised = False
 
     def run(self) -> None:
         try:
@@ -47,7 +47,8 @@ class StudyLoop:
                     pass
         finally:
             self._dealer.close()
-        self._summarise()
+        if not self._is_summarised:
+            self._summarise()
         self._screen.draw()
 
     def _play_next(self) -> bool:
@@ -135,6 +136,7 @@ class StudyLoop:
             self._screen.draw(key_help([("enter", "finish"), ("u", "undo")], self._screen.width))
         if self._keyboard.key() != Command.UNDO.value:
             return False
+        self._is_summarised = False
         self._undo()
         return True
 
@@ -144,6 +146,7 @@ class StudyLoop:
         lines += summary.what_next(session.outlook(), session.today, studied=bool(lines))
         latest = [self._latest] if session.steps else []
         self._screen.new_page(*latest, Text(), self._screen.boxed(*lines, style="cyan"))
+        self._is_summarised = True
 
     def _while_reading(self) -> None:
         self._dealer.prepare(self._session.upcoming(_CARDS_AHEAD))

@@ -57,7 +57,11 @@ def what_next(outlook: Outlook, today: date, studied: bool) -> list[Text]:
     if day := outlook.next_day:
         mix = _mix(outlook.next_reviews, outlook.next_new)
         lines.append(Text(f"Next: {mix} {when(day, today)} ({day})."))
-    if not outlook.left_today:
+    elif not outlook.left_today:
+        lines.append(
+            Text("No other card is scheduled. See `flashtree list` and `progress resume`.")
+        )
+    if outlook.next_day and not outlook.left_today:
         lines.append(Text.assemble(("To practise anyway: ", "dim"), "flashtree study --cram"))
     return lines
 

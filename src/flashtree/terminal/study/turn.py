@@ -16,7 +16,7 @@ from flashtree.snippets.showing import CardFault
 from flashtree.study.dealer import Dealer, Turn
 from flashtree.study.grading import grade_for
 from flashtree.study.session import Answer, Session
-from flashtree.terminal.keyboard import PipedKeyboard
+from flashtree.terminal.keyboard import Keyboard
 from flashtree.terminal.study import blocks
 from flashtree.terminal.study.screen import Screen, key_help
 from flashtree.terminal.text import code_block, plain
@@ -46,7 +46,7 @@ class Interruption(Exception):
 
 class CardTurn:
     def __init__(
-        self, turn: Turn, session: Session, dealer: Dealer, screen: Screen, keyboard: PipedKeyboard
+        self, turn: Turn, session: Session, dealer: Dealer, screen: Screen, keyboard: Keyboard
     ) -> None:
         self._turn, self._showing = turn, turn.showing
         self._session, self._dealer = session, dealer
