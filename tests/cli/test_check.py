@@ -94,3 +94,27 @@ def test_watch_checks_again_at_each_save(write_deck):
     child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 0
+
+
+def test_a_deck_too_large_for_memory_is_a_problem_until_there_is_room(run, write_deck, monkeypatch):
+    def exhausted(text):
+        raise MemoryError
+
+    write_deck("large", "- {question: q, answer: a}")
+    with monkeypatch.context() as patch:
+        patch.setattr("flashtree.decks.reader.documents_in", exhausted)
+        assert "large.yaml:1: There is not enough memory" in run("check").out
+    assert run("check").status == 0
+
+
+def test_watch_says_when_its_deck_is_gone(run, write_deck, monkeypatch):
+    path = write_deck("words", "- {question: q, answer: a}")
+    looks = iter(range(5))
+
+    def sleep(seconds):
+        path.unlink(missing_ok=True)
+        if next(looks, None) is None:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("flashtree.cli.check.time.sleep", sleep)
+    assert run("check", "words", "--watch").err.count("Still watching") == 1

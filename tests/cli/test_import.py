@@ -40,6 +40,10 @@ def test_the_summary_counts_cards_and_names_rows_left_out(bring, run, deck):
     assert run("check").status == 0
 
 
+def test_the_header_of_a_second_joined_file_is_no_card(bring):
+    assert "line 5: it repeats the header" in bring(WORDS + "question,answer\na,b\n").out
+
+
 def test_a_dry_run_previews_and_writes_nothing(bring, home):
     result = bring(WORDS, "--dry-run")
     assert "Would import 3 cards" in result.out
@@ -50,10 +54,10 @@ def test_a_dry_run_previews_and_writes_nothing(bring, home):
 def test_importing_again_updates_in_place_and_keeps_progress(bring, run):
     bring(WORDS)
     run("study", input="\n3\n" * 3)
-    changed = WORDS.replace(",5", ",4").replace("the capital", "the capitol city")
+    changed = WORDS.replace(",5", ",4").replace("the capital", "the captial city")
     assert "1 new, 2 updated, 1 unchanged" in bring(changed + "New?,yes\n").out
     assert listed(run, "question", "answer", "box") == [
-        ("What is the capitol city of France?", "Paris", 3),
+        ("What is the captial city of France?", "Paris", 3),
         ("Two and two?", "4", 3),
         ("A colour?", "red", 3),
         ("New?", "yes", 0),
@@ -187,6 +191,7 @@ def test_an_import_cut_short_is_completed_by_the_next(bring, run, home, monkeypa
     ("name", "text", "options", "status", "message"),
     [
         ("a.xlsx", "x", [], 2, "save as CSV"),
+        ("a.csv", "No.,Es,En\n1,a,b\n2,c,d\n3,e,f", [], 2, "--question 2 --answer 3"),
         ("a.csv", "", [], 1, "no cards"),
         ("a.csv", WORDS, ["--answer", "9"], 2, "no column '9'"),
         ("a.csv", WORDS, ["-o", "deck.txt"], 2, "ends in .yaml"),

@@ -175,7 +175,7 @@ def test_each_side_keeps_what_was_done_there(run, home, collection, tmp_path):
     assert (a["reviews"], a["suspended"], b["suspended"]) == (1, True, False)
     with open_workspace() as ws:
         assert c["due"] == str(ws.settings.today + timedelta(30))
-        assert log.entries_after(ws.progress.db, ws.settings.today) == []
+        assert not log.entries_after(ws.progress.db, ws.settings.today)
 
 
 def test_media_never_overwrites_another_file(run, home, packages):

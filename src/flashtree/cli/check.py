@@ -16,6 +16,7 @@ from flashtree.terminal import console
 from flashtree.terminal.findings import Findings
 
 _SECONDS_BETWEEN_LOOKS = 0.2
+_LOOKS_BEFORE_MISSING = 3  # an editor may take a file away for a moment to save it
 
 _Version = tuple[DeckFile, int, int]
 
@@ -53,26 +54,32 @@ def command(
 def _watch(checker: Checker, decks: list[str] | None, as_json: bool) -> None:
     """Only a deck that has changed is run again."""
     found: dict[_Version, Findings] | None = None
+    failed_looks = 0
     while True:
-        versions = _versions(checker, decks)
-        if versions is not None and (found is None or versions != list(found)):
-            earlier = found or {}
-            found = {one: earlier.get(one) or checker.check([one[0]]) for one in versions}
-            if not as_json:
-                console.out.clear()
-            Findings.total(list(found.values())).show(as_json)
-            sys.stdout.flush()
-            console.warn(f"Checked at {time.strftime('%X')}. Watching; Ctrl-C stops.", "dim")
+        try:
+            versions, failed_looks = _versions(checker, decks), 0
+        except (UsageError, OSError) as error:
+            failed_looks += 1
+            if failed_looks == _LOOKS_BEFORE_MISSING:
+                console.warn(f"{error} Still watching.")
+                found = None
+        else:
+            if found is None or versions != list(found):
+                earlier = found or {}
+                found = {one: earlier.get(one) or checker.check([one[0]]) for one in versions}
+                _show_afresh(Findings.total(list(found.values())), as_json)
         time.sleep(_SECONDS_BETWEEN_LOOKS)
 
 
-def _versions(checker: Checker, decks: list[str] | None) -> list[_Version] | None:
-    """Return None for the moment in which an editor has taken a file away to save it."""
+def _show_afresh(findings: Findings, as_json: bool) -> None:
+    if not as_json:
+        console.out.clear()
+    findings.show(as_json)
+    sys.stdout.flush()
+    console.warn(f"Checked at {time.strftime('%X')}. Watching; Ctrl-C stops.", "dim")
+
+
+def _versions(checker: Checker, decks: list[str] | None) -> list[_Version]:
     checker.ws.settings.library.rescan()
-    try:
-        stats = ((file, file.path.stat()) for file in checker.ws.select(decks))
-        return [
-            (file, max(stat.st_mtime_ns, stat.st_ctime_ns), stat.st_size) for file, stat in stats
-        ]
-    except (UsageError, OSError):
-        return None
+    stats = ((file, file.path.stat()) for file in checker.ws.select(decks))
+    return [(file, max(stat.st_mtime_ns, stat.st_ctime_ns), stat.st_size) for file, stat in stats]

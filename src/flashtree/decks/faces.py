@@ -71,17 +71,21 @@ def _cloze_face(
     number: int, text: str, letters: list[str], settings: dict[Blank, str | None]
 ) -> Face:
     """`letters` is the text as it is shown, one item for each character of `text`."""
-    question, revealed, footnotes = letters.copy(), letters.copy(), []
-    for blank, setting in reversed(settings.items()):
-        where = slice(blank.start, blank.end)
-        gap = _gap(text, blank, setting, "".join(letters[where]))
-        question[where], revealed[where] = [gap.asked], [gap.revealed]
+    question, revealed, footnotes = [], [], []
+    position = 0
+    for blank, setting in settings.items():
+        lead = "".join(letters[position : blank.start])
+        gap = _gap(text, blank, setting, "".join(letters[blank.start : blank.end]))
+        question += [lead, gap.asked]
+        revealed += [lead, gap.revealed]
         footnotes += [f"\n\n→ {gap.footnote}"] if gap.footnote else []
+        position = blank.end
+    rest = "".join(letters[position:])
     return Face(
         f"c{number}",
-        "".join(question),
+        "".join([*question, rest]),
         ", ".join(text[blank.start : blank.end].strip() for blank in settings),
-        "".join([*revealed, *reversed(footnotes)]),
+        "".join([*revealed, rest, *footnotes]),
     )
 
 

@@ -39,6 +39,9 @@ def read_deck(data: bytes, file: str) -> Deck:
         line = error.object.count(b"\n", 0, error.start) + 1
         message = f"This line is not valid {error.encoding.upper()} text. Save the file as UTF-8."
         return _unreadable(Problem(file, line, message))
+    except MemoryError:
+        pass  # reported below, once what was read has been freed
+    raise FlashtreeError(f"{file}: There is not enough memory to read this deck. Split it.")
 
 
 def decode(data: bytes, errors: str = "strict", encoding: str | None = None) -> str:

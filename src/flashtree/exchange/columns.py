@@ -51,10 +51,22 @@ def find_columns(table: Table, picked: Mapping[str, str], has_header: bool | Non
             columns.setdefault(_ROLES[_key(name)], index)
     used = {index for row in table.rows for index, cell in enumerate(row.cells) if cell.strip()}
     free = iter(sorted(used - set(columns.values())))
+    if "question" not in columns and "cloze" not in columns and len(used) > 2:
+        _refuse_row_numbers(table, first_row, min(used - set(columns.values()), default=width))
     for role in ("question", "answer"):
         if role not in columns and "cloze" not in columns:
             columns[role] = next(free, width)
     return Columns(columns, names, first_row)
+
+
+def _refuse_row_numbers(table: Table, first_row: int, column: int) -> None:
+    """1, 2, 3 may count the rows, or be the questions of a deck about numbers."""
+    cells = ["".join(row.cells[column:][:1]).strip(" .") for row in table.rows[first_row:][:4]]
+    if ["1", "2", "3"] in (cells[:3], cells[1:4]) and "html" not in table.settings:
+        raise UsageError(
+            f"Column {column + 1} may only number the rows. Say which column holds the questions, "
+            f"as in --question {column + 2} --answer {column + 3}, or --question {column + 1}."
+        )
 
 
 def _header_end(

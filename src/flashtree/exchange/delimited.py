@@ -63,6 +63,8 @@ class _RowReader:
                 f"it has {len(row.cells)} cells, not {self._width}: "
                 f"put quotes around a cell that holds '{self._table.separator}'"
             )
+        if self._repeats_header(row):
+            raise UnfitCard("it repeats the header")
         cells = {role: row.cells[at] for role, at in self._of.items() if at < len(row.cells)}
         settings = self._table.settings
         deck = cells.pop("deck", "").strip() or settings.get("deck", "").strip()
@@ -118,6 +120,10 @@ class _RowReader:
         if self._from_anki:  # plain text, but with Anki's formulas and sounds in it
             return markdown_of(html.escape(cell).replace("\n", "<br>"))
         return cell.strip()
+
+    def _repeats_header(self, row: Row) -> bool:
+        """As happens where files were joined."""
+        return [cell.strip() for cell in row.cells] == self._columns.names
 
     def _holds_html(self) -> bool:
         if self._options.html is not None:

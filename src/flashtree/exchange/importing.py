@@ -12,10 +12,10 @@ from flashtree.decks.writing import atomic_target, write_atomically
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange import media
 from flashtree.exchange.deck_text import DeckText, OldCard, new_deck
-from flashtree.exchange.matching import NewCard, match_cards
+from flashtree.exchange.matching import match_cards
 from flashtree.exchange.model import MEGABYTE, Source, Track, prompt_of
 from flashtree.exchange.placing import Destination, Target, cards_by_target, file_name
-from flashtree.exchange.stamps import digest_of
+from flashtree.exchange.stamps import NewCard, digest_of
 from flashtree.store.history import History
 
 

@@ -5,9 +5,7 @@ from pathlib import Path
 
 from flashtree.decks.writing import write_atomically
 from flashtree.errors import FlashtreeError
-
-Stamps = dict[str, str]
-"""Each card's digest, by its key."""
+from flashtree.exchange.stamps import Stamps
 
 
 class Ledger:

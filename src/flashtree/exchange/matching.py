@@ -2,23 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from flashtree.decks.cloze import parse_cloze
 from flashtree.decks.resemblance import is_reworded, is_touched_up
 from flashtree.exchange.deck_text import OldCard
-from flashtree.exchange.model import Draft, Fields, prompt_of
-from flashtree.exchange.stamps import Stamp
-
-
-class NewCard(NamedTuple):
-    draft: Draft
-    stamp: Stamp
-    came_before: bool = False  # in an earlier import
-
-    @property
-    def stamped(self) -> Fields:
-        return {**self.draft.fields, "meta": str(self.stamp)}
+from flashtree.exchange.model import Fields, prompt_of
+from flashtree.exchange.stamps import NewCard
 
 
 def match_cards(new: Sequence[NewCard], old: Sequence[OldCard]) -> dict[int, OldCard]:

@@ -1,4 +1,4 @@
-"""Which deck file each imported card goes to, and under which stamp."""
+"""Which deck file each imported card goes to."""
 
 import re
 from collections import Counter, defaultdict
@@ -6,13 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from flashtree.decks.ids import DerivedIds
 from flashtree.decks.library import Library
 from flashtree.decks.reader import MAX_BYTES, decode
-from flashtree.exchange.ledger import Ledger, Stamps
-from flashtree.exchange.matching import NewCard
-from flashtree.exchange.model import Draft, Source, prompt_of, short_hash
-from flashtree.exchange.stamps import Stamp, digest_of, stamps_in
+from flashtree.exchange.ledger import Ledger
+from flashtree.exchange.model import Draft, Source
+from flashtree.exchange.stamps import NewCard, Stamps, stamped_cards, stamps_in
 
 _DEEPEST_SUBDECK = 8
 _NOT_IN_A_FILE_NAME = re.compile(r'[\s\x00-\x1f\x7f-\x9f/\\:*?"<>|\u202a-\u202e\u2066-\u2069]+')
@@ -50,7 +48,7 @@ def cards_by_target(
     groups = defaultdict(list)
     for target, drafts in usual.items():
         earlier = ledger.stamps(target.path)
-        cards = _stamped_cards(drafts, everywhere or earlier, source)
+        cards = stamped_cards(drafts, everywhere or earlier, source)
         stamps = dict(card.stamp for card in cards)
         ledger.record(target.path, stamps if force else earlier | stamps)
         paths = _paths(cards, target.path, earlier, homes)
@@ -105,29 +103,6 @@ def _home(card: NewCard, usual: Path, earlier: Stamps, homes: _Homes) -> Path | 
     paths = [path for path, digest in homes[key] if card.draft.guid or digest == earlier.get(key)]
     is_at_home = any(path == usual for path, _ in homes[key])
     return usual if is_at_home else next(iter(paths), None)
-
-
-def _stamped_cards(drafts: list[Draft], earlier: Stamps, source: Source) -> list[NewCard]:
-    """One deck's cards, less exact repeats, and with no id used twice."""
-    cards: list[NewCard] = []
-    first_place: dict[tuple[str, str], str] = {}
-    uses: defaultdict[str, int] = defaultdict(int)
-    ids = DerivedIds()
-    for draft in drafts:
-        fields = draft.fields
-        identity = draft.guid or str(fields.get("id") or prompt_of(fields))
-        digest = digest_of(fields)
-        if (identity, digest) in first_place:
-            source.leave_out(draft.place, f"it repeats {first_place[identity, digest]}")
-            continue
-        first_place[identity, digest] = draft.place
-        if "id" in fields:
-            fields["id"] = unique = ids.unique(given := str(fields["id"]))
-            digest = digest if unique == given else digest_of(fields)
-        uses[identity] += 1
-        key = short_hash(identity if uses[identity] == 1 else f"{identity} {uses[identity]}")
-        cards.append(NewCard(draft, Stamp(key, digest), key in earlier))
-    return cards
 
 
 def file_name(name: str) -> str:

@@ -61,7 +61,9 @@ def finish(text: str) -> str:
         text = text.replace(DOLLAR, "\\$")
     if AFTER_MATHS in text:
         # A closing dollar sign before a digit would read as a price.
-        text = re.sub(f"{AFTER_MATHS}(?=[0-9$])", " ", text).replace(AFTER_MATHS, "")
+        text = re.sub(AFTER_MATHS + r"(?=(?:\}\}|\{\{c\d+::){0,2}[0-9$])", " ", text).replace(
+            AFTER_MATHS, ""
+        )
     for mark, final in _FINAL.items():
         text = text.replace(mark, final)
     if BOLD in text or ITALIC in text:

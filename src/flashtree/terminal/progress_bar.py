@@ -28,6 +28,8 @@ def progress_bar(after_seconds: float = 0) -> "Iterator[Track]":
             bar.start()
 
     def track(items: "Iterable[Item]", label: str, total: int) -> "Iterable[Item]":
+        if not total:
+            return
         bar.reset(task, description=label)
         for item in bar.track(items, total, task_id=task):
             show_if_due()

@@ -31,7 +31,7 @@ def read_package(path: Path, scratch: Path, track: Track) -> Source:
 
 
 def _add_note(source: Source, note: Note, collection: Collection) -> None:
-    place = f"note {note.id}"
+    place = f"note nid:{note.id}"  # as Anki's browser finds it
     try:
         for fields, cards in list(_cards_of(note, collection)):
             source.add(place, partial(_draft, place, fields, cards, note, collection))
