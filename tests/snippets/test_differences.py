@@ -33,6 +33,24 @@ ORDINARY = [
     "list = sum = len = 1\nfor i, c in enumerate('ab'): print(i, c)",
     "import random as r; x = [1, 2, 3, 4]; r.shuffle(x); print(x, r.gauss(0, 1), r.sample(x, 2))",
     "import random; print(any(random.random() < 0.9 for _ in range(9)), random.Random().random())",
+    "u = [1, 2]; pairs = zip(u, u); u.append(3); print(sum(a * b for a, b in pairs))",
+    "k = 1; g = (x * k for x in [1, 2]); k = 3; m = map(abs, [-1]); print(list(g), *m)",
+    "g = (x for x in [1, 2])\nfor _ in 'ab': print(list(g))",
+    "from itertools import product; rolls = product([1, 2], repeat=2); print(len(list(rolls)))",
+    "for v in (print(a) or b for a in [1, 2] for b in (3, 4) if b > 3): print(v)",
+    "x = [5, 1, 9, 1]; print([x.pop() + v for v in (v * 10 for v in x)])",
+    "import random as r; print([r.random() for _ in (r.random() for _ in 'ab')])",
+    "r = reversed('ab')\nfor _ in 'ab': print(list(r))",
+    "print([f() for f in [g for g in (lambda: i for i in range(3))]])",
+    "d = {1: 2}; keys = d.keys(); print(list(keys), 3 - 1)",
+    "def jaccard(a, b): return len(a & b) / len(a | b)\nprint(jaccard({8, 1}, {1}))",
+    "n = 0\nfor k in {10, 3}:\n  if k > 1: n += k\nprint(n)",
+    "a = [1]; b = a; print(a is b, a is a[:], b is not a)",
+    "try: int('x')\nexcept Exception as error: print(type(error).__name__)",
+    "try: [][0]\nexcept: print('caught')",
+    "class V:\n  def __add__(self, other): return other\nprint(V() + 2)",
+    "import string; from string import digits; print(string.ascii_lowercase, digits)",
+    ENGINE + "print(X.shape, y.shape, iris.data[:3].shape)",
     ENGINE + "print(pred[:3], clf.predict_proba([[5, 4, 3, 2]]), f'{y[48:52]}', clf.root_)",
     ENGINE + "print(sum(p == t for p, t in zip(pred, y)) / len(y), list(pred) == y.tolist())",
     ENGINE + "print(min([[1, 2], [3, 0]], key=gini), list(map(gini, [[1, 1]])))",
@@ -67,7 +85,16 @@ def test_ordinary_code_stays_in_the_sandbox_and_prints_what_cpython_prints(runne
         ("m = map(str, [1])", "keeps map"),
         ("def f(): return enumerate([1])", "keeps enumerate"),
         ("r = [reversed([1])]", "keeps reversed"),
-        ("import random\n[random.random() for _ in (random.random() for _ in 'ab')]", "generator"),
+        (ENGINE + "[print(1) for _ in (gini([1]) for _ in 'ab')]", "generator"),
+        ("g = (x for x in [1]); sum(g) + sum(g)", "keeps a generator"),
+        ("x = [1]; x.extend(map(abs, x))", "keeps map"),
+        ("def head(s): return list(s)[0]\nhead({10, 3})", "order of a set"),
+        ("t = ''\nfor c in {'a', 'b'}: t += c", "order of a set"),
+        ("n = 0\nfor c in {10, 3}: n += n * c + 1", "order of a set"),
+        ("n = 0\nfor c in {10, 3}: n += c\nprint(c)", "order of a set"),
+        ("x = [1, 2]; sum(c * x.pop() for c in {10, 3})", "order of a set"),
+        ("keys = {10: 0}.keys(); list(keys - [3])", "order of a set"),
+        ("a = [1]; a = 1000; a is int('1000')", "`is`"),
         ("print({3, 1, 2})", "order of a set"),
         ("s = set([10, 3, 8]); t = s | {1}; first = list(t)[0]", "order of a set"),
         ("for c in {10, 3}: print(c)", "order of a set"),
@@ -78,7 +105,7 @@ def test_ordinary_code_stays_in_the_sandbox_and_prints_what_cpython_prints(runne
         ("hash(1.5)", "hash()"),
         ("class A:\n  def __bool__(self): return False", "__bool__"),
         ("class A(list): pass", "extends"),
-        ("try: (1).real\nexcept Exception: pass", "catches"),
+        ("try: (1).real\nexcept AttributeError: pass", "catches"),
         ("def f(): yield 1", "yield"),
         ("x = [1]; del x[0]", "del"),
         ("from statistics import NormalDist", "NormalDist"),
@@ -114,6 +141,19 @@ def test_code_that_would_differ_needs_full_python(code_card, code, reason):
 def test_an_array_is_never_silently_treated_as_a_list(value_of, code):
     with pytest.raises(CardFault, match="python: full"):
         value_of(ENGINE + code)
+
+
+@pytest.mark.parametrize("handler", ["except", "except Exception", "except (KeyError, Exception)"])
+def test_a_catch_all_does_not_hide_what_the_sandbox_lacks(value_of, handler):
+    with pytest.raises(CardFault, match="python: full") as caught:
+        value_of(f"try:\n  (1).real\n{handler}: pass")
+    assert caught.value.line == 11
+
+
+def test_a_fixed_random_state_does_not_put_a_seed_in_the_message(value_of):
+    with pytest.raises(CardFault) as caught:
+        value_of("dict(random_state=0); 1 / 0")
+    assert "seed" not in caught.value.message
 
 
 def test_the_engine_does_not_draw_numbers_that_would_differ_in_cpython(value_of):

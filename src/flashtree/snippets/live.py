@@ -1,6 +1,7 @@
 """A card with code, held open so that it can be drawn from once or many times."""
 
 import random
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from flashtree.snippets.showing import SEEDS, CheckedClaim, Showing, face_of
 
 _MOST_DRAWS = 100
 _REDRAW_SECONDS = 5
+_RANDOM = re.compile(r"random(?!_state=\d)")
 
 
 class Draw(NamedTuple):
@@ -50,6 +52,7 @@ class LiveCard:
         self._card = card
         self._snippet = card.snippet
         self._program = program_of(card)
+        self._may_be_random = any(_RANDOM.search(each.text) for each in self._program.sources)
         self._run = run
         self._full_python = full_python
 
@@ -82,7 +85,7 @@ class LiveCard:
             outcome = self._run(Request(self._program, seed, working, reference_state))
             draw = self._read(outcome, variant, seed)
         except CardFault as fault:
-            raise naming_seed(fault, seed if self._program.mentions("random") else None) from None
+            raise naming_seed(fault, seed if self._may_be_random else None) from None
         return draw._replace(faults=[naming_seed(each, draw.showing.seed) for each in draw.faults])
 
     def _read(self, outcome: Outcome, variant: str, seed: int) -> Draw:

@@ -6,24 +6,25 @@ This is about right answers, not safety: the sandbox holds whatever slips past t
 import ast
 from collections.abc import Iterator
 
+from flashtree.snippets.analysis.iterators import would_differ
 from flashtree.snippets.analysis.set_order import set_order_uses
 from flashtree.snippets.analysis.syntax import (
-    LAZY,
-    SHORT_CIRCUIT,
     Syntax,
     last_name,
     modules_imported,
+    name_called,
     words,
 )
 
 _MODULES = words(
     "flashtree flashtree.tree flashtree.datasets bisect collections copy dataclasses decimal "
-    "functools itertools json math random statistics typing"
+    "functools itertools json math random statistics string typing __future__"
 )
 _MISSING_FROM_MODULES = words(
     "ChainMap OrderedDict UserDict UserList UserString SystemRandom asdict astuple make_dataclass "
     "cached_property cmp_to_key partialmethod singledispatch total_ordering wraps NormalDist "
-    "correlation covariance geometric_mean harmonic_mean linear_regression median_grouped"
+    "correlation covariance geometric_mean harmonic_mean linear_regression median_grouped "
+    "Formatter Template capwords"
 )
 _UNLIKE_BUILTINS = words(
     "__import__ ascii breakpoint bytearray callable classmethod compile delattr dir eval exec exit "
@@ -37,12 +38,15 @@ _MISSING_SYNTAX = {
     ast.AsyncFunctionDef: "`async`",
     ast.TryStar: "`except*`",
 }
-_SPECIAL_NAMES = words("__init__ __repr__ __str__ __eq__ __name__")
-# What the sandbox raises where it lacks something. Catching one would hide the gap.
-_GAP_ERRORS = words(
-    "BaseException Exception AttributeError ImportError MemoryError NameError "
-    "NotImplementedError RuntimeError TypeError"
+_SPECIAL_NAMES = words(
+    "__init__ __post_init__ __repr__ __str__ __eq__ __call__ __name__ "
+    "__add__ __sub__ __mul__ __truediv__"
 )
+# What the sandbox raises where it lacks something. Catching one would hide the gap.
+GAP_ERRORS = words(
+    "AttributeError ImportError MemoryError NameError NotImplementedError RuntimeError TypeError"
+)
+_MUTABLE_DISPLAYS = (ast.List, ast.Dict, ast.ListComp, ast.DictComp)
 
 
 def first_difference(syntax: Syntax) -> tuple[int, str] | None:
@@ -90,20 +94,18 @@ def _missing(node: ast.AST, syntax: Syntax) -> str | None:
 
 
 def _are_own_classes(bases: list[ast.expr], syntax: Syntax) -> bool:
-    own = {node.name for node in syntax.nodes if isinstance(node, ast.ClassDef)}
-    return len(bases) < 2 and all(last_name(base) in own | {"object"} for base in bases)
+    known = syntax.own_classes | {"object"}
+    return len(bases) < 2 and all(last_name(base) in known for base in bases)
 
 
 def _unlike(node: ast.AST, syntax: Syntax) -> str | None:
-    if _is_kept_iterator(node, syntax):
-        kind = f"{name}(...)" if (name := _called(node)) else "a generator"
+    if would_differ(node, syntax):
+        kind = f"{name}(...)" if (name := name_called(node)) else "a generator"
         return f"it keeps {kind}, which the sandbox would read differently (list(...) avoids that)"
     match node:
-        case ast.Compare() if _compares_identity(node):
+        case ast.Compare() if _compares_identity(node, syntax):
             return "it compares objects with `is`"
-        case ast.ExceptHandler(type=caught) if (
-            caught is None or {last_name(part) for part in ast.walk(caught)} & _GAP_ERRORS
-        ):
+        case ast.ExceptHandler() if errors_caught(node) & GAP_ERRORS:
             return "it catches errors that could hide what the sandbox lacks"
         case ast.Attribute(ctx=ast.Store()) if syntax.uses_engine:
             if last_name(node.value) != "self":
@@ -111,33 +113,26 @@ def _unlike(node: ast.AST, syntax: Syntax) -> str | None:
     return None
 
 
-def _is_kept_iterator(node: ast.AST, syntax: Syntax) -> bool:
-    """Whether `node` makes an iterator that is used in a way that `rewrite` cannot make exact."""
-    if isinstance(node, ast.GeneratorExp):
-        if syntax.builtin_called(syntax.parent[node]) in SHORT_CIRCUIT:
-            return ast.NamedExpr in map(type, ast.walk(node))
-        return not syntax.may_be_eager(node)
-    if syntax.builtin_called(node) in LAZY or _called(node) == "elements":
-        return not (syntax.is_read_whole(node) or syntax.is_looped_over(node))
-    # These are lazy, but once one is kept, a generator that runs ahead could drain it.
-    is_kept = isinstance(syntax.parent[node], ast.Assign | ast.Return)
-    return is_kept and syntax.iterator_called(node) and not syntax.is_read_whole(node)
+def errors_caught(handler: ast.ExceptHandler) -> set[str]:
+    return set(map(last_name, ast.walk(handler.type))) if handler.type else {"BaseException"}
 
 
-def _called(node: ast.AST) -> str:
-    return last_name(node.func) if isinstance(node, ast.Call) else ""
-
-
-def _compares_identity(node: ast.Compare) -> bool:
-    """`x is None` and `type(x) is int` agree; whether equal values are one object does not."""
+def _compares_identity(node: ast.Compare, syntax: Syntax) -> bool:
+    """Whether equal numbers, texts or tuples are one object is up to the interpreter."""
     operands = [node.left, *node.comparators]
-    for operator, *pair in zip(node.ops, operands, operands[1:], strict=False):
-        if isinstance(operator, ast.Is | ast.IsNot) and not any(map(_is_singleton, pair)):
-            return True
-    return False
+    return any(
+        isinstance(operator, ast.Is | ast.IsNot)
+        and not any(_has_plain_identity(operand, syntax) for operand in pair)
+        for operator, *pair in zip(node.ops, operands, operands[1:], strict=False)
+    )
 
 
-def _is_singleton(node: ast.AST) -> bool:
+def _has_plain_identity(node: ast.AST, syntax: Syntax) -> bool:
     if isinstance(node, ast.Constant):
         return node.value is None or isinstance(node.value, bool)
-    return isinstance(node, ast.Call) and last_name(node.func) == "type"
+    return name_called(node) == "type" or syntax.is_always(
+        node,
+        lambda value: (
+            isinstance(value, _MUTABLE_DISPLAYS) or name_called(value) in syntax.own_classes
+        ),
+    )

@@ -1,9 +1,8 @@
 """A program's syntax trees, with the few questions that the checks and rewrites ask of them."""
 
 import ast
-import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from flashtree.snippets.process.protocol import Program, parse_code, parse_expression
 
@@ -12,18 +11,7 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-LAZY = words("zip enumerate reversed")
-SHORT_CIRCUIT = words("any all next")
-# Functions and methods that read an iterable once, and to its end.
-_EXHAUSTIVE = words(
-    "sum list tuple set frozenset dict sorted min max join extend update Counter deque reduce "
-    "prod fsum mean fmean median mode variance pvariance stdev pstdev combinations permutations "
-    "product split_impurity information_gain"
-)
-# Functions that give their items out again, one at a time.
-_PASSING_ON = LAZY | words("map filter accumulate chain from_iterable pairwise zip_longest")
-# Calls that change something, so that their order shows.
-_EFFECTS = words("add append next pop print") | {*random.__all__}
+_EFFECTS = words("add append insert next pop print remove") | {*random.__all__}
 
 
 class Syntax:
@@ -35,6 +23,7 @@ class Syntax:
         self.nodes = [node for tree in trees for node in ast.walk(tree)]
         self.parent = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
         self.own_names = {name for node in self.nodes for name in _names_bound(node)}
+        self.own_classes = {node.name for node in self.nodes if isinstance(node, ast.ClassDef)}
         self.modules = {module for node in self.nodes for module in modules_imported(node)}
         self.uses_engine = any(module.startswith("flashtree") for module in self.modules)
 
@@ -46,54 +35,28 @@ class Syntax:
 
     def receiver(self, node: ast.AST) -> str:
         """The name of the function or method to which `node` is a positional argument."""
-        call = self.parent.get(node)
-        if isinstance(call, ast.Call) and node in call.args:
-            return last_name(call.func)
-        return ""
+        call = self.parent[node]
+        return name_called(call) if isinstance(call, ast.Call) and node in call.args else ""
 
-    def is_read_whole(self, node: ast.AST) -> bool:
-        """Whether the iterable `node` is read at once and to its end, so laziness cannot matter."""
-        match self.parent.get(node):
-            case ast.Starred() | ast.Assign(targets=[ast.Tuple() | ast.List()]):
-                return True
-            case ast.comprehension(iter=iterable):
-                return iterable is node
-            case ast.Call() as call if self.receiver(node) in _PASSING_ON:
-                return self.is_read_whole(call)
-        return self.receiver(node) in _EXHAUSTIVE
+    def uses_of(self, name: str) -> list[ast.Name]:
+        names = (node for node in self.nodes if isinstance(node, ast.Name) and node.id == name)
+        return [node for node in names if isinstance(node.ctx, ast.Load)]
 
-    def may_be_eager(self, node: ast.AST) -> bool:
-        """Whether, moreover, making all its items before any is used could not show."""
-        parent = self.parent[node]
-        in_one_go = isinstance(parent, ast.Starred | ast.Assign) or (
-            self.receiver(node) in _EXHAUSTIVE - {"reduce"} and not has_key(parent)
+    def is_always(self, node: ast.AST, test: Callable[[ast.expr], bool]) -> bool:
+        """Whether `node` is a name that only `name = value` binds, and each value passes `test`."""
+        if not isinstance(node, ast.Name) or node.id not in self.own_names:
+            return False
+        bindings = (self.parent[each] for each in self.nodes if node.id in _names_bound(each))
+        return all(
+            isinstance(binding, ast.AugAssign)
+            or (isinstance(binding, ast.Assign) and test(binding.value))
+            for binding in bindings
         )
-        names = set(map(last_name, ast.walk(node)))
-        match parent:
-            case ast.Call(func=ast.Attribute(value=growing, attr="extend" | "update")):
-                if (last_name(growing) or None) in names:  # it reads what it is adding to
-                    return False
-        return self.is_read_whole(node) and (in_one_go or not names & _EFFECTS)
 
-    def iterator_called(self, node: ast.AST) -> bool:
-        """Whether `node` calls `iter`, `map`, `filter` or a function of itertools."""
-        if self.builtin_called(node) in ("iter", "map", "filter"):
-            return True
-        match node:
-            case ast.Call(func=ast.Name(id=name)):
-                return "itertools" in self.modules and name in vars(itertools)
-            case ast.Call(func=ast.Attribute(value=owner)):
-                return last_name(owner) in ("itertools", "chain")
-        return False
 
-    def is_looped_over(self, node: ast.AST) -> bool:
-        """Whether a `for` reads `node`, directly or through zip and the like."""
-        match self.parent.get(node):
-            case ast.For(iter=iterable) | ast.comprehension(iter=iterable):
-                return iterable is node
-            case ast.Call() as call if self.builtin_called(call) in LAZY:
-                return self.is_looped_over(call)
-        return False
+def has_effects(node: ast.AST) -> bool:
+    """Whether `node` names a call that changes something, so that the order of its steps shows."""
+    return not _EFFECTS.isdisjoint(map(last_name, ast.walk(node)))
 
 
 def has_key(node: ast.AST) -> bool:
@@ -105,6 +68,10 @@ def last_name(node: ast.AST) -> str:
     if isinstance(node, ast.Attribute):
         return node.attr
     return node.id if isinstance(node, ast.Name) else ""
+
+
+def name_called(node: ast.AST) -> str:
+    return last_name(node.func) if isinstance(node, ast.Call) else ""
 
 
 def modules_imported(node: ast.AST) -> Iterator[str]:

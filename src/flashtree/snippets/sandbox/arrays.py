@@ -35,7 +35,9 @@ class ArrayGuard(ast.NodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         self.generic_visit(node)
-        return helper("received", node) if _is_read(node) else node
+        if not _is_read(node):
+            return node
+        return helper("shape", node.value) if node.attr == "shape" else helper("received", node)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         self.generic_visit(node)

@@ -3,7 +3,7 @@
 This file is never imported: it is read as text, and may use only what the sandbox has.
 """
 
-from itertools import count
+from itertools import chain, count
 from random import getrandbits, getstate  # noqa: F401 (see `seeding`)
 from typing import Any
 
@@ -34,16 +34,21 @@ def lazy_enumerate(iterable: Any, start: int = 0) -> Any:
 
 def lazy_reversed(items: Any) -> Any:
     if type(items) is not list:
-        return reversed(items)
+        return iter(reversed(items))
     return map(lambda index: items[index], range(len(items) - 1, -1, -1))  # noqa: C417
 
 
+def lazily(results_for: Any, items: Any) -> Any:
+    """One `for` of a generator. `results_for` gives [results], or [] if the item is skipped."""
+    return chain.from_iterable(chain.from_iterable(map(results_for, items)))
+
+
 def first(results_for: Any, items: Any) -> Any:
-    """Return the first results that are not empty, looking no further than that."""
+    """Like `lazily`, but it stops at the first results, and they may come from the engine."""
     for item in items:
-        results = results_for(item)
-        if results:
-            return results
+        for results in results_for(item):
+            if results:
+                return results
     return []
 
 
@@ -164,6 +169,12 @@ def tolist(items: Any) -> Any:
     if not is_array(items):
         return items.tolist()
     return [list(item) if type(item) is list else item for item in items]
+
+
+def shape(items: Any) -> Any:
+    if not is_array(items):
+        return received(items.shape)
+    return (len(items), len(items[0])) if items and type(items[0]) is list else (len(items),)
 
 
 def copy(items: Any) -> Any:

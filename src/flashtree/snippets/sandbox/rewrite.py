@@ -3,7 +3,9 @@
 import ast
 import sys
 
-from flashtree.snippets.analysis.syntax import LAZY, SHORT_CIRCUIT, Syntax, has_key, last_name
+from flashtree.snippets.analysis.differences import GAP_ERRORS, errors_caught
+from flashtree.snippets.analysis.iterators import LAZY, SHORT_CIRCUIT, can_be_lazy, may_be_eager
+from flashtree.snippets.analysis.syntax import Syntax, has_key, last_name
 
 PREFIX = "_ft_"  # of every name in the prelude, so that a snippet cannot shadow one by accident
 _ITEM = PREFIX + "item"
@@ -15,10 +17,24 @@ def helper(name: str, *arguments: ast.expr) -> ast.Call:
 
 
 class Rewriter(ast.NodeTransformer):
-    """Mends laziness, callbacks and `sum`."""
+    """Mends laziness, callbacks, `sum` and handlers that catch everything."""
 
     def __init__(self, syntax: Syntax) -> None:
         self._syntax = syntax
+        # Settled first, because rewriting changes the trees that these questions look at.
+        self._lazy = {node for node in syntax.nodes if _must_be_lazy(node, syntax)}
+
+    def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.expr:
+        self.generic_visit(node)
+        return _nested("lazily", node, ast.List([node.elt])) if node in self._lazy else node
+
+    def visit_Try(self, node: ast.Try) -> ast.Try:
+        """Let no catch-all hide a gap in the sandbox."""
+        self.generic_visit(node)
+        if any(errors_caught(each) & {"Exception", "BaseException"} for each in node.handlers):
+            gaps = ast.Tuple([ast.Name(PREFIX + name) for name in sorted(GAP_ERRORS)])
+            node.handlers.insert(0, ast.ExceptHandler(gaps, None, [ast.Raise(lineno=0)]))
+        return node
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         builtin = self._syntax.builtin_called(node)
@@ -38,7 +54,7 @@ class Rewriter(ast.NodeTransformer):
 
     def _replacement(self, node: ast.Call, builtin: str) -> ast.Call | None:
         """The helper that stands in for the function that `node` calls, if any does."""
-        if builtin in LAZY and self._syntax.is_looped_over(node):
+        if node in self._lazy:
             return helper(f"lazy_{builtin}")
         if builtin == "sum" and sys.version_info < (3, 12):
             return helper("running_sum")
@@ -48,13 +64,18 @@ class Rewriter(ast.NodeTransformer):
             return helper("sort_by_key")
         if not self._syntax.uses_engine:
             return None
-        if builtin in ("map", "filter") and self._syntax.may_be_eager(node):
+        if builtin in ("map", "filter") and may_be_eager(node, self._syntax):
             return helper(f"eager_{builtin}")
         if last_name(node.func) == "train_test_split":
             return helper("split", node.func)
         if builtin in ("min", "max", "sorted") and has_key(node):
             return helper("by_key", node.func)
         return None
+
+
+def _must_be_lazy(node: ast.AST, syntax: Syntax) -> bool:
+    is_list_there = isinstance(node, ast.GeneratorExp) or syntax.builtin_called(node) in LAZY
+    return is_list_there and can_be_lazy(node, syntax)
 
 
 def _callback(function: ast.expr) -> ast.expr:
@@ -77,10 +98,14 @@ def _search(generator: ast.GeneratorExp, builtin: str) -> ast.expr:
         settled, nothing = ast.List([ast.Constant(builtin == "any")]), ast.List([])
         branches = (settled, nothing) if builtin == "any" else (nothing, settled)
         found = ast.IfExp(generator.elt, *branches)
-    result = ast.Name(PREFIX + "result")
+    return _nested("first", generator, found)
+
+
+def _nested(combine: str, generator: ast.GeneratorExp, results: ast.expr) -> ast.expr:
+    """Each `for` of the generator as `combine(lambda item: results if it passes, items)`."""
     parameters = ast.arguments([], [ast.arg(_ITEM)], None, [], [], None, [])
     for loop in reversed(generator.generators):
         one_item = ast.comprehension(loop.target, ast.List([ast.Name(_ITEM)]), loop.ifs, 0)
-        results = ast.ListComp(result, [one_item, ast.comprehension(result, found, [], 0)])
-        found = helper("first", ast.Lambda(parameters, results), loop.iter)
-    return found
+        if_it_passes = ast.ListComp(results, [one_item])
+        results = helper(combine, ast.Lambda(parameters, if_it_passes), loop.iter)
+    return results

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import string
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pydantic_monty import (
+    ExternalModule,
     Monty,
     MontyError,
     MontyRuntimeError,
@@ -33,6 +35,9 @@ _MEMORY = MEMORY_MB * 2**20
 # Time is the parent's to watch: the sandbox's own clock stops while the engine works.
 _LIMITS = ResourceLimits(max_memory=_MEMORY, max_suspensions=10**9)
 _GAPS = (AttributeError, ImportError, NotImplementedError, TypeError)
+_STRING = ExternalModule(
+    {name: text for name in string.__all__ if isinstance(text := getattr(string, name), str)}
+)
 _FULL_PYTHON_HINT = "If it works in CPython, give the card `python: full`."
 
 # The pool would search the whole import path for this at every call to the engine.
@@ -61,11 +66,14 @@ def _bridge(reference_state: int | None) -> "Bridge":
 
 def _run(request: Request, bridge: "Bridge | None") -> Outcome:
     scripts = scripts_for(request.program, request.working)
+    modules = {"string": _STRING} if "string" in scripts.words else {}
+    if bridge:
+        modules["flashtree"] = bridge.package(scripts.words)
     checkout = _pool.checkout(
         limits=_LIMITS,
         assert_message_annotations=False,
         os_policy={"random_start": {"seed": request.seed}},
-        external_modules={"flashtree": bridge.package(scripts.words)} if bridge else {},
+        external_modules=modules,
     )
     with checkout as session, _memory_cap():
         try:
