@@ -76,3 +76,7 @@ def test_a_list_answer_names_what_was_missed():
 
 def test_a_wrong_order_is_named():
     assert "wrong order" in judge("2, 1", Expected([1, 2])).note
+
+
+def test_pairs_may_be_typed_with_an_equals_sign():
+    assert judge("b=2, a = 4", Expected({"a": 4, "b": 2})).outcome.value == "right"

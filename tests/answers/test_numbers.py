@@ -63,6 +63,7 @@ def test_an_unreadable_reply_is_asked_again(reply):
 def test_a_close_reply_shows_the_difference_and_a_calculation_its_value():
     assert judge("0.366", Expected(0.364)).note == "0.002 too high"
     assert judge("4/9", Expected(0.364)).read_as == "0.444444"
+    assert judge("36.4%", Expected(36.4)).read_as == ""
     assert judge("-0.364", Expected(0.364)).read_as == ""
 
 

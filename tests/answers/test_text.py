@@ -34,6 +34,10 @@ def pairs(text):
         $\alpha$ | α
         $\sqrt{n}$ | sqrt(n)
         H₂O | h2o
+        $H_2O$ | H2O
+        $\mathrm{H_2SO_4}$ | H2SO4
+        Ca²⁺ | Ca2+
+        Cl⁻ | Cl-
         x ≤ 2 | x<=2
         The median. | median
         ¿Qué? | qué
@@ -80,6 +84,9 @@ def test_right(answer, reply):
         a leaf | leaf
         1-based | 1 based
         colour | color
+        sulfate | sulphate
+        LEFT JOIN | left jion
+        SELECT * FROM t; | select * from t
         centre | center
         normalize | normalise
         café | cafe
@@ -121,6 +128,9 @@ def test_a_slip_is_close(answer, reply):
         Austria | Australia
         Iran | Iraq
         ethanol | ethanal
+        sulfate | sulphite
+        Fe²⁺ | Fe³⁺
+        INNER JOIN | OUTER JOIN
         propane | propyne
         tutor | tumor
         Gambia | Zambia
@@ -224,6 +234,7 @@ def test_exact_forgives_nothing(answer, reply, outcome):
         ("1\n2\n3\n", "1 3 2", "wrong"),
         ("[1, 2]\n", "[1,2]", "right"),
         ("[1, 2]\n", "(1, 2)", "wrong"),
+        ("['a']\n", '["a"]', "close"),
         ("2.0\n", "2", "wrong"),
         ("entropy\n", "entrop", "wrong"),
     ],

@@ -222,3 +222,10 @@ def test_consent_covers_everything_that_runs(card_from, part):
 def test_consent_survives_rewording_and_moving(card_from):
     reworded = card_from("\n    title: Other" + SPLIT.replace("leaves hold", "sides have"))
     assert code_digest(reworded) == code_digest(card_from(SPLIT))
+
+
+@pytest.mark.parametrize("expect", ["output", "output.strip()"])
+def test_printed_output_has_no_typos(code_card, runner, expect):
+    expected = show(code_card("print('entropy'[:-1] + 'y')", expect), "", 0, runner).expected
+    assert judge("entropy", expected).outcome is Outcome.RIGHT
+    assert judge("entrop", expected).outcome is Outcome.WRONG

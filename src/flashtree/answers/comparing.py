@@ -98,7 +98,7 @@ class Comparer(NamedTuple):
     def _member(self, item: str, value: Value) -> Match:
         if not isinstance(value, dict):
             return self.attempt(item, value)
-        typed_key, _, typed_entry = item.partition(":")
+        typed_key, _, typed_entry = item.partition(":" if ":" in item else "=")
         return _together(
             [self.attempt(typed_key.strip(), key) for key in value]
             + [self.attempt(typed_entry.strip(), entry) for entry in value.values()]

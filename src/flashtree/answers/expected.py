@@ -1,6 +1,7 @@
 """What a reply is checked against."""
 
 import re
+import unicodedata
 from typing import NamedTuple, TypeAlias
 
 from flashtree.answers.folding import unmarked, with_greek_letters
@@ -74,8 +75,10 @@ def _written_precision(number: str) -> Precision:
 def _other_forms(answer: str) -> list[Value]:
     """Other ways to type an answer that stays text, such as `1,000`, `0,5`, `50%` or `yes`."""
     text = unmarked(answer)
-    if "$" in answer and "\\" in answer:
-        return [with_greek_letters(text)]
+    if re.search(r"[^\W_][⁺⁻]$", text):  # an ion: Ca²⁺ as Ca2+
+        return [unicodedata.normalize("NFKC", text)]
+    if "$" in answer and re.search(r"[\\_]", answer):
+        return [with_greek_letters(text), re.sub(r"_(?=\d)", "", text)]  # H_2O as H2O
     if text.casefold() in ("yes", "no", "true", "false"):
         return [text[0]]
     if re.fullmatch(_THOUSANDS, text):

@@ -1,25 +1,16 @@
 """Judging a reply, and whether a card's draw can be judged fairly."""
 
-from typing import NamedTuple
-
 from flashtree.answers.calculator import calculate, is_calculation
 from flashtree.answers.choices import as_read, picked_choices
 from flashtree.answers.comparing import Comparer, shortfall
 from flashtree.answers.display import choices_meant, format_value, leaves, right_reply
 from flashtree.answers.expected import Expected, KnownMistake
 from flashtree.answers.precision import is_finite
-from flashtree.answers.verdict import RIGHT, Outcome, UnreadableReply
+from flashtree.answers.verdict import RIGHT, Outcome, UnreadableReply, Verdict
 
 __all__ = ["Outcome", "UnreadableReply", "Verdict", "ambiguity", "judge"]
 
 MAX_REPLY_LENGTH = 2000
-
-
-class Verdict(NamedTuple):
-    outcome: Outcome
-    note: str = ""  # plain text: the difference for a close reply, or the items missed
-    mistake: KnownMistake | None = None
-    read_as: str = ""  # the value of a calculation
 
 
 def judge(reply: str, expected: Expected) -> Verdict:
@@ -65,6 +56,8 @@ def _read_as(reply: str, expected: Expected) -> str:
         number = calculate(reply)
     except UnreadableReply:  # the reply matched an alternative that is text
         return ""
+    if reply.endswith("%") and not is_calculation(reply[:-1]):
+        return ""  # 36.4% may stand for 0.364 or for 36.4
     digits = max(6, len(right_reply(expected)))
     return str(number) if isinstance(number, int) else f"{float(format_value(number)):.{digits}g}"
 
@@ -105,10 +98,10 @@ def ambiguity(expected: Expected) -> str | None:
             )
     if expected.choices and (fault := _choices_fault(expected)):
         return fault
-    if not _is_right(right_reply(expected), expected):
+    if not is_right(right_reply(expected), expected):
         return "the answer is too long or too odd to be typed as a reply"
     for mistake in expected.mistakes:
-        if _is_right(right_reply(expected._replace(value=mistake.value)), expected):
+        if is_right(right_reply(expected._replace(value=mistake.value)), expected):
             return f"the mistake '{mistake.name}' cannot be told from the answer"
     return None
 
@@ -123,7 +116,7 @@ def _choices_fault(expected: Expected) -> str | None:
     return None
 
 
-def _is_right(reply: str, expected: Expected) -> bool:
+def is_right(reply: str, expected: Expected) -> bool:
     try:
         return judge(reply, expected._replace(mistakes=())).outcome is Outcome.RIGHT
     except UnreadableReply:

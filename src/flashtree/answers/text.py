@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from flashtree.answers.folding import folded, unaccented, unmarked, unspaced
-from flashtree.answers.typos import is_typo
+from flashtree.answers.typos import is_english, is_typo
 from flashtree.answers.verdict import RIGHT, WRONG, Match, Outcome
 
 _WORD = r"[^\W\d_]+"
@@ -15,7 +15,7 @@ _LINE_JOINTS = (" ", ", ", "; ", "\\n")
 _SOFT_MARKS = (
     r"(?<=[^\W\d_]{3})[-_](?=[^\W\d_])|(?<=[^\W\d_])[-_](?=[^\W\d_]{3})"
     r"|(?<=[^\W\d_])'(?=[^\W\d_])|(?<=[^\W\d_]{2})[,.](?= )|^an? (?=[^\W\d_]{3})"
-    r"|(?<=\d)-(?=[^\W\d_]{4})"
+    r"|(?<=\d)-(?=[^\W\d_]{4})|(?<=[\w)'\"]);$"
 )
 
 
@@ -52,7 +52,12 @@ def _compare_lines(reply: str, text: str) -> Match:
     """Printed output. One letter can be the whole point of it, so there are no typos here."""
     lines = [line for line in map(folded, text.splitlines()) if line]
     spellings = {unspaced(joint.join(lines)) for joint in _LINE_JOINTS}
-    return RIGHT if unspaced(folded(reply)) in spellings else WRONG
+    typed = unspaced(folded(reply))
+    if typed in spellings:
+        return RIGHT
+    if typed.replace('"', "'") in spellings:
+        return Match(Outcome.CLOSE, "\" → '")
+    return WRONG
 
 
 def _essence(text: str) -> str:
@@ -69,7 +74,8 @@ def _essence(text: str) -> str:
 def _slips(reply: str, text: str) -> str:
     """The difference, if it is only accents, soft punctuation and small typos. Else nothing."""
     typed, meant = (re.sub(_SOFT_MARKS, " ", unaccented(_essence(t))) for t in (reply, text))
-    acronyms = {word.casefold() for word in re.findall(_WORD, text) if word.isupper()}
+    capitals = {word.casefold() for word in re.findall(_WORD, text) if word.isupper()}
+    acronyms = {word for word in capitals if not is_english(word)}  # SELECT is only a word
     if unspaced(typed) == unspaced(meant) or _has_only_typos(typed, meant, acronyms):
         return _difference(reply, text)
     return ""

@@ -16,6 +16,7 @@ _TO_BRITISH = (
     (r"(?<=\w\w[tb])er(?=s?$)", "re"),
     (r"(?<=\w{3}e)l(?=ed$|ing$)", "ll"),
     (r"(?<=^h)e(?=m[aio])|(?<=\w)e(?=mia|sthe)", "ae"),
+    (r"(?<=sul)f", "ph"),
 )
 _CHEMICAL_ENDING = r"([aey]ne|[ai]te|[ao]se|[ao]l)s?$"
 _SHORTEST_KNOWN = 4
@@ -30,11 +31,13 @@ def is_typo(typed: str, word: str, *, in_phrase: bool) -> bool:
     if len(word) < _SHORTEST_KNOWN or not re.fullmatch(_ALPHABETIC, typed + word):
         return False
     edit = _one_edit(typed, word)
-    if edit is None or _is_another_compound(typed, word):
+    if edit is None:
+        return _british(typed) == _british(word) and is_english(word)
+    if _is_another_compound(typed, word):
         return False
-    if _is_english(typed):
-        return _is_english(word) and _is_same_word(typed, word, in_phrase)
-    return _is_slip_in_english(*edit, word) if _is_english(word) else _is_slip_anywhere(*edit, word)
+    if is_english(typed):
+        return is_english(word) and _is_same_word(typed, word, in_phrase)
+    return _is_slip_in_english(*edit, word) if is_english(word) else _is_slip_anywhere(*edit, word)
 
 
 def _one_edit(typed: str, word: str) -> tuple[str, int] | None:
@@ -84,7 +87,7 @@ def _british(word: str) -> str:
     return word
 
 
-def _is_english(word: str) -> bool:
+def is_english(word: str) -> bool:
     return any(f"\n{spelling} ".encode() in _word_list() for spelling in {word, _british(word)})
 
 

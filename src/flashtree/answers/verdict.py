@@ -3,11 +3,20 @@
 from enum import Enum
 from typing import NamedTuple
 
+from flashtree.answers.expected import KnownMistake
+
 
 class Outcome(Enum):
     RIGHT = "right"
     CLOSE = "close"
     WRONG = "wrong"
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    note: str = ""  # plain text: the difference for a close reply, or the items missed
+    mistake: KnownMistake | None = None
+    read_as: str = ""  # the value of a calculation
 
 
 class Match(NamedTuple):

@@ -1,17 +1,18 @@
 """Second opinions: scikit-learn behind the engine's names, and CPython in place of the sandbox."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flashtree.answers.choices import as_read
 from flashtree.answers.display import format_value, right_reply
-from flashtree.answers.judge import Outcome, UnreadableReply, judge
+from flashtree.answers.expected import Expected
+from flashtree.answers.judge import is_right
 from flashtree.decks.model import Card
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.live import Draw, LiveCard, naming_seed, open_card
 from flashtree.snippets.program import line_of, program_of
-from flashtree.snippets.results.values import first_difference, same
+from flashtree.snippets.results.values import same
 from flashtree.snippets.runner import Runner
 
 RANDOM_STATES = range(12)
@@ -52,7 +53,7 @@ def _different_value(card: Card, ours: Draw, theirs: Draw) -> CardFault | None:
     for expression, value in ours.values.items():
         if not same(value, theirs.values[expression]):
             line = next(s.line for s in program_of(card).evaluated if s.text == expression)
-            return CardFault(line, first_difference(expression, value, theirs.values[expression]))
+            return CardFault(line, _first_difference(expression, value, theirs.values[expression]))
     return None
 
 
@@ -60,32 +61,32 @@ def _different_lesson(card: Card, ours: Draw, theirs: Draw) -> CardFault | None:
     """Another tree does no harm if the claims hold, and the card would accept its answer."""
     for our_claim, claim in zip(ours.showing.claims, theirs.showing.claims, strict=True):
         if our_claim.ok and not claim.ok:
-            difference = first_difference(claim.expression, our_claim.computed, claim.computed)
+            difference = _first_difference(claim.expression, our_claim.computed, claim.computed)
             return CardFault(claim.line, difference)
     if theirs.showing.question != ours.showing.question:
         return None  # the question shows the tree that it asks about
-    if ours.showing.expected is None or theirs.showing.expected is None:
+    expected, other = ours.showing.expected, theirs.showing.expected
+    if expected is None or other is None:
         differs = theirs.showing.answer != ours.showing.answer or theirs.unfit != ours.unfit
         return _different_value(card, ours, theirs) if differs else None
-    if _accepts(ours, theirs):
+    if is_right(right_reply(expected._replace(value=other.value)), expected):
         return None
-    one, other = (_answer_of(draw) for draw in (ours, theirs))
-    return CardFault(line_of(card, "expect"), f"the answer is {other}, not {one}")
+    message = f"the answer is {_answer_of(other)}, not {_answer_of(expected)}"
+    return CardFault(line_of(card, "expect"), message)
 
 
-def _accepts(ours: Draw, theirs: Draw) -> bool:
-    expected, other = ours.showing.expected, theirs.showing.expected
-    assert expected and other
-    try:
-        reply = right_reply(expected._replace(value=other.value))
-        return judge(reply, expected).outcome is Outcome.RIGHT
-    except UnreadableReply:
-        return False
+def _first_difference(expression: str, ours: Any, theirs: Any) -> str:
+    """Words for the first item in which two values differ, as in "`a[1]` is 3, not 2"."""
+    if isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+        ours, theirs = dict(enumerate(ours)), dict(enumerate(theirs))
+    if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
+        for key in ours:
+            if not same(ours[key], theirs[key]):
+                return _first_difference(f"{expression}[{key!r}]", ours[key], theirs[key])
+    return f"`{expression}` is {format_value(theirs)[:200]}, not {format_value(ours)[:200]}"
 
 
-def _answer_of(draw: Draw) -> str:
-    expected = draw.showing.expected
-    assert expected
+def _answer_of(expected: Expected) -> str:
     text = format_value(expected.value)[:200]
     return as_read(text) if expected.choices else text
 

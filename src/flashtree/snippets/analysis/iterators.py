@@ -107,7 +107,7 @@ def _feeds_itself(node: ast.AST, syntax: Syntax) -> bool:
     """As in `seen.extend(x for x in xs if x not in seen)`."""
     match _reader_of(node, syntax):
         case ast.Call(func=ast.Attribute(value=growing, attr="extend" | "update")):
-            return (last_name(growing) or None) in map(last_name, ast.walk(node))
+            return last_name(growing) in set(map(last_name, ast.walk(node))) - {""}
     return False
 
 

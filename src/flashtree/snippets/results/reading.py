@@ -20,6 +20,7 @@ from flashtree.snippets.showing import CheckedClaim
 from flashtree.snippets.written_reply import shuffled, written_expectation
 
 _ONLY_A_NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?%?")
+_PRINTED = re.compile(r"output(\.r?strip\(\))?")
 
 
 class Results:
@@ -83,7 +84,7 @@ class Results:
         right = [self._value(expression) for expression in (expect.text, *card.accept)]
         if choices:
             right = [right_choice(choices, value, line_of(card, "choices")) for value in right]
-        elif expect.text == "output":  # the line end tells the judge to forgive no typo
+        elif _PRINTED.fullmatch(expect.text):  # the line end tells the judge to forgive no typo
             right[0] = f"{right[0]}\n"
         texts = tuple(choice.text for choice in choices)
         return Expected(right[0], tuple(right[1:]), card.precision, (), card.exact, texts)

@@ -4,7 +4,7 @@ import math
 import re
 from typing import Any
 
-from flashtree.answers.display import format_value
+from flashtree.answers.display import format_value, in_order
 from flashtree.answers.expected import Value
 from flashtree.snippets.process.portable import Opaque
 
@@ -50,27 +50,13 @@ def as_text(result: Any, spec: str = "", quoted: bool = False) -> str:
 
 def _container_text(items: list[Any] | tuple[Any, ...] | frozenset[Any], spec: str) -> str:
     if isinstance(items, frozenset):
-        in_order = sorted(
-            items, key=lambda x: (0, x) if isinstance(x, int | float) else (1, str(x))
-        )
-        return "{" + _container_text(in_order, spec)[1:-1] + "}"
+        return "{" + _container_text(in_order(items), spec)[1:-1] + "}"
     text = ", ".join(as_text(item, spec, quoted=True) for item in items)
     return f"[{text}]" if isinstance(items, list) else f"({text}{',' * (len(items) == 1)})"
 
 
 def _without_negative_zero(text: str) -> str:
     return text[1:] if re.fullmatch(r"-0(\.0+)?%?", text) else text
-
-
-def first_difference(expression: str, ours: Any, theirs: Any) -> str:
-    """Words for the first item in which two values differ, as in "`a[1]` is 3, not 2"."""
-    if isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
-        ours, theirs = dict(enumerate(ours)), dict(enumerate(theirs))
-    if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
-        for key in ours:
-            if not same(ours[key], theirs[key]):
-                return first_difference(f"{expression}[{key!r}]", ours[key], theirs[key])
-    return f"`{expression}` is {format_value(theirs)[:200]}, not {format_value(ours)[:200]}"
 
 
 def same(one: Any, other: Any) -> bool:
