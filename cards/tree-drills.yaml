@@ -12,7 +12,7 @@ cards:
 
   - id: gini-from-counts
     question: A node's class counts are {{ counts }}. What is its Gini impurity?
-    hint: 1 − Σp². You can type the calculation itself, such as `1 - (1/4)^2 - (3/4)^2`.
+    hint: 1 − Σp². You can type the calculation itself, such as `1 - (3/13)^2 - (10/13)^2`.
     code: |
       from flashtree.tree import gini
 
@@ -33,7 +33,7 @@ cards:
 
   - id: entropy-from-counts
     question: A node's class counts are {{ counts }}. What is its entropy, in bits?
-    hint: −Σp log₂p. You can type the calculation, such as `-1/4*log2(1/4) - 3/4*log2(3/4)`.
+    hint: −Σp log₂p. You can type it out, such as `-1/11*log2(1/11) - 10/11*log2(10/11)`.
     code: |
       from math import log, log2, log10
       from flashtree.tree import entropy
@@ -81,8 +81,8 @@ cards:
 
       | Leaf | Class counts | Gini |
       |---|---|--:|
-      | Left | {{ left }} | {{ g_left }} |
-      | Right | {{ right }} | {{ g_right }} |
+      | Left | {{ left }} | {{ g_left:.3f }} |
+      | Right | {{ right }} | {{ g_right:.3f }} |
     hint: Weight each leaf by its share of the samples.
     code: |
       from flashtree.tree import gini, information_gain, split_impurity
@@ -266,10 +266,11 @@ cards:
 
   - id: leaf-probabilities
     question: |
-      The counts are of classes A, B and C. What are their probabilities for x = {{ x }}?
+      What probabilities does this tree give the classes A, B and C for x = {{ x }}?
+      Each node shows its counts as (A / B / C).
 
       {{ model.draw(show=["counts"]) }}
-    hint: Fractions will do, such as `1/6, 2/6, 3/6`.
+    hint: Fractions will do, such as `1/2, 1/2, 0`.
     code: |
       from flashtree.tree import DecisionTreeClassifier
 
@@ -317,7 +318,7 @@ cards:
   - id: variance-reduction
     question: >-
       A regression node has a variance of {{ parent:g }}. A split sends the targets {{ left }}
-      left and {{ right }} right. By how much does the variance fall?
+      left and {{ right }} right. By how much does the split reduce the variance?
     hint: Divide by n, not n − 1, and weight each side by its size.
     code: |
       from flashtree.tree import squared_error
@@ -479,7 +480,7 @@ cards:
     question: >-
       A node holds {{ n }} of a tree's 200 samples and has a Gini impurity of {{ before:.2f }}.
       The {{ leaves }} leaves below it have a weighted Gini of {{ after:.2f }}. At what
-      `ccp_alpha` is this branch pruned?
+      `ccp_alpha` does pruning them back to that node break even?
     hint: Alpha is the impurity that the branch saves the whole tree, for each leaf that it adds.
     code: |
       n, leaves = random.choice([20, 40, 50, 80, 120]), random.randint(3, 6)
