@@ -178,6 +178,27 @@ def test_each_side_keeps_what_was_done_there(run, home, collection, tmp_path):
         assert not log.entries_after(ws.progress.db, ws.settings.today)
 
 
+def test_a_trial_import_elsewhere_does_not_use_up_the_history(run, collection, tmp_path):
+    answer(collection, add_note(collection, "Basic", "a", "b").cards()[0], 4)
+    package = export(collection, tmp_path / "a.apkg")
+    run("import", package, "-o", tmp_path / "Words.yaml")
+    run("import", package)
+    [card] = run("list", "--json").json
+    assert (card["reviews"], card["box"] > 0) == (1, True)
+
+
+def test_an_older_export_does_not_set_a_card_back(run, collection, tmp_path):
+    card = add_note(collection, "Basic", "a", "b").cards()[0]
+    answer(collection, card, 1)
+    collection.db.execute("UPDATE revlog SET id = id - 3 * 86400000")
+    older = export(collection, tmp_path / "older.apkg")
+    answer(collection, card, 4)
+    run("import", export(collection, tmp_path / "newer.apkg"))
+    listed = run("list", "--json").json
+    run("import", older)
+    assert run("list", "--json").json == listed
+
+
 def test_media_never_overwrites_another_file(run, home, packages):
     mine = home / "decks" / "media" / "a cat.png"
     mine.parent.mkdir()

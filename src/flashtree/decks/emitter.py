@@ -36,6 +36,8 @@ def _key(key: str, margin: str) -> str:
 def _value(value: object, margin: str) -> str:
     """Write what follows a key's colon or an item's dash, with any further lines at `margin`."""
     if isinstance(value, str):
+        if value.isprintable() and _is_plain(value):  # as nearly all text is
+            return f" {value}\n"
         text = value.rstrip("\n")
         if "\n" in text and text.strip() and not _UNPRINTABLE.search(text):
             return _block(text, margin)

@@ -16,6 +16,7 @@ from flashtree.store.progress import Progress
 
 _MINUTE_MS = 60_000
 _BEFORE_ANY_ANSWER_MS = 365 * 24 * 60 * _MINUTE_MS  # early in 1971
+_JUST_AFTER_MS = 1000
 _CARDS_PER_BATCH = 2000
 _IMPORTED = "imported"  # as its `reply`, this tells the other tool's suspension from the learner's
 
@@ -82,7 +83,7 @@ class _Writer:
         self._box_for_wait = cache(partial(box_for_wait, rules=rules))
         self._answers: list[log.Entry] = []
         self._standings: list[log.Entry] = []
-        self._answer_counts: dict[int, int] = {}
+        self._cards: list[int] = []
         self.answers_added = 0
 
     def add(self, card: _Card, history: History) -> None:
@@ -90,23 +91,30 @@ class _Writer:
             return
         times = {entry.utc_ms for entry in card.logged if entry.kind == "answer"}
         answers = [entry for entry in self._past(card, history) if entry.utc_ms not in times]
-        if standings := list(self._standing(card, history, has_news=bool(answers))):
+        standings = list(self._standing(card, history, has_news=bool(answers)))
+        if any(map(self._is_taken, [*answers[:1], *standings])):
+            # A deck of the same name in another folder was given this history too.
+            self.add(card._replace(key=f"{card.key} again"), history)
+        elif standings:
             self._answers += answers
             self._standings += standings
-            self._answer_counts[card.id] = len(answers)
-        if len(self._answer_counts) == _CARDS_PER_BATCH:
+            self._cards.append(card.id)
+        if len(self._cards) == _CARDS_PER_BATCH:
             self.flush()
 
     def flush(self) -> None:
         # A `place` follows a card's new answers and sets its state outright, so the replay can
         # go ahead without them. They only add to its count.
         log.insert(self._db, self._standings)
-        log.replay(self._db, self._answer_counts, self._rules)
+        log.replay(self._db, self._cards, self._rules)
         log.insert(self._db, self._answers)
         count = "UPDATE cards SET reviews = (SELECT count(grade) FROM log WHERE card = cards.id)"
-        self._db.executemany(f"{count} WHERE id = ?", zip(self._answer_counts))
+        self._db.executemany(f"{count} WHERE id = ?", zip(self._cards))
         self.answers_added += len(self._answers)
-        self._answers, self._standings, self._answer_counts = [], [], {}
+        self._answers, self._standings, self._cards = [], [], []
+
+    def _is_taken(self, entry: log.Entry) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM log WHERE id = ?", (entry.id,)).fetchone())
 
     def _past(self, card: _Card, history: History) -> Iterator[log.Entry]:
         """Each answer, with the box that matches the wait that the other tool gave it."""
@@ -125,16 +133,13 @@ class _Writer:
     def _standing(self, card: _Card, history: History, has_news: bool) -> Iterator[log.Entry]:
         """What has changed in the other tool, dated just after the card's last answer there.
 
-        Whatever the learner has done in flashtree since is later in the log, and so stands.
+        Whatever happened since, in flashtree or in a newer export, is later in the log and stands.
         """
-        places = [entry for entry in card.logged if entry.kind == "place"]
-        switches = [e for e in card.logged if e.reply == _IMPORTED and e.kind != "answer"]
-        earlier: list[PastAnswer | log.Entry] = [
-            *history.answers[-1:],
-            *places[-1:],
-            *switches[-1:],
-        ]
-        utc_ms = max([each.utc_ms for each in earlier], default=_BEFORE_ANY_ANSWER_MS) + 2
+        answered_ms = history.answers[-1].utc_ms if history.answers else _BEFORE_ANY_ANSWER_MS
+        by_then = [entry for entry in card.logged if entry.utc_ms < answered_ms + _JUST_AFTER_MS]
+        places = [entry for entry in by_then if entry.kind == "place"]
+        switches = [e for e in by_then if e.reply == _IMPORTED and e.kind != "answer"]
+        utc_ms = max([answered_ms, *(entry.utc_ms for entry in places + switches)]) + 2
         if history.due or history.answers or places:
             place = self._place(card, history, utc_ms)
             if has_news or not places or _outcome(places[-1]) != _outcome(place):

@@ -1,6 +1,7 @@
 """The two sides of an Anki card, in HTML, as one of our cards."""
 
 import re
+from functools import lru_cache
 
 from flashtree.exchange.anki.templates import Side
 from flashtree.exchange.from_html import markdown_of, text_of
@@ -10,6 +11,7 @@ CLOZE_START = re.compile(r"\{\{c\d+::")
 _RULE = "\n\n---\n\n"
 
 
+@lru_cache(maxsize=4)  # asked for as a card's id, and at once again as its identity
 def anki_id(guid: str, template_number: int = 0) -> str:
     """An id from a note's GUID, which may hold any punctuation."""
     suffix = f"-{template_number + 1}" if template_number else ""
