@@ -7,25 +7,10 @@ import ast
 from collections.abc import Iterator
 
 from flashtree.snippets.analysis.iterators import would_differ
+from flashtree.snippets.analysis.modules import missing_modules, missing_names
 from flashtree.snippets.analysis.set_order import set_order_uses
-from flashtree.snippets.analysis.syntax import (
-    Syntax,
-    last_name,
-    modules_imported,
-    name_called,
-    words,
-)
+from flashtree.snippets.analysis.syntax import Syntax, last_name, name_called, words
 
-_MODULES = words(
-    "flashtree flashtree.tree flashtree.datasets bisect collections copy dataclasses decimal "
-    "functools itertools json math random statistics string typing __future__"
-)
-_MISSING_FROM_MODULES = words(
-    "ChainMap OrderedDict UserDict UserList UserString SystemRandom asdict astuple make_dataclass "
-    "cached_property cmp_to_key partialmethod singledispatch total_ordering wraps NormalDist "
-    "correlation covariance geometric_mean harmonic_mean linear_regression median_grouped "
-    "Formatter Template capwords"
-)
 _UNLIKE_BUILTINS = words(
     "__import__ ascii breakpoint bytearray callable classmethod compile delattr dir eval exec exit "
     "getattr globals hasattr hash help id input locals memoryview open property quit setattr "
@@ -51,22 +36,15 @@ _MUTABLE_DISPLAYS = (ast.List, ast.Dict, ast.ListComp, ast.DictComp)
 
 def first_difference(syntax: Syntax) -> tuple[int, str] | None:
     """The line and the reason, if the program needs full Python."""
-    return min(_imports(syntax), default=None) or min(_other_reasons(syntax), default=None)
-
-
-def _imports(syntax: Syntax) -> Iterator[tuple[int, str]]:
-    for node in syntax.nodes:
-        if isinstance(node, ast.stmt):
-            for module in modules_imported(node):
-                if module not in _MODULES:
-                    yield node.lineno, f"it imports {module}"
+    return min(missing_modules(syntax), default=None) or min(_other_reasons(syntax), default=None)
 
 
 def _other_reasons(syntax: Syntax) -> Iterator[tuple[int, str]]:
+    yield from missing_names(syntax)
     for use in set_order_uses(syntax):
         yield use.lineno, "it may depend on the order of a set (sorted(...) avoids that)"
     for node in syntax.nodes:
-        if isinstance(node, ast.stmt | ast.expr | ast.alias | ast.ExceptHandler):
+        if isinstance(node, ast.stmt | ast.expr | ast.ExceptHandler):
             reason = _missing(node, syntax) or _unlike(node, syntax)
             if reason:
                 yield node.lineno, reason
@@ -78,8 +56,6 @@ def _missing(node: ast.AST, syntax: Syntax) -> str | None:
     match node:
         case ast.Name(id=name) if name in _UNLIKE_BUILTINS - syntax.own_names:
             return f"it uses {name}()"
-        case ast.alias(name=name) | ast.Attribute(attr=name) if name in _MISSING_FROM_MODULES:
-            return f"it uses {name}"
         case ast.FunctionDef(name=name) | ast.Attribute(attr=name) | ast.Name(id=name) if (
             name.startswith("__") and name not in _SPECIAL_NAMES and name.strip("_")
         ):
