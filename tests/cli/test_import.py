@@ -54,10 +54,10 @@ def test_a_dry_run_previews_and_writes_nothing(bring, home):
 def test_importing_again_updates_in_place_and_keeps_progress(bring, run):
     bring(WORDS)
     run("study", input="\n3\n" * 3)
-    changed = WORDS.replace(",5", ",4").replace("the capital", "the captial city")
+    changed = WORDS.replace(",5", ",4").replace("the capital", "the capitol city")
     assert "1 new, 2 updated, 1 unchanged" in bring(changed + "New?,yes\n").out
     assert listed(run, "question", "answer", "box") == [
-        ("What is the captial city of France?", "Paris", 3),
+        ("What is the capitol city of France?", "Paris", 3),
         ("Two and two?", "4", 3),
         ("A colour?", "red", 3),
         ("New?", "yes", 0),

@@ -6,8 +6,9 @@ it (other languages, code, jargon) are forgiven only the edits that seldom make 
 """
 
 import re
-from functools import cache
 from itertools import zip_longest
+
+from flashtree.decks import dictionary
 
 _ALPHABETIC = r"[a-zα-ωа-я]+"  # in other scripts, one sign is a syllable or a word
 _TO_BRITISH = (
@@ -88,16 +89,4 @@ def _british(word: str) -> str:
 
 
 def is_english(word: str) -> bool:
-    return any(f"\n{spelling} ".encode() in _word_list() for spelling in {word, _british(word)})
-
-
-@cache
-def _word_list() -> bytes:
-    """SymSpell's list, mostly British: a word and a count a line. Searching beats parsing it."""
-    from importlib.util import find_spec
-    from pathlib import Path
-
-    package = find_spec("symspellpy")
-    if package is None or package.origin is None:
-        raise ModuleNotFoundError("No module named 'symspellpy'")
-    return Path(package.origin).with_name("frequency_dictionary_en_82_765.txt").read_bytes()
+    return dictionary.is_listed(word) or dictionary.is_listed(_british(word))

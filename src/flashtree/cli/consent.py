@@ -5,7 +5,7 @@ from pathlib import Path
 
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
-from flashtree.snippets.full_python import code_digest, code_listing
+from flashtree.snippets.full_python import code_digest, code_listing, needs_full_python
 from flashtree.store import consent
 from flashtree.terminal import console
 from flashtree.terminal.text import code_block
@@ -28,7 +28,8 @@ class Consent:
         """Ask on the spot, if there is anyone to ask."""
         if not console.is_interactive():
             return False
-        console.warn(f"{file.name}/{card.id} needs full Python.", "bold")
+        reason = needs_full_python(card)
+        console.warn(f"{file.name}/{card.id} needs full Python, because {reason}.", "bold")
         console.err.print(code_block(code_listing(card)))
         console.warn(WARNING)
         allowed = console.confirm("Allow this code, now and from now on?")

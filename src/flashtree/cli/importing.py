@@ -91,7 +91,7 @@ def command(
         raise UsageError(f"A deck file ends in .yaml, and {output} does not.")
     with open_workspace(library) as ws, TemporaryDirectory(prefix="flashtree-") as scratch:
         settings, reviews = ws.settings, 0
-        ledger = Ledger(settings.paths.progress.with_name("imported.json"))
+        ledger = Ledger(settings.paths.imports)
         destination = Destination(settings.library, settings.decks_folder, ledger, file, output)
         with progress_bar() as track, collector_paused():
             source = read_source(file, Path(scratch), options, encoding, track)

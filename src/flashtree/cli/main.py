@@ -47,6 +47,9 @@ def run(arguments: Sequence[str]) -> int:
     except FlashtreeError as error:
         _report(str(error))
         return error.exit_status
+    except MemoryError:
+        _report("flashtree ran out of memory. Nothing is lost. If a deck is very large, split it.")
+        return 1
     except BrokenPipeError:
         return 0
     except OSError as error:

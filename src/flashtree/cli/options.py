@@ -13,6 +13,20 @@ def _deck_names(incomplete: str) -> list[str]:
     return [file.name for file in files if file.name.startswith(incomplete)]
 
 
+def card_names(incomplete: str) -> list[str]:
+    """Ids, or keys once a deck has been typed."""
+    from flashtree.cli.workspace import open_workspace
+
+    with open_workspace() as ws:
+        cards = [(file.name, card.id) for file in ws.select(None) for card in ws.deck(file).cards]
+    names = {"/".join(card) if "/" in incomplete else card[1] for card in cards}
+    return sorted(name for name in names if name.startswith(incomplete))
+
+
+def deck_and_card_names(incomplete: str) -> list[str]:
+    return _deck_names(incomplete) + card_names(incomplete)
+
+
 DeckArguments = Annotated[
     list[str] | None,
     typer.Argument(

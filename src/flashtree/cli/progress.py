@@ -8,7 +8,7 @@ import typer
 
 from flashtree.cli.listing import card_json
 from flashtree.cli.lookup import find_card
-from flashtree.cli.options import ForceOption, JsonOption, LibraryOption
+from flashtree.cli.options import ForceOption, JsonOption, LibraryOption, deck_and_card_names
 from flashtree.cli.settings import now
 from flashtree.cli.workspace import DamagedProgress, Workspace, open_workspace
 from flashtree.errors import FlashtreeError, UsageError, suggestion
@@ -25,7 +25,12 @@ command = typer.Typer(
     no_args_is_help=True, help="Suspend, reset, relink, back up and merge progress."
 )
 
-Targets = Annotated[list[str], typer.Argument(metavar="CARD|DECK", help="Cards, or whole decks.")]
+Targets = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="CARD|DECK", help="Cards, or whole decks.", autocompletion=deck_and_card_names
+    ),
+]
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A backup file.")]
 
 

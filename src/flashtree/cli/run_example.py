@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from flashtree.cli.options import JsonOption, LibraryOption, TrustOption
+from flashtree.cli.options import JsonOption, LibraryOption, TrustOption, card_names
 from flashtree.cli.settings import load_settings
 from flashtree.errors import UsageError
 from flashtree.snippets.runner import Runner
@@ -13,7 +13,11 @@ from flashtree.snippets.runner import Runner
 def command(
     card: Annotated[
         str | None,
-        typer.Argument(metavar="[CARD]", help="A card's key or id. Without it, list the examples."),
+        typer.Argument(
+            metavar="CARD",
+            help="A card's key or id. Without it, list the examples.",
+            autocompletion=card_names,
+        ),
     ] = None,
     seed: Annotated[
         int | None,

@@ -18,6 +18,7 @@ class Paths(NamedTuple):
     progress: Path
     backups: Path
     consents: Path
+    imports: Path
     deck_index: Path
 
 
@@ -83,5 +84,6 @@ def _paths() -> Paths:
         progress=data / "progress.db",
         backups=data / "backups",
         consents=data / "consents.db",
+        imports=data / "imported.json",
         deck_index=cache / "index.db",
     )

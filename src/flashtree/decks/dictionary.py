@@ -7,7 +7,7 @@ from pathlib import Path
 _EVERYDAY_BYTES = 62_000  # about the first 4,000 words
 
 
-def is_english(word: str) -> bool:
+def is_listed(word: str) -> bool:
     """The list is in lower case, and mostly British."""
     return _offset(word) >= 0
 

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from flashtree.decks.dictionary import is_english, is_everyday
+from flashtree.decks.dictionary import is_everyday, is_listed
 
 _MARKUP = re.compile(r"[`'\"‘’“”¿¡]|(?<!\w)[*_]+|[*_]+(?!\w)|[.?!。？！]+\s*$")
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_]+")
@@ -18,6 +18,7 @@ _FILLER = frozenset(
     _WORD.findall(
         """a an the is are was were be do does did of in on to for by as at it its s this that
         what whats which who whom when how name give state tell me us you your please called
+        have has had got can will would should
         什么哪里谁吗呢的是 はのですかまをが"""
     )
 )
@@ -63,7 +64,7 @@ def is_reworded(old: str, new: str, shared_answer: str) -> bool:
     """Whether two questions with one answer are one question. A rarer answer vouches for more."""
     if not is_distinctive(shared_answer):
         return is_touched_up(old, new) and _has_same_signs(old, new)
-    kept, dropped, added = _change(old, new)
+    kept, dropped, added = _change(old, new, vouched_for=True)
     if not (dropped and added):
         return kept > 0
     if len(words(shared_answer)) >= _WORDS_IN_A_SENTENCE:
@@ -78,13 +79,27 @@ class _Change(NamedTuple):
     added: set[str]
 
 
-def _change(old: str, new: str) -> _Change:
+def _change(old: str, new: str, vouched_for: bool = False) -> _Change:
+    """Two real words one letter apart are a typo only if `vouched_for`, and never two names.
+
+    So capitol can be a slip for capital, but Iceland is none for Ireland.
+    """
+
+    def is_slip(one: str, other: str) -> bool:
+        if not _is_one_edit(one, other):
+            return False
+        if sorted(one) == sorted(other) or one.removesuffix("s") == other.removesuffix("s"):
+            return True
+        if max(len(one), len(other)) < 4:
+            return False
+        return (vouched_for and one not in _names(old)) or not (is_listed(one) and is_listed(other))
+
     old_words, new_words = _all_words(old), _all_words(new)
     dropped, added = old_words - new_words, new_words - old_words
     kept = len((old_words & new_words) - _FILLER)
     if len(dropped) + len(added) <= _MOST_CHANGED_WORDS:
         for word in sorted(dropped):
-            if spelling := next((other for other in sorted(added) if _is_typo(word, other)), None):
+            if spelling := next((other for other in sorted(added) if is_slip(word, other)), None):
                 dropped.remove(word)
                 added.remove(spelling)
                 kept += 1
@@ -97,21 +112,13 @@ def _all_words(text: str) -> set[str]:
     return set(_WORD.findall(text.casefold()))
 
 
-def _is_typo(one: str, other: str) -> bool:
-    """Or a plural. Two real words one letter apart, such as Iceland and Ireland, are no typo."""
+def _is_one_edit(one: str, other: str) -> bool:
+    """Or two, in a long word."""
     from rapidfuzz.distance import OSA
 
     length = max(len(one), len(other))
-    if (
-        length < 3
-        or _has_digit(one + other)
-        or OSA.distance(one, other) > (1 if length < 10 else 2)
-    ):
-        return False
-    is_swap = sorted(one) == sorted(other)
-    if is_swap or one.removesuffix("s") == other.removesuffix("s"):
-        return True
-    return length > 3 and not (is_english(one) and is_english(other))
+    most = 1 if length < 10 else 2
+    return length > 2 and OSA.distance(one, other) <= most and not _has_digit(one + other)
 
 
 def _has_digit(word: str) -> bool:
@@ -126,6 +133,10 @@ def _has_same_signs(old: str, new: str) -> bool:
 
 def _has_subject(changed: set[str], text: str) -> bool:
     """Whether a name, a number, a quoted term or a rare word changed: what a question is about."""
-    names = " ".join(word for word in _WORD.findall(text)[1:] if not word.islower())
+    return bool(changed & _names(text)) or not all(map(is_everyday, changed))
+
+
+def _names(text: str) -> set[str]:
+    capitalised = " ".join(word for word in _WORD.findall(text)[1:] if not word.islower())
     quoted = " ".join(re.findall(r"[`\"“$]([^`\"“”$]*)[`\"”$]", text))
-    return bool(changed & _all_words(f"{names} {quoted}")) or not all(map(is_everyday, changed))
+    return _all_words(f"{capitalised} {quoted}")

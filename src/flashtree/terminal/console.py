@@ -18,12 +18,22 @@ err = _Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 
 def say(message: str, style: str = "") -> None:
-    """Print a result. The terminal wraps it, so that a path in it can be copied whole."""
-    out.print(plain(message, style), soft_wrap=True)
+    _print(out, message, style)
 
 
 def warn(message: str, style: str = "yellow") -> None:
-    err.print(plain(message, style), soft_wrap=True)
+    _print(err, message, style)
+
+
+def _print(console: Console, message: str, style: str) -> None:
+    """Wrap prose between words. A path, or an indented command, stays whole for copying."""
+    if console.is_terminal:
+        from textwrap import TextWrapper
+
+        prose = TextWrapper(console.width, break_long_words=False, break_on_hyphens=False)
+        lines = message.split("\n")
+        message = "\n".join(line if line.startswith(" ") else prose.fill(line) for line in lines)
+    console.print(plain(message, style), soft_wrap=True)
 
 
 def print_json(data: object) -> None:
