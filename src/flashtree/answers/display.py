@@ -8,6 +8,7 @@ from flashtree.answers.precision import compare_numbers, default_decimals, denoi
 from flashtree.answers.text import on_one_line
 from flashtree.answers.verdict import Outcome
 from flashtree.decks.model import Precision
+from flashtree.wording import counted
 
 _DEFAULT = Precision()
 _MAX_PRINTABLE_BITS = 14_000  # Python refuses to print a whole number of over 4,300 digits
@@ -113,7 +114,7 @@ def reply_format(expected: Expected) -> str:
 def _precision_phrase(value: Value, precision: Precision) -> str:
     decimals, tolerance, relative = precision
     if decimals is not None:
-        return f"to {decimals} decimal{'' if decimals == 1 else 's'}"
+        return f"to {counted(decimals, 'decimal')}"
     if tolerance is not None:
         return f"within {tolerance * 100:g}%" if relative else f"within {tolerance:g}"
     has_floats = any(isinstance(leaf, float) for leaf in leaves(value))

@@ -12,7 +12,7 @@ from flashtree.decks.library import DeckFile
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.terminal import console
 from flashtree.terminal.progress_bar import progress_bar
-from flashtree.terminal.wording import counted
+from flashtree.wording import counted
 
 if TYPE_CHECKING:
     from flashtree.exchange.model import Track

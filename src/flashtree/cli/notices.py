@@ -7,7 +7,7 @@ from flashtree.errors import FlashtreeError, UsageError, suggestion
 from flashtree.store.cards import has_cards, list_cards
 from flashtree.store.log import entries_after
 from flashtree.terminal.console import say, warn
-from flashtree.terminal.wording import counted
+from flashtree.wording import counted
 
 _MOST_ERRORS = 5
 

@@ -19,7 +19,7 @@ from flashtree.store.merge import merge as merge_logs
 from flashtree.store.placements import move_onto
 from flashtree.terminal.console import confirm, print_json, say
 from flashtree.terminal.text import one_line
-from flashtree.terminal.wording import counted
+from flashtree.wording import counted
 
 command = typer.Typer(
     no_args_is_help=True, help="Suspend, reset, relink, back up and merge progress."

@@ -13,7 +13,7 @@ from flashtree.errors import FlashtreeError, UsageError
 from flashtree.snippets.full_python import code_listing, needs_full_python
 from flashtree.terminal.console import confirm, out, say, warn
 from flashtree.terminal.text import code_block
-from flashtree.terminal.wording import counted
+from flashtree.wording import counted
 
 
 def command(

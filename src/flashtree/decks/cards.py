@@ -10,7 +10,8 @@ from flashtree.decks.keys import CARD_KEYS, NAMING_KEYS, card_key, fields_of
 from flashtree.decks.model import BrokenCard, Card, Precision, Snippet, Source
 from flashtree.decks.nodes import Mapping, Node, Report, Scalar, Sequence
 from flashtree.decks.rules import check_content, check_options
-from flashtree.decks.traps import odd_colon, shortened
+from flashtree.decks.traps import odd_colon
+from flashtree.wording import shortened
 
 _READERS: dict[str, Callable[[str, Node, Report], Any]] = {
     "id": values.card_id,

@@ -14,7 +14,7 @@ from flashtree.decks.keys import (
 )
 from flashtree.decks.model import BrokenCard, Card, Deck
 from flashtree.decks.nodes import Mapping, Node, Report, Scalar, Sequence, is_blank
-from flashtree.decks.traps import shortened
+from flashtree.wording import shortened
 
 _CARD_LIST = "A deck lists its cards under `cards:`, each starting with `- question:`."
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from flashtree.decks.nodes import Mapping, Node, Pair, Report, Scalar, Sequence
-from flashtree.decks.traps import shortened
+from flashtree.wording import counted, shortened
 
 DECK_KEYS = {
     key: key for key in ("title", "description", "tags", "setup", "python", "cards", "meta")
@@ -68,9 +68,7 @@ def report_ignored_keys(report: Report) -> None:
     """Warn once for each unknown key, however many cards have it."""
     for key, lines in report.ignored_keys.items():
         others = len(set(lines)) - 1
-        also = (
-            f", here and on {others:,} more {'lines' if others > 1 else 'line'}" if others else ""
-        )
+        also = f", here and on {counted(others, 'more line')}" if others else ""
         report.warning(
             lines[0],
             f"The unknown key `{shortened(key)}` is ignored{also}. "

@@ -7,8 +7,8 @@ from typing import Any
 from flashtree.decks.cloze import OPENING, cloze_fault
 from flashtree.decks.nodes import Node, Report
 from flashtree.decks.templates import expressions_in
-from flashtree.decks.traps import shortened
 from flashtree.errors import suggestion
+from flashtree.wording import shortened
 
 MAX_CHOICES = 26  # one for each letter
 # After a command, a brace, `^` or `_`, doubled braces are LaTeX.

@@ -7,6 +7,7 @@ import yaml
 from flashtree.decks import traps
 from flashtree.decks.keys import CARD_KEYS, DECK_KEYS
 from flashtree.decks.nodes import Trap
+from flashtree.wording import shortened
 
 # libyaml's reader refuses these before it knows the line.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -135,6 +136,6 @@ def _bad_layout(line: str) -> str:
             "and start each card with `- `, in line with the other cards."
         )
     return (
-        f"YAML cannot place `{traps.shortened(words)}`. Check its indentation; for "
+        f"YAML cannot place `{shortened(words)}`. Check its indentation; for "
         "text of several lines, put `|` after the key's colon and indent every line below it."
     )

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from flashtree.decks.nodes import Scalar, Sequence, Trap
+from flashtree.wording import shortened
 
 QUOTE_IT = "Put the whole text in single quotes."
 
@@ -135,12 +136,6 @@ def unused_anchor(name: str, line: int) -> Trap:
 def unknown_alias(name: str, line: int) -> Trap:
     message = f"YAML reads `*{name}` as an alias, but no anchor `&{name}` comes before it."
     return Trap(line, f"{message} If it is text, put it in single quotes.")
-
-
-def shortened(text: str, width: int = 40) -> str:
-    """Cut the author's text to a length that suits a message."""
-    first_line = text[: width + 1].partition("\n")[0]
-    return text if text == first_line[:width] else first_line[: width - 1] + "…"
 
 
 def _flattened(line: int) -> Trap:

@@ -9,7 +9,8 @@ import re
 from flashtree.decks.keys import CONTENT_KEYS, card_key, merged_maps
 from flashtree.decks.model import Claim, Mistake, Source, Written
 from flashtree.decks.nodes import Mapping, Node, Pair, Report, Scalar, Sequence, is_blank
-from flashtree.decks.traps import QUOTE_IT, shortened, split_item
+from flashtree.decks.traps import QUOTE_IT, split_item
+from flashtree.wording import shortened
 
 MAX_DECIMALS = 15
 YES = ("true", "yes", "on")

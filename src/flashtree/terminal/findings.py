@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flashtree.decks.model import Problem
 from flashtree.terminal import console
 from flashtree.terminal.problems import print_problems
-from flashtree.terminal.wording import counted
+from flashtree.wording import counted
 
 
 class Findings(NamedTuple):

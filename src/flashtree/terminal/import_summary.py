@@ -1,12 +1,11 @@
 """What an import did, or would do."""
 
 from flashtree.decks.emitter import card_yaml
-from flashtree.decks.traps import shortened
 from flashtree.exchange.importing import DeckChange
 from flashtree.exchange.model import Source
 from flashtree.terminal import console
 from flashtree.terminal.text import one_line
-from flashtree.terminal.wording import counted
+from flashtree.wording import counted, shortened
 
 _PREVIEWED_CARDS = 3
 

@@ -10,7 +10,7 @@ from rich.style import Style
 from flashtree.store.cards import StoredCard
 from flashtree.terminal.console import out
 from flashtree.terminal.text import harmless, one_line
-from flashtree.terminal.wording import counted, when
+from flashtree.wording import counted, when
 
 _STATE_CELLS = 19
 

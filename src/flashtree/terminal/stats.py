@@ -11,7 +11,7 @@ from rich.text import Text
 
 from flashtree.study.statistics import RETENTION_DAYS, Retention, Statistics
 from flashtree.terminal.text import one_line, plain
-from flashtree.terminal.wording import counted
+from flashtree.wording import counted
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SHADES = "·░▒▓█"

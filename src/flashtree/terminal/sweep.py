@@ -15,6 +15,7 @@ from flashtree.answers.expected import Value
 from flashtree.snippets.example_run import SweepPoint
 from flashtree.terminal.text import plain
 from flashtree.terminal.working.parts import aligned, label, legend, section
+from flashtree.wording import shortened
 
 _HEIGHT = 12
 _MOST_CELLS_PER_POINT = 7
@@ -28,7 +29,7 @@ Series = dict[int, float]  # by the number of the point, since the code may fail
 
 def brief(value: Value) -> str:
     text = f"{value:.6g}" if isinstance(value, float) else " ".join(format_value(value).split())
-    return text if len(text) <= _MOST_CHARACTERS else text[: _MOST_CHARACTERS - 1] + "…"
+    return shortened(text, _MOST_CHARACTERS)
 
 
 def sweep_table(points: Sequence[SweepPoint]) -> Table:

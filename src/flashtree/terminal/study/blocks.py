@@ -18,7 +18,7 @@ from flashtree.store.cards import StoredCard
 from flashtree.study.session import Step
 from flashtree.terminal.study.screen import key_help
 from flashtree.terminal.text import card_text, code_block, plain
-from flashtree.terminal.wording import counted, when
+from flashtree.wording import counted, when
 
 GRADE_STYLES = {Grade.AGAIN: "red", Grade.HARD: "yellow", Grade.GOOD: "green", Grade.EASY: "cyan"}
 VERDICTS = {

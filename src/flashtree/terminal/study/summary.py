@@ -10,7 +10,7 @@ from flashtree.study.outlook import Outlook
 from flashtree.study.queue import Plan
 from flashtree.study.session import Step
 from flashtree.terminal.study.blocks import GRADE_STYLES
-from flashtree.terminal.wording import counted, when
+from flashtree.wording import counted, when
 
 
 def opening(plan: Plan, cram: bool) -> Text:

@@ -11,13 +11,13 @@ from flashtree.terminal.working.parts import (
     RESULT,
     Step,
     class_mark,
-    counted,
     label,
     legend,
     note,
     rounded,
     section,
 )
+from flashtree.wording import counted
 
 BAR_WIDTH = 20
 EIGHTHS = " ▏▎▍▌▋▊▉"

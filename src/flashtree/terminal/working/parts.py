@@ -41,10 +41,6 @@ def note(text: str) -> Text:
     return label(text, "dim")
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def given(value: float) -> str:
     """A number from the data, as it was written."""
     return f"{value + 0.0:.9g}"

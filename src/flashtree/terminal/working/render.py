@@ -6,7 +6,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from flashtree.terminal.working import arithmetic, charts, tables, trees
-from flashtree.terminal.working.parts import Step, counted, note
+from flashtree.terminal.working.parts import Step, note
+from flashtree.wording import counted
 
 SECTIONS: dict[str, Callable[[Step], RenderableType]] = {
     "midpoints": arithmetic.midpoints,

@@ -12,12 +12,12 @@ from flashtree.terminal.working.parts import (
     RESULT,
     Step,
     aligned,
-    counted,
     given,
     label,
     note,
     section,
 )
+from flashtree.wording import counted
 
 
 def candidates(step: Step) -> RenderableType:

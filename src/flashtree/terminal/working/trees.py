@@ -14,7 +14,6 @@ from flashtree.terminal.working.parts import (
     Step,
     aligned,
     class_mark,
-    counted,
     given,
     label,
     legend,
@@ -23,6 +22,7 @@ from flashtree.terminal.working.parts import (
     rounded,
     section,
 )
+from flashtree.wording import counted
 
 BAR_WIDTH = 10
 MOST_COUNTS_WRITTEN = 4
