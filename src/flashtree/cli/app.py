@@ -20,7 +20,7 @@ COMMAND_MODULES = {
     "stats": "stats",
     "import": "importing",
     "export": "exporting",
-    "progress": "progress",
+    "progress": "progress.group",
     "trust": "trust",
     "config": "config",
     "schema": "schema",

@@ -1,29 +1,24 @@
-"""`flashtree progress`: commands that change single cards' progress, or move all of it."""
+"""The subcommands that change the progress of chosen cards."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from flashtree.cli.listing import card_json
 from flashtree.cli.lookup import find_card
-from flashtree.cli.options import ForceOption, JsonOption, LibraryOption, deck_and_card_names
+from flashtree.cli.options import JsonOption, LibraryOption, deck_and_card_names
+from flashtree.cli.progress.database import back_up_first
 from flashtree.cli.settings import now
-from flashtree.cli.workspace import DamagedProgress, Workspace, open_workspace
-from flashtree.errors import FlashtreeError, UsageError, suggestion
-from flashtree.store import backups, log
+from flashtree.cli.workspace import Workspace, open_workspace
+from flashtree.errors import UsageError, suggestion
+from flashtree.store import log
 from flashtree.store.cards import StoredCard, list_cards, list_orphans
 from flashtree.store.database import transaction
-from flashtree.store.merge import merge as merge_logs
 from flashtree.store.placements import move_onto
-from flashtree.terminal.console import confirm, print_json, say
+from flashtree.terminal.console import print_json, say
 from flashtree.terminal.text import one_line
 from flashtree.wording import counted
-
-command = typer.Typer(
-    no_args_is_help=True, help="Suspend, reset, relink, back up and merge progress."
-)
 
 Targets = Annotated[
     list[str],
@@ -31,10 +26,8 @@ Targets = Annotated[
         metavar="CARD|DECK", help="Cards, or whole decks.", autocompletion=deck_and_card_names
     ),
 ]
-BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A backup file.")]
 
 
-@command.command()
 def suspend(targets: Targets, library: LibraryOption = None) -> None:
     """Keep cards out of study until they are resumed."""
     with open_workspace(library) as ws:
@@ -42,29 +35,22 @@ def suspend(targets: Targets, library: LibraryOption = None) -> None:
         _record(ws, "suspend", cards, "Suspended")
 
 
-@command.command()
 def resume(targets: Targets, library: LibraryOption = None) -> None:
     """Bring suspended cards back, in the box where they were."""
     with open_workspace(library) as ws:
-        _record(
-            ws,
-            "resume",
-            [card for card in _scheduled_cards(ws, targets) if card.suspended],
-            "Resumed",
-        )
+        cards = [card for card in _scheduled_cards(ws, targets) if card.suspended]
+        _record(ws, "resume", cards, "Resumed")
 
 
-@command.command()
 def reset(targets: Targets, library: LibraryOption = None) -> None:
     """Make cards new again. Progress is backed up first."""
     with open_workspace(library) as ws:
         cards = [card for card in _scheduled_cards(ws, targets) if card.state.box]
         if cards:
-            _back_up_first(ws, "reset")
+            back_up_first(ws, "reset")
         _record(ws, "reset", cards, "Reset")
 
 
-@command.command()
 def orphans(json: JsonOption = False, library: LibraryOption = None) -> None:
     """List progress whose card is no longer in any deck."""
     with open_workspace(library) as ws:
@@ -85,7 +71,6 @@ def orphans(json: JsonOption = False, library: LibraryOption = None) -> None:
         )
 
 
-@command.command()
 def relink(
     orphan: Annotated[str, typer.Argument(metavar="ORPHAN", help="An orphan's key or number.")],
     card: Annotated[str, typer.Argument(metavar="CARD", help="The card that it has become.")],
@@ -99,74 +84,11 @@ def relink(
             targets = [target for target in targets if target.variant == lost.variant] or targets
         if len(targets) > 1:
             raise UsageError(f"Name one of {', '.join(target.key for target in targets)}.")
-        _back_up_first(ws, "relink")
+        back_up_first(ws, "relink")
         with transaction(ws.progress.db):
             move_onto(ws.progress.db, lost.id, targets[0].id)
             log.replay(ws.progress.db, [lost.id], ws.settings.rules)
         say(f"{targets[0].key} now has the progress of {lost.key}.")
-
-
-@command.command()
-def backup(file: BackupFile, force: ForceOption = False, library: LibraryOption = None) -> None:
-    """Write all progress to one file."""
-    with open_workspace(library) as ws:
-        _refuse_live_database(ws, file)
-        if file.exists() and not force:
-            raise FlashtreeError(f"{file} exists. Add --force to overwrite it.")
-        backups.back_up(ws.sync(ws.select(None)), file)
-        say(f"Backed up progress to {file}.")
-
-
-@command.command()
-def restore(file: BackupFile, library: LibraryOption = None) -> None:
-    """Replace all progress with a backup. What was there is kept aside."""
-    with open_workspace(library) as ws:
-        _refuse_live_database(ws, file)
-        with backups.readable_copy(file) as copy:
-            try:
-                with ws.database_errors():
-                    _back_up_first(ws, "restore")
-            except DamagedProgress:
-                say(f"Kept the damaged database as {ws.set_damaged_progress_aside()}.")
-            backups.restore(ws.progress, copy)
-        say(f"Restored progress from {file}.")
-
-
-@command.command()
-def merge(file: BackupFile, library: LibraryOption = None) -> None:
-    """Join another machine's backup into this progress. No review of either is lost."""
-    with open_workspace(library) as ws:
-        _refuse_live_database(ws, file)
-        with backups.readable_copy(file) as copy:
-            progress = ws.sync(ws.select(None))
-            _back_up_first(ws, "merge")
-            merged = merge_logs(progress, copy, ws.settings.rules)
-        undone = f" and {counted(merged.undone, 'undo')}" if merged.undone else ""
-        added = counted(merged.added, "new log record")
-        say(f"Merged {added}{undone}, for {counted(merged.cards, 'card')}.")
-        if merged.orphans:
-            say(f"In no deck here, so kept as orphans: {counted(merged.orphans, 'card')}.")
-
-
-@command.command()
-def rewind(
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do it without asking.")] = False,
-    library: LibraryOption = None,
-) -> None:
-    """Take back what was logged while the clock was set to a later date."""
-    with open_workspace(library) as ws:
-        today = ws.settings.today
-        days = log.entries_after(ws.progress.db, today)
-        if not days:
-            say(f"Nothing in the log is dated after {today}.")
-            return
-        records = counted(len(days), "log record")
-        say(f"Dated {min(days.values())} to {max(days.values())}: {records}.")
-        if not (yes or confirm(f"Is today really {today}, and should they be taken back?")):
-            raise FlashtreeError("Nothing was changed. If the clock is behind, set it.")
-        _back_up_first(ws, "rewind")
-        log.undo(ws.progress.db, days, ws.settings.rules)
-        say(f"Took back {records}.")
 
 
 def _scheduled_cards(ws: Workspace, targets: Sequence[str]) -> list[StoredCard]:
@@ -222,12 +144,3 @@ def _record(ws: Workspace, kind: log.Kind, cards: Sequence[StoredCard], done: st
     )
     what = cards[0].key if len(cards) == 1 else counted(len(cards), "card")
     say(f"{done} {what}." if cards else f"There was nothing to {kind}.")
-
-
-def _back_up_first(ws: Workspace, reason: str) -> None:
-    say(f"Backed up progress to {ws.back_up(reason)}.", "dim")
-
-
-def _refuse_live_database(ws: Workspace, file: Path) -> None:
-    if file.resolve() == ws.settings.paths.progress.resolve():
-        raise UsageError(f"{file} is the progress database itself. Name another file.")

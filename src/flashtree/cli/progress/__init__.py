@@ -1,0 +1,1 @@
+"""`flashtree progress` and its subcommands."""
