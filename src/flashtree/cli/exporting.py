@@ -34,7 +34,7 @@ def command(
 
     Live cards are filled in with their computed values.
     """
-    from flashtree.decks.writing import atomic_target
+    from flashtree.decks.atomic import atomic_target
 
     if output.suffix.lower() not in _SUFFIXES:
         raise UsageError(f"Cannot tell the format of {output}. End it in {', '.join(_SUFFIXES)}.")

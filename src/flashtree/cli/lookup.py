@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from flashtree.cli.workspace import Workspace
+from flashtree.decks.atomic import write_atomically
 from flashtree.decks.library import SUFFIXES, DeckFile, typed_path
 from flashtree.decks.model import Card
-from flashtree.decks.writing import write_atomically
 from flashtree.errors import FlashtreeError, UsageError, suggestion
 from flashtree.terminal.console import warn
 

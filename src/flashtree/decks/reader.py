@@ -1,5 +1,6 @@
 """Read a deck file. PyYAML is loaded only when a deck has to be parsed."""
 
+import codecs
 import gc
 import json
 from collections.abc import Iterator
@@ -48,6 +49,14 @@ def decode(data: bytes, errors: str = "strict", encoding: str | None = None) -> 
     """Return a deck's text, with `\\n` line ends."""
     text = data.decode(encoding or json.detect_encoding(data), errors)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding under which a deck is written back to the byte, byte-order mark and all."""
+    encoding = json.detect_encoding(data)
+    if encoding in ("utf-16", "utf-32"):
+        return encoding + ("-le" if data.startswith(codecs.BOM_LE) else "-be")
+    return encoding
 
 
 def documents_in(text: str) -> list[Node]:

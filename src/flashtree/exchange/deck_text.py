@@ -10,8 +10,7 @@ from flashtree.decks.emitter import card_yaml
 from flashtree.decks.insertion import with_cards
 from flashtree.decks.keys import is_cards_key
 from flashtree.decks.model import Card
-from flashtree.decks.reader import decode, documents_in, read_deck
-from flashtree.decks.writing import encoding_of
+from flashtree.decks.reader import decode, documents_in, encoding_of, read_deck
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.model import Fields, Value
 from flashtree.exchange.stamps import Stamp, digest_of, stamps_in

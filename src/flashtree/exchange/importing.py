@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
+from flashtree.decks.atomic import atomic_target, write_atomically
 from flashtree.decks.library import SUFFIXES
 from flashtree.decks.reader import MAX_BYTES, read_bytes
-from flashtree.decks.writing import atomic_target, write_atomically
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange import media
 from flashtree.exchange.deck_text import DeckText, OldCard, new_deck

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from flashtree.decks.writing import write_atomically
+from flashtree.decks.atomic import write_atomically
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.stamps import Stamps
 
