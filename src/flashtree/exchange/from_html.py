@@ -26,6 +26,7 @@ from flashtree.exchange.spacing import (
     kept,
     settled,
 )
+from flashtree.snippets.results.filling import backticks_for
 
 # One class of characters each: a pattern with alternatives takes several times as long to search.
 _NEEDS_CARE = re.compile(r"[\x00-\x1f\x7f$*_#\\]")
@@ -113,13 +114,12 @@ class _Converter:
         code = self._source(element).strip("\n").rstrip()
         if not code:
             return " "
-        longest = max(map(len, re.findall("`+", code)), default=0)
         if element.tag == "pre" or "\n" in code:
-            fence = "`" * max(3, longest + 1)
+            fence = backticks_for(code, 3)
             language = re.search(r"language-(\w+)", str(element.children[0])[:200])
             opening = fence + (language[1] if language else "")
             return BLOCK + kept(f"{opening}\n{code}\n{fence}") + BLOCK
-        ticks, space = "`" * (longest + 1), " " if longest else ""
+        ticks, space = backticks_for(code, 1), " " if "`" in code else ""
         return _keeping_edges(self._source(element), kept(space.join([ticks, code.strip(), ticks])))
 
     def _maths(self, element: Element) -> str:

@@ -1,16 +1,14 @@
 """A card as plain text that any tool can hold: a live card is filled in, and loses its code."""
 
-import re
 import zlib
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from flashtree.decks.model import Card
 from flashtree.exchange.model import Fields
-
-if TYPE_CHECKING:
-    from flashtree.snippets.runner import Runner
-    from flashtree.snippets.showing import Showing
+from flashtree.snippets.results.filling import backticks_for
+from flashtree.snippets.runner import Runner
+from flashtree.snippets.showing import Showing, show
 
 
 class StillCard(NamedTuple):
@@ -44,16 +42,14 @@ def written_fields(card: Card) -> Fields:
     return _without_blanks(fields)
 
 
-def still_fields(card: Card, runner: "Runner", trusted: bool) -> Fields:
+def still_fields(card: Card, runner: Runner, trusted: bool) -> Fields:
     """Raises CardFault. A random card draws the same numbers at every export."""
-    from flashtree.snippets.showing import show
-
     if not card.snippet:
         return written_fields(card)
     # Asked as a question, a cloze comes back filled in with its blanks still marked.
     asked = card._replace(question=card.cloze, cloze="", typed=False) if card.cloze else card
     shown = show(asked, "", zlib.crc32(card.id.encode()) % 1000, runner, trusted)
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", shown.code))])
+    fence = backticks_for(shown.code, 3)
     code = shown.code and f"{fence}python\n{shown.code.rstrip()}\n{fence}"
     fields: Fields = {
         "id": card.id,
@@ -67,7 +63,7 @@ def still_fields(card: Card, runner: "Runner", trusted: bool) -> Fields:
     return _without_blanks(fields | _computed_answer(card, shown))
 
 
-def _computed_answer(card: Card, shown: "Showing") -> Fields:
+def _computed_answer(card: Card, shown: Showing) -> Fields:
     from flashtree.answers.display import choices_meant, right_reply
 
     expected, is_computed = shown.expected, card.snippet and card.snippet.expect

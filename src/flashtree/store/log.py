@@ -95,6 +95,10 @@ def entries_of(db: sqlite3.Connection, card: int) -> list[Entry]:
     return [Entry(*row) for row in rows]
 
 
+def has_entries(db: sqlite3.Connection, card: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM main.log WHERE card = ?", (card,)).fetchone())
+
+
 def entries_after(db: sqlite3.Connection, today: date) -> dict[bytes, date]:
     """Entries that a wrong clock must have dated. No time zone is more than a day ahead."""
     rows = db.execute("SELECT id, day FROM log WHERE day > ?", (today.toordinal() + 1,))

@@ -114,7 +114,7 @@ def _recognised(db: sqlite3.Connection, wanted: Set[int]) -> dict[int, int]:
         old, new = there[theirs], here[ours]
         if old.deck == new.deck or theirs not in wanted:
             continue
-        if not db.execute("SELECT 1 FROM main.log WHERE card = ?", (ours,)).fetchone():
+        if not log.has_entries(db, ours):
             inferences.remember(db, [(ours, old._replace(lost=True), new)])
         elif 2 * routes[old.place, new.place] <= max(sizes[old.place], sizes[new.place]):
             del pairs[theirs]

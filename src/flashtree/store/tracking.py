@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Deck
 from flashtree.decks.recognition import recognise
-from flashtree.store import inferences
+from flashtree.store import inferences, log
 from flashtree.store.database import transaction
 from flashtree.store.placements import (
     CONTENT,
@@ -106,7 +106,7 @@ class _Changes:
             is_broken = (old.deck, old.name) in broken or (old.deck, old.question) in broken
             if is_broken or not self._decks[old.deck].readable:
                 self._db.execute(unplace, (False, card))
-            elif self._db.execute("SELECT 1 FROM log WHERE card = ?", (card,)).fetchone():
+            elif log.has_entries(self._db, card):
                 self._db.execute(unplace, (True, card))
                 vanished.add(card)
             else:

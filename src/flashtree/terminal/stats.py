@@ -1,7 +1,6 @@
 """Statistics as pictures. Each reads without colour too."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
@@ -9,6 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from flashtree.decks.templates import expressions_in, fill
 from flashtree.study.statistics import RETENTION_DAYS, Retention, Statistics
 from flashtree.terminal.text import one_line, plain
 from flashtree.wording import counted
@@ -17,7 +17,6 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SHADES = "·░▒▓█"
 _CHART_ROWS = 5
 _WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
-_TEMPLATE = re.compile(r"\{\{ .*? \}\}")
 
 
 def render_statistics(stats: Statistics, width: int) -> RenderableType:
@@ -139,7 +138,8 @@ def _hardest(stats: Statistics) -> Table:
 def _mistakes(stats: Statistics) -> Table:
     table = _table("times", "card", text_columns=(1,))
     for mistake in stats.mistakes:
-        advice = one_line(_TEMPLATE.sub("…", mistake.advice)) or mistake.mistake
+        unknown = dict.fromkeys(expressions_in(mistake.advice), "…")  # `stats` runs no code
+        advice = one_line(fill(mistake.advice, unknown)) or mistake.mistake
         table.add_row(
             f"{mistake.times:,}", Text.assemble(plain(mistake.key), "\n", plain(advice, "dim"))
         )

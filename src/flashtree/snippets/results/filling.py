@@ -71,13 +71,14 @@ def _as_line(text: str, starts_line: bool) -> str:
 
 def _as_code(text: str) -> str:
     padding = " " if "`" in (text[:1], text[-1:]) else ""
-    return f"{_ticks(text, 1)}{padding}{text}{padding}{_ticks(text, 1)}"
+    return f"{backticks_for(text, 1)}{padding}{text}{padding}{backticks_for(text, 1)}"
 
 
 def _fenced(block: str, indent: str) -> str:
-    fence, line_end = indent + _ticks(block, 3), "" if block.endswith("\n") else "\n"
+    fence, line_end = indent + backticks_for(block, 3), "" if block.endswith("\n") else "\n"
     return f"{fence}{block}{line_end}{fence}"
 
 
-def _ticks(text: str, fewest: int) -> str:
+def backticks_for(text: str, fewest: int) -> str:
+    """A run of backticks that nothing in the text can close."""
     return "`" * max([fewest, *(len(run) + 1 for run in re.findall("`+", text))])
