@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flashtree.answers.calculator import calculate
-from flashtree.answers.judge import UnreadableReply
+from flashtree.answers.verdict import UnreadableReply
 
 
 @pytest.mark.parametrize(

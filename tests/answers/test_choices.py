@@ -2,7 +2,8 @@ import pytest
 
 from flashtree.answers.display import right_reply
 from flashtree.answers.expected import Expected, KnownMistake
-from flashtree.answers.judge import UnreadableReply, ambiguity, judge
+from flashtree.answers.judge import ambiguity, judge
+from flashtree.answers.verdict import UnreadableReply
 
 SETTINGS = ("`max_depth`", "`min_samples_leaf`", "`ccp_alpha`")
 ONE = Expected("min_samples_leaf", choices=SETTINGS)

@@ -1,7 +1,8 @@
 import pytest
 
 from flashtree.answers.expected import Expected, written_answer
-from flashtree.answers.judge import UnreadableReply, judge
+from flashtree.answers.judge import judge
+from flashtree.answers.verdict import UnreadableReply
 from flashtree.decks.model import Card
 
 COLOURS = frozenset(["red", "green", "blue"])

@@ -2,7 +2,8 @@ import pytest
 
 from flashtree.answers.display import format_value, reply_format, right_reply
 from flashtree.answers.expected import Expected, KnownMistake
-from flashtree.answers.judge import UnreadableReply, ambiguity, judge
+from flashtree.answers.judge import ambiguity, judge
+from flashtree.answers.verdict import UnreadableReply
 from flashtree.decks.model import Precision
 
 DEFAULT = Precision()

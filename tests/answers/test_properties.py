@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 from flashtree.answers.claims import claim_holds
 from flashtree.answers.display import format_value, reply_format, right_reply
 from flashtree.answers.expected import Expected, written_answer
-from flashtree.answers.judge import Outcome, UnreadableReply, ambiguity, judge
+from flashtree.answers.judge import ambiguity, judge
+from flashtree.answers.verdict import Outcome, UnreadableReply
 from flashtree.decks.model import Card, Precision
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)

@@ -1,6 +1,7 @@
 import pytest
 
-from flashtree.answers.judge import Outcome, judge
+from flashtree.answers.judge import judge
+from flashtree.answers.verdict import Outcome
 from flashtree.decks.faces import faces_of
 from flashtree.snippets.example_run import Plan, run_example
 from flashtree.snippets.full_python import needs_full_python

@@ -4,7 +4,8 @@ import pytest
 import yaml
 
 from flashtree.answers.display import right_reply
-from flashtree.answers.judge import Outcome, judge
+from flashtree.answers.judge import judge
+from flashtree.answers.verdict import Outcome
 from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.showing import show
 from tests.cards.drill_solvers import reply_to

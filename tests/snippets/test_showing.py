@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from flashtree.answers.judge import Outcome, judge
+from flashtree.answers.judge import judge
+from flashtree.answers.verdict import Outcome
 from flashtree.snippets.full_python import code_digest, code_listing
 from flashtree.snippets.showing import CardFault, show
 

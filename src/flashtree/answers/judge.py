@@ -8,8 +8,6 @@ from flashtree.answers.expected import Expected, KnownMistake
 from flashtree.answers.precision import is_finite
 from flashtree.answers.verdict import RIGHT, Outcome, UnreadableReply, Verdict
 
-__all__ = ["Outcome", "UnreadableReply", "Verdict", "ambiguity", "judge"]
-
 MAX_REPLY_LENGTH = 2000
 
 

@@ -8,8 +8,12 @@ import typer
 
 from flashtree.cli.options import DeckArguments, ForceOption, LibraryOption, TrustOption
 from flashtree.cli.workspace import Workspace, open_workspace
+from flashtree.decks.atomic import atomic_target
 from flashtree.decks.library import DeckFile
 from flashtree.errors import FlashtreeError, UsageError
+from flashtree.snippets.runner import Runner
+from flashtree.snippets.showing import CardFault
+from flashtree.store.cards import list_cards
 from flashtree.terminal import console
 from flashtree.terminal.progress_bar import progress_bar
 from flashtree.wording import counted
@@ -34,7 +38,6 @@ def command(
 
     Live cards are filled in with their computed values.
     """
-    from flashtree.decks.atomic import atomic_target
 
     if output.suffix.lower() not in _SUFFIXES:
         raise UsageError(f"Cannot tell the format of {output}. End it in {', '.join(_SUFFIXES)}.")
@@ -62,8 +65,6 @@ def _still_cards(
     ws: Workspace, files: list[DeckFile], trust: bool, faults: list[str], track: "Track"
 ) -> "Iterator[StillCard]":
     from flashtree.exchange.still import StillCard, still_fields
-    from flashtree.snippets.runner import Runner
-    from flashtree.snippets.showing import CardFault
 
     with Runner(ws.settings.python) as runner:
         for file in files:
@@ -87,7 +88,6 @@ def _write(
     track: "Track",
 ) -> None:
     from flashtree.exchange.exporting import write_json, write_table
-    from flashtree.store.cards import list_cards
 
     tracked = track(cards, "Writing cards", len(cards))
     if suffix == ".apkg":

@@ -25,13 +25,14 @@ def back_up(progress: Progress, target: Path) -> None:
         progress.db.execute("VACUUM main INTO ?", (str(temporary),))
 
 
-def back_up_daily(progress: Progress, folder: Path, today: date) -> Path:
-    return _back_up_rolling(progress, folder / f"daily-{today}.db", "daily-*.db", KEPT_DAILY)
+def back_up_daily(progress: Progress, folder: Path, today: date) -> None:
+    _back_up_rolling(progress, folder / f"daily-{today}.db", "daily-*.db", KEPT_DAILY)
 
 
 def back_up_before(progress: Progress, folder: Path, reason: str, now: datetime) -> Path:
     target = folder / f"before-{reason}-{now:{_MOMENT}}.db"
-    return _back_up_rolling(progress, target, "before-*.db", KEPT_BEFORE_CHANGES)
+    _back_up_rolling(progress, target, "before-*.db", KEPT_BEFORE_CHANGES)
+    return target
 
 
 def newest_backup(folder: Path) -> Path | None:
@@ -93,13 +94,12 @@ def set_aside(damaged: Path, now: datetime) -> Path:
     return kept
 
 
-def _back_up_rolling(progress: Progress, target: Path, pattern: str, keep: int) -> Path:
+def _back_up_rolling(progress: Progress, target: Path, pattern: str, keep: int) -> None:
     target.parent.mkdir(exist_ok=True)
     back_up(progress, target)
     older = sorted((path for path in target.parent.glob(pattern) if path != target), key=_age)
     for path in older[: 1 - keep]:
         path.unlink(missing_ok=True)
-    return target
 
 
 def _age(path: Path) -> int:

@@ -14,7 +14,6 @@ IN_SCOPE = "cards.position IS NOT NULL AND cards.deck IN scope"
 
 class Progress:
     def __init__(self, path: Path) -> None:
-        self.path = path
         self.db: sqlite3.Connection = connect(path, MIGRATIONS)
         self.db.create_function("casefold", 1, str.casefold, deterministic=True)
         self.db.execute("PRAGMA temp_store = MEMORY")

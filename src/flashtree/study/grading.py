@@ -1,6 +1,6 @@
 """The grade that a checked reply earns."""
 
-from flashtree.answers.judge import Outcome, Verdict
+from flashtree.answers.verdict import Outcome, Verdict
 from flashtree.scheduling.model import Grade
 
 

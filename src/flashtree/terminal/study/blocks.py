@@ -10,8 +10,7 @@ from rich.text import Text
 from flashtree.answers.choices import letter
 from flashtree.answers.display import choices_meant, right_reply
 from flashtree.answers.expected import Expected
-from flashtree.answers.judge import Verdict
-from flashtree.answers.verdict import Outcome
+from flashtree.answers.verdict import Outcome, Verdict
 from flashtree.scheduling.model import CardState, Grade
 from flashtree.snippets.showing import Showing
 from flashtree.store.cards import StoredCard

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from flashtree.answers.display import reply_format
 from flashtree.answers.expected import Expected
-from flashtree.answers.judge import Verdict, judge
-from flashtree.answers.verdict import UnreadableReply
+from flashtree.answers.judge import judge
+from flashtree.answers.verdict import UnreadableReply, Verdict
 from flashtree.scheduling.model import Grade
 from flashtree.snippets.showing import CardFault
 from flashtree.study.dealer import Dealer, Turn
@@ -152,7 +152,7 @@ class CardTurn:
     def _working(self) -> list[RenderableType]:
         if not self._turn.card.snippet:
             return []
-        from flashtree.terminal.working import render_working
+        from flashtree.terminal.working.render import render_working
 
         self._aids_shown.add("working")
         try:
