@@ -13,10 +13,10 @@ from tests.decks_for_tests import GOOD, numbered
 @pytest.mark.parametrize("path", sorted(BUILTIN_FOLDER.iterdir()), ids=lambda path: path.stem)
 def test_an_unchanged_deck_comes_back_whole_without_parsing(path, tmp_path, monkeypatch):
     with closing(DeckIndex(tmp_path / "index.db")) as first:
-        digest, deck = first.deck(path)
+        digest, deck = first.digest_and_deck(path)
     monkeypatch.setattr(reader, "read_deck", None)
     with closing(DeckIndex(tmp_path / "index.db")) as second:
-        assert second.deck(path) == (digest, deck)
+        assert second.digest_and_deck(path) == (digest, deck)
         assert second.card(path, digest, len(deck.cards) - 1) == deck.cards[-1]
 
 

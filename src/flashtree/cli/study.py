@@ -29,6 +29,6 @@ def command(
 ) -> None:
     """Review what is due today, and learn some new cards."""
     from flashtree.cli.studying import study
-    from flashtree.study.queue import Choice
+    from flashtree.study.queue import Selection
 
-    study(decks or (), Choice(tag or (), limit, new, cram), trust, library)
+    study(decks or (), Selection(tag or (), limit, new, cram), trust, library)

@@ -11,7 +11,7 @@ from flashtree.decks.model import Card
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.snippets.runner import Runner
 from flashtree.study.dealer import Dealer
-from flashtree.study.queue import Choice
+from flashtree.study.queue import Selection
 from flashtree.study.session import Session
 from flashtree.terminal.console import confirm, is_interactive, warn
 from flashtree.terminal.keyboard import open_keyboard
@@ -19,12 +19,12 @@ from flashtree.terminal.study.loop import StudyLoop
 from flashtree.terminal.study.screen import Screen
 from flashtree.terminal.text import plain
 
-_EVERYTHING_DUE = Choice()
+_EVERYTHING_DUE = Selection()
 
 
 def study(
     decks: Sequence[str],
-    choice: Choice = _EVERYTHING_DUE,
+    selection: Selection = _EVERYTHING_DUE,
     trust: bool = False,
     library: Sequence[Path] | None = None,
 ) -> None:
@@ -32,12 +32,12 @@ def study(
         raise UsageError("--trust needs the decks to be named: flashtree study DECK --trust")
     with open_workspace(library) as ws, Runner(ws.settings.python) as runner:
         progress = ws.sync(ws.select(decks))
-        if not require_cards(ws, choice.tags):
+        if not require_cards(ws, selection.tags):
             return
         screen = Screen()
         host = _Host(ws, decks, screen)
         host.show_notices()
-        session = Session(progress, ws.settings.rules, now, choice)
+        session = Session(progress, ws.settings.rules, now, selection)
         dealer = Dealer(progress, ws.index, runner, lambda card: trust or ws.consent.covers(card))
         try:
             with open_keyboard(screen.redraw) as keyboard:
@@ -72,10 +72,10 @@ class _Host:
         """Offer to go back while the edit has added errors."""
         from flashtree.cli.editor import open_in_editor
 
-        known = {error.message for error in self._ws.index.deck(path)[1].errors}
+        known = {error.message for error in self._ws.index.deck(path).errors}
         while True:
             open_in_editor(path, line)
-            errors = [e for e in self._ws.index.deck(path)[1].errors if e.message not in known]
+            errors = [e for e in self._ws.index.deck(path).errors if e.message not in known]
             if not (errors and path.exists() and is_interactive()):
                 return
             warn(str(errors[0]))

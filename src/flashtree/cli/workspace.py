@@ -99,7 +99,7 @@ class Workspace:
         return self.settings.library.select(arguments)
 
     def deck(self, file: DeckFile) -> Deck:
-        return self.index.deck(file.path)[1]
+        return self.index.deck(file.path)
 
     def sync(self, files: Sequence[DeckFile]) -> Progress:
         """Progress, in step with the library and with `files`, and limited to the latter."""

@@ -36,7 +36,7 @@ def back_up_before(progress: Progress, folder: Path, reason: str, now: datetime)
 
 
 def newest_backup(folder: Path) -> Path | None:
-    return max(folder.glob("*-*.db"), key=_age, default=None)
+    return max(folder.glob("*-*.db"), key=_modified_ns, default=None)
 
 
 def keep_newest(folder: Path, now: datetime) -> Path | None:
@@ -97,10 +97,12 @@ def set_aside(damaged: Path, now: datetime) -> Path:
 def _back_up_rolling(progress: Progress, target: Path, pattern: str, keep: int) -> None:
     target.parent.mkdir(exist_ok=True)
     back_up(progress, target)
-    older = sorted((path for path in target.parent.glob(pattern) if path != target), key=_age)
+    older = sorted(
+        (path for path in target.parent.glob(pattern) if path != target), key=_modified_ns
+    )
     for path in older[: 1 - keep]:
         path.unlink(missing_ok=True)
 
 
-def _age(path: Path) -> int:
+def _modified_ns(path: Path) -> int:
     return path.stat().st_mtime_ns

@@ -56,8 +56,12 @@ class DeckIndex:
             self._parsed[path] = _UNREADABLE, deck
             return Entry(_UNREADABLE, deck.problems)
 
-    def deck(self, path: Path) -> tuple[str, Deck]:
-        """The whole deck as it is now, and its digest."""
+    def deck(self, path: Path) -> Deck:
+        """The whole deck as it is now."""
+        return self.digest_and_deck(path)[1]
+
+    def digest_and_deck(self, path: Path) -> tuple[str, Deck]:
+        """Both from one reading, so that an edit in between cannot part them."""
         digest, problems = self.entry(path)
         if self._parsed.get(path, ("",))[0] == digest:
             return self._parsed[path]
@@ -79,7 +83,7 @@ class DeckIndex:
         query = "SELECT content FROM chunks WHERE path = ? AND digest = ? AND number = ?"
         if chunk := self._one(query, path, digest, number):
             return _card(json.loads(chunk[0])[offset])
-        current, deck = self.deck(path)
+        current, deck = self.digest_and_deck(path)
         return deck.cards[position] if current == digest else None
 
     def close(self) -> None:

@@ -41,7 +41,7 @@ def sync(
     if changed or gone:
         from flashtree.store.tracking import Edit, follow_edits
 
-        edits = [Edit(file, *index.deck(file.path)) for file in changed]
+        edits = [Edit(file, *index.digest_and_deck(file.path)) for file in changed]
         edits += [Edit(file, None, Deck()) for file in gone]
         new_orphans = follow_edits(progress.db, edits)
     return Synced({place: entry.problems for place, entry in entries.items()}, new_orphans)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
 
-class Turn(NamedTuple):
+class DealtCard(NamedTuple):
     stored: StoredCard
     file: DeckFile
     card: Card
@@ -46,14 +46,14 @@ class Dealer:
             raise DeckChanged
         return file, card
 
-    def deal(self, stored: StoredCard) -> Turn:
+    def deal(self, stored: StoredCard) -> DealtCard:
         """The card with fresh numbers. Raises DeckChanged, or the CardFault of its snippet."""
         file, card = self.source(stored)
         trusted = card.snippet is not None and self._is_trusted(card)
         prepared = self._prepared.pop(stored.id, None)
         if prepared and prepared[:2] == (card, trusted):
-            return Turn(stored, file, card, prepared[2].result())
-        return Turn(stored, file, card, self._show(card, stored, trusted))
+            return DealtCard(stored, file, card, prepared[2].result())
+        return DealtCard(stored, file, card, self._show(card, stored, trusted))
 
     def prepare(self, upcoming: Iterable[StoredCard]) -> None:
         for stored in upcoming:
@@ -68,10 +68,10 @@ class Dealer:
                 future = self.background.submit(self._show, card, stored, trusted)
                 self._prepared[stored.id] = card, trusted, future
 
-    def working(self, turn: Turn) -> list[Any]:
+    def working(self, dealt: DealtCard) -> list[Any]:
         """The engine's steps for the numbers on show."""
-        trusted, seed = self._is_trusted(turn.card), turn.showing.seed or 0
-        showing = show(turn.card, turn.stored.variant, seed, self._runner, trusted, working=True)
+        trusted, seed = self._is_trusted(dealt.card), dealt.showing.seed or 0
+        showing = show(dealt.card, dealt.stored.variant, seed, self._runner, trusted, working=True)
         return list(showing.working)
 
     @cached_property

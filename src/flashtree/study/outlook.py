@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flashtree.scheduling.model import Rules
 from flashtree.scheduling.pace import RECENT_ANSWERS, pace_of
 from flashtree.store.agenda import Agenda
-from flashtree.study.queue import Choice, plan_session
+from flashtree.study.queue import Selection, plan_session
 
 
 class Outlook(NamedTuple):
@@ -19,10 +19,10 @@ class Outlook(NamedTuple):
 
 
 def outlook(agenda: Agenda, rules: Rules, today: date, faulty: Collection[int] = ()) -> Outlook:
-    left = plan_session(agenda, rules, today, Choice(ranked=False), faulty)
+    left = plan_session(agenda, rules, today, Selection(ranked=False), faulty)
     for day in (today + timedelta(1), agenda.next_due_day(today)):
         if day:
-            plan = plan_session(agenda, rules, day, Choice(ranked=False), {*left.order, *faulty})
+            plan = plan_session(agenda, rules, day, Selection(ranked=False), {*left.order, *faulty})
             if plan.order:
                 return Outlook(len(left.order), left.backlog, day, len(plan.reviews), len(plan.new))
     return Outlook(len(left.order), left.backlog, None, 0, 0)

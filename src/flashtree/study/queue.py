@@ -12,7 +12,7 @@ from flashtree.store.agenda import Agenda, Candidate
 RETRY_GAP = 3  # cards between a miss and its next try
 
 
-class Choice(NamedTuple):
+class Selection(NamedTuple):
     """What the learner asked for."""
 
     tags: Sequence[str] = ()
@@ -37,11 +37,11 @@ class Plan(NamedTuple):
 
 
 def plan_session(
-    agenda: Agenda, rules: Rules, today: date, choice: Choice, excluded: Collection[int] = ()
+    agenda: Agenda, rules: Rules, today: date, selection: Selection, excluded: Collection[int] = ()
 ) -> Plan:
-    if choice.cram:
+    if selection.cram:
         cards = (card.id for card in agenda.weakest_first() if card.id not in excluded)
-        return Plan(reviews=_first(cards, choice.limit))
+        return Plan(reviews=_first(cards, selection.limit))
 
     done = agenda.day_counts(today)
     families = {card.family for card in agenda.answered(today)}
@@ -50,14 +50,14 @@ def plan_session(
         return _first(_one_per_family(candidates, families, excluded), *limits)
 
     allowance = max(0, rules.reviews_per_day - done.reviews)
-    due = take(agenda.due(today, choice.ranked), allowance + 1)
+    due = take(agenda.due(today, selection.ranked), allowance + 1)
     backlog = agenda.count_due(today) - allowance if len(due) > allowance else 0
-    reviews = _first(due, allowance, choice.limit)
+    reviews = _first(due, allowance, selection.limit)
 
-    new_paused = backlog > 0 and choice.new is None
+    new_paused = backlog > 0 and selection.new is None
     daily_new = 0 if new_paused else rules.new_per_day - done.new
-    room = None if choice.limit is None else choice.limit - len(reviews)
-    new = take(agenda.new(), daily_new if choice.new is None else choice.new, room)
+    room = None if selection.limit is None else selection.limit - len(reviews)
+    new = take(agenda.new(), daily_new if selection.new is None else selection.new, room)
 
     missed = (card.id for card in agenda.still_missed(today) if card.id not in excluded)
     retries = _first(missed, room and room - len(new))

@@ -14,7 +14,7 @@ from flashtree.store.cards import StoredCard, get_card, revision_of
 from flashtree.store.database import transaction
 from flashtree.store.progress import Progress
 from flashtree.study.outlook import Outlook, learner_pace, outlook
-from flashtree.study.queue import RETRY_GAP, Choice, plan_session
+from flashtree.study.queue import RETRY_GAP, Selection, plan_session
 
 
 class Answer(NamedTuple):
@@ -41,12 +41,12 @@ class CardChanged(Exception):
 
 class Session:
     def __init__(
-        self, progress: Progress, rules: Rules, clock: Callable[[], datetime], choice: Choice
+        self, progress: Progress, rules: Rules, clock: Callable[[], datetime], selection: Selection
     ) -> None:
         self._progress, self._rules, self._clock = progress, rules, clock
-        self.choice = choice
-        self.agenda = Agenda(progress, choice.tags)
-        self.plan = plan_session(self.agenda, rules, self.today, choice)
+        self.selection = selection
+        self.agenda = Agenda(progress, selection.tags)
+        self.plan = plan_session(self.agenda, rules, self.today, selection)
         self.queue = self.plan.order
         self.steps: list[Step] = []
         self._left_out: set[int] = set()
@@ -72,7 +72,7 @@ class Session:
     def outcomes(self, card: StoredCard) -> dict[Grade, CardState]:
         """What each grade would make of the card."""
         today = self.today
-        if self.choice.cram:
+        if self.selection.cram:
             return dict.fromkeys(Grade, card.state)
         if today not in self._pace:
             self._pace[today] = learner_pace(self.agenda, self._rules, today)
@@ -86,7 +86,7 @@ class Session:
         """Save the answer durably, and move on. Raises CardChanged, having moved on too."""
         self.queue.remove(card.id)
         step = Step(card, "answer", answer, card.state)
-        if not self.choice.cram:
+        if not self.selection.cram:
             with transaction(self._progress.db):
                 if revision_of(self._progress, card.id) != card.revision:
                     raise CardChanged
@@ -136,8 +136,8 @@ class Session:
     def replan(self) -> None:
         """Follow a change to the decks, keeping the order of the cards that remain."""
         seen = {step.card.id: step.card for step in reversed(self.steps)}
-        limit, new = self.choice.limit, self.choice.new
-        rest = self.choice._replace(
+        limit, new = self.selection.limit, self.selection.new
+        rest = self.selection._replace(
             limit=limit and max(0, limit - len(seen)),
             new=new and max(0, new - sum(not card.state.box for card in seen.values())),
         )
@@ -148,7 +148,7 @@ class Session:
         self.queue = list(dict.fromkeys([*kept, *plan.order]))
 
     def _is_waiting(self, card: StoredCard) -> bool:
-        if self.choice.cram or card.state.due is None or card.state.due <= self.today:
+        if self.selection.cram or card.state.due is None or card.state.due <= self.today:
             return True
         return card.id in self.plan.retries or any(step.card.id == card.id for step in self.steps)
 

@@ -9,7 +9,7 @@ from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
 from flashtree.snippets.showing import CardFault, NeedsConsent
 from flashtree.store.cards import StoredCard
-from flashtree.study.dealer import Dealer, DeckChanged, Turn
+from flashtree.study.dealer import Dealer, DealtCard, DeckChanged
 from flashtree.study.session import CardChanged, Session
 from flashtree.terminal.keyboard import Keyboard
 from flashtree.terminal.study import blocks, summary
@@ -35,7 +35,7 @@ class StudyLoop:
         self._session, self._dealer, self._host = session, dealer, host
         self._screen, self._keyboard = screen, keyboard
         self._latest = (
-            summary.opening(session.plan, session.choice.cram) if session.queue else Text()
+            summary.opening(session.plan, session.selection.cram) if session.queue else Text()
         )
         self._refused_decks: set[str] = set()
         self._is_preloaded = self._is_summarised = False
@@ -55,11 +55,11 @@ class StudyLoop:
         stored = self._session.current()
         if stored is None:
             return bool(self._session.steps) and self._offer_last_undo()
-        if turn := self._deal(stored):
-            return self._play(turn)
+        if dealt := self._deal(stored):
+            return self._play(dealt)
         return True
 
-    def _deal(self, stored: StoredCard) -> Turn | None:
+    def _deal(self, stored: StoredCard) -> DealtCard | None:
         """None if the queue has changed instead, or the card has just been allowed to run."""
         try:
             try:
@@ -83,17 +83,17 @@ class StudyLoop:
         self._screen.notice(plain(message, "yellow"))
         self._session.leave_out(stored)
 
-    def _play(self, turn: Turn) -> bool:
+    def _play(self, dealt: DealtCard) -> bool:
         session, screen = self._session, self._screen
         done = len(session.steps)
-        status = blocks.standing(turn.stored, session.today, session.choice.cram)
-        top = header(turn.file.name, status, done, done + len(session.queue), screen.width)
+        status = blocks.standing(dealt.stored, session.today, session.selection.cram)
+        top = header(dealt.file.name, status, done, done + len(session.queue), screen.width)
         screen.new_page(self._latest, Text(), top)
-        playing = CardTurn(turn, session, self._dealer, screen, self._keyboard)
+        playing = CardTurn(dealt, session, self._dealer, screen, self._keyboard)
         try:
             playing.play(self._while_reading)
         except Interruption as interruption:
-            return self._obey(interruption.command, turn, playing.is_saved)
+            return self._obey(interruption.command, dealt, playing.is_saved)
         except CardChanged:
             self._latest = Text(
                 " That card changed in another session, so this answer was not counted.", "yellow"
@@ -102,14 +102,14 @@ class StudyLoop:
             self._note_last_step()
         return True
 
-    def _obey(self, command: Command, turn: Turn, is_saved: bool) -> bool:
+    def _obey(self, command: Command, dealt: DealtCard, is_saved: bool) -> bool:
         if command == Command.SKIP and not is_saved:
-            self._session.skip(turn.stored)
+            self._session.skip(dealt.stored)
         elif command == Command.SUSPEND:
-            self._session.suspend(turn.stored)
+            self._session.suspend(dealt.stored)
         elif command == Command.EDIT:
             with self._keyboard.released():
-                self._host.edit(turn.file, turn.card)
+                self._host.edit(dealt.file, dealt.card)
             self._follow_edits()
         self._note_last_step()
         if command == Command.UNDO:

@@ -13,7 +13,7 @@ from flashtree.answers.judge import judge
 from flashtree.answers.verdict import UnreadableReply, Verdict
 from flashtree.scheduling.model import Grade
 from flashtree.snippets.showing import CardFault
-from flashtree.study.dealer import Dealer, Turn
+from flashtree.study.dealer import Dealer, DealtCard
 from flashtree.study.grading import grade_for
 from flashtree.study.session import Answer, Session
 from flashtree.terminal.keyboard import Keyboard
@@ -46,9 +46,9 @@ class Interruption(Exception):
 
 class CardTurn:
     def __init__(
-        self, turn: Turn, session: Session, dealer: Dealer, screen: Screen, keyboard: Keyboard
+        self, dealt: DealtCard, session: Session, dealer: Dealer, screen: Screen, keyboard: Keyboard
     ) -> None:
-        self._turn, self._showing = turn, turn.showing
+        self._dealt, self._showing = dealt, dealt.showing
         self._session, self._dealer = session, dealer
         self._screen, self._keyboard = screen, keyboard
         self._aids_shown: set[str] = set()
@@ -136,7 +136,7 @@ class CardTurn:
         return [blocks.hint(self._showing)] if self._showing.hint else []
 
     def _code_and_working(self) -> list[RenderableType]:
-        snippet = self._turn.card.snippet
+        snippet = self._dealt.card.snippet
         if not snippet:
             return []
         parts = [code_block(snippet.code.text)]
@@ -144,19 +144,21 @@ class CardTurn:
             parts += Text("Output", "bold"), plain(self._showing.output.rstrip())
         seed = "" if self._showing.seed is None else f" --seed {self._showing.seed}"
         parts.append(
-            plain(f"flashtree run-example {self._turn.file.name}/{self._turn.card.id}{seed}", "dim")
+            plain(
+                f"flashtree run-example {self._dealt.file.name}/{self._dealt.card.id}{seed}", "dim"
+            )
         )
         code = self._screen.boxed(*parts, style="dim", title="Code")
         return [code, *([] if "working" in self._aids_shown else self._working())]
 
     def _working(self) -> list[RenderableType]:
-        if not self._turn.card.snippet:
+        if not self._dealt.card.snippet:
             return []
         from flashtree.terminal.working.render import render_working
 
         self._aids_shown.add("working")
         try:
-            steps = self._dealer.working(self._turn)
+            steps = self._dealer.working(self._dealt)
         except CardFault as fault:
             return [blocks.aside(plain(f"The working could not be made: {fault}", "yellow"))]
         return (
@@ -172,17 +174,17 @@ class CardTurn:
     def _save(self, answer: Answer) -> None:
         duration_ms = min(round((time.monotonic() - self._started) * 1000), _LONGEST_ANSWER_MS)
         answer = answer._replace(duration_ms=duration_ms, seed=self._showing.seed)
-        self._session.answer(self._turn.stored, answer)
+        self._session.answer(self._dealt.stored, answer)
         self.is_saved = True
 
     def _grades(self) -> Text:
-        card = self._turn.stored
+        card = self._dealt.stored
         return blocks.grades(self._session.outcomes(card), card.state, self._screen.width)
 
     def _help(self, *first: tuple[str, str], prefix: str = "") -> Text:
         offered = {
             ("h", "hint"): self._showing.hint and not self._is_revealed,
-            ("x", "working"): self._turn.card.snippet,
+            ("x", "working"): self._dealt.card.snippet,
             ("s", "skip"): not self.is_saved,
             ("u", "undo"): self._session.steps,
             ("e", "edit"): True,
