@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from flashtree.scheduling.model import Grade, Recall
 from flashtree.store.progress import Progress, tagged
 
-_PAGE = 400
+_FIRST_PAGE = 400
 
 
 class Candidate(NamedTuple):
@@ -43,12 +43,13 @@ class Agenda:
         order = f"({day} - due) * 1.0 / wait_days DESC, wait_days, deck, position"
         order = order if ranked else "due"
         for page in count():
+            size = _FIRST_PAGE << page  # doubling, since each page sorts the cards again
             rows = self._select(
                 f"WHERE {self._wanted} AND due <= {day} ORDER BY {order} "
-                f"LIMIT {_PAGE << page} OFFSET {(_PAGE << page) - _PAGE}"
+                f"LIMIT {size} OFFSET {size - _FIRST_PAGE}"
             )
             yield from rows
-            if len(rows) < _PAGE << page:
+            if len(rows) < size:
                 return
 
     def new(self) -> Iterator[Candidate]:

@@ -27,17 +27,15 @@ class StoredCard(NamedTuple):
 
     @property
     def key(self) -> str:
-        return (
-            f"{self.deck}/{self.name}:{self.variant}"
-            if self.variant
-            else f"{self.deck}/{self.name}"
-        )
+        key = f"{self.deck}/{self.name}"
+        return f"{key}:{self.variant}" if self.variant else key
 
 
 _SELECT = """
     SELECT cards.id, deck, decks.name, digest, position, line, cards.name, variant, question,
         answer, tags, suspended, reviews, revision, box, last_day, wait_days, missed_days, lapses
     FROM cards JOIN decks ON decks.id = deck"""
+_STATE_START = -len(CardState._fields)
 
 
 def get_card(progress: Progress, card: int) -> StoredCard | None:
@@ -79,8 +77,8 @@ def list_orphans(progress: Progress) -> list[StoredCard]:
 
 
 def _stored(progress: Progress, row: tuple[Any, ...]) -> StoredCard:
-    card, deck_id, deck, *text, tags, suspended, reviews, revision = row[:-5]
-    box, last_day, *counts = row[-5:]
+    card, deck_id, deck, *text, tags, suspended, reviews, revision = row[:_STATE_START]
+    box, last_day, *counts = row[_STATE_START:]
     state = CardState(box, last_day and date.fromordinal(last_day), *counts)
     file = progress.files.get(deck_id)
     fields = card, deck_id, file.name if file else deck, *text, tags.split("\n")[1:-1]

@@ -71,7 +71,7 @@ class _Card(NamedTuple):
 
     def mark(self, kind: log.Kind) -> bytes:
         """Two machines that import the same history log it under the same ids."""
-        return blake2b(f"{self.key} {kind}".encode(), digest_size=10).digest()
+        return blake2b(f"{self.key} {kind}".encode(), digest_size=log.UNIQUE_ID_BYTES).digest()
 
 
 class _Writer:

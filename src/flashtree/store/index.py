@@ -24,7 +24,7 @@ from flashtree.decks.model import (
 from flashtree.errors import FlashtreeError
 from flashtree.store.database import is_damage, remove
 
-_CARDS_PER_CHUNK = 50
+_CARDS_PER_CHUNK = 50  # numbered from 0, after chunk -1, which holds the deck's own fields
 # File times can be this coarse, so a file changed so lately may change again unnoticed.
 _SETTLING_NS = 3_000_000_000
 _UNREADABLE = "unreadable"
@@ -176,7 +176,7 @@ def _reader_version() -> int:
     """Changes whenever the code that reads decks is replaced, since it may read them otherwise."""
     sources = os.scandir(Path(model.__file__).parent)
     times = sorted(source.stat().st_mtime_ns for source in sources if source.is_file())
-    return zlib.crc32(repr(times).encode()) >> 1
+    return zlib.crc32(repr(times).encode()) >> 1  # `user_version` is a signed 32-bit number
 
 
 def _stamp(path: Path) -> str:

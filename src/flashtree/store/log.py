@@ -48,6 +48,7 @@ class Entry(NamedTuple):
         )
 
 
+UNIQUE_ID_BYTES = 10
 COLUMNS = ", ".join(Entry._fields)
 _INSERT = f"INSERT OR IGNORE INTO log ({COLUMNS}) VALUES ({', '.join('?' * len(Entry._fields))})"
 
@@ -56,7 +57,9 @@ def new_entry(card: int, kind: Kind, now: datetime, rules: Rules) -> Entry:
     utc_ms = int(now.timestamp() * 1000)
     offset_minutes = (now.utcoffset() or timedelta()) // timedelta(minutes=1)
     day = study_day(now, rules.day_starts_at).toordinal()
-    return Entry(entry_id(utc_ms, os.urandom(10)), card, kind, utc_ms, offset_minutes, day)
+    return Entry(
+        entry_id(utc_ms, os.urandom(UNIQUE_ID_BYTES)), card, kind, utc_ms, offset_minutes, day
+    )
 
 
 def entry_id(utc_ms: int, unique: bytes) -> bytes:

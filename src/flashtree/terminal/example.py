@@ -23,6 +23,8 @@ from flashtree.terminal.working.parts import note, section
 from flashtree.terminal.working.render import render_working
 
 _GAP = Text()
+_FAILED_OUTPUT_CHARACTERS = 2000
+_FAILED_OUTPUT_LINES = 20
 
 
 def print_examples(cards: Mapping[str, Card]) -> None:
@@ -66,7 +68,9 @@ def _code(example: Example) -> Iterator[RenderableType]:
 
 def _start_of(output: str) -> str:
     """Code that failed may have printed without end, which would bury the fault."""
-    start = "\n".join(output.rstrip()[:2000].split("\n")[:20])
+    start = "\n".join(
+        output.rstrip()[:_FAILED_OUTPUT_CHARACTERS].split("\n")[:_FAILED_OUTPUT_LINES]
+    )
     return start if start == output.rstrip() else f"{start}\n…"
 
 

@@ -8,6 +8,7 @@ from flashtree.terminal.text import one_line
 from flashtree.wording import counted, shortened
 
 _PREVIEWED_CARDS = 3
+_PREVIEWED_CHARACTERS = 1000
 
 
 def print_import(source: Source, changes: list[DeckChange], reviews: int) -> None:
@@ -20,7 +21,7 @@ def print_preview(source: Source, changes: list[DeckChange]) -> None:
     reviews = sum(len(past.answers) for change in changes for _, past in change.histories)
     _print_details(source, changes, f"{counted(reviews, 'review')} in all" if reviews else "")
     for draft in source.drafts[:_PREVIEWED_CARDS]:
-        console.say("\n" + card_yaml(draft.fields).rstrip()[:1000], "dim")
+        console.say("\n" + card_yaml(draft.fields).rstrip()[:_PREVIEWED_CHARACTERS], "dim")
 
 
 def print_left_out(source: Source) -> None:

@@ -1,6 +1,6 @@
 """Keys and replies: single presses and an editable line in a terminal, lines when piped.
 
-Both methods raise EOFError when the input ends or the terminal goes away.
+`key` and `reply` raise EOFError when the input ends or the terminal goes away.
 """
 
 import os
@@ -15,6 +15,7 @@ from flashtree.terminal.console import is_interactive
 
 _Result = TypeVar("_Result")
 _END_OF_INPUT = ("", "\x04")
+_SEQUENCE_GAP_SECONDS = 0.02  # the bytes of one key press come closer together than this
 
 
 class Keyboard(Protocol):
@@ -61,7 +62,7 @@ class _TerminalKeyboard:
         if (key := self._byte()) != "\x1b":
             return key.strip().lower()
         # An arrow or function key: its digits must not pass for a grade.
-        while select.select([self._fd], [], [], 0.02)[0] and not _ends_sequence(self._byte()):
+        while self._has_more() and not _ends_sequence(self._byte()):
             pass
         return self.key()
 
@@ -122,6 +123,9 @@ class _TerminalKeyboard:
         if self._is_waiting:
             self._is_waiting = False
             raise _Disturbed
+
+    def _has_more(self) -> bool:
+        return bool(select.select([self._fd], [], [], _SEQUENCE_GAP_SECONDS)[0])
 
     def _byte(self) -> str:
         try:

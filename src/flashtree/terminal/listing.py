@@ -13,6 +13,7 @@ from flashtree.terminal.text import harmless, one_line
 from flashtree.wording import counted, when
 
 _STATE_CELLS = 19
+_GAP_CELLS = 6  # two before each of the three columns
 
 
 def print_cards(cards: Sequence[StoredCard], today: date) -> None:
@@ -27,7 +28,9 @@ def print_cards(cards: Sequence[StoredCard], today: date) -> None:
             name += " " * (name_cells - cell_len(name))
             state = _state(card, today).ljust(_STATE_CELLS)
             is_due = card.state.due is not None and card.state.due <= today and not card.suspended
-            question = _cut(one_line(card.question), width - cell_len(name) - len(state) - 6)
+            question = _cut(
+                one_line(card.question), width - cell_len(name) - len(state) - _GAP_CELLS
+            )
             lines.append(f"  {cyan(name)}  {(yellow if is_due else dim)(state)}  {question}")
         out.file.write("\n".join(lines) + "\n")
 

@@ -16,6 +16,7 @@ from flashtree.wording import counted
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SHADES = "·░▒▓█"
 _CHART_ROWS = 5
+_CELLS_BESIDE_BAR = 42
 _WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
 
 
@@ -70,7 +71,7 @@ def _share(retention: Retention) -> str:
 def _boxes(stats: Statistics, width: int) -> Table:
     table = _table("box", "wait", "cards", "", "recalled", text_columns=(3,))
     fullest = max(box.cards for box in stats.boxes) or 1
-    cells = max(4, min(width - 42, 50))
+    cells = max(4, min(width - _CELLS_BESIDE_BAR, 50))
     for box in stats.boxes:
         bar = Text("█" * math.ceil(cells * box.cards / fullest), "cyan")
         recalled = _share(box.retention) + (

@@ -10,6 +10,7 @@ from flashtree.tree.batch import Summary
 from flashtree.tree.inputs import Flags, Floats, Ints
 
 NO_SPLIT = -1
+NOISE = 1e-13  # Relative to a node's cost.
 
 
 @dataclass
@@ -39,7 +40,7 @@ class Tree:
         """What each split takes off the tree's cost, with rounding noise around 0 removed."""
         before = self.costs[self.parents]
         decreases = before - self.costs[1::2] - self.costs[2::2]
-        return np.where(decreases > before * 1e-13, decreases, 0.0)
+        return np.where(decreases > before * NOISE, decreases, 0.0)
 
     @cached_property
     def depths(self) -> list[int]:

@@ -21,6 +21,7 @@ from flashtree.terminal.study import blocks
 from flashtree.terminal.study.screen import Screen, key_help
 from flashtree.terminal.text import code_block, plain
 
+_HINT_KEY, _CODE_KEY = "h", "x"
 _GRADE_KEYS = {str(grade.value): grade for grade in Grade}
 # A learner who walks away has not been thinking all that time.
 _LONGEST_ANSWER_MS = 600_000
@@ -51,15 +52,16 @@ class CardTurn:
         self._dealt, self._showing = dealt, dealt.showing
         self._session, self._dealer = session, dealer
         self._screen, self._keyboard = screen, keyboard
-        self._aids_shown: set[str] = set()
+        self._aid_keys_used: set[str] = set()
+        self._while_reading: Callable[[], None] | None = None
+        self._started = time.monotonic()
         self._remark = ""
-        self._is_revealed = False
+        self._is_revealed = self._is_working_shown = False
         self.is_saved = False
 
     def play(self, while_reading: Callable[[], None]) -> None:
         """Ask the card and save its answer. Raises Interruption on a command key."""
-        self._while_reading: Callable[[], None] | None = while_reading
-        self._started = time.monotonic()
+        self._while_reading = while_reading
         self._screen.add(self._screen.boxed(*blocks.question(self._showing), style="cyan"))
         if self._showing.expected:
             self._check_reply(self._showing.expected)
@@ -79,12 +81,12 @@ class CardTurn:
 
     def _check_reply(self, expected: Expected) -> None:
         reply, verdict = self._read_reply(expected)
-        grade = grade_for(verdict, aided=bool(self._aids_shown))
+        grade = grade_for(verdict, aided=bool(self._aid_keys_used))
         mistake = verdict.mistake.name if verdict and verdict.mistake else None
         grades = self._grades()
         self._save(Answer(grade, reply=reply if verdict else None, mistake=mistake))
 
-        if grade == Grade.AGAIN and "x" not in self._aids_shown:
+        if grade == Grade.AGAIN and _CODE_KEY not in self._aid_keys_used:
             self._screen.add(*self._working())
         self._reveal(blocks.verdict(expected, reply, verdict), blocks.GRADE_STYLES[grade])
         saved = blocks.result(self._session.steps[-1], self._session.today)
@@ -122,14 +124,14 @@ class CardTurn:
         """Act on a key that works at any point, and say whether it was one."""
         if key in _COMMANDS:
             raise Interruption(_COMMANDS[key])
-        if key not in ("h", "x"):
+        if key not in (_HINT_KEY, _CODE_KEY):
             return False
-        if key not in self._aids_shown:
-            if aid := self._hint() if key == "h" else self._code_and_working():
+        if key not in self._aid_keys_used:
+            if aid := self._hint() if key == _HINT_KEY else self._code_and_working():
                 self._screen.add(*aid)
-                self._aids_shown.add(key)
+                self._aid_keys_used.add(key)
             else:
-                self._remark = f"This card has no {'hint' if key == 'h' else 'code'}."
+                self._remark = f"This card has no {'hint' if key == _HINT_KEY else 'code'}."
         return True
 
     def _hint(self) -> list[RenderableType]:
@@ -149,14 +151,14 @@ class CardTurn:
             )
         )
         code = self._screen.boxed(*parts, style="dim", title="Code")
-        return [code, *([] if "working" in self._aids_shown else self._working())]
+        return [code, *([] if self._is_working_shown else self._working())]
 
     def _working(self) -> list[RenderableType]:
         if not self._dealt.card.snippet:
             return []
         from flashtree.terminal.working.render import render_working
 
-        self._aids_shown.add("working")
+        self._is_working_shown = True
         try:
             steps = self._dealer.working(self._dealt)
         except CardFault as fault:
@@ -183,8 +185,8 @@ class CardTurn:
 
     def _help(self, *first: tuple[str, str], prefix: str = "") -> Text:
         offered = {
-            ("h", "hint"): self._showing.hint and not self._is_revealed,
-            ("x", "working"): self._dealt.card.snippet,
+            (_HINT_KEY, "hint"): self._showing.hint and not self._is_revealed,
+            (_CODE_KEY, "working"): self._dealt.card.snippet,
             ("s", "skip"): not self.is_saved,
             ("u", "undo"): self._session.steps,
             ("e", "edit"): True,
