@@ -1,5 +1,7 @@
 """`study` with piped input."""
 
+import shlex
+
 import pytest
 
 from tests.decks_for_tests import AGAIN, GOOD, numbered
@@ -150,3 +152,11 @@ def test_e_opens_the_editor_at_the_card_and_resumes_with_the_change(
 def test_printed_output_has_no_typos(run, write_deck, reply, verdict):
     write_deck("deck", "- {question: Prints?, code: print('python'), expect: output}\n")
     assert verdict in run("study", input=f"{reply}\n").out
+
+
+@pytest.mark.parametrize("name", ["plain", "Maths for ML", "Bob's (old)"])
+def test_the_command_shown_with_the_code_can_be_pasted_into_a_shell(run, write_deck, name):
+    write_deck(name, "- {id: sum, question: 'What is {{ a }} + 2?', code: a = 40, expect: a + 2}")
+    lines = run("study", input=":x\n").out.splitlines()
+    [command] = [line for line in lines if line.startswith("flashtree run-example")]
+    assert run(*shlex.split(command)[1:], "--json").json["key"] == f"{name}/sum"

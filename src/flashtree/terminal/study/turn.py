@@ -144,14 +144,16 @@ class CardTurn:
         parts = [code_block(snippet.code.text)]
         if self._showing.output:
             parts += Text("Output", "bold"), plain(self._showing.output.rstrip())
-        seed = "" if self._showing.seed is None else f" --seed {self._showing.seed}"
-        parts.append(
-            plain(
-                f"flashtree run-example {self._dealt.file.name}/{self._dealt.card.id}{seed}", "dim"
-            )
-        )
+        parts.append(plain(self._command_to_repeat(), "dim"))
         code = self._screen.boxed(*parts, style="dim", title="Code")
         return [code, *([] if self._is_working_shown else self._working())]
+
+    def _command_to_repeat(self) -> str:
+        from shlex import quote
+
+        key = quote(f"{self._dealt.file.name}/{self._dealt.card.id}")
+        seed = "" if self._showing.seed is None else f" --seed {self._showing.seed}"
+        return f"flashtree run-example {key}{seed}"
 
     def _working(self) -> list[RenderableType]:
         if not self._dealt.card.snippet:
