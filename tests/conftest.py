@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from flashtree.cli import main, settings
+from flashtree.snippets.runner import Runner
 
 
 def pytest_configure():
@@ -67,6 +68,12 @@ def run(home, capsys, monkeypatch):
 def cards(run):
     """Each scheduled card as `list --json` gives it, by key."""
     return lambda *arguments: {card["key"]: card for card in run("list", "--json", *arguments).json}
+
+
+@pytest.fixture(scope="session")
+def runner():
+    with Runner() as shared:
+        yield shared
 
 
 class Clock:

@@ -3,13 +3,6 @@ from pathlib import Path
 import pytest
 
 from flashtree.decks.reader import read_deck
-from flashtree.snippets.runner import Runner
-
-
-@pytest.fixture(scope="package")
-def runner():
-    with Runner() as runner:
-        yield runner
 
 
 @pytest.fixture(scope="package")

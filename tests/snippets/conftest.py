@@ -4,14 +4,7 @@ import pytest
 
 from flashtree.decks.model import Card, Snippet, Source
 from flashtree.decks.reader import read_deck
-from flashtree.snippets.runner import Runner
 from flashtree.snippets.showing import show
-
-
-@pytest.fixture(scope="session")
-def runner():
-    with Runner() as shared:
-        yield shared
 
 
 @pytest.fixture

@@ -1,11 +1,9 @@
-import io
-
 import pytest
-from rich.console import Console
 
 from flashtree.decks.templates import Placeholder
 from flashtree.snippets.results.filling import fill_markdown
 from flashtree.terminal.text import card_text
+from tests.screens import screen
 
 
 def filled(template, value):
@@ -13,9 +11,7 @@ def filled(template, value):
 
 
 def on_screen(markdown):
-    console = Console(file=io.StringIO(), width=100)
-    console.print(card_text(markdown))
-    return console.file.getvalue()
+    return screen(card_text(markdown), width=100)
 
 
 @pytest.mark.parametrize(

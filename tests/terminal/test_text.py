@@ -1,6 +1,5 @@
 """Card text as it reaches the screen: markup, code-like text, safety and width."""
 
-import io
 import re
 import subprocess
 import sys
@@ -17,12 +16,7 @@ from flashtree.decks.faces import faces_of
 from flashtree.decks.reader import read_deck
 from flashtree.terminal.markdown.rendering import render
 from flashtree.terminal.text import card_text, code_block, one_line, plain, preload
-
-
-def screen(renderable, width=80, **options):
-    console = Console(file=io.StringIO(), width=width, **options)
-    console.print(renderable)
-    return console.file.getvalue()
+from tests.screens import screen
 
 
 def shown(markdown, width=80):
