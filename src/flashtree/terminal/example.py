@@ -19,8 +19,8 @@ from flashtree.snippets.showing import CheckedClaim, Showing
 from flashtree.terminal.console import out, say
 from flashtree.terminal.sweep import brief, sweep_charts, sweep_table
 from flashtree.terminal.text import card_text, code_block, one_line, plain
+from flashtree.terminal.working import render_working
 from flashtree.terminal.working.parts import note, section
-from flashtree.terminal.working.render import render_working
 
 _GAP = Text()
 _FAILED_OUTPUT_CHARACTERS = 2000

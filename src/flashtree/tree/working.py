@@ -77,7 +77,7 @@ class Recorder:
     fits_dropped: int = 0
 
     def steps(self) -> list[Step]:
-        """The working as plain data, for `terminal.working.render`."""
+        """The working as plain data, for `terminal.working.render_working`."""
         from flashtree.tree.steps import fits, sums
 
         return sums.steps(self) + fits.steps(self)

@@ -10,7 +10,7 @@ from rich.console import Console
 
 import flashtree.datasets
 import flashtree.tree
-from flashtree.terminal.working.render import render_working
+from flashtree.terminal.working import render_working
 from flashtree.tree.working import record
 from tests.tree.problems import make_problem
 

@@ -158,7 +158,7 @@ class CardTurn:
     def _working(self) -> list[RenderableType]:
         if not self._dealt.card.snippet:
             return []
-        from flashtree.terminal.working.render import render_working
+        from flashtree.terminal.working import render_working
 
         self._is_working_shown = True
         try:
