@@ -315,3 +315,10 @@ def test_edits_made_in_anki_come_back(run, write_deck, collection, tmp_path):
         "reverse": True,
         "tags": ["a b", "new"],
     }
+
+
+def test_a_blank_with_two_numbers_comes_in_as_both_cards(run, cards, collection, tmp_path):
+    note = add_note(collection, "Cloze", "The {{c1,2::mean}} is it")
+    run("import", export(collection, tmp_path / "both.apkg"))
+    assert [card["answer"] for card in cards().values()] == ["mean"] * len(note.cards())
+    assert len(note.cards()) == 2

@@ -47,6 +47,7 @@ from flashtree.terminal.text import card_text
         (r"<code>\(a\)</code> \(open", r"`\(a\)` \(open"),
         (r"{{c1::^\d+$::ends}} {{c2::a \w*}}", r"{{c1::`^\d+$`::ends}} {{c2::a `\w*`}}"),
         (r"{{c1::\(y\)}}5", "{{c1::$y$ }}5"),
+        (r"\(y\){{c1,2::5}}", "$y$ {{c1,2::5}}"),
         (r"{{c1::\(x^{2}\)::power}}", "{{c1::$x^{2}$::power}}"),
         ("2*p*(1-p), snake_case, __init__, $5 or $6", "2*p*(1-p), snake_case, __init__, $5 or $6"),
     ],

@@ -220,3 +220,8 @@ def test_colons_in_a_blank_start_no_hint(read):
 
 def test_an_answer_of_unusual_spaces_is_no_answer(read):
     assert read("#html:true\na\t<i>&emsp;</i>\n").left_out == [("line 2", "it has no answer")]
+
+
+def test_a_blank_with_two_numbers_makes_a_row_a_cloze(read):
+    [card] = cards(read("The {{c1,2::mean}} is it\textra\n", "cards.tsv"))
+    assert card == {"cloze": "The {{c1,2::mean}} is it", "notes": "extra"}

@@ -7,12 +7,20 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from flashtree.exchange.anki.sides import CLOZE_START, anki_id, card_from_sides
+from flashtree.exchange.anki.sides import anki_id, card_from_sides
 from flashtree.exchange.anki.templates import Side
 from flashtree.exchange.cells import from_cell, split_tags
 from flashtree.exchange.columns import Columns, find_columns
 from flashtree.exchange.from_html import markdown_of
-from flashtree.exchange.model import Draft, Fields, Source, Track, UnfitCard, check_length
+from flashtree.exchange.model import (
+    CLOZE_START,
+    Draft,
+    Fields,
+    Source,
+    Track,
+    UnfitCard,
+    check_length,
+)
 from flashtree.exchange.records import fields_from
 from flashtree.exchange.rows import Row, Table, read_table
 

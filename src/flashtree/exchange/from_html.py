@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from flashtree.exchange import media
 from flashtree.exchange.html_tree import Element, parse
+from flashtree.exchange.model import CLOZE_START
 from flashtree.exchange.spacing import (
     AFTER_MATHS,
     AT_LINE_START,
@@ -32,7 +33,9 @@ from flashtree.snippets.results.filling import backticks_for
 _NEEDS_CARE = re.compile(r"[\x00-\x1f\x7f$*_#\\]")
 _NEEDS_PARSING = re.compile(r"[\x00-\x1f\x7f$*_#<&\xa0\\\[]")
 _CODE = re.compile(r"(`[^`]+`)")  # backticks typed into a field were meant as code
-_CODE_OR_WORD = re.compile(r"`[^`]+`|\{\{c\d+::|::|((?:(?!::|\}\}|\{\{c\d)[^\s`])+)")
+_CODE_OR_WORD = re.compile(
+    r"`[^`]+`|" + CLOZE_START.pattern + r"|::|((?:(?!::|\}\}|\{\{c\d)[^\s`])+)"
+)
 _LIKE_AN_ESCAPE = re.compile(r"[$*]|(?<![^\W_])_|^\\[-+#>=]")
 _WOULD_BE_MARKUP = re.compile(
     r"\$|(?<![\w)\]*/\\])(?P<stars>\*++)(?P<starred>[^\s*][^*]*+)(?<!\s)(?P=stars)(?![\w*(])"

@@ -18,6 +18,9 @@ MOST_CARDS = 250_000
 LONGEST_CARD = MEGABYTE
 MOST_TEXT = 256 * MEGABYTE  # templates can multiply what a package holds
 
+# Looser than a deck's own rule, so that a blank with an unfit number is reported, not kept as text.
+CLOZE_START = re.compile(r"\{\{c\d+(?:,\d+)*::")
+
 Value: TypeAlias = str | bool | list[str] | dict[str, str]
 Fields: TypeAlias = dict[str, Value]
 """A card's YAML keys and their values."""

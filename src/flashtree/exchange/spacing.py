@@ -5,6 +5,8 @@ Pieces carry control characters as marks, and `finish` settles them once all are
 
 import re
 
+from flashtree.exchange.model import CLOZE_START
+
 LINE = "\x01"  # be at the start of a line
 BLOCK = "\x02"  # leave a blank line
 KEPT_NEWLINE = "\x03"
@@ -20,6 +22,10 @@ CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 _BREAKS = re.compile(f"(?<![ \xa0])[ \xa0]*+[\n{LINE}{BLOCK}](?:[ \xa0]*+[\n{LINE}{BLOCK}])*+ *")
 _SPACES = re.compile(r"(?<=\S)[ \xa0]{2,}|^(\xa0)(?![ \xa0])", re.MULTILINE)
 _READS_AS_MATHS = re.compile(rf"{DOLLAR}(?:{DOLLAR}|(?!\s)[^{DOLLAR}]*+(?<!\s){DOLLAR}(?!\d))")
+# A closing dollar sign before a digit would read as a price.
+_MATHS_BEFORE_DIGIT = re.compile(
+    AFTER_MATHS + r"(?=(?:\}\}|" + CLOZE_START.pattern + "){0,2}[0-9$])"
+)
 _MARK = re.compile("[\x01-\x08\x0e\x0f]")
 _EMPHASIS = re.compile(f"([{BOLD}{ITALIC}])(.*?)\\1")
 _WORD_CHARACTER = re.compile(r"[^\W\u3000-\uffff]")
@@ -60,10 +66,7 @@ def finish(text: str) -> str:
     if DOLLAR in text and ("$" in text or _READS_AS_MATHS.search(text)):
         text = text.replace(DOLLAR, "\\$")
     if AFTER_MATHS in text:
-        # A closing dollar sign before a digit would read as a price.
-        text = re.sub(AFTER_MATHS + r"(?=(?:\}\}|\{\{c\d+::){0,2}[0-9$])", " ", text).replace(
-            AFTER_MATHS, ""
-        )
+        text = _MATHS_BEFORE_DIGIT.sub(" ", text).replace(AFTER_MATHS, "")
     for mark, final in _FINAL.items():
         text = text.replace(mark, final)
     if BOLD in text or ITALIC in text:

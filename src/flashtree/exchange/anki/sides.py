@@ -1,13 +1,11 @@
 """The two sides of an Anki card, in HTML, as one of our cards."""
 
-import re
 from functools import lru_cache
 
 from flashtree.exchange.anki.templates import Side
 from flashtree.exchange.from_html import markdown_of, text_of
-from flashtree.exchange.model import Fields, UnfitCard, short_hash
+from flashtree.exchange.model import CLOZE_START, Fields, UnfitCard, short_hash
 
-CLOZE_START = re.compile(r"\{\{c\d+::")
 _RULE = "\n\n---\n\n"
 
 
