@@ -13,10 +13,11 @@ import pytest
 
 from flashtree.decks.model import Source
 from flashtree.errors import FlashtreeError
+from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.process import protocol
 from flashtree.snippets.process.protocol import Program, Request
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import CardFault, NeedsConsent, show
+from flashtree.snippets.showing import show
 
 ENGINE = (
     "import flashtree.tree as tree; from flashtree.datasets import load_iris; iris = load_iris(); "

@@ -4,8 +4,9 @@ import pytest
 
 from flashtree.answers.judge import judge
 from flashtree.answers.verdict import Outcome
+from flashtree.snippets.faults import CardFault
 from flashtree.snippets.full_python import code_digest, code_listing
-from flashtree.snippets.showing import CardFault, show
+from flashtree.snippets.showing import show
 
 SPLIT = """
     setup: from flashtree.tree import gini, split_impurity

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from flashtree.snippets.showing import CardFault, show
+from flashtree.snippets.faults import CardFault
+from flashtree.snippets.showing import show
 from flashtree.snippets.verify import verify_card
 
 IRIS = """

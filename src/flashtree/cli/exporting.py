@@ -11,8 +11,8 @@ from flashtree.cli.workspace import Workspace, open_workspace
 from flashtree.decks.atomic import atomic_target
 from flashtree.decks.library import DeckFile
 from flashtree.errors import FlashtreeError, UsageError
+from flashtree.snippets.faults import CardFault
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import CardFault
 from flashtree.store.cards import list_cards
 from flashtree.terminal import console
 from flashtree.terminal.progress_bar import progress_bar

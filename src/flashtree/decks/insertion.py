@@ -26,7 +26,7 @@ def with_cards(text: str, cards: Sequence[Mapping[str, object]]) -> str:
     """Return `text` with the cards added in its own indentation, spacing and line ends."""
     lines: list[str] = _LINE.findall(text)
     bare = [line.rstrip("\r\n").removeprefix("\ufeff") for line in lines]
-    newline = (lines and lines[0][len(lines[0].rstrip("\r\n")) :]) or "\n"
+    newline = (lines and line_end(lines[0])) or "\n"
     place = _last_list(documents_in("\n".join(bare)))
     end = _end_of_list(bare, place)
     items = place.cards.items if isinstance(place.cards, nodes.Sequence) else []
@@ -41,6 +41,10 @@ def with_cards(text: str, cards: Sequence[Mapping[str, object]]) -> str:
         lead = "\n" + lead
     added = lead + gap.join([card_yaml(card, indent) for card in cards])
     return "".join([*lines[:end], added.replace("\n", newline), *lines[end:]])
+
+
+def line_end(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]
 
 
 def _last_list(documents: list[nodes.Node]) -> _Place:

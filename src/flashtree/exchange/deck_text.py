@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flashtree.decks import nodes
 from flashtree.decks.emitter import card_yaml
-from flashtree.decks.insertion import with_cards
+from flashtree.decks.insertion import line_end, with_cards
 from flashtree.decks.keys import is_cards_key
 from flashtree.decks.model import Card
 from flashtree.decks.reader import decode, documents_in, encoding_of, read_deck
@@ -85,7 +85,7 @@ class DeckText:
         lines = self._lines[old.rows.start : old.rows.stop]
         indent = lines[0].index("-")
         comments = [f"{' ' * indent}{comment}\n" for comment in _comments(lines, old.fields)]
-        newline = lines[0][len(lines[0].rstrip("\r\n")) :]
+        newline = line_end(lines[0])
         return "".join([*comments, card_yaml(fields, indent)]).replace("\n", newline)
 
 

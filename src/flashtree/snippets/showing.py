@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flashtree.decks.faces import Face, faces_of
-from flashtree.snippets.faults import CardFault, NeedsConsent
+from flashtree.snippets.faults import CardFault
 
 if TYPE_CHECKING:
     from flashtree.answers.expected import Expected, Value
     from flashtree.decks.model import Card, Written
     from flashtree.snippets.runner import Runner
 
-__all__ = ["CardFault", "CheckedClaim", "NeedsConsent", "Showing", "face_of", "show"]
 
 SEEDS = 1_000_000  # short enough to type after --seed
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
-from flashtree.snippets.showing import CardFault, NeedsConsent
+from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.store.cards import StoredCard
 from flashtree.study.dealer import Dealer, DealtCard, DeckChanged
 from flashtree.study.session import CardChanged, Session

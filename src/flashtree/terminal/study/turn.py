@@ -12,7 +12,7 @@ from flashtree.answers.expected import Expected
 from flashtree.answers.judge import judge
 from flashtree.answers.verdict import UnreadableReply, Verdict
 from flashtree.scheduling.model import Grade
-from flashtree.snippets.showing import CardFault
+from flashtree.snippets.faults import CardFault
 from flashtree.study.dealer import Dealer, DealtCard
 from flashtree.study.grading import grade_for
 from flashtree.study.session import Answer, Session
