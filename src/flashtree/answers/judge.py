@@ -1,5 +1,7 @@
 """Judging a reply, and whether a card's draw can be judged fairly."""
 
+import math
+
 from flashtree.answers.calculator import calculate, is_calculation
 from flashtree.answers.choices import as_read, picked_choices
 from flashtree.answers.comparing import Comparer, shortfall
@@ -91,9 +93,7 @@ def ambiguity(expected: Expected) -> str | None:
     """Why no fair verdict can be given on this draw, or None if one can."""
     for leaf in leaves([expected.value, *expected.alternatives]):
         if isinstance(leaf, float) and not is_finite(leaf):
-            return (
-                f"the answer is {'infinite' if leaf == leaf else 'NaN'}, which no reply can match"
-            )
+            return f"the answer is {'NaN' if math.isnan(leaf) else 'infinite'}, which no reply can match"
     if expected.choices and (fault := _choices_fault(expected)):
         return fault
     if not is_right(right_reply(expected), expected):

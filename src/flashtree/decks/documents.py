@@ -16,6 +16,9 @@ from flashtree.decks.model import BrokenCard, Card, Deck
 from flashtree.decks.nodes import Mapping, Node, Report, Scalar, Sequence, is_blank
 from flashtree.wording import shortened
 
+# A map with more unknown keys than these is likelier to be one of questions and their answers.
+_MOST_KEYS_OF_A_CARD = 7
+_MOST_KEYS_BESIDE_A_TITLE = 3
 _CARD_LIST = "A deck lists its cards under `cards:`, each starting with `- question:`."
 
 
@@ -185,12 +188,15 @@ def _not_a_deck(document: Mapping) -> str | None:
     unknown = {name: value for name, value in names.items() if name not in DECK_KEYS}
     if not unknown:
         return None
-    if any(card_key(name) in CONTENT_KEYS for name in unknown) and len(unknown) < 8:
+    if (
+        any(card_key(name) in CONTENT_KEYS for name in unknown)
+        and len(unknown) <= _MOST_KEYS_OF_A_CARD
+    ):
         return f"This card is not in a list. {_CARD_LIST}"
     for name, value in unknown.items():
         if remains_of(value) or (isinstance(value, Sequence) and near_key(name, True) == "cards"):
             return f"The cards are under `{shortened(name)}`. Did you mean `cards`?"
-    if "title" in names and len(unknown) < 4:
+    if "title" in names and len(unknown) <= _MOST_KEYS_BESIDE_A_TITLE:
         return None
     return (
         "This file has no `cards:` list. If it maps each question to its answer, "

@@ -86,7 +86,7 @@ def _change(old: str, new: str, vouched_for: bool = False) -> _Change:
     """
 
     def is_slip(one: str, other: str) -> bool:
-        if not _is_one_edit(one, other):
+        if not _is_spelled_alike(one, other):
             return False
         if sorted(one) == sorted(other) or one.removesuffix("s") == other.removesuffix("s"):
             return True
@@ -112,8 +112,8 @@ def _all_words(text: str) -> set[str]:
     return set(_WORD.findall(text.casefold()))
 
 
-def _is_one_edit(one: str, other: str) -> bool:
-    """Or two, in a long word."""
+def _is_spelled_alike(one: str, other: str) -> bool:
+    """One edit apart, or two in a long word."""
     from rapidfuzz.distance import OSA
 
     length = max(len(one), len(other))

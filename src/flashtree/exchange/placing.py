@@ -13,6 +13,7 @@ from flashtree.exchange.model import Draft, Source
 from flashtree.exchange.stamps import NewCard, Stamps, stamped_cards, stamps_in
 
 _DEEPEST_SUBDECK = 8
+_LONGEST_NAME_BYTES = 150
 _NOT_IN_A_FILE_NAME = re.compile(r'[\s\x00-\x1f\x7f-\x9f/\\:*?"<>|\u202a-\u202e\u2066-\u2069]+')
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 
@@ -107,8 +108,8 @@ def _home(card: NewCard, usual: Path, earlier: Stamps, homes: _Homes) -> Path | 
 
 def file_name(name: str) -> str:
     """A name that every system allows, and that stays in its folder."""
-    safe = _NOT_IN_A_FILE_NAME.sub(" ", name).encode(errors="replace")[:150].decode(errors="ignore")
-    safe = safe.strip(". ") or "untitled"
+    start = _NOT_IN_A_FILE_NAME.sub(" ", name).encode(errors="replace")[:_LONGEST_NAME_BYTES]
+    safe = start.decode(errors="ignore").strip(". ") or "untitled"
     return f"_{safe}" if _RESERVED_ON_WINDOWS.match(safe) else safe
 
 

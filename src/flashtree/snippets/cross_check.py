@@ -16,6 +16,7 @@ from flashtree.snippets.results.values import same
 from flashtree.snippets.runner import Runner
 
 RANDOM_STATES = range(12)
+_QUOTED_CHARACTERS = 200
 
 
 class Opinion(NamedTuple):
@@ -83,11 +84,15 @@ def _first_difference(expression: str, ours: Any, theirs: Any) -> str:
         for key in ours:
             if not same(ours[key], theirs[key]):
                 return _first_difference(f"{expression}[{key!r}]", ours[key], theirs[key])
-    return f"`{expression}` is {format_value(theirs)[:200]}, not {format_value(ours)[:200]}"
+    return f"`{expression}` is {_quoted(theirs)}, not {_quoted(ours)}"
+
+
+def _quoted(value: Any) -> str:
+    return format_value(value)[:_QUOTED_CHARACTERS]
 
 
 def _answer_of(expected: Expected) -> str:
-    text = format_value(expected.value)[:200]
+    text = _quoted(expected.value)
     return as_read(text) if expected.choices else text
 
 

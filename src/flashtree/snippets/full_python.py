@@ -17,13 +17,13 @@ _LONGEST_PROGRAM = 100_000  # characters
 def needs_full_python(card: Card) -> str | None:
     """The reason, such as "it imports numpy", if the card cannot run in the sandbox."""
     try:
-        need = full_python_need(card)
+        need = full_python_line_and_reason(card)
     except CardFault:  # broken code runs nowhere, and showing the card says why
         return None
     return need[1] if need else None
 
 
-def full_python_need(card: Card) -> tuple[int, str] | None:
+def full_python_line_and_reason(card: Card) -> tuple[int, str] | None:
     """The deck line that needs full Python, and why. Raises for code that cannot be read."""
     if not card.snippet:
         return None

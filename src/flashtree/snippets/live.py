@@ -11,7 +11,7 @@ from flashtree.answers.display import format_value
 from flashtree.answers.expected import Value
 from flashtree.decks.model import Card, Written
 from flashtree.snippets.faults import CardFault, NeedsConsent, UnfitDraw
-from flashtree.snippets.full_python import full_python_need
+from flashtree.snippets.full_python import full_python_line_and_reason
 from flashtree.snippets.process.protocol import Outcome, Request
 from flashtree.snippets.program import program_of
 from flashtree.snippets.results.reading import Results
@@ -34,7 +34,7 @@ class Draw(NamedTuple):
 @contextmanager
 def open_card(card: Card, runner: Runner, trusted: bool) -> Iterator["LiveCard"]:
     """The one gate to full Python: without trust, a card runs in the sandbox or not at all."""
-    need = full_python_need(card)
+    need = full_python_line_and_reason(card)
     if need and not trusted:
         line, reason = need
         raise NeedsConsent(
@@ -58,8 +58,9 @@ class LiveCard:
 
     def variation(self, card: Card) -> "LiveCard":
         """The card with a small change, to be run in the same process."""
-        if need := None if self._full_python else full_python_need(card):
-            raise CardFault(need[0], f"The change needs full Python, because {need[1]}.")
+        if not self._full_python and (need := full_python_line_and_reason(card)):
+            line, reason = need
+            raise CardFault(line, f"The change needs full Python, because {reason}.")
         return LiveCard(card, self._run, self._full_python)
 
     def fair_draw(self, variant: str, seed: int, working: bool = False) -> Draw:
