@@ -93,7 +93,8 @@ def ambiguity(expected: Expected) -> str | None:
     """Why no fair verdict can be given on this draw, or None if one can."""
     for leaf in leaves([expected.value, *expected.alternatives]):
         if isinstance(leaf, float) and not is_finite(leaf):
-            return f"the answer is {'NaN' if math.isnan(leaf) else 'infinite'}, which no reply can match"
+            kind = "NaN" if math.isnan(leaf) else "infinite"
+            return f"the answer is {kind}, which no reply can match"
     if expected.choices and (fault := _choices_fault(expected)):
         return fault
     if not is_right(right_reply(expected), expected):
