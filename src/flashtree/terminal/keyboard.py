@@ -15,6 +15,9 @@ from flashtree.terminal.console import is_interactive
 
 _Result = TypeVar("_Result")
 _END_OF_INPUT = ("", "\x04")
+# Python handles a signal that came just before a wait began only once another interrupts that
+# wait. A timer sends one this often, so that a resize or Ctrl-C right after a key still acts.
+_NUDGE_SECONDS = 0.25
 _SEQUENCE_GAP_SECONDS = 0.02  # the bytes of one key press come closer together than this
 
 
@@ -56,6 +59,7 @@ class _TerminalKeyboard:
         self._is_waiting = self._is_disturbed = False
         for disturbance in (signal.SIGWINCH, signal.SIGCONT):
             signal.signal(disturbance, self._on_disturbance)
+        signal.signal(signal.SIGALRM, lambda *_: None)
 
     def key(self) -> str:
         self._patiently(lambda: select.select([self._fd], [], []))
@@ -110,10 +114,12 @@ class _TerminalKeyboard:
             with suppress(_Disturbed):
                 self._is_waiting = True
                 try:
+                    signal.setitimer(signal.ITIMER_REAL, _NUDGE_SECONDS, _NUDGE_SECONDS)
                     if not self._is_disturbed:
                         return wait()
                 finally:
                     self._is_waiting = False
+                    signal.setitimer(signal.ITIMER_REAL, 0)
             self._is_disturbed = False
             self.take()
             self._redraw()
