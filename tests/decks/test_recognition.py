@@ -25,6 +25,12 @@ def pairs(before, after):
         ("Which port does SSH use?", "Which port does SSH listen on?", "port 22"),
         ("What is the capitol of France?", "What is the capital of France?", "Paris"),
         ("How many legs does a spider have?", "How many legs has a spider got?", "8"),
+        ("What is the largest planet?", "What is the biggest planet?", "Jupiter"),
+        ("What does CPU stand for?", "What is CPU short for?", "Central processing unit"),
+        ("Who wrote Hamlet?", "Who is the author of Hamlet?", "Shakespeare"),
+        ("Which command lists files?", "Which command shows files?", "ls"),
+        ("Capital of Franc?", "Capital of France?", "Paris"),
+        ("Is the sky blu?", "Is the sky blue?", "yes"),
         ("ete", "été", "summer"),
         ("der Hunt", "der Hund", "dog"),
         ("法国的首都是哪里", "法国的首都是哪里呢？", "巴黎"),
@@ -46,6 +52,15 @@ def test_a_reworded_question_with_the_same_answer_is_the_same_card(old, new, ans
         ("What is 6 - 2?", "What is 2 - 6 + 8?", "4"),
         ("Is Iceland in Europe?", "Is Ireland in Europe?", "yes"),
         ("Which continent is Gambia in?", "Which continent is Zambia in?", "Africa"),
+        ("Is a tree parametric?", "Is a tree non-parametric?", "yes"),
+        ("Is the sky blue?", "Is the sky not blue?", "yes"),
+        ("Is York a city?", "Is New York a city?", "yes"),
+        ("What color is the sky?", "What color is the sea?", "blue"),
+        (
+            "What does Gini 0 mean?",
+            "What does entropy 0 mean?",
+            "Each sample there shares one class",
+        ),
         ("Is C garbage collected?", "Is C++ garbage collected?", "no"),
         ("Is `x == y` symmetric?", "Is `x != y` symmetric?", "yes"),
         ("¿Es el perro un mamífero?", "¿Es el gato un mamífero?", "verdadero"),
@@ -71,6 +86,15 @@ def test_two_rewordings_of_one_card_are_ambiguous():
 
 def test_an_id_carries_a_card_through_a_rewrite():
     assert pairs([card("Old?", "old", "gini")], [card("Wholly new?", "other", "gini")]) == {0: 0}
+
+
+def test_an_id_and_a_rare_answer_carry_a_reworded_card_to_another_deck():
+    moved = card("Name the Danish prince's creator.", "Shakespeare", "hamlet", "there")
+    assert pairs([card("Who wrote Hamlet?", "Shakespeare", "hamlet")], [moved]) == {0: 0}
+
+
+def test_a_number_does_not_vouch_for_a_decks_only_card():
+    assert pairs([card("Dog?", "perro", "1")], [card("Iron?", "Fe", "1")]) == {}
 
 
 def test_text_outranks_renumbered_ids():

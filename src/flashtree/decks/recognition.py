@@ -62,7 +62,7 @@ def recognise(
 
     # An id with related text, then an unchanged question.
     pairing.if_unique(_id_in_place, has_same_subject)
-    pairing.if_unique(lambda card: (card.id, card.variant) if card.id else None, _is_close)
+    pairing.if_unique(lambda card: (card.id, card.variant) if card.id else None, _has_moved)
     pairing.if_unique(lambda card: (card.place, _side(card), card.question), _has_new_answer)
     pairing.if_unique(lambda card: (_side(card), card.question), _is_close)
 
@@ -135,6 +135,12 @@ def _is_close(old: Sighting, new: Sighting) -> bool:
     return near and _is_alike(old, new)
 
 
+def _has_moved(old: Sighting, new: Sighting) -> bool:
+    """For two cards with one id in different decks, which unrelated decks may well have."""
+    is_telling = is_distinctive(old.answer) and not _SERIAL_ID.fullmatch(old.id)
+    return (is_telling and old.answer == new.answer) or _is_close(old, new)
+
+
 def _has_new_answer(old: Sighting, new: Sighting) -> bool:
     return _is_close(old, new) if _are_named_apart(old, new) else _is_alike(old, new)
 
@@ -189,7 +195,7 @@ def _decks_whose_ids_vouch(
 ) -> set[str]:
     """Not a deck replaced outright, which may be unrelated, nor one whose ids were renumbered."""
     sizes = Counter(card.place for card in before.values() if not card.lost)
-    lone = {place for place, cards in sizes.items() if cards == 1}
+    lone = {old.place for old in before.values() if sizes[old.place] == 1 and not old.id.isdigit()}
     paired = [(before[old], after[new]) for new, old in pairs.items()]
     renumbered = {
         new.place

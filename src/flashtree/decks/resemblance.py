@@ -28,6 +28,7 @@ _YES_OR_NO = frozenset(
         si verdadero falso vero sim nao да нет верно неверно はい いいえ 是否对错不 네 예 아니요"""
     )
 )
+_NEGATIONS = frozenset({"not", "non", "no", "never", "t", "nicht", "pas"})  # the t of isn't
 _WORDS_IN_A_SENTENCE = 6
 _MOST_CHANGED_WORDS = 40
 
@@ -45,7 +46,7 @@ def words(text: str) -> set[str]:
 def is_distinctive(answer: str) -> bool:
     """Whether two cards are unlikely to share this answer by chance, as they do `yes` or `4`."""
     found = _all_words(answer) - _YES_OR_NO
-    return len(found) > 1 or any(len(word) > 2 for word in found)
+    return len(found) > 1 or any(len(word) > (1 if word.isalpha() else 2) for word in found)
 
 
 def is_respelled(old: str, new: str) -> bool:
@@ -62,15 +63,24 @@ def is_touched_up(old: str, new: str) -> bool:
 
 def is_reworded(old: str, new: str, shared_answer: str) -> bool:
     """Whether two questions with one answer are one question. A rarer answer vouches for more."""
-    if not is_distinctive(shared_answer):
-        return is_touched_up(old, new) and _has_same_signs(old, new)
-    kept, dropped, added = _change(old, new, vouched_for=True)
+    distinctive = is_distinctive(shared_answer)
+    kept, dropped, added = _change(old, new, vouched_for=distinctive)
+    if not kept or (dropped | added) & _NEGATIONS:
+        return False
+    if not distinctive:
+        has_new_name = dropped & _names(old) or added & _names(new)
+        return is_touched_up(old, new) and _has_same_signs(old, new) and not has_new_name
     if not (dropped and added):
-        return kept > 0
+        return True
+    if _has_subject(dropped, old) and _has_subject(added, new):
+        return False
     if len(words(shared_answer)) >= _WORDS_IN_A_SENTENCE:
-        return kept > 0 and not (any(map(_has_digit, dropped)) and any(map(_has_digit, added)))
-    swaps_its_subject = _has_subject(dropped, old) and _has_subject(added, new)
-    return not swaps_its_subject and kept >= 2 * min(len(dropped), len(added))
+        return True
+    if kept >= 2 * min(len(dropped), len(added)):
+        return True
+    # In a short question with no name to hold on to, the last word is what it asks about.
+    keeps_its_subject = _has_subject(words(old) - dropped, old) or _last_word(old) not in dropped
+    return keeps_its_subject and kept >= max(len(dropped), len(added))
 
 
 class _Change(NamedTuple):
@@ -92,6 +102,8 @@ def _change(old: str, new: str, vouched_for: bool = False) -> _Change:
             return True
         if max(len(one), len(other)) < 4:
             return False
+        if len(one) < len(other) and is_everyday(other) and not is_everyday(one):
+            return True  # a dropped letter happened to leave a rare word: Franc
         return (vouched_for and one not in _names(old)) or not (is_listed(one) and is_listed(other))
 
     old_words, new_words = _all_words(old), _all_words(new)
@@ -110,6 +122,11 @@ def _all_words(text: str) -> set[str]:
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
     return set(_WORD.findall(text.casefold()))
+
+
+def _last_word(text: str) -> str:
+    found = (word for written in reversed(_WORD.findall(text)) for word in words(written))
+    return next(found, "")
 
 
 def _is_spelled_alike(one: str, other: str) -> bool:
