@@ -160,3 +160,10 @@ def test_the_command_shown_with_the_code_can_be_pasted_into_a_shell(run, write_d
     lines = run("study", input=":x\n").out.splitlines()
     [command] = [line for line in lines if line.startswith("flashtree run-example")]
     assert run(*shlex.split(command)[1:], "--json").json["key"] == f"{name}/sum"
+
+
+def test_the_command_shown_with_the_code_finds_a_deck_outside_the_library(run, tmp_path):
+    (tmp_path / "outside.yaml").write_text("- {id: c, question: Q, code: a = 1, expect: a}\n")
+    shown = "".join(run("study", tmp_path / "outside.yaml", input=":x\n").out.split())
+    key = f"{tmp_path / 'outside.yaml'}/c"
+    assert f"flashtreerun-example{key}" in shown and run("run-example", key).status == 0

@@ -9,7 +9,7 @@ import typer
 
 from flashtree.cli.checking import DEFAULT_SEEDS, Checker
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TrustOption
-from flashtree.cli.workspace import open_workspace
+from flashtree.cli.workspace import open_workspace, refuse_blanket_trust
 from flashtree.decks.library import DeckFile
 from flashtree.errors import UsageError
 from flashtree.terminal import console
@@ -35,10 +35,7 @@ def command(
     library: LibraryOption = None,
 ) -> None:
     """Validate decks and verify every claim. Progress is not touched."""
-    if trust and not (decks or library):
-        raise UsageError(
-            "--trust applies only to decks that you name: flashtree check DECK --trust"
-        )
+    refuse_blanket_trust(trust, decks, library)
     with open_workspace(library) as ws:
         checker = Checker(ws, seeds, cross_check, trust, may_ask=not (as_json or watch))
         files = ws.select(decks)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from flashtree.cli.options import DeckArguments, ForceOption, LibraryOption, TrustOption
-from flashtree.cli.workspace import Workspace, open_workspace
+from flashtree.cli.workspace import Workspace, open_workspace, refuse_blanket_trust
 from flashtree.decks.atomic import atomic_target
 from flashtree.decks.library import DeckFile
 from flashtree.errors import FlashtreeError, UsageError
@@ -41,8 +41,7 @@ def command(
 
     if output.suffix.lower() not in _SUFFIXES:
         raise UsageError(f"Cannot tell the format of {output}. End it in {', '.join(_SUFFIXES)}.")
-    if trust and not decks:
-        raise UsageError("--trust is for the decks that you name. Name them.")
+    refuse_blanket_trust(trust, decks, library)
     if output.exists() and not force:
         raise FlashtreeError(f"{output} exists. Pass --force to overwrite it.")
     faults: list[str] = []

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from flashtree.cli.notices import notices, require_cards
 from flashtree.cli.settings import now
-from flashtree.cli.workspace import Workspace, open_workspace
+from flashtree.cli.workspace import Workspace, open_workspace, refuse_blanket_trust
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
-from flashtree.errors import FlashtreeError, UsageError
+from flashtree.errors import FlashtreeError
 from flashtree.snippets.runner import Runner
 from flashtree.study.dealer import Dealer
 from flashtree.study.queue import Selection
@@ -28,8 +28,7 @@ def study(
     trust: bool = False,
     library: Sequence[Path] | None = None,
 ) -> None:
-    if trust and not decks:
-        raise UsageError("--trust needs the decks to be named: flashtree study DECK --trust")
+    refuse_blanket_trust(trust, decks, library)
     with open_workspace(library) as ws, Runner(ws.settings.python) as runner:
         progress = ws.sync(ws.select(decks))
         if not require_cards(ws, selection.tags):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from flashtree.cli.settings import Paths, Settings, load_settings, now
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Deck, Problem
-from flashtree.errors import FlashtreeError
+from flashtree.errors import FlashtreeError, UsageError
 from flashtree.store.database import is_damage
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
@@ -40,6 +40,12 @@ def open_workspace(library: Sequence[Path] | None = None) -> Iterator["Workspace
         workspace = Workspace(load_settings(library), resources)
         with workspace.database_errors():
             yield workspace
+
+
+def refuse_blanket_trust(trust: bool, *named: Sequence[object] | None) -> None:
+    """`--trust` covers the decks named as arguments or by `--decks`, and no others."""
+    if trust and not any(named):
+        raise UsageError("--trust applies only to decks that you name. Put DECK before it.")
 
 
 class Workspace:

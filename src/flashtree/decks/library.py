@@ -26,6 +26,11 @@ class DeckFile(NamedTuple):
     def builtin(self) -> bool:
         return self.place.startswith(_BUILTIN)
 
+    @property
+    def argument(self) -> str:
+        """What names it on a command line that has no `--decks`."""
+        return self.name if self.place.startswith((_BUILTIN, _HOME)) else str(self.path)
+
 
 class Library:
     def __init__(self, roots: Sequence[Path], with_builtin: bool, home_decks: Path) -> None:

@@ -151,7 +151,7 @@ class CardTurn:
     def _command_to_repeat(self) -> str:
         from shlex import quote
 
-        key = quote(f"{self._dealt.file.name}/{self._dealt.card.id}")
+        key = quote(f"{self._dealt.file.argument}/{self._dealt.card.id}")
         seed = "" if self._showing.seed is None else f" --seed {self._showing.seed}"
         return f"flashtree run-example {key}{seed}"
 
