@@ -34,8 +34,11 @@ class Agenda:
         self._progress = progress
         has_tag, self._tags = tagged(tags)
         self._usable = f"position IS NOT NULL AND NOT suspended AND {has_tag}"
+
+    @property
+    def _wanted(self) -> str:
         # The plus sign keeps SQLite on the index of due days, which is far the smaller part.
-        self._wanted = f"{self._usable} AND +deck IN scope"
+        return self._usable + ("" if self._progress.has_every_deck else " AND +deck IN scope")
 
     def due(self, today: date, ranked: bool) -> Iterator[Candidate]:
         """If `ranked`, most overdue first by elapsed days over the wait, which reads them all."""

@@ -19,11 +19,13 @@ class Progress:
         self.db.execute("PRAGMA temp_store = MEMORY")
         self.db.execute("CREATE TEMP TABLE scope (deck INTEGER PRIMARY KEY)")
         self.files: dict[int, DeckFile] = {}  # by deck id, in library order
+        self.has_every_deck = False  # so that a query need not ask whether a card is in scope
 
     def focus(self, files: Sequence[DeckFile]) -> None:
         """Limit queries to these decks, which `sync` has seen."""
-        ids = dict(self.db.execute("SELECT place, id FROM decks"))
+        ids = dict(self.db.execute("SELECT place, id FROM decks WHERE digest IS NOT NULL"))
         self.files = {ids[file.place]: file for file in files if file.place in ids}
+        self.has_every_deck = len(self.files) == len(ids)
         self.db.execute("DELETE FROM scope")
         self.db.executemany("INSERT INTO scope VALUES (?)", [(deck,) for deck in self.files])
 
