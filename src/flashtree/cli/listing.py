@@ -1,6 +1,5 @@
 """`flashtree list`."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from flashtree.cli.notices import print_notices, require_cards
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TagOption
 from flashtree.cli.workspace import open_workspace
+from flashtree.decks.resemblance import without_accents
 from flashtree.store.cards import StoredCard, list_cards
 from flashtree.terminal.console import print_json, say
 from flashtree.terminal.listing import print_cards
@@ -83,7 +83,4 @@ def _matching(cards: Iterable[StoredCard], search: str) -> Iterator[StoredCard]:
 
 def _folded(text: str) -> str:
     """Without letter case or accents."""
-    if text.isascii():
-        return text.lower()
-    parts = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(part for part in parts if not "\u0300" <= part <= "\u036f")
+    return text.lower() if text.isascii() else without_accents(text.casefold())

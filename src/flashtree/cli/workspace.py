@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from flashtree.cli.settings import Paths, Settings, load_settings, now
 from flashtree.decks.library import DeckFile
-from flashtree.decks.model import Deck, Problem
+from flashtree.decks.model import Deck, Problem, errors_among
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.store.database import is_damage
 from flashtree.store.index import DeckIndex
@@ -112,7 +112,7 @@ class Workspace:
         synced = sync(self.progress, self.index, files, self.settings.library)
         self.progress.focus(files)
         problems = (problem for file in files for problem in synced.problems[file.place])
-        self.errors = [problem for problem in problems if problem.severity == "error"]
+        self.errors = errors_among(problems)
         self.new_orphans = synced.new_orphans
         return self.progress
 

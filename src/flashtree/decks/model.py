@@ -1,6 +1,6 @@
 """What a deck holds once it is read. Every scalar is the text that the author typed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 Written: TypeAlias = "str | list[Written] | dict[str, Written]"
@@ -74,6 +74,10 @@ class Problem(NamedTuple):
         return f"{self.file}:{self.line}: {self.message}"
 
 
+def errors_among(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.severity == "error"]
+
+
 class BrokenCard(NamedTuple):
     """What could be made out of a card that was left out, so that its progress can wait for it."""
 
@@ -92,4 +96,4 @@ class Deck(NamedTuple):
 
     @property
     def errors(self) -> list[Problem]:
-        return [problem for problem in self.problems if problem.severity == "error"]
+        return errors_among(self.problems)

@@ -38,6 +38,10 @@ def gist(text: str) -> str:
     return " ".join(_MARKUP.sub("", unicodedata.normalize("NFKC", text)).casefold().split())
 
 
+def without_accents(text: str) -> str:
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+
+
 def words(text: str) -> set[str]:
     """The words that carry meaning, without case or accents."""
     return _all_words(text) - _FILLER
@@ -120,7 +124,7 @@ def _change(old: str, new: str, vouched_for: bool = False) -> _Change:
 
 def _all_words(text: str) -> set[str]:
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
+        text = unicodedata.normalize("NFC", without_accents(text))
     return set(_WORD.findall(text.casefold()))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flashtree.decks.model import Problem
+from flashtree.decks.model import Problem, errors_among
 from flashtree.terminal import console
 from flashtree.terminal.problems import print_problems
 from flashtree.wording import counted
@@ -26,7 +26,7 @@ class Findings(NamedTuple):
 
     @property
     def errors(self) -> list[Problem]:
-        return [problem for problem in self.problems if problem.severity == "error"]
+        return errors_among(self.problems)
 
     @property
     def ok(self) -> bool:
