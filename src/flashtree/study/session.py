@@ -82,7 +82,7 @@ class Session:
     def outlook(self) -> Outlook:
         return outlook(self.agenda, self._rules, self.today, self._left_out)
 
-    def answer(self, card: StoredCard, answer: Answer) -> Step:
+    def answer(self, card: StoredCard, answer: Answer) -> None:
         """Save the answer durably, and move on. Raises CardChanged, having moved on too."""
         self.queue.remove(card.id)
         step = Step(card, "answer", answer, card.state)
@@ -97,16 +97,15 @@ class Session:
         if answer.grade == Grade.AGAIN:
             self.queue.insert(RETRY_GAP, card.id)
         self.steps.append(step)
-        return step
 
-    def regrade(self, grade: Grade) -> Step:
+    def regrade(self, grade: Grade) -> None:
         """Replace the grade of the last answer, in one transaction."""
         with transaction(self._progress.db):
             step = self.undo()
             assert step and step.answer
             # Saving it and undoing it made two revisions. Any more are another process's.
             card = step.card._replace(revision=step.card.revision + 2)
-            return self.answer(card, step.answer._replace(grade=grade))
+            self.answer(card, step.answer._replace(grade=grade))
 
     def skip(self, card: StoredCard) -> None:
         self.queue.remove(card.id)

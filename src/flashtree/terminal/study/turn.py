@@ -86,7 +86,7 @@ class CardTurn:
         grades = self._grades()
         self._save(Answer(grade, reply=reply if verdict else None, mistake=mistake))
 
-        if grade == Grade.AGAIN and _CODE_KEY not in self._aid_keys_used:
+        if grade == Grade.AGAIN:
             self._screen.add(*self._working())
         self._reveal(blocks.verdict(expected, reply, verdict), blocks.GRADE_STYLES[grade])
         saved = blocks.result(self._session.steps[-1], self._session.today)
@@ -146,7 +146,7 @@ class CardTurn:
             parts += Text("Output", "bold"), plain(self._showing.output.rstrip())
         parts.append(plain(self._command_to_repeat(), "dim"))
         code = self._screen.boxed(*parts, style="dim", title="Code")
-        return [code, *([] if self._is_working_shown else self._working())]
+        return [code, *self._working()]
 
     def _command_to_repeat(self) -> str:
         from shlex import quote
@@ -156,7 +156,8 @@ class CardTurn:
         return f"flashtree run-example {key}{seed}"
 
     def _working(self) -> list[RenderableType]:
-        if not self._dealt.card.snippet:
+        """Only the first time, whether it is asked for or follows a miss."""
+        if self._is_working_shown or not self._dealt.card.snippet:
             return []
         from flashtree.terminal.working import render_working
 
