@@ -1,4 +1,4 @@
-"""The questions that planning a day asks of the database. Each reads only what it returns."""
+"""The questions that planning a day asks of the database."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
