@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import pytest
 
-from flashtree.cli import main, settings
+from flashtree.app import settings
+from flashtree.cli import main
 from flashtree.snippets.runner import Runner
 
 

@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from flashtree.cli.workspace import open_workspace
+from flashtree.app.workspace import open_workspace
 from flashtree.scheduling.leitner import next_state
 from flashtree.scheduling.model import CardState, Grade, Rules
 from flashtree.store import log

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 class FlashtreeError(Exception):
-    """A fault in a deck, claim, snippet or file. The message says what is wrong and the mend."""
+    """A fault in a deck, claim, snippet or file. The message says what is wrong and the fix."""
 
     exit_status = 1
 

@@ -1,8 +1,8 @@
 import pytest
 
-from flashtree.answers.judge import judge
-from flashtree.answers.verdict import Outcome
 from flashtree.decks.faces import faces_of
+from flashtree.replies.judge import judge
+from flashtree.replies.verdict import Outcome
 from flashtree.snippets.example_run import Plan, run_example
 from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.showing import show

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from flashtree.answers.display import right_reply
-from flashtree.answers.judge import judge
-from flashtree.answers.verdict import Outcome
+from flashtree.replies.display import right_reply
+from flashtree.replies.judge import judge
+from flashtree.replies.verdict import Outcome
 from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.showing import show
 from tests.cards.drill_solvers import reply_to

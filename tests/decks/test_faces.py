@@ -2,7 +2,7 @@ import pytest
 
 from flashtree.decks.faces import Face, faces_of
 from flashtree.decks.model import Card
-from flashtree.decks.templates import Placeholder, expressions_in, fill
+from flashtree.text.templates import Placeholder, expressions_in, fill
 
 
 def cloze(text):

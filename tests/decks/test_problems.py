@@ -1,4 +1,4 @@
-"""Each fault names its line, cause and mend, and costs only its own card."""
+"""Each fault names its line, cause and fix, and costs only its own card."""
 
 import random
 
@@ -57,7 +57,7 @@ def only_problem_in(card):
         ("", "no answer"),
     ],
 )
-def test_a_yaml_trap_is_explained(text, words):
+def test_a_yaml_pitfall_is_explained(text, words):
     problem = only_problem_in(f"  - question: q\n    answer: {text}")
     assert problem.line == 5
     assert words in problem.message
@@ -74,7 +74,7 @@ def test_a_yaml_trap_is_explained(text, words):
         ("'wrapped\n      note: text'", "wrapped note: text"),
     ],
 )
-def test_what_only_looks_like_a_trap_is_no_fault(typed, text):
+def test_what_only_looks_like_a_pitfall_is_no_fault(typed, text):
     deck = read(f"cards:\n  - question: q\n    id: 0 # generated\n    answer: {typed}\n")
     assert (deck.problems, deck.cards[0].answer) == ((), text)
 

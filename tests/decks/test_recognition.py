@@ -1,10 +1,10 @@
 import pytest
 
-from flashtree.decks.recognition import Sighting, recognise
+from flashtree.decks.identity.recognition import CardSnapshot, recognise
 
 
 def card(question, answer, id="", place="here", lost=False, detail=""):
-    return Sighting(place, "deck", id, "", question, answer, detail, lost)
+    return CardSnapshot(place, "deck", id, "", question, answer, detail, lost)
 
 
 def pairs(before, after):
@@ -145,7 +145,7 @@ def test_words_that_differ_by_a_letter_on_both_sides_are_other_words():
     assert pairs([card("hermano", "fratello")], [card("hermana", "fratella")]) == {}
 
 
-def test_similar_cards_mended_together_each_find_their_own():
+def test_similar_cards_fixed_together_each_find_their_own():
     before = [card("Is a tupel mutable?", "no"), card("Is a named tupel mutable?", "no")]
     after = [card("Is a named tuple mutable?", "no"), card("Is a tuple mutable?", "no")]
     assert pairs(before, after) == {0: 1, 1: 0}

@@ -5,9 +5,9 @@ import jsonschema
 import pytest
 import yaml
 
-from flashtree.decks.keys import CARD_KEYS, DECK_KEYS
 from flashtree.decks.library import BUILTIN_FOLDER
 from flashtree.decks.reader import read_deck
+from flashtree.decks.yaml.keys import CARD_KEYS, DECK_KEYS
 
 
 @pytest.fixture

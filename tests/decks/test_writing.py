@@ -6,10 +6,10 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flashtree.decks.atomic import atomic_target, write_atomically
-from flashtree.decks.emitter import card_yaml
 from flashtree.decks.reader import read_deck
-from flashtree.decks.writing import append_cards
+from flashtree.decks.writing.appending import append_cards
+from flashtree.decks.writing.atomic import atomic_target, write_atomically
+from flashtree.decks.writing.emitter import card_yaml
 from flashtree.errors import FlashtreeError
 
 NEW = {"question": "new", "answer": "card"}

@@ -11,8 +11,8 @@ import yaml
 import zstandard
 from anki.collection import Collection, ExportAnkiPackageOptions, ImportAnkiPackageRequest
 
-from flashtree.cli.settings import load_settings
-from flashtree.cli.workspace import open_workspace
+from flashtree.app.settings import load_settings
+from flashtree.app.workspace import open_workspace
 from flashtree.exchange.anki import archive
 from flashtree.store import log
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.console import Console
 
-from flashtree.exchange.from_html import markdown_of, text_of
+from flashtree.exchange.html.from_html import markdown_of, text_of
 from flashtree.terminal.text import card_text
 
 

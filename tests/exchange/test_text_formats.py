@@ -1,9 +1,9 @@
 import pytest
 
-from flashtree.decks.cloze import parse_cloze
 from flashtree.errors import FlashtreeError
-from flashtree.exchange.delimited import TableOptions
 from flashtree.exchange.formats import read_source
+from flashtree.exchange.tables.delimited import TableOptions
+from flashtree.text.cloze import parse_cloze
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from flashtree.exchange.to_html import cloze_html, html_of
+from flashtree.exchange.html.to_html import cloze_html, html_of
 
 
 @pytest.mark.parametrize(

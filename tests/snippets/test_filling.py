@@ -1,8 +1,8 @@
 import pytest
 
-from flashtree.decks.templates import Placeholder
 from flashtree.snippets.results.filling import fill_markdown
 from flashtree.terminal.text import card_text
+from flashtree.text.templates import Placeholder
 from tests.screens import screen
 
 

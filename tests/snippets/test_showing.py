@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from flashtree.answers.judge import judge
-from flashtree.answers.verdict import Outcome
+from flashtree.replies.judge import judge
+from flashtree.replies.verdict import Outcome
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.full_python import code_digest, code_listing
 from flashtree.snippets.showing import show

@@ -39,7 +39,7 @@ def test_the_last_seven_study_days_are_backed_up(run, home, clock):
 
 
 @pytest.mark.parametrize("kept_bytes", [0, 10, 5000])
-def test_a_damaged_database_is_left_alone_and_the_message_mends_it(run, cards, home, kept_bytes):
+def test_a_damaged_database_is_left_alone_and_the_message_fixes_it(run, cards, home, kept_bytes):
     before, path = cards(), home / "progress.db"
     damaged = path.read_bytes()[:kept_bytes].ljust(kept_bytes and path.stat().st_size, b"x")
     path.write_bytes(damaged)

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from flashtree.cli.workspace import open_workspace
+from flashtree.app.workspace import open_workspace
 from flashtree.store import database, log
 from tests.decks_for_tests import AGAIN, GOOD, numbered
 

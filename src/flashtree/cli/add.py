@@ -6,14 +6,14 @@ from typing import Annotated
 
 import typer
 
-from flashtree.cli.lookup import writable_deck
+from flashtree.app.lookup import writable_deck
+from flashtree.app.workspace import open_workspace
 from flashtree.cli.options import DeckArgument, LibraryOption
-from flashtree.cli.workspace import open_workspace
-from flashtree.decks.cloze import OPENING
-from flashtree.decks.writing import append_cards
+from flashtree.decks.writing.appending import append_cards
 from flashtree.errors import UsageError, suggestion
 from flashtree.terminal import console
 from flashtree.terminal.problems import print_problems
+from flashtree.text.cloze import OPENING
 
 
 def command(

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from flashtree.cli.checking import DEFAULT_SEEDS, Checker
+from flashtree.app.checking import DEFAULT_SEEDS, Checker
+from flashtree.app.workspace import open_workspace, refuse_blanket_trust
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TrustOption
-from flashtree.cli.workspace import open_workspace, refuse_blanket_trust
 from flashtree.decks.library import DeckFile
 from flashtree.errors import UsageError
 from flashtree.terminal import console

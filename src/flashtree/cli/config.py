@@ -1,7 +1,7 @@
 """`flashtree config`."""
 
+from flashtree.app.settings import load_settings
 from flashtree.cli.options import JsonOption, LibraryOption
-from flashtree.cli.settings import load_settings
 from flashtree.terminal.console import print_json, say
 
 

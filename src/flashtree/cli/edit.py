@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from flashtree.cli.checking import Checker
-from flashtree.cli.editor import open_in_editor
-from flashtree.cli.lookup import decks_and_id, find_card, own_copy
+from flashtree.app.checking import Checker
+from flashtree.app.editor import open_in_editor
+from flashtree.app.lookup import decks_and_id, find_card, own_copy
+from flashtree.app.workspace import Workspace, open_workspace
 from flashtree.cli.options import LibraryOption
-from flashtree.cli.workspace import Workspace, open_workspace
 from flashtree.decks.library import DeckFile
 from flashtree.errors import UsageError, suggestion
 from flashtree.terminal import console

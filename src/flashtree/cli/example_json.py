@@ -5,9 +5,9 @@ import math
 from contextlib import suppress
 from typing import Any
 
-from flashtree.answers.display import in_order
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card, Problem
+from flashtree.replies.display import in_order
 from flashtree.snippets.cross_check import Opinion
 from flashtree.snippets.example_run import Example, SweepPoint
 from flashtree.snippets.full_python import needs_full_python

@@ -3,9 +3,9 @@
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from flashtree.app.lookup import find_card
+from flashtree.app.workspace import Workspace
 from flashtree.cli.example_json import example_json, listed_json
-from flashtree.cli.lookup import find_card
-from flashtree.cli.workspace import Workspace
 from flashtree.decks.faces import faces_of
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card, Problem

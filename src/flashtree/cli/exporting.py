@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from flashtree.app.workspace import Workspace, open_workspace, refuse_blanket_trust
 from flashtree.cli.options import DeckArguments, ForceOption, LibraryOption, TrustOption
-from flashtree.cli.workspace import Workspace, open_workspace, refuse_blanket_trust
-from flashtree.decks.atomic import atomic_target
 from flashtree.decks.library import DeckFile
+from flashtree.decks.writing.atomic import atomic_target
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.runner import Runner
@@ -20,7 +20,7 @@ from flashtree.wording import counted
 
 if TYPE_CHECKING:
     from flashtree.exchange.model import Track
-    from flashtree.exchange.still import StillCard
+    from flashtree.exchange.static_card import StillCard
 
 _SUFFIXES = (".apkg", ".csv", ".tsv", ".json")
 
@@ -63,7 +63,7 @@ def command(
 def _still_cards(
     ws: Workspace, files: list[DeckFile], trust: bool, faults: list[str], track: "Track"
 ) -> "Iterator[StillCard]":
-    from flashtree.exchange.still import StillCard, still_fields
+    from flashtree.exchange.static_card import StillCard, still_fields
 
     with Runner(ws.settings.python) as runner:
         for file in files:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from flashtree.app.workspace import Workspace, open_workspace
 from flashtree.cli.options import LibraryOption
-from flashtree.cli.workspace import Workspace, open_workspace
 from flashtree.decks.library import SUFFIXES
 from flashtree.decks.reader import collector_paused
 from flashtree.errors import FlashtreeError, UsageError
@@ -76,11 +76,11 @@ def command(
 
     Importing a file again updates its cards, and keeps their progress and your own edits.
     """
-    from flashtree.exchange.delimited import TableOptions
     from flashtree.exchange.formats import read_source
     from flashtree.exchange.importing import plan_import, write_changes
-    from flashtree.exchange.ledger import Ledger
-    from flashtree.exchange.placing import Destination
+    from flashtree.exchange.reimport.destinations import Destination
+    from flashtree.exchange.reimport.import_log import Ledger
+    from flashtree.exchange.tables.delimited import TableOptions
     from flashtree.terminal.import_summary import print_import, print_left_out, print_preview
 
     roles = ("question", "answer", "hint", "notes", "tags", "id")

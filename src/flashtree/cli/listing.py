@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from flashtree.cli.notices import print_notices, require_cards
+from flashtree.app.notices import print_notices, require_cards
+from flashtree.app.workspace import open_workspace
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TagOption
-from flashtree.cli.workspace import open_workspace
-from flashtree.decks.resemblance import without_accents
+from flashtree.decks.identity.resemblance import without_accents
 from flashtree.store.cards import StoredCard, list_cards
 from flashtree.terminal.console import print_json, say
 from flashtree.terminal.listing import print_cards

@@ -7,7 +7,7 @@ import typer
 
 
 def _deck_names(incomplete: str) -> list[str]:
-    from flashtree.cli.settings import load_settings
+    from flashtree.app.settings import load_settings
 
     files = load_settings().library.files()
     return [file.name for file in files if file.name.startswith(incomplete)]
@@ -15,7 +15,7 @@ def _deck_names(incomplete: str) -> list[str]:
 
 def card_names(incomplete: str) -> list[str]:
     """Ids, or keys once a deck has been typed."""
-    from flashtree.cli.workspace import open_workspace
+    from flashtree.app.workspace import open_workspace
 
     with open_workspace() as ws:
         cards = [(file.name, card.id) for file in ws.select(None) for card in ws.deck(file).cards]

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from flashtree.app.settings import load_settings
 from flashtree.cli.options import JsonOption, LibraryOption, TrustOption, card_names
-from flashtree.cli.settings import load_settings
 from flashtree.errors import UsageError
 from flashtree.snippets.runner import Runner
 
@@ -50,8 +50,8 @@ def command(
     with Runner(load_settings(library).python) as runner:
         if card is not None:
             runner.warm_up()  # the sandbox loads on one core while the imports below use another
+        from flashtree.app.workspace import open_workspace
         from flashtree.cli import examples
-        from flashtree.cli.workspace import open_workspace
 
         with open_workspace(library) as ws:
             if card is None:

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from flashtree.cli.notices import print_notices, require_cards
+from flashtree.app.notices import print_notices, require_cards
+from flashtree.app.workspace import open_workspace
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption
-from flashtree.cli.workspace import open_workspace
 from flashtree.study.statistics import Box, Counts, Statistics, statistics
 from flashtree.terminal.console import out, print_json
 from flashtree.terminal.stats import render_statistics

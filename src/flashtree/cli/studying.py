@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from flashtree.cli.notices import notices, require_cards
-from flashtree.cli.settings import now
-from flashtree.cli.workspace import Workspace, open_workspace, refuse_blanket_trust
+from flashtree.app.notices import notices, require_cards
+from flashtree.app.settings import now
+from flashtree.app.workspace import Workspace, open_workspace, refuse_blanket_trust
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
 from flashtree.errors import FlashtreeError
 from flashtree.snippets.runner import Runner
-from flashtree.study.dealer import Dealer
+from flashtree.study.prefetch import Dealer
 from flashtree.study.queue import Selection
 from flashtree.study.session import Session
 from flashtree.terminal.console import confirm, is_interactive, warn
@@ -54,7 +54,7 @@ class _Host:
         return self._ws.consent.ask(file, card)
 
     def edit(self, file: DeckFile, card: Card) -> None:
-        from flashtree.cli.lookup import own_copy
+        from flashtree.app.lookup import own_copy
 
         remarks: list[str] = []
         try:
@@ -69,7 +69,7 @@ class _Host:
 
     def _edit_until_sound(self, path: Path, line: int) -> None:
         """Offer to go back while the edit has added errors."""
-        from flashtree.cli.editor import open_in_editor
+        from flashtree.app.editor import open_in_editor
 
         known = {error.message for error in self._ws.index.deck(path).errors}
         while True:

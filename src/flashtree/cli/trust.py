@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from flashtree.cli.consent import WARNING
+from flashtree.app.consent import WARNING
+from flashtree.app.workspace import Workspace, open_workspace
 from flashtree.cli.options import DeckArgument, LibraryOption
-from flashtree.cli.workspace import Workspace, open_workspace
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
 from flashtree.errors import FlashtreeError, UsageError

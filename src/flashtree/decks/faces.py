@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
-from flashtree.decks.cloze import Blank, parse_cloze
 from flashtree.decks.model import Card
+from flashtree.text.cloze import Blank, parse_cloze
 
 # Markdown's emphasis means nothing inside these. `re` compiles it when a cloze first needs it.
 _CODE_OR_MATHS = r"""(?msx)

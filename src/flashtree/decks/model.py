@@ -67,7 +67,7 @@ class Card(NamedTuple):
 class Problem(NamedTuple):
     file: str
     line: int
-    message: str  # what is wrong, and how to mend it
+    message: str  # what is wrong, and how to fix it
     severity: Literal["error", "warning"] = "error"
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from flashtree.decks.model import Deck, Problem
-from flashtree.decks.nodes import Node, Report
+from flashtree.decks.yaml.nodes import Node, Report
 from flashtree.errors import FlashtreeError
 
 MAX_BYTES = 64 * 1024 * 1024
@@ -26,8 +26,8 @@ def read_bytes(path: Path) -> bytes:
 
 def read_deck(data: bytes, file: str) -> Deck:
     """Return the sound cards and every problem. `file` only labels the problems."""
-    from flashtree.decks.composer import PastLimit
-    from flashtree.decks.documents import deck_of
+    from flashtree.decks.yaml.composer import PastLimit
+    from flashtree.decks.yaml.documents import deck_of
 
     if len(data) > MAX_BYTES:
         return _unreadable(Problem(file, 1, _TOO_LARGE))
@@ -60,10 +60,10 @@ def encoding_of(data: bytes) -> str:
 
 
 def documents_in(text: str) -> list[Node]:
-    """Parse a deck's text. A syntax error becomes a trap on the smallest node that holds it."""
+    """Parse a deck's text. A syntax error becomes a pitfall on the smallest node that holds it."""
     import yaml
 
-    from flashtree.decks.composer import Composer
+    from flashtree.decks.yaml.composer import Composer
 
     # libyaml breaks lines at these and editors do not; and it does not count a byte-order mark.
     for invisible in "\x85\u2028\u2029":
@@ -73,7 +73,7 @@ def documents_in(text: str) -> list[Node]:
         composer = Composer()
         documents = composer.documents(text)
     except yaml.YAMLError as error:
-        from flashtree.decks.salvage import salvage
+        from flashtree.decks.yaml.salvage import salvage
 
         composer = Composer()
         documents = salvage(text, error, composer)

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from flashtree.exchange.cells import tags_to_cell, to_cell
-from flashtree.exchange.columns import OUR_COLUMNS
 from flashtree.exchange.model import TEXT_KEYS, Fields
-from flashtree.exchange.still import StillCard
+from flashtree.exchange.static_card import StillCard
+from flashtree.exchange.tables.cells import tags_to_cell, to_cell
+from flashtree.exchange.tables.columns import OUR_COLUMNS
 from flashtree.store.cards import StoredCard
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from flashtree.decks.reader import decode, read_bytes
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange.anki.reading import read_package
-from flashtree.exchange.delimited import TableOptions, read_delimited
-from flashtree.exchange.hashcards import read_markdown
+from flashtree.exchange.markdown.hashcards import read_markdown
 from flashtree.exchange.model import Source, Track
 from flashtree.exchange.records import read_json
+from flashtree.exchange.tables.delimited import TableOptions, read_delimited
 from flashtree.exchange.yaml_files import read_yaml
 
 _MOST_LINES = 2_000_000

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
-from flashtree.decks.atomic import atomic_target, write_atomically
 from flashtree.decks.library import SUFFIXES
 from flashtree.decks.reader import MAX_BYTES, read_bytes
+from flashtree.decks.writing.atomic import atomic_target, write_atomically
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange import media
-from flashtree.exchange.deck_text import DeckText, OldCard, new_deck
-from flashtree.exchange.matching import match_cards
 from flashtree.exchange.model import MEGABYTE, Source, Track, prompt_of
-from flashtree.exchange.placing import Destination, Target, cards_by_target, file_name
-from flashtree.exchange.stamps import NewCard, digest_of
+from flashtree.exchange.reimport.deck_text import DeckText, OldCard, new_deck
+from flashtree.exchange.reimport.destinations import Destination, Target, cards_by_target, file_name
+from flashtree.exchange.reimport.matching import match_cards
+from flashtree.exchange.reimport.provenance import NewCard, digest_of
 from flashtree.store.history import History
 
 

@@ -7,11 +7,11 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
-from flashtree.decks.cloze import cloze_fault
-from flashtree.decks.emitter import card_yaml
 from flashtree.decks.reader import read_deck
+from flashtree.decks.writing.emitter import card_yaml
 from flashtree.errors import FlashtreeError
 from flashtree.store.history import History
+from flashtree.text.cloze import cloze_fault
 
 MEGABYTE = 2**20
 MOST_CARDS = 250_000

@@ -3,15 +3,15 @@
 import re
 from functools import partial
 
-from flashtree.decks.composer import PastLimit
-from flashtree.decks.documents import deck_of
-from flashtree.decks.keys import is_cards_key
 from flashtree.decks.model import Card
-from flashtree.decks.nodes import Mapping, Node, Report, Scalar, Sequence, is_blank
 from flashtree.decks.reader import documents_in
+from flashtree.decks.yaml.composer import PastLimit
+from flashtree.decks.yaml.documents import deck_of
+from flashtree.decks.yaml.keys import is_cards_key
+from flashtree.decks.yaml.nodes import Mapping, Node, Report, Scalar, Sequence, is_blank
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.model import Draft, Source, UnfitCard, Value
-from flashtree.exchange.still import written_fields
+from flashtree.exchange.static_card import written_fields
 
 _ENTRY_START = re.compile(r"\n(?=[^\s#-])")
 
@@ -38,7 +38,9 @@ def read_yaml(text: str) -> Source:
 def _add_pairs(documents: list[Node], text: str, lines_above: int, source: Source) -> None:
     lines = text.split("\n")
     for document in documents:
-        faults = [(trap.line, trap.message) for trap in document.traps if not trap.only_in]
+        faults = [
+            (pitfall.line, pitfall.message) for pitfall in document.pitfalls if not pitfall.only_in
+        ]
         if isinstance(document, Mapping):
             for question, line, answer in document.pairs:
                 place, typed = f"line {lines_above + line}", "".join(lines[line - 1 : line])
@@ -66,7 +68,7 @@ def _pair(place: str, question: str, answer: Node, typed: str) -> Draft:
         raise UnfitCard("YAML drops its first word: put the question in single quotes")
     items = answer.items if isinstance(answer, Sequence) else [answer]
     report = Report("")
-    if any(report.traps(node, "prose") for node in (answer, *items)):
+    if any(report.pitfalls(node, "prose") for node in (answer, *items)):
         raise UnfitCard(report.problems[-1].message)
     texts = [item.text.strip() for item in items if isinstance(item, Scalar)]
     if len(texts) < len(items):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from flashtree.answers.choices import as_read
-from flashtree.answers.display import format_value, right_reply
-from flashtree.answers.expected import Expected
-from flashtree.answers.judge import is_right
 from flashtree.decks.model import Card
+from flashtree.replies.choices import as_read
+from flashtree.replies.display import format_value, right_reply
+from flashtree.replies.expected import Expected
+from flashtree.replies.judge import is_right
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.live import Draw, LiveCard, naming_seed, open_card

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from flashtree.answers.expected import Value
 from flashtree.decks.model import Card
+from flashtree.replies.expected import Value
 from flashtree.snippets.cross_check import Opinion, findings, second_opinions
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.live import Draw, open_card

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from flashtree.answers.display import format_value
-from flashtree.answers.expected import Value
 from flashtree.decks.model import Card, Written
+from flashtree.replies.display import format_value
+from flashtree.replies.expected import Value
 from flashtree.snippets.faults import CardFault, NeedsConsent, UnfitDraw
 from flashtree.snippets.full_python import full_python_line_and_reason
 from flashtree.snippets.process.protocol import Outcome, Request
@@ -123,7 +123,7 @@ def _false_claim(claim: CheckedClaim) -> CardFault:
     return CardFault(
         claim.line,
         f"The card claims that `{claim.expression}` is {written_text(claim.written)}, but it is "
-        f"{format_value(claim.computed)[:300]}. Mend the claim or the code.",
+        f"{format_value(claim.computed)[:300]}. Fix the claim or the code.",
     )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from flashtree.decks.model import Card, Source
-from flashtree.decks.templates import Placeholder, expressions_in
 from flashtree.snippets.process.protocol import Program
+from flashtree.text.templates import Placeholder, expressions_in
 
 
 def program_of(card: Card) -> Program:

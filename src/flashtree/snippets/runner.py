@@ -59,8 +59,8 @@ class Runner:
                 child = self._child(slot)
             except OSError as error:
                 cause = f"Cannot start {error.filename or 'Python'}: {error.strerror}."
-                mend = " Check `python:` in the config." if full_python else ""
-                raise CardFault(request.program.code.line, cause + mend) from None
+                fix = " Check `python:` in the config." if full_python else ""
+                raise CardFault(request.program.code.line, cause + fix) from None
             return child.run(request, seconds)
 
         def run(request: Request) -> Outcome:

@@ -10,8 +10,8 @@ from flashtree.decks.faces import Face, faces_of
 from flashtree.snippets.faults import CardFault
 
 if TYPE_CHECKING:
-    from flashtree.answers.expected import Expected, Value
     from flashtree.decks.model import Card, Written
+    from flashtree.replies.expected import Expected, Value
     from flashtree.snippets.runner import Runner
 
 

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
-from flashtree.answers.judge import ambiguity
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card, Problem
+from flashtree.replies.judge import ambiguity
 from flashtree.snippets.cross_check import findings, second_opinions
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.full_python import needs_full_python

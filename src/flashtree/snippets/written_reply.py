@@ -2,9 +2,9 @@
 
 import random
 
-from flashtree.answers.expected import Expected, written_answer
 from flashtree.decks.faces import Face
 from flashtree.decks.model import Card
+from flashtree.replies.expected import Expected, written_answer
 
 
 def written_expectation(card: Card, face: Face, seed: int) -> Expected | None:

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from flashtree.decks.atomic import atomic_target
+from flashtree.decks.writing.atomic import atomic_target
 from flashtree.errors import FlashtreeError
 from flashtree.store import database
 from flashtree.store.progress import Progress

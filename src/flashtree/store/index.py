@@ -174,7 +174,9 @@ def _connect(path: Path | str) -> sqlite3.Connection:
 
 def _reader_version() -> int:
     """Changes whenever the code that reads decks is replaced, since it may read them otherwise."""
-    sources = os.scandir(Path(model.__file__).parent)
+    decks = Path(model.__file__).parent
+    folders = decks, decks / "yaml", decks.with_name("text")
+    sources = (source for folder in folders for source in os.scandir(folder))
     times = sorted(source.stat().st_mtime_ns for source in sources if source.is_file())
     return zlib.crc32(repr(times).encode()) >> 1  # `user_version` is a signed 32-bit number
 

@@ -8,11 +8,13 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 
-from flashtree.decks.recognition import Sighting, has_same_subject, recognise
-from flashtree.store.placements import move_onto, sightings
+from flashtree.decks.identity.recognition import CardSnapshot, has_same_subject, recognise
+from flashtree.store.placements import move_onto, snapshots
 
 
-def remember(db: sqlite3.Connection, pairs: Iterable[tuple[int, Sighting, Sighting]]) -> None:
+def remember(
+    db: sqlite3.Connection, pairs: Iterable[tuple[int, CardSnapshot, CardSnapshot]]
+) -> None:
     """Note which of these cards, each as it was and as it now is, were matched by inference."""
     db.executemany(
         "UPDATE cards SET former = ? WHERE id = ? AND former IS NULL",
@@ -20,7 +22,7 @@ def remember(db: sqlite3.Connection, pairs: Iterable[tuple[int, Sighting, Sighti
     )
 
 
-def take_back(db: sqlite3.Connection, arrivals: Mapping[int, Sighting]) -> dict[int, int]:
+def take_back(db: sqlite3.Connection, arrivals: Mapping[int, CardSnapshot]) -> dict[int, int]:
     """Map each arrival that is some card's former self to that card, and forget the inference."""
     numbers = {_text(new.deck, new): number for number, new in arrivals.items()}
     inferred = db.execute(
@@ -41,8 +43,8 @@ def pass_to_copies(db: sqlite3.Connection) -> set[int]:
 
     A twin that was there before the card was first studied is no copy, but a card of its own.
     """
-    orphans = sightings(db, "orphaned")
-    copies = orphans and sightings(
+    orphans = snapshots(db, "orphaned")
+    copies = orphans and snapshots(
         db,
         """position IS NOT NULL AND log_size AND NOT revision
         AND (question, answer) IN (SELECT question, answer FROM cards WHERE orphaned)""",
@@ -61,7 +63,7 @@ def pass_to_copies(db: sqlite3.Connection) -> set[int]:
     return set(moves)
 
 
-def _former(old: Sighting, new: Sighting) -> str | None:
+def _former(old: CardSnapshot, new: CardSnapshot) -> str | None:
     """Without a deck's name, the card is awaited in whichever deck its progress then is."""
     if old.lost and old.deck != new.deck:
         return json.dumps(_text(old.deck, old))
@@ -70,5 +72,5 @@ def _former(old: Sighting, new: Sighting) -> str | None:
     return json.dumps(_text(None, old))
 
 
-def _text(deck: str | None, card: Sighting) -> tuple[object, ...]:
+def _text(deck: str | None, card: CardSnapshot) -> tuple[object, ...]:
     return deck, card.variant, card.question, card.answer

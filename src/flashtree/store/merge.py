@@ -6,11 +6,11 @@ from collections.abc import Set
 from pathlib import Path
 from typing import NamedTuple
 
-from flashtree.decks.recognition import recognise
+from flashtree.decks.identity.recognition import recognise
 from flashtree.scheduling.model import Rules
 from flashtree.store import inferences, log
 from flashtree.store.backups import attached
-from flashtree.store.placements import PLACEMENT, Placement, add_orphan, sightings
+from flashtree.store.placements import PLACEMENT, Placement, add_orphan, snapshots
 from flashtree.store.progress import Progress
 
 
@@ -100,10 +100,10 @@ def _sharing_entries(db: sqlite3.Connection) -> dict[int, set[int]]:
 
 def _recognised(db: sqlite3.Connection, wanted: Set[int]) -> dict[int, int]:
     """Cards there that read like cards here. Paths mean nothing between machines."""
-    here = sightings(db, "1")
+    here = snapshots(db, "1")
     there = {
         card: seen._replace(place=f"other {seen.place}")
-        for card, seen in sightings(db, "1", "other").items()
+        for card, seen in snapshots(db, "1", "other").items()
     }
     pairs = {theirs: ours for ours, theirs in recognise(there, here).items()}
     # One question can be in two decks. Unless a whole deck goes by another name here, a card in

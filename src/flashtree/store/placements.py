@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from flashtree.decks.faces import faces_of
+from flashtree.decks.identity.recognition import CardSnapshot
 from flashtree.decks.model import Deck
-from flashtree.decks.recognition import Sighting
 
 
 class Placement(NamedTuple):
@@ -21,12 +21,12 @@ class Placement(NamedTuple):
     detail: str
     tags: str
 
-    def sighting(self, place: str, deck_name: str, lost: bool = False) -> Sighting:
+    def snapshot(self, place: str, deck_name: str, lost: bool = False) -> CardSnapshot:
         own_id = self.name if self.has_own_name else ""
         text = self.variant, self.question, self.answer
         if self.variant == "reverse":  # known by the card that it mirrors
             text = self.variant, self.answer, self.question
-        return Sighting(place, deck_name, own_id, *text, self.detail, lost)
+        return CardSnapshot(place, deck_name, own_id, *text, self.detail, lost)
 
 
 PLACEMENT = ", ".join(Placement._fields)
@@ -45,14 +45,16 @@ def placements_of(deck_id: int, deck: Deck) -> Iterator[Placement]:
             yield Placement(*where, variant, question, answer, detail, tags)
 
 
-def sightings(db: sqlite3.Connection, condition: str, schema: str = "main") -> dict[int, Sighting]:
+def snapshots(
+    db: sqlite3.Connection, condition: str, schema: str = "main"
+) -> dict[int, CardSnapshot]:
     """The stored cards that meet a SQL condition, in file order."""
     decks = deck_places(db, schema)
     rows = db.execute(
         f"SELECT id, orphaned, {PLACEMENT} FROM {schema}.cards WHERE {condition} ORDER BY position"
     )
     return {
-        card: Placement(*fields).sighting(*decks[fields[0]], lost=orphaned)
+        card: Placement(*fields).snapshot(*decks[fields[0]], lost=orphaned)
         for card, orphaned, *fields in rows
     }
 

@@ -4,9 +4,9 @@ import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flashtree.decks.identity.recognition import recognise
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Deck
-from flashtree.decks.recognition import recognise
 from flashtree.store import inferences, log
 from flashtree.store.database import transaction
 from flashtree.store.placements import (
@@ -18,7 +18,7 @@ from flashtree.store.placements import (
     deck_places,
     place_cards,
     placements_of,
-    sightings,
+    snapshots,
 )
 
 
@@ -74,7 +74,7 @@ class _Changes:
     def follow_arrivals(self) -> None:
         """Give each arrival the progress that is its own, and add the rest as new cards."""
         decks = deck_places(self._db)
-        after = {number: new.sighting(*decks[new.deck]) for number, new in self._arrivals.items()}
+        after = {number: new.snapshot(*decks[new.deck]) for number, new in self._arrivals.items()}
         for number, card in inferences.take_back(self._db, after).items():
             stand_in = self._select("id = ? AND position IS NOT NULL", card)
             place_cards(self._db, [(card, self._arrivals.pop(number))])
@@ -82,8 +82,8 @@ class _Changes:
             if not self._departures.pop(card, None):
                 add_cards(self._db, stand_in.values())  # it stays, as a new card
 
-        before = {card: old.sighting(*decks[old.deck]) for card, old in self._departures.items()}
-        before |= sightings(self._db, "orphaned")
+        before = {card: old.snapshot(*decks[old.deck]) for card, old in self._departures.items()}
+        before |= snapshots(self._db, "orphaned")
         pairs = recognise(before, after, self._continued)
         place_cards(self._db, ((card, self._arrivals.pop(n)) for n, card in pairs.items()))
         inferences.remember(self._db, ((card, before[card], after[n]) for n, card in pairs.items()))

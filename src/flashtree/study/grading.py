@@ -1,6 +1,6 @@
 """The grade that a checked reply earns."""
 
-from flashtree.answers.verdict import Outcome, Verdict
+from flashtree.replies.verdict import Outcome, Verdict
 from flashtree.scheduling.model import Grade
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from flashtree.scheduling.model import Rules
-from flashtree.store import tallies
+from flashtree.store import stats_queries
 from flashtree.store.agenda import Agenda
 from flashtree.store.cards import get_card
 from flashtree.store.index import DeckIndex
@@ -75,9 +75,9 @@ class Statistics(NamedTuple):
 
 
 def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) -> Statistics:
-    cards = tallies.card_groups(progress, today)
-    recalls = tallies.recall_groups(progress, today - timedelta(RETENTION_DAYS - 1))
-    calendar = tallies.answers_by_day(progress)
+    cards = stats_queries.card_groups(progress, today)
+    recalls = stats_queries.recall_groups(progress, today - timedelta(RETENTION_DAYS - 1))
+    calendar = stats_queries.answers_by_day(progress)
     runs = _runs_ending_on(calendar)
     return Statistics(
         today=today,
@@ -94,12 +94,14 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
     )
 
 
-def _retention(groups: Iterable[tallies.AnswerGroup]) -> Retention:
+def _retention(groups: Iterable[stats_queries.AnswerGroup]) -> Retention:
     counts = [(group.answers, group.passed) for group in groups]
     return Retention(sum(answers for answers, _ in counts), sum(passed for _, passed in counts))
 
 
-def _counts(cards: list[tallies.CardGroup], recalls: list[tallies.AnswerGroup]) -> Counts:
+def _counts(
+    cards: list[stats_queries.CardGroup], recalls: list[stats_queries.AnswerGroup]
+) -> Counts:
     return Counts(
         cards=sum(group.cards for group in cards),
         new=sum(group.cards for group in cards if not group.box),
@@ -112,9 +114,11 @@ def _counts(cards: list[tallies.CardGroup], recalls: list[tallies.AnswerGroup]) 
 
 
 def _decks(
-    progress: Progress, cards: list[tallies.CardGroup], recalls: list[tallies.AnswerGroup]
+    progress: Progress,
+    cards: list[stats_queries.CardGroup],
+    recalls: list[stats_queries.AnswerGroup],
 ) -> dict[str, Counts]:
-    own: dict[int, tuple[list[tallies.CardGroup], list[tallies.AnswerGroup]]]
+    own: dict[int, tuple[list[stats_queries.CardGroup], list[stats_queries.AnswerGroup]]]
     own = {deck: ([], []) for deck in progress.files}
     for group in cards:
         own[group.deck][0].append(group)
@@ -124,7 +128,7 @@ def _decks(
 
 
 def _boxes(
-    cards: list[tallies.CardGroup], recalls: list[tallies.AnswerGroup], rules: Rules
+    cards: list[stats_queries.CardGroup], recalls: list[stats_queries.AnswerGroup], rules: Rules
 ) -> list[Box]:
     last = len(rules.boxes)  # it holds the cards of any box that the config has since dropped
     return [
@@ -140,7 +144,9 @@ def _boxes(
 
 def _forecast(progress: Progress, today: date) -> list[int]:
     load: Counter[int] = Counter()
-    for day, cards in tallies.due_by_day(progress, today + timedelta(FORECAST_DAYS - 1)).items():
+    for day, cards in stats_queries.due_by_day(
+        progress, today + timedelta(FORECAST_DAYS - 1)
+    ).items():
         load[max(0, (day - today).days)] += cards
     return [load[days] for days in range(FORECAST_DAYS)]
 
@@ -153,7 +159,7 @@ def _runs_ending_on(calendar: Mapping[date, int]) -> dict[date, int]:
 
 
 def _hardest(progress: Progress) -> Iterator[HardCard]:
-    for number in tallies.hardest(progress, _LISTED):
+    for number in stats_queries.hardest(progress, _LISTED):
         if card := get_card(progress, number):
             state = card.state
             yield HardCard(
@@ -167,7 +173,7 @@ def _hardest(progress: Progress) -> Iterator[HardCard]:
 
 
 def _mistakes(progress: Progress, index: DeckIndex) -> Iterator[CommonMistake]:
-    for number, name, times in tallies.commonest_mistakes(progress, _LISTED):
+    for number, name, times in stats_queries.commonest_mistakes(progress, _LISTED):
         if stored := get_card(progress, number):
             card = index.card(progress.files[stored.deck_id].path, stored.digest, stored.position)
             advice = {known.expression: known.advice for known in card.mistakes} if card else {}

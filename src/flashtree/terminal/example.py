@@ -6,11 +6,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from flashtree.answers.choices import letter
-from flashtree.answers.display import choices_meant, format_value, right_reply
-from flashtree.answers.expected import Expected
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card
+from flashtree.replies.choices import letter
+from flashtree.replies.display import choices_meant, format_value, right_reply
+from flashtree.replies.expected import Expected
 from flashtree.snippets.cross_check import Opinion
 from flashtree.snippets.example_run import Example, Plan
 from flashtree.snippets.full_python import needs_full_python

@@ -1,6 +1,6 @@
 """What an import did, or would do."""
 
-from flashtree.decks.emitter import card_yaml
+from flashtree.decks.writing.emitter import card_yaml
 from flashtree.exchange.importing import DeckChange
 from flashtree.exchange.model import Source
 from flashtree.terminal import console

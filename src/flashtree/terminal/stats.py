@@ -8,9 +8,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from flashtree.decks.templates import expressions_in, fill
 from flashtree.study.statistics import RETENTION_DAYS, Retention, Statistics
 from flashtree.terminal.text import one_line, plain
+from flashtree.text.templates import expressions_in, fill
 from flashtree.wording import counted
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"

@@ -10,8 +10,8 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
-from flashtree.answers.display import format_value
-from flashtree.answers.expected import Value
+from flashtree.replies.display import format_value
+from flashtree.replies.expected import Value
 from flashtree.snippets.example_run import SweepPoint
 from flashtree.terminal.text import plain
 from flashtree.terminal.working.parts import aligned, label, legend, section

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
+from flashtree.app.lookup import find_card
+from flashtree.app.settings import now
+from flashtree.app.workspace import Workspace, open_workspace
 from flashtree.cli.listing import card_json
-from flashtree.cli.lookup import find_card
 from flashtree.cli.options import JsonOption, LibraryOption, deck_and_card_names
 from flashtree.cli.progress.database import back_up_first
-from flashtree.cli.settings import now
-from flashtree.cli.workspace import Workspace, open_workspace
 from flashtree.errors import UsageError, suggestion
 from flashtree.store import log
 from flashtree.store.cards import StoredCard, list_cards, list_orphans

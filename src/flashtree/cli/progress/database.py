@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from flashtree.app.workspace import DamagedProgress, Workspace, open_workspace
 from flashtree.cli.options import ForceOption, LibraryOption
-from flashtree.cli.workspace import DamagedProgress, Workspace, open_workspace
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.store import backups, log
 from flashtree.store.merge import merge as merge_logs

@@ -9,7 +9,7 @@ import unicodedata
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 
-from flashtree.exchange.from_html import markdown_of
+from flashtree.exchange.html.from_html import markdown_of
 from flashtree.exchange.model import Fields, short_hash
 from flashtree.exchange.records import fields_from
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from flashtree.exchange.anki.templates import Side
-from flashtree.exchange.from_html import markdown_of, text_of
+from flashtree.exchange.html.from_html import markdown_of, text_of
 from flashtree.exchange.model import CLOZE_START, Fields, UnfitCard, short_hash
 
 _RULE = "\n\n---\n\n"

@@ -12,12 +12,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import genanki
 
-from flashtree.decks.cloze import parse_cloze
 from flashtree.exchange import media
 from flashtree.exchange.anki import own_notes
+from flashtree.exchange.html.to_html import cloze_html, html_of
 from flashtree.exchange.model import Fields, Value, short_hash
-from flashtree.exchange.still import StillCard
-from flashtree.exchange.to_html import cloze_html, html_of
+from flashtree.exchange.static_card import StillCard
+from flashtree.text.cloze import parse_cloze
 
 _HINT = "{{#Hint}}<p>{{hint:Hint}}</p>{{/Hint}}"
 _NOTES = "{{#Notes}}<div class=notes>{{Notes}}</div>{{/Notes}}"

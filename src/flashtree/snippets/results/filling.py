@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flashtree.decks.templates import Placeholder, fill
+from flashtree.text.templates import Placeholder, fill
 
 # While the context is worked out, a value is a number between two noncharacters.
 _SLOT = re.compile("\ufdd0(?P<slot>\\d+)\ufdd1")
@@ -47,8 +47,8 @@ class _Filler(NamedTuple):
             return _as_code(self._inserted(found["span"], "\n", " "))
         return self._inserted(found["maths"], r"[%$#&{}]", r"\\\g<0>")
 
-    def _inserted(self, template: str, pattern: str, mended: str) -> str:
-        return _SLOT.sub(lambda slot: re.sub(pattern, mended, self.values[int(slot[1])]), template)
+    def _inserted(self, template: str, pattern: str, fixed: str) -> str:
+        return _SLOT.sub(lambda slot: re.sub(pattern, fixed, self.values[int(slot[1])]), template)
 
 
 def _as_prose(value: str, slot: re.Match[str]) -> str:

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from flashtree.answers.claims import claim_holds
-from flashtree.answers.expected import Expected, KnownMistake, Value
-from flashtree.answers.judge import ambiguity
 from flashtree.decks.faces import Face
 from flashtree.decks.model import Card, Claim, Snippet, Source
-from flashtree.decks.templates import Placeholder, expressions_in
+from flashtree.replies.claims import claim_holds
+from flashtree.replies.expected import Expected, KnownMistake, Value
+from flashtree.replies.judge import ambiguity
 from flashtree.snippets.faults import CardFault, UnfitDraw
 from flashtree.snippets.process.portable import Opaque
 from flashtree.snippets.process.protocol import Outcome
@@ -18,6 +17,7 @@ from flashtree.snippets.results.right_choice import Choice, matching_choices, ri
 from flashtree.snippets.results.values import as_text, as_value
 from flashtree.snippets.showing import CheckedClaim
 from flashtree.snippets.written_reply import shuffled, written_expectation
+from flashtree.text.templates import Placeholder, expressions_in
 
 _ONLY_A_NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?%?")
 _PRINTED = re.compile(r"output(\.r?strip\(\))?")

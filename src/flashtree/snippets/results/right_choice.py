@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from flashtree.answers.choices import as_read
-from flashtree.answers.claims import claim_holds
-from flashtree.answers.expected import Value
+from flashtree.replies.choices import as_read
+from flashtree.replies.claims import claim_holds
+from flashtree.replies.expected import Value
 from flashtree.snippets.faults import UnfitDraw
 from flashtree.snippets.results.values import as_text, same
 

@@ -4,8 +4,8 @@ import math
 import re
 from typing import Any
 
-from flashtree.answers.display import format_value, in_order
-from flashtree.answers.expected import Value
+from flashtree.replies.display import format_value, in_order
+from flashtree.replies.expected import Value
 from flashtree.snippets.process.portable import Opaque
 
 _HUGE_WIDTH = re.compile(r"\d{4}")

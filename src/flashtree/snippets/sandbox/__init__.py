@@ -1,1 +1,1 @@
-"""The sandbox: pydantic-monty, mended where it differs from CPython, with the engine beside it."""
+"""The sandbox: pydantic-monty, fixed where it differs from CPython, with the engine beside it."""

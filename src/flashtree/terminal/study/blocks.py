@@ -7,10 +7,10 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from flashtree.answers.choices import letter
-from flashtree.answers.display import choices_meant, right_reply
-from flashtree.answers.expected import Expected
-from flashtree.answers.verdict import Outcome, Verdict
+from flashtree.replies.choices import letter
+from flashtree.replies.display import choices_meant, right_reply
+from flashtree.replies.expected import Expected
+from flashtree.replies.verdict import Outcome, Verdict
 from flashtree.scheduling.model import CardState, Grade
 from flashtree.snippets.showing import Showing
 from flashtree.store.cards import StoredCard

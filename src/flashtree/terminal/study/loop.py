@@ -9,7 +9,7 @@ from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.store.cards import StoredCard
-from flashtree.study.dealer import Dealer, DealtCard, DeckChanged
+from flashtree.study.prefetch import Dealer, DealtCard, DeckChanged
 from flashtree.study.session import CardChanged, Session
 from flashtree.terminal.keyboard import Keyboard
 from flashtree.terminal.study import blocks, summary

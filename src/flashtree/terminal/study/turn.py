@@ -7,14 +7,14 @@ from enum import Enum
 from rich.console import RenderableType
 from rich.text import Text
 
-from flashtree.answers.display import reply_format
-from flashtree.answers.expected import Expected
-from flashtree.answers.judge import judge
-from flashtree.answers.verdict import UnreadableReply, Verdict
+from flashtree.replies.display import reply_format
+from flashtree.replies.expected import Expected
+from flashtree.replies.judge import judge
+from flashtree.replies.verdict import UnreadableReply, Verdict
 from flashtree.scheduling.model import Grade
 from flashtree.snippets.faults import CardFault
-from flashtree.study.dealer import Dealer, DealtCard
 from flashtree.study.grading import grade_for
+from flashtree.study.prefetch import Dealer, DealtCard
 from flashtree.study.session import Answer, Session
 from flashtree.terminal.keyboard import Keyboard
 from flashtree.terminal.study import blocks

@@ -1,0 +1,1 @@
+"""The work behind the commands: settings, the workspace, consent, checking and editing."""

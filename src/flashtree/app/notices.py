@@ -1,0 +1,46 @@
+"""What a command that reads progress must tell the user about the decks and the clock."""
+
+from collections.abc import Iterator, Sequence
+
+from flashtree.app.workspace import Workspace
+from flashtree.errors import FlashtreeError, UsageError, suggestion
+from flashtree.store.cards import has_cards, list_cards
+from flashtree.store.log import entries_after
+from flashtree.terminal.console import say, warn
+from flashtree.wording import counted
+
+_MOST_ERRORS = 5
+
+
+def notices(ws: Workspace) -> Iterator[str]:
+    yield from map(str, ws.errors[:_MOST_ERRORS])
+    if ws.errors:
+        problems = counted(len(ws.errors), "problem")
+        yield f"{problems} in the decks, so some cards are left out. See `flashtree check`."
+    if ws.new_orphans:
+        cards = counted(ws.new_orphans, "studied card")
+        yield f"{cards} left the decks. The progress is kept: see `flashtree progress orphans`."
+    if entries_after(ws.progress.db, ws.settings.today):
+        yield (
+            f"The review log has entries dated after today, {ws.settings.today}. Check the clock. "
+            "If it was ahead before, `flashtree progress rewind` takes those entries back."
+        )
+
+
+def print_notices(ws: Workspace) -> None:
+    for notice in notices(ws):
+        warn(notice)
+
+
+def require_cards(ws: Workspace, tags: Sequence[str] = ()) -> bool:
+    """Whether there is any card to work on. If not, say why."""
+    if has_cards(ws.progress, tags):
+        return True
+    if ws.errors:
+        raise FlashtreeError("\n".join(notices(ws)))
+    print_notices(ws)
+    if tags and has_cards(ws.progress):
+        known = {tag for card in list_cards(ws.progress) for tag in card.tags}
+        raise UsageError(f"No card has the tag '{tags[0]}'.{suggestion(tags[0], known)}")
+    say("There are no cards yet. Start with `flashtree add DECK` or `flashtree import FILE`.")
+    return False

@@ -1,0 +1,1 @@
+"""Which card found now is which card known before."""

@@ -1,0 +1,225 @@
+"""Read a node as the kind of value that its key takes.
+
+Each function reports what is wrong and returns something harmless, so that reading goes on.
+"""
+
+import math
+import re
+
+from flashtree.decks.model import Claim, Mistake, Source, Written
+from flashtree.decks.yaml.keys import CONTENT_KEYS, card_key, merged_maps
+from flashtree.decks.yaml.nodes import Mapping, Node, Pair, Report, Scalar, Sequence, is_blank
+from flashtree.decks.yaml.pitfalls import QUOTE_IT, split_item
+from flashtree.wording import shortened
+
+MAX_DECIMALS = 15
+YES = ("true", "yes", "on")
+NO = ("false", "no", "off")
+
+
+def text(key: str, node: Node, report: Report) -> str:
+    if not isinstance(node, Scalar):
+        report.error(node.line, _not_text(key, node))
+        return ""
+    if node.pitfalls:
+        report.pitfalls(node, "prose")
+    return "" if node.text.isspace() else node.text
+
+
+def texts(key: str, node: Node, report: Report) -> tuple[str, ...]:
+    """A list of texts, or one text. Blank items are skipped."""
+    items = (text(key, item, report) for item in _items(node, report))
+    return tuple(item for item in items if item)
+
+
+def answer(key: str, node: Node, report: Report) -> str | tuple[str, ...]:
+    if isinstance(node, Sequence):
+        # An empty list is no answer, so `[]` can only be meant as text.
+        return texts(key, node, report) if node.items else node.flow
+    return text(key, node, report)
+
+
+def tags(key: str, node: Node, report: Report) -> tuple[str, ...]:
+    names = texts(key, node, report)
+    if isinstance(node, Scalar):
+        names = tuple(node.text.split(","))
+    return tuple(dict.fromkeys(filter(None, map(str.strip, names))))
+
+
+def word(key: str, node: Node, report: Report) -> str:
+    """A setting, after which a `#` can only start a comment."""
+    if not isinstance(node, Scalar):
+        return text(key, node, report)
+    return "" if node.pitfalls and report.pitfalls(node) else node.text.strip()
+
+
+def card_id(key: str, node: Node, report: Report) -> str:
+    name = word(key, node, report)
+    if (
+        "/" in name
+        or not name.isprintable()
+        or (":" in name and re.search(r":(c\d+|reverse)$", name))
+    ):
+        report.error(
+            node.line,
+            f"The id `{shortened(name)}` would make an unclear key: an id is one line with no `/`, "
+            "and does not end like `:c1` or `:reverse`. Use dashes instead.",
+        )
+    return name
+
+
+def flag(key: str, node: Node, report: Report) -> bool:
+    return _one_of(key, node, report, YES + NO, "`true` or `false`") in YES
+
+
+def typed(key: str, node: Node, report: Report) -> str:
+    """Return "exact", "true" or nothing."""
+    value = _one_of(key, node, report, (*YES, *NO, "exact"), "`true`, `false` or `exact`")
+    return value if value == "exact" else "true" * (value in YES)
+
+
+def python(key: str, node: Node, report: Report) -> str:
+    return _one_of(key, node, report, ("full", "sandbox"), "`full` or `sandbox`")
+
+
+def decimals(key: str, node: Node, report: Report) -> int | None:
+    allowed = tuple(map(str, range(MAX_DECIMALS + 1)))
+    value = _one_of(key, node, report, allowed, f"a whole number from 0 to {MAX_DECIMALS}")
+    return int(value) if value else None
+
+
+def tolerance(key: str, node: Node, report: Report) -> tuple[float, bool] | None:
+    """Return the amount, and whether it is a share of the value."""
+    value = word(key, node, report)
+    if not value:
+        return None
+    number = re.fullmatch(r"((?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)\s*(%?)", value)
+    if not number or not math.isfinite(amount := float(number[1])):
+        fix = "Write an amount such as `0.01`, or a share such as `1%`."
+        report.error(node.line, f"`{key}` cannot be `{shortened(value)}`. {fix}")
+        return None
+    return (amount / 100, True) if number[2] else (amount, False)
+
+
+def code(key: str, node: Node, report: Report) -> Source | None:
+    if isinstance(node, Scalar):
+        report.pitfalls(node, "code")
+        return Source(node.text, node.line) if node.text.strip() else None
+    report.error(
+        node.line, f"`{key}` takes Python text. Put `|` after its colon and the code below."
+    )
+    return None
+
+
+def expression(key: str, node: Node, report: Report) -> Source | None:
+    """Python text, also where YAML reads it as `[a, b]` or `{a, b}`."""
+    report.pitfalls(node)
+    if isinstance(node, Scalar):
+        return Source(node.text.strip(), node.line) if node.text.strip() else None
+    if node.flow:
+        return Source(re.sub(r"^&\S+\s+", "", node.flow), node.line)
+    if isinstance(node, Sequence):
+        return Source(f"[{', '.join(expressions(key, node, report))}]", node.line)
+    report.error(node.line, _not_text(key, node))
+    return None
+
+
+def expressions(key: str, node: Node, report: Report) -> tuple[str, ...]:
+    sources = (expression(key, item, report) for item in _items(node, report))
+    return tuple(source.text for source in sources if source)
+
+
+def claims(key: str, node: Node, report: Report) -> tuple[Claim, ...]:
+    entries = _entries(key, node, report, "expression: value")
+    return tuple(Claim(name, _written(value, report), line) for name, line, value in entries)
+
+
+def mistakes(key: str, node: Node, report: Report) -> tuple[Mistake, ...]:
+    entries = _entries(key, node, report, "wrong value: what to tell the learner")
+    return tuple(Mistake(name, text(key, value, report), line) for name, line, value in entries)
+
+
+def ignored(key: str, node: Node, report: Report) -> None:
+    """Anything will do, so long as it is YAML."""
+    if any(pitfall.syntax for pitfall in node.pitfalls):
+        report.pitfalls(node)
+
+
+def _one_of(key: str, node: Node, report: Report, allowed: tuple[str, ...], fix: str) -> str:
+    value = word(key, node, report)
+    if not value or value.casefold() in allowed:
+        return value.casefold()
+    report.error(node.line, f"`{key}` cannot be `{shortened(value)}`. Write {fix}.")
+    return ""
+
+
+def _items(node: Node, report: Report) -> list[Node]:
+    if not isinstance(node, Sequence):
+        return [node]
+    report.pitfalls(node)
+    if node.flow and (message := split_item(node)):
+        report.error(node.line, message)
+    return node.items
+
+
+def _entries(key: str, node: Node, report: Report, shape: str) -> list[Pair]:
+    """Read a map whose keys are the author's own. A list of such maps serves as well."""
+    own: dict[str, Pair] = {}
+    merged: dict[str, Pair] = {}
+    for part in node.items if isinstance(node, Sequence) else [node]:
+        if is_blank(part) or report.pitfalls(part):
+            continue
+        if not isinstance(part, Mapping):
+            report.error(part.line, f"`{key}` takes indented lines of the form `{shape}`.")
+            continue
+        for name, line, value in part.pairs:
+            if name == "<<":
+                for source in merged_maps(value, report):
+                    merged = {
+                        pair[0]: pair for pair in _entries(key, source, report, shape)
+                    } | merged
+            elif name in own:
+                repeat = (
+                    f"`{shortened(name)}` on line {line} repeats the one on line {own[name][1]}."
+                )
+                report.error(line, f"{repeat} Delete one.")
+            elif not name.strip() or _is_missing(value):
+                report.error(line, f"This entry of `{key}` is incomplete. Write it as `{shape}`.")
+            else:
+                own[name] = (name, line, value)
+    return list((merged | own).values())
+
+
+def _is_missing(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.text and not node.pitfalls
+
+
+def _written(node: Node, report: Report) -> Written:
+    report.pitfalls(node, "prose")
+    if isinstance(node, Scalar):
+        return node.text
+    if isinstance(node, Sequence):
+        return [_written(item, report) for item in node.items]
+    return {name: _written(value, report) for name, _, value in node.pairs}
+
+
+def _not_text(key: str, node: Sequence | Mapping) -> str:
+    kind = "list" if isinstance(node, Sequence) else "map"
+    if node.flow[:1] in ("[", "{"):
+        return (
+            f"YAML reads `{shortened(node.flow)}` as a {kind}, but `{key}` needs text. {QUOTE_IT}"
+        )
+    if isinstance(node, Sequence):
+        return (
+            f"`{key}` needs text, not a list. To keep the dashes as text, put `|` after its colon."
+        )
+    name = node.pairs[0][0]
+    if card_key(name) in (*CONTENT_KEYS, "id"):
+        return (
+            f"`{name}` is indented so far that it is read as part of `{key}`. "
+            "Line it up with the other cards and their keys."
+        )
+    return (
+        f"YAML reads `{shortened(name)}:` as a key, but `{key}` needs text. "
+        "Put the whole text in single quotes, or write it as a `|` block."
+    )

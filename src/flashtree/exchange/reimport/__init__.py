@@ -1,0 +1,1 @@
+"""Importing a source again without losing the user's edits."""

@@ -1,0 +1,134 @@
+"""Which deck file each imported card goes to."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from flashtree.decks.library import Library
+from flashtree.decks.reader import MAX_BYTES, decode
+from flashtree.exchange.model import Draft, Source
+from flashtree.exchange.reimport.import_log import Ledger
+from flashtree.exchange.reimport.provenance import NewCard, Stamps, stamped_cards, stamps_in
+
+_DEEPEST_SUBDECK = 8
+_LONGEST_NAME_BYTES = 150
+_NOT_IN_A_FILE_NAME = re.compile(r'[\s\x00-\x1f\x7f-\x9f/\\:*?"<>|\u202a-\u202e\u2066-\u2069]+')
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
+
+_Homes = dict[str, list[tuple[Path, str]]]  # by key: each file that holds the card, and its digest
+
+
+class Destination(NamedTuple):
+    library: Library
+    folder: Path  # for new decks
+    ledger: Ledger
+    source: Path  # which also names the deck of cards that have none
+    file: Path | None = None  # the one file for all cards, if the user named it
+
+
+class Target(NamedTuple):
+    path: Path
+    title: str
+    is_own: bool = True  # False for a deck into which the user has moved some of the cards
+
+
+def cards_by_target(
+    source: Source, destination: Destination, force: bool
+) -> dict[Target, list[NewCard]]:
+    """The cards for each deck file. They are also noted in the ledger."""
+    usual = _drafts_by_target(source, destination)
+    own = {target.path: target for target in usual}
+    ledger, in_library = destination.ledger, destination.file is None
+    # A GUID holds across decks, so it is also known after its deck was renamed in Anki.
+    has_guids = in_library and any(draft.guid for draft in source.drafts)
+    everywhere = ledger.stamps_under(destination.folder) if has_guids else {}
+    is_repeat = in_library and any(map(ledger.stamps, own))
+    homes = _homes(destination.library) if has_guids or is_repeat else {}
+    groups = defaultdict(list)
+    for target, drafts in usual.items():
+        earlier = ledger.stamps(target.path)
+        cards = stamped_cards(drafts, everywhere or earlier, source)
+        stamps = dict(card.stamp for card in cards)
+        ledger.record(target.path, stamps if force else earlier | stamps)
+        paths = _paths(cards, target.path, earlier, homes)
+        for card, path in zip(cards, paths, strict=True):
+            groups[path].append(card)
+    return {own.get(path) or Target(path, "", is_own=False): groups[path] for path in groups}
+
+
+def _drafts_by_target(source: Source, destination: Destination) -> dict[Target, list[Draft]]:
+    """By the names that the source gives its decks."""
+    if not source.drafts:
+        return {}
+    if destination.file:
+        title = source.title or destination.file.stem
+        return {Target(destination.file, title): _with_deck_tags(source.drafts)}
+    decks = {file.name.casefold(): file for file in destination.library.files()}
+    targets: dict[Path, Target] = {}
+
+    @cache
+    def target_of(deck: tuple[str, ...]) -> Target:
+        deck = (destination.source.stem,) if deck in ((), ("Default",)) else deck
+        name = "/".join(map(file_name, deck[:_DEEPEST_SUBDECK]))
+        # Under a built-in deck's name, the import would take that deck's place.
+        if name.casefold() in decks and decks[name.casefold()].builtin:
+            name += "-imported"
+        known = decks.get(name.casefold())
+        path = known.path if known else destination.folder / f"{name}.yaml"
+        return targets.setdefault(
+            Path(str(path).casefold()), Target(path, source.title or deck[-1])
+        )
+
+    by_deck = defaultdict(list)
+    for draft in source.drafts:
+        by_deck[target_of(draft.deck)].append(draft)
+    return by_deck
+
+
+def _paths(cards: list[NewCard], usual: Path, earlier: Stamps, homes: _Homes) -> list[Path]:
+    """Each card stays where the user has put it. If most have moved, the rest follow."""
+    found = [_home(card, usual, earlier, homes) for card in cards]
+    moved = Counter(filter(None, found))
+    if not usual.exists() and moved.total() > len(cards) / 2:
+        [(usual, _)] = moved.most_common(1)
+    return [path or usual for path in found]
+
+
+def _home(card: NewCard, usual: Path, earlier: Stamps, homes: _Homes) -> Path | None:
+    key = card.stamp.key
+    if key not in homes:
+        return None
+    # Without a GUID, the key is only the question, which an unrelated deck may ask too.
+    paths = [path for path, digest in homes[key] if card.draft.guid or digest == earlier.get(key)]
+    is_at_home = any(path == usual for path, _ in homes[key])
+    return usual if is_at_home else next(iter(paths), None)
+
+
+def file_name(name: str) -> str:
+    """A name that every system allows, and that stays in its folder."""
+    start = _NOT_IN_A_FILE_NAME.sub(" ", name).encode(errors="replace")[:_LONGEST_NAME_BYTES]
+    safe = start.decode(errors="ignore").strip(". ") or "untitled"
+    return f"_{safe}" if _RESERVED_ON_WINDOWS.match(safe) else safe
+
+
+def _with_deck_tags(drafts: list[Draft]) -> list[Draft]:
+    """Where several decks share one file, a tag says which each card came from."""
+    if len({draft.deck for draft in drafts}) > 1:
+        for draft in drafts:
+            tags = draft.fields.get("tags")
+            tag = "-".join("::".join(draft.deck).replace(",", " ").split())
+            if tag:
+                draft.fields["tags"] = [*tags, tag] if isinstance(tags, list) else [tag]
+    return drafts
+
+
+def _homes(library: Library) -> _Homes:
+    """Where each imported card now lives, for the user may have renamed or split its deck."""
+    homes = defaultdict(list)
+    for file in library.files():
+        if not file.builtin and file.path.stat().st_size <= MAX_BYTES:
+            for stamp in stamps_in(decode(file.path.read_bytes(), "replace")):
+                homes[stamp.key].append((file.path, stamp.digest))
+    return homes

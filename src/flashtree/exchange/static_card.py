@@ -1,0 +1,94 @@
+"""A card as plain text that any tool can hold: a live card is filled in, and loses its code."""
+
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from flashtree.decks.model import Card
+from flashtree.exchange.model import Fields
+from flashtree.snippets.results.filling import backticks_for
+from flashtree.snippets.runner import Runner
+from flashtree.snippets.showing import Showing, show
+
+
+class StillCard(NamedTuple):
+    """A card on its way out."""
+
+    deck: str
+    id: str  # its own, or else the derived one
+    fields: Fields
+    folder: Path  # what its links are relative to
+
+
+def written_fields(card: Card) -> Fields:
+    """The text keys of a card that has no code."""
+    decimals, tolerance, relative = card.precision
+    fields: Fields = {
+        "id": card.id if card.has_own_id else "",
+        "question": card.question,
+        "cloze": card.cloze,
+        "choices": list(card.choices),
+        "answer": card.answer if isinstance(card.answer, str) else list(card.answer),
+        "accept": list(card.accept),
+        "typed": "exact" if card.exact else card.typed,
+        "reverse": card.reverse,
+        "decimals": "" if decimals is None else str(decimals),
+        "tolerance": _tolerance(tolerance, relative),
+        "mistakes": {mistake.expression: mistake.advice for mistake in card.mistakes},
+        "hint": card.hint,
+        "notes": card.notes,
+        "tags": list(card.tags),
+    }
+    return _without_blanks(fields)
+
+
+def still_fields(card: Card, runner: Runner, trusted: bool) -> Fields:
+    """Raises CardFault. A random card draws the same numbers at every export."""
+    if not card.snippet:
+        return written_fields(card)
+    # Asked as a question, a cloze comes back filled in with its blanks still marked.
+    asked = card._replace(question=card.cloze, cloze="", typed=False) if card.cloze else card
+    shown = show(asked, "", zlib.crc32(card.id.encode()) % 1000, runner, trusted)
+    fence = backticks_for(shown.code, 3)
+    code = shown.code and f"{fence}python\n{shown.code.rstrip()}\n{fence}"
+    fields: Fields = {
+        "id": card.id,
+        "cloze" if card.cloze else "question": _paragraphs(shown.question, code),
+        "answer": shown.answer,
+        "reverse": card.reverse,
+        "hint": shown.hint,
+        "notes": shown.notes,
+        "tags": list(card.tags),
+    }
+    return _without_blanks(fields | _computed_answer(card, shown))
+
+
+def _computed_answer(card: Card, shown: Showing) -> Fields:
+    from flashtree.replies.display import choices_meant, right_reply
+
+    expected, is_computed = shown.expected, card.snippet and card.snippet.expect
+    if expected is None or card.reverse or not (is_computed or expected.choices):
+        return {}
+    fields: Fields = {}
+    if expected.choices:
+        right = [expected.choices[at] for at in sorted(choices_meant(expected.value, expected))]
+        fields = {"choices": list(expected.choices), "answer": right if right[1:] else right[0]}
+    else:
+        fields["answer"] = right_reply(expected)
+    if is_computed and shown.answer != fields["answer"]:
+        fields["notes"] = _paragraphs(shown.answer, shown.notes)
+    return fields
+
+
+def _tolerance(amount: float | None, relative: bool) -> str:
+    if amount is None:
+        return ""
+    return f"{amount * 100:.12g}%" if relative else f"{amount:.12g}"
+
+
+def _paragraphs(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))
+
+
+def _without_blanks(fields: Fields) -> Fields:
+    return {key: value for key, value in fields.items() if value}

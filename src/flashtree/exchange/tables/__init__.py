@@ -1,0 +1,1 @@
+"""Cards from spreadsheets and delimited text."""

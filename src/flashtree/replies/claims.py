@@ -1,0 +1,80 @@
+"""Whether a value that an author wrote down agrees with the computed one."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from flashtree.decks.model import Written
+from flashtree.replies.calculator import calculate
+from flashtree.replies.comparing import TRUTHS
+from flashtree.replies.display import format_value, in_order
+from flashtree.replies.expected import Value
+from flashtree.replies.folding import folded
+from flashtree.replies.items import split_items
+from flashtree.replies.precision import is_finite, within
+from flashtree.replies.text import unquoted
+from flashtree.replies.verdict import UnreadableReply
+
+_ROUNDED = (
+    r"[-+]?[\d,]*?(?:[.,](?P<decimals>\d+))?(?:e(?P<exponent>[-+]?\d{1,3}))? ?(?P<percent>%)?"
+)
+
+
+def claim_holds(written: Written, computed: Value) -> bool:
+    """`0.360` holds if the value rounds to those digits; whole numbers and text must be equal."""
+    try:
+        if isinstance(computed, dict):
+            return isinstance(written, dict) and _pair_off(
+                [[key, entry] for key, entry in written.items()],
+                [[key, entry] for key, entry in computed.items()],
+            )
+        if isinstance(computed, frozenset):
+            return _pair_off(_items(written, computed), in_order(computed))
+        if isinstance(computed, list | tuple):
+            items = _items(written, computed)
+            return len(items) == len(computed) and all(map(claim_holds, items, computed))
+        return isinstance(written, str) and _single_holds(written.strip(), computed)
+    except UnreadableReply:
+        return False
+
+
+def _items(written: Written, computed: Iterable[Value]) -> list[Written]:
+    if isinstance(written, str):
+        return [unquoted(item) for item in split_items(written, [*map(format_value, computed)])]
+    if isinstance(written, dict):  # YAML reads {a, b} as a map with no values
+        return [{key: entry} if entry else key for key, entry in written.items()]
+    return written
+
+
+def _pair_off(written: Iterable[Written], computed: list[Value]) -> bool:
+    for item in written:
+        places = [place for place, value in enumerate(computed) if claim_holds(item, value)]
+        if not places:
+            return False
+        del computed[places[0]]
+    return not computed
+
+
+def _single_holds(written: str, computed: float | str | None) -> bool:
+    if computed is None:
+        return folded(written) in ("none", "null", "~")
+    if isinstance(computed, bool):
+        return TRUTHS.get(folded(written)) is computed
+    if isinstance(computed, str):
+        return _lines(written) == _lines(computed)
+    if not is_finite(computed):
+        return folded(written) == format_value(computed) != "nan"
+    return within(calculate(written), computed, _rounding(folded(written)))
+
+
+def _lines(text: str) -> list[str]:
+    return [line.rstrip() for line in unicodedata.normalize("NFC", text).strip().splitlines()]
+
+
+def _rounding(written: str) -> float:
+    """Half a unit of the last digit written. A whole number or a fraction is not rounded."""
+    parts = re.fullmatch(_ROUNDED, written)
+    if not parts or not any(parts.groups()) or written.count(",") > 1 > written.count("."):
+        return 0
+    place = int(parts["exponent"] or 0) - len(parts["decimals"] or "") - 2 * bool(parts["percent"])
+    return float(f"0.5e{place}")

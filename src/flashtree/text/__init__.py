@@ -1,0 +1,1 @@
+"""Card text: Markdown, LaTeX, cloze blanks and templates."""

@@ -1,0 +1,124 @@
+import pytest
+
+from flashtree.decks.model import Precision
+from flashtree.replies.display import format_value, reply_format, right_reply
+from flashtree.replies.expected import Expected, KnownMistake
+from flashtree.replies.judge import ambiguity, judge
+from flashtree.replies.verdict import UnreadableReply
+
+DEFAULT = Precision()
+ONE_PERCENT = Precision(tolerance=0.01, relative=True)
+
+
+@pytest.mark.parametrize(
+    ("value", "precision", "reply", "outcome"),
+    [
+        (0.364139, DEFAULT, "0.364", "right"),
+        (0.364139, DEFAULT, "0.3641", "right"),
+        (0.364139, DEFAULT, "0.365", "close"),
+        (0.364139, DEFAULT, "0.366", "close"),
+        (0.364139, DEFAULT, "0.367", "wrong"),
+        (0.364139, DEFAULT, "0.36", "wrong"),
+        (0.364139, DEFAULT, "-0.364", "wrong"),
+        (0.364139, DEFAULT, "36.4%", "right"),
+        (0.364139, DEFAULT, "0.364%", "wrong"),
+        (36.4139, DEFAULT, "36.4%", "right"),
+        (0.105, DEFAULT, "0.107", "wrong"),  # two units, but over 1%
+        (0.17999999999999994, DEFAULT, "0.18", "right"),
+        (0.17999999999999994, Precision(tolerance=0), "0.18", "right"),
+        (0.1 + 0.2 - 0.3, DEFAULT, "0", "right"),
+        (0.0, DEFAULT, "0.1+0.2-0.3", "right"),
+        (0.0, DEFAULT, "0.001", "wrong"),
+        (6.626e-34, DEFAULT, "0", "wrong"),
+        (6.626e-34, DEFAULT, "6.63e-34", "right"),
+        (0.125, Precision(2), "0.12", "right"),
+        (0.125, Precision(2), "0.13", "right"),
+        (191.5632, Precision(3), "191.563", "right"),
+        (191.5632, Precision(3), "191.56", "wrong"),
+        (0.36, Precision(tolerance=0.01), "0.37", "right"),
+        (0.36, Precision(tolerance=1e-3), "0.362", "wrong"),
+        (200.0, ONE_PERCENT, "198", "right"),
+        (200.0, ONE_PERCENT, "197.9", "wrong"),
+        (8849, ONE_PERCENT, "8800", "right"),
+        (1945, DEFAULT, "1946", "wrong"),
+        (3, DEFAULT, "3.0", "right"),
+        (3, DEFAULT, "0.1*30", "right"),
+        (3, Precision(2), "3.001", "wrong"),
+        (2**64, DEFAULT, "2^64-1", "wrong"),
+        (10**14 + 1, DEFAULT, "1e14", "wrong"),
+        (10**23, DEFAULT, "1e23", "right"),
+    ],
+)
+def test_verdict(value, precision, reply, outcome):
+    assert judge(reply, Expected(value, precision=precision)).outcome.value == outcome
+
+
+@pytest.mark.parametrize(
+    "reply", ["", "  ", "nan", "1/0", "9^9^9", "1,000", "a third", "1" * 10**6]
+)
+def test_an_unreadable_reply_is_asked_again(reply):
+    with pytest.raises(UnreadableReply):
+        judge(reply, Expected(0.5))
+
+
+def test_a_close_reply_shows_the_difference_and_a_calculation_its_value():
+    assert judge("0.366", Expected(0.364)).note == "0.002 too high"
+    assert judge("4/9", Expected(0.364)).read_as == "0.444444"
+    assert judge("36.4%", Expected(36.4)).read_as == ""
+    assert judge("-0.364", Expected(0.364)).read_as == ""
+
+
+def test_a_listed_mistake_is_never_close():
+    mistake = KnownMistake("plain mean", 0.36561, "Weight the leaves.")
+    verdict = judge("0.366", Expected(0.364139, mistakes=(mistake,)))
+    assert (verdict.outcome.value, verdict.mistake) == ("wrong", mistake)
+
+
+def test_two_mistakes_with_one_value_are_both_explained():
+    mistakes = (KnownMistake("mean", 0.5, "A mean."), KnownMistake("half", 0.5, "A half."))
+    assert judge("0.5", Expected(0.3, mistakes=mistakes)).mistake.advice == "A mean.\n\nOr: A half."
+
+
+@pytest.mark.parametrize(
+    ("expected", "reason"),
+    [
+        (Expected(0.3641, mistakes=(KnownMistake("m", 0.3643, ""),)), "'m' cannot be told"),
+        (Expected(1, (2,), mistakes=(KnownMistake("m", 2, ""),)), "'m' cannot be told"),
+        (Expected(float("nan")), "NaN"),
+        (Expected([1.0, float("inf")]), "infinite"),
+        (Expected(10**5000), "too long"),
+    ],
+    ids=range(5),
+)
+def test_an_unfit_draw_is_explained(expected, reason):
+    assert reason in ambiguity(expected)
+
+
+def test_a_mistake_one_digit_away_is_fit():
+    assert ambiguity(Expected(0.364, mistakes=(KnownMistake("m", 0.366, ""),))) is None
+
+
+@pytest.mark.parametrize(
+    ("expected", "prompt", "reply"),
+    [
+        (Expected(0.17999999999999994), "a number, to 3 significant digits", "0.18"),
+        (Expected(12345.6), "a number, to 3 significant digits", "12346"),
+        (Expected(0.36003, precision=Precision(3)), "a number, to 3 decimals", "0.360"),
+        (Expected(-1e-9, precision=Precision(1)), "a number, to 1 decimal", "0.0"),
+        (Expected(0.123456, precision=Precision(None, 1e-4)), "a number, within 0.0001", "0.1235"),
+        (Expected(5, precision=ONE_PERCENT), "a number, within 1%", "5"),
+        (Expected(5), "a whole number", "5"),
+        (Expected(False), "yes or no", "no"),
+        (Expected("1\n2\n"), "text, on one line", "1 2"),
+        (Expected([2, 1]), "items in order, with commas", "2, 1"),
+        (Expected(frozenset(["a, b", "c"])), "items in any order, with semicolons", "a, b; c"),
+    ],
+)
+def test_the_prompt_and_the_right_reply(expected, prompt, reply):
+    assert (reply_format(expected), right_reply(expected)) == (prompt, reply)
+
+
+def test_values_are_shown_without_noise():
+    assert format_value(0.17999999999999994) == "0.18"
+    assert format_value(0.1 + 0.2 - 0.3) == "0.0"
+    assert format_value([0.1 + 0.2, "a", {1: frozenset([10, 9])}]) == "[0.3, 'a', {1: {9, 10}}]"

@@ -1,0 +1,243 @@
+import pytest
+
+from flashtree.decks.model import Card, Mistake, Precision
+from flashtree.replies.expected import Expected, written_answer
+from flashtree.replies.judge import judge
+
+
+def verdict(answer, reply, **fields):
+    return judge(reply, written_answer(Card("card", 1, typed=True, **fields), answer))
+
+
+def pairs(text):
+    return [tuple(pair.strip().split(" | ")) for pair in text.strip().split("\n")]
+
+
+@pytest.mark.parametrize(
+    ("answer", "reply"),
+    pairs(
+        r"""
+        Gini index | gini   INDEX
+        x = y + 1 | x=y+1
+        café | cafe{acute}
+        Straße | STRASSE
+        ＡＢＣ | abc
+        don’t | don't
+        `max_depth` | max_depth
+        max_depth | `max_depth`
+        **bias** and *variance* | bias and variance
+        __init__ | __init__
+        2*p*(1-p) | 2 * p * (1 - p)
+        $O(n \log n)$ | O(n log n)
+        $\frac{a+b}{2}$ | (a+b)/2
+        $x^{2}$ | x²
+        $\alpha$ | α
+        $\sqrt{n}$ | sqrt(n)
+        H₂O | h2o
+        $H_2O$ | H2O
+        $\mathrm{H_2SO_4}$ | H2SO4
+        Ca²⁺ | Ca2+
+        Cl⁻ | Cl-
+        x ≤ 2 | x<=2
+        The median. | median
+        ¿Qué? | qué
+        How are you? | how are you
+        No | no
+        No | n
+        U.S.A. | usa
+        1:10 | 1:10
+        010 | 010
+        0.360 | .36
+        0.5 | 1/2
+        −3 | -3
+        1,000 | 1000
+        1,000 | 1,000
+        0,5 | 0.5
+        50% | 50
+        50% | 0.5
+        $5 or $10 | $5 or $10
+    """.replace("{acute}", "\u0301")
+    ),
+)
+def test_right(answer, reply):
+    assert verdict(answer, reply).outcome.value == "right"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reply"),
+    pairs("""
+        entropy | entorpy
+        entropy | entrophy
+        entropy | entrop
+        gini | gnii
+        gini impurity | gini impurty
+        Paris | Pariss
+        separate | seperate
+        mitochondria | mitocondria
+        backpropagation | backpropogation
+        hyperparameter | hyperparamter
+        overfitting | overfiting
+        min_samples_leaf | min_sample_leaf
+        max_depth | max depth
+        non-parametric | nonparametric
+        decision tree | decision trees
+        a leaf | leaf
+        1-based | 1 based
+        colour | color
+        sulfate | sulphate
+        LEFT JOIN | left jion
+        SELECT * FROM t; | select * from t
+        centre | center
+        normalize | normalise
+        café | cafe
+        año | ano
+        Łódź | lodz
+        ¿Cómo estás? | como estas
+        biblioteca | bibiloteca
+    """),
+)
+def test_a_slip_is_close(answer, reply):
+    assert verdict(answer, reply).outcome.value == "close"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    pairs("""
+        increase | decrease
+        it increases the variance | it decreases the variance
+        MSE | RMSE
+        DBSCAN | HDBSCAN
+        L1 | L2
+        L1 regularisation | L2 regularisation
+        loc | iloc
+        df.loc[0] | df.iloc[0]
+        min | max
+        argmin | argmax
+        min_samples_leaf | max_samples_leaf
+        hypotension | hypertension
+        intracellular | intercellular
+        typical | atypical
+        afferent | efferent
+        abduction | adduction
+        ileum | ilium
+        causal | casual
+        affect | effect
+        desert | dessert
+        alkane | alkene
+        sodium nitrate | sodium nitrite
+        Austria | Australia
+        Iran | Iraq
+        ethanol | ethanal
+        sulfate | sulphite
+        Fe²⁺ | Fe³⁺
+        INNER JOIN | OUTER JOIN
+        propane | propyne
+        tutor | tumor
+        Gambia | Zambia
+        Henry VII | Henry VIII
+        Louis XVII | Louis XVIII
+        GATTACA | GATATCA
+        ser | estar
+        hablo | habla
+        hablamos | hablemos
+        hablábamos | habláramos
+        parlerai | parlerais
+        chantons | chantions
+        pero | perro
+        der Hund | den Hund
+        かき | かぎ
+        中华人民共和国 | 中华人名共和国
+        C | C++
+        C++ | C#
+        split | rsplit
+        lstrip | rstrip
+        print | printf
+        printf | sprintf
+        strcpy | strncpy
+        malloc | calloc
+        getattr | setattr
+        json.load | json.loads
+        println | println!
+        float32 | float64
+        i++ | ++i
+        a-b | ab
+        x <= 2 | x < 2
+        x = 2 | x ≠ 2
+        n | n!
+        O(n) | O(n²)
+        x + 2³ | x + 23
+        -x | x
+        it is stable | it is not stable
+        about 1 2 | about 12
+        1:10 | 1:11
+        1945 | 1946
+        0.5 | 0.54
+        yes | no
+    """),
+)
+def test_a_different_term_is_never_a_typo(one, other):
+    assert verdict(one, other).outcome.value == "wrong"
+    assert verdict(other, one).outcome.value == "wrong"
+
+
+@pytest.mark.parametrize(("answer", "reply"), [("010", "10"), ("010", "8"), ("1:10", "70")])
+def test_codes_are_matched_as_typed(answer, reply):
+    assert verdict(answer, reply).outcome.value == "wrong"
+
+
+def test_the_difference_is_shown():
+    assert verdict("Gini impurity", "gini impurty").note == "impurty → impurity"
+
+
+def test_alternatives_count_and_can_be_close():
+    assert verdict("gini", "Gini Index", accept=("gini index",)).outcome.value == "right"
+    assert verdict("gini", "gini indx", accept=("gini index",)).outcome.value == "close"
+    assert verdict("4", "four", accept=("four",)).outcome.value == "right"
+
+
+def test_a_written_number_asks_for_the_digits_written():
+    assert verdict("3.14159", "3.14").outcome.value == "wrong"
+    assert verdict("3.14159", "3.141593").outcome.value == "right"
+
+
+def test_a_written_number_takes_the_cards_tolerance():
+    assert verdict("9.81", "9.8", precision=Precision(tolerance=0.05)).outcome.value == "right"
+
+
+def test_a_listed_mistake_is_never_a_typo():
+    wrong = verdict("entropy", "entrophy", mistakes=(Mistake("entrophy", "No h.", 1),))
+    assert (wrong.outcome.value, wrong.mistake.advice) == ("wrong", "No h.")
+
+
+@pytest.mark.parametrize(
+    ("answer", "reply", "outcome"),
+    [
+        ("`ls -R`", "ls -R", "right"),
+        ("café", "cafe\u0301", "right"),
+        ("ls -R", "ls -r", "wrong"),
+        ("ls -R", "ls-R", "wrong"),
+        ("café", "cafe", "wrong"),
+        ("3.10", "3.1", "wrong"),
+    ],
+)
+def test_exact_forgives_nothing(answer, reply, outcome):
+    assert verdict(answer, reply, exact=True).outcome.value == outcome
+
+
+@pytest.mark.parametrize(
+    ("output", "reply", "outcome"),
+    [
+        ("1\n2\n3\n", "1 2 3", "right"),
+        ("1\n2\n3\n", "1, 2, 3", "right"),
+        ("1\n2\n3\n", r"1\n2\n3", "right"),
+        ("1\n2\n3\n", "123", "wrong"),
+        ("1\n2\n3\n", "1 3 2", "wrong"),
+        ("[1, 2]\n", "[1,2]", "right"),
+        ("[1, 2]\n", "(1, 2)", "wrong"),
+        ("['a']\n", '["a"]', "close"),
+        ("2.0\n", "2", "wrong"),
+        ("entropy\n", "entrop", "wrong"),
+    ],
+)
+def test_printed_output(output, reply, outcome):
+    assert judge(reply, Expected(output)).outcome.value == outcome
