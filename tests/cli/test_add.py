@@ -14,7 +14,7 @@ def test_a_new_deck_is_created(run, home):
     [card] = cards_in(home / "decks" / "ml" / "trees.yaml")
     assert (result.status, "Created" in result.err) == (0, True)
     assert (card.id, card.question, card.answer) == ("why", "Gini: why # so?", "no")
-    assert (card.tags, card.typed, card.hint) == (("a", "b"), True, "h")
+    assert (card.tags, card.typed, *card.hints) == (("a", "b"), True, "h")
 
 
 def test_what_is_not_given_is_asked_for(run, write_deck):

@@ -166,7 +166,9 @@ def test_every_fault_is_found_in_one_pass():
         "tags: [late]\n"
     )
     assert [problem.line for problem in deck.problems] == [1, 5, 6, 7, 9]
-    assert [(card.line, card.hint, card.tags) for card in deck.cards] == [(10, "shared", ("late",))]
+    assert [(card.line, *card.hints, card.tags) for card in deck.cards] == [
+        (10, "shared", ("late",))
+    ]
     assert (deck.broken_cards, deck.readable) == ((("one", "", 4), ("", "two", 8)), True)
 
 

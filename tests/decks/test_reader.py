@@ -145,7 +145,7 @@ def test_anchors_and_merge_keys():
             question: q
             answer: *shared
         """)
-    assert (card.hint, card.reverse, card.tags, card.answer) == ("one", True, ("own",), "text")
+    assert (*card.hints, card.reverse, card.tags, card.answer) == ("one", True, ("own",), "text")
 
 
 def test_the_top_of_the_file_speaks_for_later_documents():

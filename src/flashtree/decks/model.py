@@ -34,6 +34,21 @@ class Precision(NamedTuple):
     relative: bool = False  # the tolerance is a share of the value: 0.01 for `1%`
 
 
+class Variable(NamedTuple):
+    """A name that a formula may use, and the range to sample it in if the author gave one."""
+
+    name: str
+    bounds: tuple[float, float] | None = None
+
+
+class Exercise(NamedTuple):
+    """Code for the learner to write."""
+
+    starter: str
+    solution: Source
+    tests: tuple[Source, ...]
+
+
 class Snippet(NamedTuple):
     code: Source
     setup: Source | None = None
@@ -41,6 +56,10 @@ class Snippet(NamedTuple):
     claims: tuple[Claim, ...] = ()
     full_python: bool = False
     show_code: bool = False
+    right_if: Source | None = None
+    exercise: Exercise | None = None
+    files: tuple[str, ...] = ()  # as written, the deck's included
+    folder: str = ""  # the deck's, if there are `files` to find in it
 
 
 class Card(NamedTuple):
@@ -50,18 +69,25 @@ class Card(NamedTuple):
     question: str = ""
     answer: str | tuple[str, ...] = ""
     cloze: str = ""
-    hint: str = ""
+    hints: tuple[str, ...] = ()  # given a step at a time
     notes: str = ""
+    lesson: str = ""
+    needs: tuple[str, ...] = ()  # as written: `ID` or `DECK/ID`
     tags: tuple[str, ...] = ()  # the deck's tags included
+    macros: str = ""  # the deck's LaTeX definitions
     reverse: bool = False
     typed: bool = False
     exact: bool = False
     accept: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
     precision: Precision = Precision()
+    variables: tuple[Variable, ...] = ()
+    unit: str = ""
+    calculator: bool = True
     mistakes: tuple[Mistake, ...] = ()
     snippet: Snippet | None = None
-    key_lines: Mapping[str, int] | None = None  # where each key's value starts, if it has a snippet
+    parts: "tuple[Card, ...]" = ()  # each with the card's code, and its own `expect` and claims
+    key_lines: Mapping[str, int] | None = None  # where each value starts, if `check` may need it
 
 
 class Problem(NamedTuple):

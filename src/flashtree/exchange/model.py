@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from flashtree.decks.reader import read_deck
 from flashtree.decks.writing.emitter import card_yaml
+from flashtree.decks.yaml.key_table import CARD_TABLE
 from flashtree.errors import FlashtreeError
 from flashtree.store.history import History
 from flashtree.text.cloze import cloze_fault
@@ -25,10 +26,7 @@ Value: TypeAlias = str | bool | list[str] | dict[str, str]
 Fields: TypeAlias = dict[str, Value]
 """A card's YAML keys and their values."""
 
-TEXT_KEYS = (
-    *("id", "question", "cloze", "choices", "answer", "accept", "typed", "reverse"),
-    *("decimals", "tolerance", "mistakes", "hint", "notes", "tags"),
-)
+TEXT_KEYS = tuple(name for name, key in CARD_TABLE.items() if key.write)
 """All that an import may write. Without `code`, nothing in a card is run or filled in."""
 _SIMPLE_CLOZE = frozenset({"id", "cloze", "hint", "notes", "tags", "typed"})
 _SIMPLE_CARD = _SIMPLE_CLOZE - {"cloze"} | {"question", "answer", "reverse"}

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from functools import partial
 
+from flashtree.decks.yaml.key_table import CARD_TABLE
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.model import (
     MOST_CARDS,
@@ -17,7 +18,7 @@ from flashtree.exchange.model import (
 )
 
 _SWITCHES = ("typed", "reverse")
-_LISTS = ("answer", "accept", "choices", "tags")
+_LISTS = tuple(key.name for key in CARD_TABLE.values() if key.kind.takes_lists)
 _ON = ("true", "yes", "y", "1", "x")
 
 

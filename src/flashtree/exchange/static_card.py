@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flashtree.decks.model import Card
+from flashtree.decks.yaml.key_table import written_keys
 from flashtree.exchange.model import Fields
 from flashtree.snippets.results.filling import backticks_for
 from flashtree.snippets.runner import Runner
@@ -20,32 +21,10 @@ class StillCard(NamedTuple):
     folder: Path  # what its links are relative to
 
 
-def written_fields(card: Card) -> Fields:
-    """The text keys of a card that has no code."""
-    decimals, tolerance, relative = card.precision
-    fields: Fields = {
-        "id": card.id if card.has_own_id else "",
-        "question": card.question,
-        "cloze": card.cloze,
-        "choices": list(card.choices),
-        "answer": card.answer if isinstance(card.answer, str) else list(card.answer),
-        "accept": list(card.accept),
-        "typed": "exact" if card.exact else card.typed,
-        "reverse": card.reverse,
-        "decimals": "" if decimals is None else str(decimals),
-        "tolerance": _tolerance(tolerance, relative),
-        "mistakes": {mistake.expression: mistake.advice for mistake in card.mistakes},
-        "hint": card.hint,
-        "notes": card.notes,
-        "tags": list(card.tags),
-    }
-    return _without_blanks(fields)
-
-
 def still_fields(card: Card, runner: Runner, trusted: bool) -> Fields:
     """Raises CardFault. A random card draws the same numbers at every export."""
     if not card.snippet:
-        return written_fields(card)
+        return written_keys(card)
     # Asked as a question, a cloze comes back filled in with its blanks still marked.
     asked = card._replace(question=card.cloze, cloze="", typed=False) if card.cloze else card
     shown = show(asked, "", zlib.crc32(card.id.encode()) % 1000, runner, trusted)
@@ -78,12 +57,6 @@ def _computed_answer(card: Card, shown: Showing) -> Fields:
     if is_computed and shown.answer != fields["answer"]:
         fields["notes"] = _paragraphs(shown.answer, shown.notes)
     return fields
-
-
-def _tolerance(amount: float | None, relative: bool) -> str:
-    if amount is None:
-        return ""
-    return f"{amount * 100:.12g}%" if relative else f"{amount:.12g}"
 
 
 def _paragraphs(*texts: str) -> str:

@@ -7,11 +7,11 @@ from flashtree.decks.model import Card
 from flashtree.decks.reader import documents_in
 from flashtree.decks.yaml.composer import PastLimit
 from flashtree.decks.yaml.documents import deck_of
+from flashtree.decks.yaml.key_table import written_keys
 from flashtree.decks.yaml.keys import is_cards_key
 from flashtree.decks.yaml.nodes import Mapping, Node, Report, Scalar, Sequence, is_blank
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.model import Draft, Source, UnfitCard, Value
-from flashtree.exchange.static_card import written_fields
 
 _ENTRY_START = re.compile(r"\n(?=[^\s#-])")
 
@@ -90,4 +90,4 @@ def _read_deck(documents: list[Node]) -> Source:
 def _card(card: Card) -> Draft:
     if card.snippet:
         raise UnfitCard("it has code, which no import brings in: copy the file into your decks")
-    return Draft(f"line {card.line}", written_fields(card))
+    return Draft(f"line {card.line}", written_keys(card))

@@ -44,7 +44,7 @@ def _texts(card: Card) -> Iterator[tuple[str, int]]:
         "choices": card.choices,
         "answer": card.answer,
         "accept": () if has_expect else card.accept,
-        "hint": card.hint,
+        "hint": card.hints,
         "notes": card.notes,
     }
     for key, value in fields.items():

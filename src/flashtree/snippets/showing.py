@@ -61,7 +61,7 @@ def show(
             raise draw.faults[0]
         return draw.showing
     face = face_of(card, variant)
-    showing = Showing(face.question, face.revealed, card.hint, card.notes)
+    showing = Showing(face.question, face.revealed, "\n\n".join(card.hints), card.notes)
     if not (card.typed or card.choices):
         return showing
     from flashtree.snippets.written_reply import written_expectation

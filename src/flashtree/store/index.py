@@ -6,22 +6,14 @@ import sqlite3
 import time
 import zlib
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from flashtree.decks import model
-from flashtree.decks.model import (
-    BrokenCard,
-    Card,
-    Claim,
-    Deck,
-    Mistake,
-    Precision,
-    Problem,
-    Snippet,
-    Source,
-)
+from flashtree.decks.model import Card, Deck, Problem
 from flashtree.errors import FlashtreeError
+from flashtree.store.card_json import decoded, encoded, shared_texts
 from flashtree.store.database import is_damage, remove
 
 _CARDS_PER_CHUNK = 50  # numbered from 0, after chunk -1, which holds the deck's own fields
@@ -30,7 +22,7 @@ _SETTLING_NS = 3_000_000_000
 _UNREADABLE = "unreadable"
 
 
-class Entry(NamedTuple):
+class IndexedFile(NamedTuple):
     digest: str
     problems: tuple[Problem, ...]
 
@@ -41,20 +33,20 @@ class DeckIndex:
         self._db = self._open()
         self._parsed: dict[Path, tuple[str, Deck]] = {}
 
-    def entry(self, path: Path) -> Entry:
+    def entry(self, path: Path) -> IndexedFile:
         """The digest and problems of the file as it is now."""
         try:
             stamp = _stamp(path)
             known = self._one("SELECT stamp, digest, problems FROM files WHERE path = ?", path)
             if known and stamp and known[0] == stamp:
-                return Entry(known[1], _problems(known[2]))
+                return IndexedFile(known[1], _problems(known[2]))
             return self._read(path, stamp, known)
         except (OSError, FlashtreeError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             message = str(reason).removeprefix(f"{path}: ")
             deck = Deck(problems=(Problem(str(path), 1, message),), readable=False)
             self._parsed[path] = _UNREADABLE, deck
-            return Entry(_UNREADABLE, deck.problems)
+            return IndexedFile(_UNREADABLE, deck.problems)
 
     def deck(self, path: Path) -> Deck:
         """The whole deck as it is now."""
@@ -70,26 +62,28 @@ class DeckIndex:
         if not chunks:
             self._read(path, "", None)
             return self._parsed[path]
-        title, description, broken, readable = chunks[0]
-        cards = tuple(_card(fields) for chunk in chunks[1:] for fields in chunk)
-        broken_cards = tuple(BrokenCard(*card) for card in broken)
-        return digest, Deck(title, description, cards, problems, broken_cards, readable)
+        head, shared = chunks[0]
+        cards = tuple(decoded(card, shared) for chunk in chunks[1:] for card in chunk)
+        return digest, decoded(head, shared)._replace(cards=cards, problems=problems)
 
     def card(self, path: Path, digest: str, position: int) -> Card | None:
         """One card, without loading the rest. None if the file no longer has that digest."""
         if self.entry(path).digest != digest:
             return None
         number, offset = divmod(position, _CARDS_PER_CHUNK)
-        query = "SELECT content FROM chunks WHERE path = ? AND digest = ? AND number = ?"
-        if chunk := self._one(query, path, digest, number):
-            return _card(json.loads(chunk[0])[offset])
+        query = """SELECT content FROM chunks WHERE path = ? AND digest = ? AND number IN (-1, ?)
+                   ORDER BY number"""
+        if len(chunks := self._all(query, path, digest, number)) == 2:
+            (_, shared), cards = (json.loads(content) for (content,) in chunks)
+            card: Card = decoded(cards[offset], shared)
+            return card
         current, deck = self.digest_and_deck(path)
         return deck.cards[position] if current == digest else None
 
     def close(self) -> None:
         self._db.close()
 
-    def _read(self, path: Path, stamp: str, known: Any) -> Entry:
+    def _read(self, path: Path, stamp: str, known: Any) -> IndexedFile:
         from hashlib import sha256
 
         from flashtree.decks.reader import read_bytes, read_deck
@@ -104,18 +98,20 @@ class DeckIndex:
                     stamp,
                     digest,
                 )
-            return Entry(digest, _problems(known[2]))
+            return IndexedFile(digest, _problems(known[2]))
         if self._parsed.get(path, ("",))[0] != digest:
             self._parsed[path] = digest, read_deck(data, str(path))
         deck = self._parsed[path][1]
         with suppress(sqlite3.Error):  # a full disk costs only speed
             self._save(bytes(path), stamp, digest, deck)
-        return Entry(digest, deck.problems)
+        return IndexedFile(digest, deck.problems)
 
     def _save(self, path: bytes, stamp: str, digest: str, deck: Deck) -> None:
-        head = deck.title, deck.description, deck.broken_cards, deck.readable
+        shared = shared_texts(deck)
+        head = encoded(deck._replace(cards=(), problems=()), shared), list(shared)
         starts = range(0, len(deck.cards), _CARDS_PER_CHUNK)
-        chunks = [head, *(deck.cards[start : start + _CARDS_PER_CHUNK] for start in starts)]
+        batches = (deck.cards[start : start + _CARDS_PER_CHUNK] for start in starts)
+        chunks = chain([head], (encoded(cards, shared) for cards in batches))
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
             self._db.execute("DELETE FROM chunks WHERE path = ?", (path,))
@@ -191,20 +187,3 @@ def _stamp(path: Path) -> str:
 
 def _problems(text: str) -> tuple[Problem, ...]:
     return () if text == "[]" else tuple(Problem(*fields) for fields in json.loads(text))
-
-
-def _card(fields: list[Any]) -> Card:
-    """JSON gives lists where the card had tuples."""
-    *texts, precision, mistakes, snippet, key_lines = fields
-    values: list[Any] = [tuple(text) if isinstance(text, list) else text for text in texts]
-    mistakes = tuple(Mistake(*mistake) for mistake in mistakes)
-    values += Precision(*precision), mistakes, snippet and _snippet(snippet), key_lines
-    return Card(*values)
-
-
-def _snippet(fields: list[Any]) -> Snippet:
-    code, setup, expect, claims, *flags = fields
-    claims = tuple(Claim(*claim) for claim in claims)
-    return Snippet(
-        Source(*code), setup and Source(*setup), expect and Source(*expect), claims, *flags
-    )

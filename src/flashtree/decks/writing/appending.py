@@ -56,4 +56,4 @@ def _require_only_additions(old: Deck, new: Deck, count: int) -> None:
 
 def _texts(card: Card) -> tuple[object, ...]:
     code = card.snippet and card.snippet.code.text
-    return card.question, card.answer, card.cloze, card.hint, card.notes, card.tags, code
+    return card.question, card.answer, card.cloze, card.hints, card.notes, card.tags, code

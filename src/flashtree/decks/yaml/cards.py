@@ -1,48 +1,35 @@
 """Make a card from the keys of one list item."""
 
-from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from flashtree.decks.ids import DerivedIds, slug_of
-from flashtree.decks.model import BrokenCard, Card, Precision, Snippet, Source
+from flashtree.decks.model import BrokenCard, Card, Exercise, Precision, Snippet, Source
 from flashtree.decks.yaml import values
+from flashtree.decks.yaml.key_table import CARD_TABLE
 from flashtree.decks.yaml.keys import CARD_KEYS, NAMING_KEYS, card_key, fields_of
 from flashtree.decks.yaml.nodes import Mapping, Node, Report, Scalar, Sequence
 from flashtree.decks.yaml.pitfalls import odd_colon
-from flashtree.decks.yaml.rules import check_content, check_options
+from flashtree.decks.yaml.rules import (
+    check_content,
+    check_options,
+    check_part_keys,
+    drop_idle_keys,
+    has_code,
+)
 from flashtree.text.cloze import parse_cloze
 from flashtree.wording import shortened
 
-_READERS: dict[str, Callable[[str, Node, Report], Any]] = {
-    "id": values.card_id,
-    "question": values.text,
-    "answer": values.answer,
-    "cloze": values.text,
-    "hint": values.text,
-    "notes": values.text,
-    "tags": values.tags,
-    "reverse": values.flag,
-    "meta": values.ignored,
-    "typed": values.typed,
-    "accept": values.texts,
-    "choices": values.texts,
-    "decimals": values.decimals,
-    "tolerance": values.tolerance,
-    "mistakes": values.mistakes,
-    "code": values.code,
-    "show_code": values.flag,
-    "python": values.python,
-    "expect": values.expression,
-    "claims": values.claims,
-}
-_READERS_BESIDE_EXPECT = _READERS | {"accept": values.expressions}
-_COPIED_KEYS = frozenset(("question", "answer", "cloze", "hint", "notes", "tags", "reverse"))
+# No rule binds these keys, and each is the field of its own name.
+_SIMPLE_KEYS = frozenset(("question", "answer", "cloze", "notes", "tags", "reverse"))
 
 
 class Shared(NamedTuple):
     """What a deck's own keys give to each of its cards."""
 
     tags: tuple[str, ...] = ()
+    macros: str = ""
+    files: tuple[str, ...] = ()
     setup: Source | None = None
     python: str = ""
     code_can_run: bool = True  # False when `setup` or `python` is broken
@@ -54,27 +41,39 @@ def read_card(node: Node, shared: Shared, ids: DerivedIds, report: Report) -> Ca
         _report_not_a_card(node, report)
         return None
     errors = report.errors
-    if node.pitfalls:
-        report.pitfalls(node)
-    fields = fields_of(node, CARD_KEYS, report)
-    readers = _READERS_BESIDE_EXPECT if "expect" in fields else _READERS
-    given: dict[str, Any] = {}
-    for key, value in fields.items():
-        given[key] = readers[key](key, value, report)
-    # What a card seems to lack after another fault is usually that same fault.
-    if report.errors == errors:
-        check_content(given, fields, node.line, report)
+    fields, given = _read_keys(node, report)
     own_id = given.pop("id", "")
     if shared.tags:
         given["tags"] = tuple(dict.fromkeys(shared.tags + given.get("tags", ())))
-    if not _COPIED_KEYS.issuperset(given):
-        if report.errors == errors:
-            check_options(given, fields, report)
-        given = _with_options(given, fields, node.line, shared)
+    if report.errors == errors and not _SIMPLE_KEYS.issuperset(given):
+        given = _with_options(given, fields, node.line, shared, report)
     if report.errors > errors or (not shared.code_can_run and given.get("snippet")):
         return None
     name = own_id or ids.unique(slug_of(given.get("question") or parse_cloze(given["cloze"]).text))
-    return Card(name, node.line, bool(own_id), **given)
+    return Card(name, node.line, bool(own_id), macros=shared.macros, **given)
+
+
+def _read_keys(node: Mapping, report: Report) -> tuple[dict[str, Node], dict[str, Any]]:
+    """The nodes of a card or a part, and the values read from them, by key."""
+    errors = report.errors
+    if node.pitfalls:
+        report.pitfalls(node)
+    fields = fields_of(node, CARD_KEYS, report)
+    given: dict[str, Any] = {}
+    for name, value in fields.items():
+        key = CARD_TABLE[name]
+        if key.is_common_word and "answer" in fields and not fields.keys() & {"code", "expect"}:
+            given[name] = key.read_or_ignore(value, report)
+        elif name == "accept" and "expect" in fields:
+            given[name] = values.expressions(name, value, report)
+        else:
+            given[name] = key.kind.read(name, value, report)
+    # What a card seems to lack after another fault is usually that same fault.
+    if report.errors == errors:
+        if not _SIMPLE_KEYS.issuperset(given):
+            drop_idle_keys(given, fields, report)
+        check_content(given, fields, node.line, report)
+    return fields, given
 
 
 def remains_of(node: Node) -> list[BrokenCard]:
@@ -96,7 +95,7 @@ def remains_of(node: Node) -> list[BrokenCard]:
                 for pitfall in value.pitfalls
             )
             found[-1][1][part] = "" if is_garbled else value.text
-        elif key != "meta":
+        elif key not in ("meta", "parts"):
             nested += remains_of(value)
     own = [
         BrokenCard(parts.get("id", ""), parts.get("question", ""), line)
@@ -107,24 +106,55 @@ def remains_of(node: Node) -> list[BrokenCard]:
 
 
 def _with_options(
-    given: dict[str, Any], fields: dict[str, Node], line: int, shared: Shared
+    given: dict[str, Any], fields: dict[str, Node], line: int, shared: Shared, report: Report
 ) -> dict[str, Any]:
-    """Turn the keys about replies and code into the card's fields."""
-    card = {
-        key: given[key] for key in given.keys() & {*_COPIED_KEYS, "accept", "choices", "mistakes"}
-    }
+    """Turn the keys about replies, code and parts into the card's fields."""
+    errors = report.errors
+    parts = [(node, *_read_keys(node, report)) for node in given.get("parts", ())]
+    if report.errors > errors:
+        return {}
+    snippet = None
+    if has_code(given) or any(has_code(part) for *_, part in parts):
+        files = tuple(dict.fromkeys(shared.files + given.get("files", ())))
+        snippet = Snippet(
+            code=given.get("code") or Source("", line),
+            setup=shared.setup,
+            full_python=(given.get("python") or shared.python) == "full",
+            show_code=given.get("show_code", False),
+            files=files,
+            folder=str(Path(report.file).absolute().parent) if files else "",
+        )
+    card = _fields(given, fields, snippet, report)
+    for number, (node, part_fields, part) in enumerate(parts, 1):
+        check_part_keys(part_fields, report)
+        part.pop("id", None)
+        own = _fields(part, part_fields, snippet, report)
+        card["parts"] += (Card(str(number), node.line, macros=shared.macros, **own),)
+    return card
+
+
+def _fields(
+    given: dict[str, Any], fields: dict[str, Node], snippet: Snippet | None, report: Report
+) -> dict[str, Any]:
+    check_options(given, fields, snippet is not None, report)
+    card = {key: given[key] for key in given.keys() & Card._fields}
+    card["hints"] = given.get("hint", ())
     card["typed"] = bool(given.get("typed") or given.get("accept"))
     card["exact"] = given.get("typed") == "exact"
     card["precision"] = Precision(given.get("decimals"), *(given.get("tolerance") or ()))
-    if given.get("code") or given.get("expect") or given.get("claims"):
+    if snippet or given.keys() & {"needs", "variables", "unit", "parts"}:
         card["key_lines"] = {key: value.line for key, value in fields.items()}
-        card["snippet"] = Snippet(
-            code=given.get("code") or Source("", line),
-            setup=shared.setup,
+    card["parts"] = ()
+    if snippet:
+        exercise = None
+        if "solution" in given:
+            starter = given["starter"].text if "starter" in given else ""
+            exercise = Exercise(starter, given["solution"], given["tests"])
+        card["snippet"] = snippet._replace(
             expect=given.get("expect"),
             claims=given.get("claims", ()),
-            full_python=(given.get("python") or shared.python) == "full",
-            show_code=given.get("show_code", False),
+            right_if=given.get("right_if"),
+            exercise=exercise,
         )
     return card
 

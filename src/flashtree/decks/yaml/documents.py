@@ -4,6 +4,7 @@ from flashtree.decks.ids import DerivedIds
 from flashtree.decks.model import BrokenCard, Card, Deck
 from flashtree.decks.yaml import values
 from flashtree.decks.yaml.cards import Shared, read_card, remains_of
+from flashtree.decks.yaml.key_table import DECK_TABLE
 from flashtree.decks.yaml.keys import (
     CONTENT_KEYS,
     DECK_KEYS,
@@ -103,6 +104,12 @@ class _Gatherer:
         shared, report = self._top or Shared(), self._report
         if "tags" in fields:
             shared = shared._replace(tags=values.tags("tags", fields["tags"], report))
+        if "macros" in fields:
+            macros = DECK_TABLE["macros"].read_or_ignore(fields["macros"], report)
+            shared = shared._replace(macros="\n".join(macros or ()))
+        if "files" in fields:
+            files = DECK_TABLE["files"].read_or_ignore(fields["files"], report)
+            shared = shared._replace(files=files or ())
         errors = report.errors
         if "setup" in fields:
             shared = shared._replace(setup=values.code("setup", fields["setup"], report))
@@ -167,8 +174,9 @@ class _Gatherer:
         first_with: dict[object, Card] = {}
         for card in self._cards:
             asked: object = (card.question or card.cloze).casefold()
-            if card.snippet or card.choices:
-                asked = asked, frozenset(card.choices), card.snippet and card.snippet.code.text
+            if card.snippet or card.choices or card.parts:
+                code = card.snippet and card.snippet.code.text
+                asked = asked, frozenset(card.choices), code, *(p.question for p in card.parts)
             first = first_with.setdefault(asked, card)
             if first is not card:
                 message = f"The card on line {first.line} asks the same question."

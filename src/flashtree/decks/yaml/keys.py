@@ -1,22 +1,13 @@
-"""The keys of the format, and matching what the author typed against them."""
+"""Matching the keys that an author typed against those of the format."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
-from flashtree.decks.yaml.nodes import Mapping, Node, Pair, Report, Scalar, Sequence
+from flashtree.decks.yaml.key_table import CARD_TABLE, DECK_TABLE
+from flashtree.decks.yaml.nodes import Mapping, Node, Pair, Report, Scalar, merged_maps
 from flashtree.wording import counted, shortened
 
-DECK_KEYS = {
-    key: key for key in ("title", "description", "tags", "setup", "python", "cards", "meta")
-}
-CARD_KEYS = {"front": "question", "back": "answer"} | {
-    key: key
-    for key in (
-        *("id", "question", "answer", "cloze", "hint", "notes", "tags", "reverse", "meta"),
-        *("typed", "accept", "choices", "decimals", "tolerance", "mistakes"),
-        *("code", "show_code", "python", "expect", "claims"),
-    )
-}
+DECK_KEYS = {name: name for name in DECK_TABLE}
+CARD_KEYS = {spelling: key.name for key in CARD_TABLE.values() for spelling in key.spellings}
 """Each spelling, in lower case, and the key that it stands for."""
 
 CONTENT_KEYS = ("question", "answer", "cloze")
@@ -45,17 +36,6 @@ def fields_of(mapping: Mapping, known: dict[str, str], report: Report) -> dict[s
     return merged | fields if merged else fields
 
 
-def merged_maps(value: Node, report: Report) -> Iterator[Mapping]:
-    """Yield the maps that a `<<` key names. The first one wins, and the map's own keys over all."""
-    for source in value.items if isinstance(value, Sequence) else [value]:
-        if isinstance(source, Mapping):
-            yield source
-        elif not report.pitfalls(source):
-            report.error(
-                source.line, "`<<` merges maps. Give it an alias of one, as in `<<: *base`."
-            )
-
-
 def card_key(typed: str) -> str | None:
     return CARD_KEYS.get(typed.strip().casefold())
 
@@ -69,11 +49,11 @@ def report_ignored_keys(report: Report) -> None:
     for key, lines in report.ignored_keys.items():
         others = len(set(lines)) - 1
         also = f", here and on {counted(others, 'more line')}" if others else ""
-        report.warning(
-            lines[0],
-            f"The unknown key `{shortened(key)}` is ignored{also}. "
-            "Delete it or move it under `meta`.",
-        )
+        meant = near_key(key.strip().casefold(), False) or near_key(key.strip().casefold(), True)
+        fix = "Delete it or move it under `meta`."
+        if meant and meant != key.strip().casefold() and meant != "typed":
+            fix = f"Did you mean `{meant}`?"
+        report.warning(lines[0], f"The unknown key `{shortened(key)}` is ignored{also}. {fix}")
 
 
 def _report_repeats(mapping: Mapping, known: dict[str, str], report: Report) -> None:
@@ -111,7 +91,11 @@ def _report_unknown(pair: Pair, mapping: Mapping, known: dict[str, str], report:
             "Put that whole text in single quotes.",
         )
     elif (meant := near_key(name, known is DECK_KEYS)) and not _is_note_type(name, text):
-        report.error(line, f"`{shown}` is not a known key. Did you mean `{meant}`?")
+        key = DECK_TABLE[meant] if known is DECK_KEYS else CARD_TABLE[CARD_KEYS[meant]]
+        if key.is_common_word:
+            report.ignored_keys.setdefault(typed, []).append(line)
+        else:
+            report.error(line, f"`{shown}` is not a known key. Did you mean `{meant}`?")
     else:
         report.ignored_keys.setdefault(typed, []).append(line)
 

@@ -1,5 +1,6 @@
 """A YAML document as it was typed: text, lists and maps, each with its line."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -84,3 +85,14 @@ def is_blank(node: Node) -> bool:
         and node.text in ("", "~", "null")
         and all(pitfall.only_in for pitfall in node.pitfalls)
     )
+
+
+def merged_maps(value: Node, report: Report) -> Iterator[Mapping]:
+    """Yield the maps that a `<<` key names. The first one wins, and the map's own keys over all."""
+    for source in value.items if isinstance(value, Sequence) else [value]:
+        if isinstance(source, Mapping):
+            yield source
+        elif not report.pitfalls(source):
+            report.error(
+                source.line, "`<<` merges maps. Give it an alias of one, as in `<<: *base`."
+            )

@@ -4,17 +4,63 @@ import re
 import unicodedata
 from typing import Any
 
+from flashtree.decks.yaml.key_table import CARD_TABLE, MAX_CHOICES
 from flashtree.decks.yaml.nodes import Node, Report
 from flashtree.errors import suggestion
 from flashtree.text.cloze import OPENING, cloze_fault
 from flashtree.text.templates import expressions_in
 from flashtree.wording import shortened
 
-MAX_CHOICES = 26  # one for each letter
+_QUANTITY = re.compile(r"[-+−]?[\d.]+([eE][-+]?\d+)?|\{\{ [^{}]* \}\}")
 # After a command, a brace, `^` or `_`, doubled braces are LaTeX.
 _TIGHT_PLACEHOLDER = re.compile(
     r"(?<![\w}{^])\{\{(?! [^{}]* \}\}) ?([A-Za-z_]\w*(?::[\w.,%]+)?) ?\}\}"
 )
+
+
+_CODE_KEYS = ("code", "expect", "claims", "solution")
+_CHECKED_BY = ("typed", "accept", "choices", "expect", "variables", "unit", "solution")
+# Each of these keys does nothing without one of the keys beside it.
+_COMPANIONS = {
+    "starter": ("solution",),
+    "solution": ("tests",),
+    "tests": ("solution",),
+    "right_if": ("expect",),
+    "files": (*_CODE_KEYS, "parts"),
+}
+_CLASHES = {
+    "parts": (*_CHECKED_BY, "mistakes", "reverse", "cloze", "decimals", "tolerance"),
+    "solution": (*_CHECKED_BY[:-1], "mistakes", "reverse", "cloze"),
+    "variables": ("choices", "unit", "right_if", "cloze"),
+    "unit": ("choices", "cloze"),
+    "right_if": ("choices",),
+}
+
+
+def has_code(given: dict[str, Any]) -> bool:
+    return any(given.get(key) for key in _CODE_KEYS)
+
+
+def drop_idle_keys(given: dict[str, Any], fields: dict[str, Node], report: Report) -> None:
+    """Take out the keys that are empty or have nothing to act on."""
+    for key in [key for key, value in given.items() if value in (None, "", (), [])]:
+        del given[key]
+    for key, companions in _COMPANIONS.items():
+        if key in given and not any(given.get(other) for other in companions):
+            del given[key]
+            fix = f"Add `{companions[0]}:`, or move it under `meta`."
+            report.warning(fields[key].line, f"`{key}` does nothing by itself. {fix}")
+    # Course decks use the word for a chapter: `unit: 3`.
+    is_quantity = "expect" in given or _QUANTITY.fullmatch(str(given.get("answer")))
+    if "unit" in given and (given["unit"].isdecimal() or not is_quantity):
+        del given["unit"]
+        fix = "It takes a unit such as `m/s`, beside `expect` or an answer that is a number."
+        report.warning(fields["unit"].line, f"`unit` is ignored here. {fix}")
+
+
+def check_part_keys(fields: dict[str, Node], report: Report) -> None:
+    for key in (key for key in fields if not CARD_TABLE[key].in_parts):
+        report.error(fields[key].line, f"`{key}` belongs to the card, not to a part. Move it up.")
 
 
 def check_content(
@@ -28,7 +74,7 @@ def check_content(
         if "question" not in fields and "answer" in fields:
             fix += "; or, if these keys belong to the card above, replace the `-` with a space"
         report.error(line, f"This card has no question. {fix}.")
-    elif given.get("answer"):
+    elif given.get("answer") or given.get("parts") or given.get("solution"):
         return
     elif OPENING.search(given["question"]):
         report.error(line, "This question has blanks and no answer. Change its key to `cloze`.")
@@ -42,19 +88,26 @@ def check_content(
         report.error(fields["reverse"].line, "`reverse` needs an `answer` to ask. Add one.")
 
 
-def check_options(given: dict[str, Any], fields: dict[str, Node], report: Report) -> None:
-    has_code = any(given.get(key) for key in ("code", "expect", "claims"))
+def check_options(
+    given: dict[str, Any], fields: dict[str, Node], is_live: bool, report: Report
+) -> None:
+    """`is_live` says whether code fills the card in."""
+    for key, others in _CLASHES.items():
+        for other in (other for other in others if given.get(key) and given.get(other)):
+            fix = "Move it into a part." if key == "parts" else "Delete one."
+            report.error(fields[other].line, f"`{other}` does not go with `{key}`. {fix}")
     if given.get("choices"):
-        _check_choices(given, fields, has_code, report)
+        _check_choices(given, fields, is_live, report)
     if given.get("show_code") and not given.get("code"):
         report.error(fields["show_code"].line, "`show_code` has nothing to show. Add `code:`.")
-    if not any(given.get(key) for key in ("typed", "accept", "choices", "expect")):
+    if not any(given.get(key) for key in _CHECKED_BY):
         for key in ("decimals", "tolerance", "mistakes"):
             if given.get(key) not in (None, ()):
                 message = f"`{key}` does nothing on a card that you grade yourself."
                 report.warning(fields[key].line, f"{message} Add `typed: true` or `expect:`.")
-    for key in ("question", "answer", "cloze", "hint", "notes") if has_code else ():
-        if isinstance(text := given.get(key), str) and (tight := _TIGHT_PLACEHOLDER.search(text)):
+    for key in ("question", "answer", "cloze", "hint", "notes", "lesson") if is_live else ():
+        text = given.get(key, "")
+        if tight := _TIGHT_PLACEHOLDER.search(text if isinstance(text, str) else " ".join(text)):
             message = (
                 f"`{tight[0]}` is not filled in. Write `{{{{ {tight[1]} }}}}`, with both spaces."
             )
@@ -76,7 +129,7 @@ def _check_cloze(given: dict[str, Any], fields: dict[str, Node], report: Report)
 
 
 def _check_choices(
-    given: dict[str, Any], fields: dict[str, Node], has_code: bool, report: Report
+    given: dict[str, Any], fields: dict[str, Node], is_live: bool, report: Report
 ) -> None:
     choices, line = given["choices"], fields["choices"].line
     if not 2 <= len(choices) <= MAX_CHOICES:
@@ -89,7 +142,7 @@ def _check_choices(
     if given.get("expect"):
         return
     answers = [given["answer"]] if isinstance(given["answer"], str) else given["answer"]
-    if has_code and any(map(expressions_in, [*choices, *answers])):
+    if is_live and any(map(expressions_in, [*choices, *answers])):
         return  # known only once the code has run
     for answer in answers:
         if _reading(answer).casefold() not in map(str.casefold, readings):

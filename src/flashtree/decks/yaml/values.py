@@ -5,16 +5,26 @@ Each function reports what is wrong and returns something harmless, so that read
 
 import math
 import re
+from contextlib import suppress
 
-from flashtree.decks.model import Claim, Mistake, Source, Written
-from flashtree.decks.yaml.keys import CONTENT_KEYS, card_key, merged_maps
-from flashtree.decks.yaml.nodes import Mapping, Node, Pair, Report, Scalar, Sequence, is_blank
+from flashtree.decks.model import Claim, Mistake, Source, Variable, Written
+from flashtree.decks.yaml.nodes import (
+    Mapping,
+    Node,
+    Pair,
+    Report,
+    Scalar,
+    Sequence,
+    is_blank,
+    merged_maps,
+)
 from flashtree.decks.yaml.pitfalls import QUOTE_IT, split_item
 from flashtree.wording import shortened
 
 MAX_DECIMALS = 15
 YES = ("true", "yes", "on")
 NO = ("false", "no", "off")
+_CARD_OPENERS = ("id", "question", "front", "answer", "back", "cloze")
 
 
 def text(key: str, node: Node, report: Report) -> str:
@@ -125,8 +135,47 @@ def expression(key: str, node: Node, report: Report) -> Source | None:
 
 
 def expressions(key: str, node: Node, report: Report) -> tuple[str, ...]:
-    sources = (expression(key, item, report) for item in _items(node, report))
-    return tuple(source.text for source in sources if source)
+    return tuple(source.text for source in sources(key, node, report))
+
+
+def sources(key: str, node: Node, report: Report) -> tuple[Source, ...]:
+    """Expressions, each with its line."""
+    return tuple(filter(None, (expression(key, item, report) for item in _items(node, report))))
+
+
+def variables(key: str, node: Node, report: Report) -> tuple[Variable, ...]:
+    """Names, each alone or as `name: [low, high]`."""
+    found: list[Variable] = []
+    for item in node.items if isinstance(node, Sequence) else [node]:
+        if isinstance(item, Mapping):
+            entries = _entries(key, item, report, "name: [low, high]")
+            found += (Variable(name, _bounds(name, value, report)) for name, _, value in entries)
+        else:
+            found += map(Variable, word(key, item, report).replace(",", " ").split())
+    for name in (name for name, _ in found if not name.isidentifier()):
+        fix = "Write names such as `[x, y]`, or `x: [0, 5]` to give a range."
+        report.error(node.line, f"`{shortened(name)}` cannot name a variable. {fix}")
+    return tuple({variable.name: variable for variable in found}.values())
+
+
+def _bounds(name: str, node: Node, report: Report) -> tuple[float, float] | None:
+    ends = node.items if isinstance(node, Sequence) else []
+    with suppress(ValueError):
+        low, high = (float(word(name, end, report)) for end in ends)
+        if -math.inf < low < high < math.inf:
+            return low, high
+    fix = "Write two numbers, the lower first: `[0, 5]`."
+    report.error(node.line, f"The range of `{shortened(name)}` cannot be read. {fix}")
+    return None
+
+
+def parts(key: str, node: Node, report: Report) -> list[Mapping]:
+    """The maps, each still to be read as a card is."""
+    items = node.items if isinstance(node, Sequence) else [node]
+    maps = [item for item in items if isinstance(item, Mapping)]
+    if not report.pitfalls(node) and not is_blank(node) and len(maps) < len(items):
+        report.error(node.line, f"`{key}` takes a list, each item starting with `- question:`.")
+    return maps
 
 
 def claims(key: str, node: Node, report: Report) -> tuple[Claim, ...]:
@@ -214,7 +263,7 @@ def _not_text(key: str, node: Sequence | Mapping) -> str:
             f"`{key}` needs text, not a list. To keep the dashes as text, put `|` after its colon."
         )
     name = node.pairs[0][0]
-    if card_key(name) in (*CONTENT_KEYS, "id"):
+    if name.strip().casefold() in _CARD_OPENERS:
         return (
             f"`{name}` is indented so far that it is read as part of `{key}`. "
             "Line it up with the other cards and their keys."

@@ -10,11 +10,11 @@ from flashtree.decks.reader import decode, documents_in, encoding_of, read_deck
 from flashtree.decks.writing.emitter import card_yaml
 from flashtree.decks.writing.insertion import line_end, with_cards
 from flashtree.decks.yaml import nodes
+from flashtree.decks.yaml.key_table import written_keys
 from flashtree.decks.yaml.keys import is_cards_key
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.model import Fields, Value
 from flashtree.exchange.reimport.provenance import Stamp, digest_of, stamps_in
-from flashtree.exchange.static_card import written_fields
 
 _FIRST_LINE = re.compile(r"( *)- +\w")
 
@@ -68,7 +68,7 @@ class DeckText:
         fields = {key: _value(value) for key, _, value in node.pairs}
         stamp = next(iter(stamps_in(str(fields.pop("meta", "")))), None)
         if stamp is None:
-            return OldCard(card.id, written_fields(card), None, range(0))
+            return OldCard(card.id, written_keys(card), None, range(0))
         last_key, last_line, _ = node.pairs[-1]
         has_our_shape = (
             last_key == "meta"
