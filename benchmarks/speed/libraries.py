@@ -7,11 +7,11 @@ from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from flashtree.app.workspace import open_workspace
 from flashtree.scheduling.leitner import next_state
 from flashtree.scheduling.model import CardState, Grade, Rules
 from flashtree.store import log
 from flashtree.store.database import transaction
+from flashtree.terminal.workspace import open_workspace
 
 RULES = Rules()
 ANSWERS_PER_CARD = 11  # the last tenth of the cards are new, so ten a card in all

@@ -12,9 +12,9 @@ import zstandard
 from anki.collection import Collection, ExportAnkiPackageOptions, ImportAnkiPackageRequest
 
 from flashtree.app.settings import load_settings
-from flashtree.app.workspace import open_workspace
 from flashtree.exchange.anki import archive
 from flashtree.store import log
+from flashtree.terminal.workspace import open_workspace
 
 
 def add_note(collection, note_type, *fields, deck="Words", tags=()):

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from flashtree.app.workspace import open_workspace
 from flashtree.store import database, log
+from flashtree.terminal.workspace import open_workspace
 from tests.decks_for_tests import AGAIN, GOOD, numbered
 
 STEPS = ("CREATE TABLE a (x);\nINSERT INTO a VALUES (1)", "ALTER TABLE a ADD y DEFAULT 2")

@@ -1,1 +1,1 @@
-"""The work behind the commands: settings, the workspace, consent, checking and editing."""
+"""The work behind the commands: settings, consent, checking and editing. It never prints."""

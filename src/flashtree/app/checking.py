@@ -1,22 +1,45 @@
 """Check decks and run their cards, for `check` and `edit`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from shlex import quote
 from typing import NamedTuple
 
 from flashtree.app.workspace import Workspace
 from flashtree.decks.library import DeckFile
-from flashtree.decks.model import Card, Problem
+from flashtree.decks.model import Card, Problem, errors_among
 from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.verify import verify_card
-from flashtree.terminal.findings import Findings
-from flashtree.terminal.progress_bar import progress_bar
 
 DEFAULT_SEEDS = 50
-_SECONDS_BEFORE_BAR = 0.5
 
 _Job = tuple[DeckFile, Card]
+_Track = Callable[[list[_Job], str, int], Iterable[_Job]]
+
+
+class Findings(NamedTuple):
+    decks: int
+    cards: int
+    unchecked: int  # cards that need full Python and have no consent
+    problems: list[Problem]
+
+    @classmethod
+    def total(cls, parts: Sequence["Findings"]) -> "Findings":
+        return cls(
+            sum(part.decks for part in parts),
+            sum(part.cards for part in parts),
+            sum(part.unchecked for part in parts),
+            [problem for part in parts for problem in part.problems],
+        )
+
+    @property
+    def errors(self) -> list[Problem]:
+        return errors_among(self.problems)
+
+    @property
+    def ok(self) -> bool:
+        """A card that could not be run has not passed."""
+        return not self.errors and not self.unchecked
 
 
 class Checker(NamedTuple):
@@ -24,9 +47,9 @@ class Checker(NamedTuple):
     seeds: int = DEFAULT_SEEDS
     cross_check: bool = False
     trust: bool = False
-    may_ask: bool = True
+    ask_consent: Callable[[Workspace, DeckFile, Card], bool] | None = None
 
-    def check(self, files: Sequence[DeckFile]) -> Findings:
+    def check(self, files: Sequence[DeckFile], track: _Track) -> Findings:
         problems: list[Problem] = []
         jobs: list[_Job] = []
         cards = 0
@@ -37,7 +60,7 @@ class Checker(NamedTuple):
             jobs += [(file, c) for c in deck.cards if c.snippet or c.typed or c.choices]
         runnable, unchecked = self._split_by_consent(jobs)
         # A fault in `setup` is met by every card that runs it.
-        problems += [*unchecked, *dict.fromkeys(self._faults(runnable))]
+        problems += [*unchecked, *dict.fromkeys(self._faults(runnable, track))]
         order = {str(file.path): position for position, file in enumerate(files)}
         problems.sort(key=lambda problem: (order[problem.file], problem.line))
         return Findings(len(files), cards, len(unchecked), problems)
@@ -48,7 +71,7 @@ class Checker(NamedTuple):
         library = set(self.ws.select(None))
         for file, card in jobs:
             reason = card.snippet and not self._is_trusted(card) and needs_full_python(card)
-            if not reason or (self.may_ask and self.ws.consent.ask(file, card)):
+            if not reason or (self.ask_consent and self.ask_consent(self.ws, file, card)):
                 runnable.append((file, card))
                 continue
             name = file.name if file in library else str(file.path)
@@ -62,8 +85,8 @@ class Checker(NamedTuple):
     def _is_trusted(self, card: Card) -> bool:
         return self.trust or self.ws.consent.covers(card)
 
-    def _faults(self, jobs: list[_Job]) -> Iterator[Problem]:
-        with Runner(self.ws.settings.python) as runner, progress_bar(_SECONDS_BEFORE_BAR) as track:
+    def _faults(self, jobs: list[_Job], track: _Track) -> Iterator[Problem]:
+        with Runner(self.ws.settings.python) as runner:
             for file, card in track(jobs, "Checking", len(jobs)):
                 yield from verify_card(
                     card,

@@ -1,13 +1,15 @@
-"""Open the user's editor at a line."""
+"""Edit a deck in the user's editor, until it is right or they have had enough."""
 
 import os
 import shlex
 import shutil
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
+from flashtree.app.workspace import Workspace
+from flashtree.decks.model import Problem
 from flashtree.errors import FlashtreeError
-from flashtree.terminal import console
 
 _FALLBACKS = ("editor", "nano", "vi", "notepad")
 # Most editors take `+LINE FILE`. Those with a window must also be told to wait.
@@ -26,7 +28,23 @@ _ARGUMENTS: dict[str, tuple[str, ...]] = {
 }
 
 
-def open_in_editor(path: Path, line: int) -> None:
+def edit_deck(
+    ws: Workspace,
+    path: Path,
+    line: int,
+    errors_in: Callable[[Path], list[Problem]],
+    confirm: Callable[[str], bool],
+) -> None:
+    """Offer to go back to the first error for as long as there is one."""
+    while True:
+        _open_editor(ws, path, line)
+        errors = errors_in(path)
+        if not (errors and path.exists() and confirm("Edit it again?")):
+            return
+        line = errors[0].line
+
+
+def _open_editor(ws: Workspace, path: Path, line: int) -> None:
     """Return when the editor closes."""
     program, *options = _editor()
     templates = _ARGUMENTS.get(Path(program).stem.lower(), _USUAL_ARGUMENTS)
@@ -39,7 +57,7 @@ def open_in_editor(path: Path, line: int) -> None:
             "Set VISUAL or EDITOR to your editor's command."
         ) from error
     if status:
-        console.warn(f"The editor '{program}' ended with status {status}.")
+        ws.tell(f"The editor '{program}' ended with status {status}.")
 
 
 def _editor() -> list[str]:

@@ -1,6 +1,5 @@
 """What a CARD argument names, and which file a DECK argument asks to change."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from flashtree.app.workspace import Workspace
@@ -8,7 +7,6 @@ from flashtree.decks.library import SUFFIXES, DeckFile, typed_path
 from flashtree.decks.model import Card
 from flashtree.decks.writing.atomic import write_atomically
 from flashtree.errors import FlashtreeError, UsageError, suggestion
-from flashtree.terminal.console import warn
 
 
 def find_card(ws: Workspace, argument: str) -> tuple[DeckFile, Card]:
@@ -56,12 +54,17 @@ def writable_deck(ws: Workspace, argument: str) -> Path:
     return ws.settings.decks_folder / f"{path}.yaml"
 
 
-def own_copy(ws: Workspace, file: DeckFile, tell: Callable[[str], None] = warn) -> Path:
+def own_copy(ws: Workspace, file: DeckFile, quietly: bool = False) -> Path:
     """The deck's file, or for a built-in deck the user's new copy of it."""
     if not (file.builtin and ws.settings.library.with_builtin):
         return file.path
     copy = ws.settings.decks_folder / f"{file.name}.yaml"
     write_atomically(copy, file.path.read_bytes())
     ws.settings.library.rescan()
-    tell(f"Copied the built-in deck to {copy}, which replaces it and keeps its progress.")
+    if not quietly:
+        ws.tell(copy_notice(copy))
     return copy
+
+
+def copy_notice(copy: Path) -> str:
+    return f"Copied the built-in deck to {copy}, which replaces it and keeps its progress."

@@ -6,7 +6,6 @@ from flashtree.app.workspace import Workspace
 from flashtree.errors import FlashtreeError, UsageError, suggestion
 from flashtree.store.cards import has_cards, list_cards
 from flashtree.store.log import entries_after
-from flashtree.terminal.console import say, warn
 from flashtree.wording import counted
 
 _MOST_ERRORS = 5
@@ -27,20 +26,19 @@ def notices(ws: Workspace) -> Iterator[str]:
         )
 
 
-def print_notices(ws: Workspace) -> None:
+def tell_notices(ws: Workspace) -> None:
     for notice in notices(ws):
-        warn(notice)
+        ws.tell(notice)
 
 
-def require_cards(ws: Workspace, tags: Sequence[str] = ()) -> bool:
-    """Whether there is any card to work on. If not, say why."""
+def has_any_card(ws: Workspace, tags: Sequence[str] = ()) -> bool:
+    """Whether there is a card to work on. Raises if a fault or an unknown tag is why not."""
     if has_cards(ws.progress, tags):
         return True
     if ws.errors:
         raise FlashtreeError("\n".join(notices(ws)))
-    print_notices(ws)
+    tell_notices(ws)
     if tags and has_cards(ws.progress):
         known = {tag for card in list_cards(ws.progress) for tag in card.tags}
         raise UsageError(f"No card has the tag '{tags[0]}'.{suggestion(tags[0], known)}")
-    say("There are no cards yet. Start with `flashtree add DECK` or `flashtree import FILE`.")
     return False

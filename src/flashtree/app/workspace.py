@@ -1,7 +1,7 @@
 """What a command works with: the settings, the decks, consent and progress, each opened on use."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +15,6 @@ from flashtree.store.database import is_damage
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
 from flashtree.store.sync import sync
-from flashtree.terminal.console import warn
 
 if TYPE_CHECKING:
     from flashtree.app.consent import Consent
@@ -35,9 +34,11 @@ class DamagedProgress(FlashtreeError):
 
 
 @contextmanager
-def open_workspace(library: Sequence[Path] | None = None) -> Iterator["Workspace"]:
+def load_workspace(
+    library: Sequence[Path] | None, tell: Callable[[str], None]
+) -> Iterator["Workspace"]:
     with ExitStack() as resources:
-        workspace = Workspace(load_settings(library), resources)
+        workspace = Workspace(load_settings(library), resources, tell)
         with workspace.database_errors():
             yield workspace
 
@@ -49,8 +50,11 @@ def refuse_blanket_trust(trust: bool, *named: Sequence[object] | None) -> None:
 
 
 class Workspace:
-    def __init__(self, settings: Settings, resources: ExitStack) -> None:
+    def __init__(
+        self, settings: Settings, resources: ExitStack, tell: Callable[[str], None]
+    ) -> None:
         self.settings = settings
+        self.tell = tell  # passes a remark on to the user
         self._resources = resources
         self.errors: list[Problem] = []  # in the decks of the last `sync`
         self.new_orphans = 0
@@ -67,7 +71,7 @@ class Workspace:
         if paths.progress.exists() and not paths.progress.stat().st_size and paths.backups.exists():
             raise DamagedProgress("the file is empty", paths)
         if not paths.progress.exists() and paths.backups.exists() and not self._is_set_aside:
-            _tell_of_fresh_start(paths)
+            _tell_of_fresh_start(paths, self.tell)
         return self._resources.enter_context(closing(Progress(paths.progress)))
 
     @cached_property
@@ -122,11 +126,11 @@ class Workspace:
         return back_up_before(self.progress, self.settings.paths.backups, reason, now())
 
 
-def _tell_of_fresh_start(paths: Paths) -> None:
+def _tell_of_fresh_start(paths: Paths, tell: Callable[[str], None]) -> None:
     from flashtree.store.backups import keep_newest
 
     if kept := keep_newest(paths.backups, now()):
-        warn(f"{paths.progress} is missing, so progress starts afresh. {_how_to_restore(kept)}")
+        tell(f"{paths.progress} is missing, so progress starts afresh. {_how_to_restore(kept)}")
 
 
 def _how_to_restore(backup: Path) -> str:

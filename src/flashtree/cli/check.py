@@ -7,13 +7,15 @@ from typing import Annotated
 
 import typer
 
-from flashtree.app.checking import DEFAULT_SEEDS, Checker
-from flashtree.app.workspace import open_workspace, refuse_blanket_trust
+from flashtree.app.checking import DEFAULT_SEEDS, Checker, Findings
+from flashtree.app.workspace import refuse_blanket_trust
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TrustOption
 from flashtree.decks.library import DeckFile
 from flashtree.errors import UsageError
 from flashtree.terminal import console
-from flashtree.terminal.findings import Findings
+from flashtree.terminal.consent import ask_consent
+from flashtree.terminal.findings import check_with_bar, print_findings
+from flashtree.terminal.workspace import open_workspace
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 _LOOKS_BEFORE_MISSING = 3  # an editor may take a file away for a moment to save it
@@ -37,14 +39,14 @@ def command(
     """Validate decks and verify every claim. Progress is not touched."""
     refuse_blanket_trust(trust, decks, library)
     with open_workspace(library) as ws:
-        checker = Checker(ws, seeds, cross_check, trust, may_ask=not (as_json or watch))
+        checker = Checker(ws, seeds, cross_check, trust, None if as_json or watch else ask_consent)
         files = ws.select(decks)
         if watch:
             with suppress(KeyboardInterrupt):
                 _watch(checker, decks, as_json)
             return
-        findings = checker.check(files)
-    findings.show(as_json)
+        findings = check_with_bar(checker, files)
+    print_findings(findings, as_json)
     raise typer.Exit(0 if findings.ok else 1)
 
 
@@ -63,7 +65,9 @@ def _watch(checker: Checker, decks: list[str] | None, as_json: bool) -> None:
         else:
             if found is None or versions != list(found):
                 earlier = found or {}
-                found = {one: earlier.get(one) or checker.check([one[0]]) for one in versions}
+                found = {
+                    one: earlier.get(one) or check_with_bar(checker, [one[0]]) for one in versions
+                }
                 _show_afresh(Findings.total(list(found.values())), as_json)
         time.sleep(_SECONDS_BETWEEN_LOOKS)
 
@@ -71,7 +75,7 @@ def _watch(checker: Checker, decks: list[str] | None, as_json: bool) -> None:
 def _show_afresh(findings: Findings, as_json: bool) -> None:
     if not as_json:
         console.out.clear()
-    findings.show(as_json)
+    print_findings(findings, as_json)
     sys.stdout.flush()
     console.warn(f"Checked at {time.strftime('%X')}. Watching; Ctrl-C stops.", "dim")
 

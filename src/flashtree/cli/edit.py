@@ -6,13 +6,17 @@ from typing import Annotated
 import typer
 
 from flashtree.app.checking import Checker
-from flashtree.app.editor import open_in_editor
+from flashtree.app.editor import edit_deck
 from flashtree.app.lookup import decks_and_id, find_card, own_copy
-from flashtree.app.workspace import Workspace, open_workspace
+from flashtree.app.workspace import Workspace
 from flashtree.cli.options import LibraryOption
 from flashtree.decks.library import DeckFile
+from flashtree.decks.model import Problem
 from flashtree.errors import UsageError, suggestion
-from flashtree.terminal import console
+from flashtree.terminal.consent import ask_consent
+from flashtree.terminal.console import confirm_if_present
+from flashtree.terminal.findings import check_with_bar, print_findings
+from flashtree.terminal.workspace import open_workspace
 
 
 def command(
@@ -26,14 +30,15 @@ def command(
     with open_workspace(library) as ws:
         file, line = _locate(ws, target)
         path = file.path if Path(target).is_file() else own_copy(ws, file)
-        while True:
-            open_in_editor(path, line)
-            findings = Checker(ws).check(ws.select([str(path)]))
-            findings.show()
-            errors = findings.errors
-            if not (errors and console.is_interactive() and console.confirm("Edit it again?")):
-                raise typer.Exit(0 if findings.ok else 1)
-            line = errors[0].line
+        checker, checks = Checker(ws, ask_consent=ask_consent), []
+
+        def errors_in(path: Path) -> list[Problem]:
+            checks.append(check_with_bar(checker, ws.select([str(path)])))
+            print_findings(checks[-1])
+            return checks[-1].errors
+
+        edit_deck(ws, path, line, errors_in, confirm_if_present)
+    raise typer.Exit(0 if checks[-1].ok else 1)
 
 
 def _locate(ws: Workspace, target: str) -> tuple[DeckFile, int]:

@@ -16,6 +16,7 @@ from flashtree.snippets.runner import Runner
 from flashtree.snippets.showing import fresh_seed
 from flashtree.snippets.what_if import read_setting, read_sweep
 from flashtree.terminal import console
+from flashtree.terminal.consent import ask_consent
 
 
 class Options(NamedTuple):
@@ -75,7 +76,7 @@ def run_card(ws: Workspace, runner: Runner, argument: str, options: Options) -> 
 
 def _is_allowed(ws: Workspace, file: DeckFile, card: Card, options: Options) -> bool:
     if needs_full_python(card):
-        return ws.consent.covers(card) or (not options.json and ws.consent.ask(file, card))
+        return ws.consent.covers(card) or (not options.json and ask_consent(ws, file, card))
     return options.cross_check and ws.consent.covers(card)
 
 

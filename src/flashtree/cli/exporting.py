@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from flashtree.app.workspace import Workspace, open_workspace, refuse_blanket_trust
+from flashtree.app.workspace import Workspace, refuse_blanket_trust
 from flashtree.cli.options import DeckArguments, ForceOption, LibraryOption, TrustOption
 from flashtree.decks.library import DeckFile
 from flashtree.decks.writing.atomic import atomic_target
@@ -16,6 +16,7 @@ from flashtree.snippets.runner import Runner
 from flashtree.store.cards import list_cards
 from flashtree.terminal import console
 from flashtree.terminal.progress_bar import progress_bar
+from flashtree.terminal.workspace import open_workspace
 from flashtree.wording import counted
 
 if TYPE_CHECKING:

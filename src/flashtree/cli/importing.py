@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from flashtree.app.workspace import Workspace, open_workspace
+from flashtree.app.workspace import Workspace
 from flashtree.cli.options import LibraryOption
 from flashtree.decks.library import SUFFIXES
 from flashtree.decks.reader import collector_paused
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.terminal.progress_bar import progress_bar
+from flashtree.terminal.workspace import open_workspace
 
 if TYPE_CHECKING:
     from flashtree.exchange.importing import DeckChange

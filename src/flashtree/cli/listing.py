@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from flashtree.app.notices import print_notices, require_cards
-from flashtree.app.workspace import open_workspace
+from flashtree.app.notices import tell_notices
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TagOption
 from flashtree.decks.identity.resemblance import without_accents
 from flashtree.store.cards import StoredCard, list_cards
 from flashtree.terminal.console import print_json, say
 from flashtree.terminal.listing import print_cards
+from flashtree.terminal.workspace import open_workspace, require_cards
 
 
 def command(
@@ -37,7 +37,7 @@ def command(
         progress, today = ws.sync(ws.select(decks)), ws.settings.today
         if not json and not require_cards(ws):
             return
-        print_notices(ws)
+        tell_notices(ws)
         found = list_cards(progress, tag or (), due_by=today if due else None)
         cards = [
             card

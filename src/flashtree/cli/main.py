@@ -62,7 +62,7 @@ def _dispatch(arguments: Sequence[str]) -> None:
     has_options = any(argument.startswith("-") for argument in arguments)
     if arguments and arguments[0] == "study" and not has_options:
         # The daily command has nothing to parse, and loading the parser would double its start-up.
-        from flashtree.cli.studying import study
+        from flashtree.terminal.study.start import study
 
         study(arguments[1:])
     else:

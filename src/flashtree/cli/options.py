@@ -15,7 +15,7 @@ def _deck_names(incomplete: str) -> list[str]:
 
 def card_names(incomplete: str) -> list[str]:
     """Ids, or keys once a deck has been typed."""
-    from flashtree.app.workspace import open_workspace
+    from flashtree.terminal.workspace import open_workspace
 
     with open_workspace() as ws:
         cards = [(file.name, card.id) for file in ws.select(None) for card in ws.deck(file).cards]

@@ -50,8 +50,8 @@ def command(
     with Runner(load_settings(library).python) as runner:
         if card is not None:
             runner.warm_up()  # the sandbox loads on one core while the imports below use another
-        from flashtree.app.workspace import open_workspace
         from flashtree.cli import examples
+        from flashtree.terminal.workspace import open_workspace
 
         with open_workspace(library) as ws:
             if card is None:

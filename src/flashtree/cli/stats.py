@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from flashtree.app.notices import print_notices, require_cards
-from flashtree.app.workspace import open_workspace
+from flashtree.app.notices import tell_notices
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption
 from flashtree.study.statistics import Box, Counts, Statistics, statistics
 from flashtree.terminal.console import out, print_json
 from flashtree.terminal.stats import render_statistics
+from flashtree.terminal.workspace import open_workspace, require_cards
 
 
 def command(
@@ -18,7 +18,7 @@ def command(
         progress = ws.sync(ws.select(decks))
         if not json and not require_cards(ws):
             return
-        print_notices(ws)
+        tell_notices(ws)
         stats = statistics(progress, ws.index, ws.settings.rules, ws.settings.today)
     if json:
         print_json(_as_json(stats))

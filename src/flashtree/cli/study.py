@@ -28,7 +28,7 @@ def command(
     library: LibraryOption = None,
 ) -> None:
     """Review what is due today, and learn some new cards."""
-    from flashtree.cli.studying import study
     from flashtree.study.queue import Selection
+    from flashtree.terminal.study.start import study
 
     study(decks or (), Selection(tag or (), limit, new, cram), trust, library)

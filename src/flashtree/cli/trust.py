@@ -4,15 +4,16 @@ from typing import Annotated
 
 import typer
 
-from flashtree.app.consent import WARNING
-from flashtree.app.workspace import Workspace, open_workspace
+from flashtree.app.workspace import Workspace
 from flashtree.cli.options import DeckArgument, LibraryOption
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.snippets.full_python import code_listing, needs_full_python
+from flashtree.terminal.consent import WARNING
 from flashtree.terminal.console import confirm, out, say, warn
 from flashtree.terminal.text import code_block
+from flashtree.terminal.workspace import open_workspace
 from flashtree.wording import counted
 
 

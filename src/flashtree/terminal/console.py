@@ -45,6 +45,10 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def confirm_if_present(question: str) -> bool:
+    return is_interactive() and confirm(question)
+
+
 def confirm(question: str) -> bool:
     try:
         return input(f"{plain(question).plain} [y/N] ").strip().lower() in ("y", "yes")

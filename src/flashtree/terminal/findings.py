@@ -1,51 +1,37 @@
-"""What `check` found, and how it is shown."""
+"""Run `check` behind a progress bar, and show what it found."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from flashtree.decks.model import Problem, errors_among
+from flashtree.app.checking import Checker, Findings
+from flashtree.decks.library import DeckFile
 from flashtree.terminal import console
 from flashtree.terminal.problems import print_problems
+from flashtree.terminal.progress_bar import progress_bar
 from flashtree.wording import counted
 
+_SECONDS_BEFORE_BAR = 0.5
 
-class Findings(NamedTuple):
-    decks: int
-    cards: int
-    unchecked: int  # cards that need full Python and have no consent
-    problems: list[Problem]
 
-    @classmethod
-    def total(cls, parts: Sequence["Findings"]) -> "Findings":
-        return cls(
-            sum(part.decks for part in parts),
-            sum(part.cards for part in parts),
-            sum(part.unchecked for part in parts),
-            [problem for part in parts for problem in part.problems],
-        )
+def check_with_bar(checker: Checker, files: Sequence[DeckFile]) -> Findings:
+    with progress_bar(_SECONDS_BEFORE_BAR) as track:
+        return checker.check(files, track)
 
-    @property
-    def errors(self) -> list[Problem]:
-        return errors_among(self.problems)
 
-    @property
-    def ok(self) -> bool:
-        """A card that could not be run has not passed."""
-        return not self.errors and not self.unchecked
+def print_findings(findings: Findings, as_json: bool = False) -> None:
+    if as_json:
+        problems = [problem._asdict() for problem in findings.problems]
+        console.print_json({**findings._asdict(), "ok": findings.ok, "problems": problems})
+    else:
+        print_problems(console.out, findings.problems)
+        gap = "\n" * bool(findings.problems)
+        console.say(gap + _summary(findings), "green" if findings.ok else "red")
 
-    def show(self, as_json: bool = False) -> None:
-        if as_json:
-            problems = [problem._asdict() for problem in self.problems]
-            console.print_json({**self._asdict(), "ok": self.ok, "problems": problems})
-        else:
-            print_problems(console.out, self.problems)
-            console.say("\n" * bool(self.problems) + self._summary(), "green" if self.ok else "red")
 
-    def _summary(self) -> str:
-        errors = len(self.errors)
-        warnings = len(self.problems) - errors - self.unchecked
-        parts = [counted(errors, "error")] if errors else []
-        parts += [counted(warnings, "warning")] if warnings else []
-        parts += [f"{counted(self.unchecked, 'card')} not checked"] if self.unchecked else []
-        scope = f"{counted(self.cards, 'card')} in {counted(self.decks, 'deck')}"
-        return f"{scope}: {', '.join(parts) or 'no problems'}."
+def _summary(findings: Findings) -> str:
+    errors, unchecked = len(findings.errors), findings.unchecked
+    warnings = len(findings.problems) - errors - unchecked
+    parts = [counted(errors, "error")] if errors else []
+    parts += [counted(warnings, "warning")] if warnings else []
+    parts += [f"{counted(unchecked, 'card')} not checked"] if unchecked else []
+    scope = f"{counted(findings.cards, 'card')} in {counted(findings.decks, 'deck')}"
+    return f"{scope}: {', '.join(parts) or 'no problems'}."

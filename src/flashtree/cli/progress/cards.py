@@ -7,7 +7,7 @@ import typer
 
 from flashtree.app.lookup import find_card
 from flashtree.app.settings import now
-from flashtree.app.workspace import Workspace, open_workspace
+from flashtree.app.workspace import Workspace
 from flashtree.cli.listing import card_json
 from flashtree.cli.options import JsonOption, LibraryOption, deck_and_card_names
 from flashtree.cli.progress.database import back_up_first
@@ -18,6 +18,7 @@ from flashtree.store.database import transaction
 from flashtree.store.placements import move_onto
 from flashtree.terminal.console import print_json, say
 from flashtree.terminal.text import one_line
+from flashtree.terminal.workspace import open_workspace
 from flashtree.wording import counted
 
 Targets = Annotated[

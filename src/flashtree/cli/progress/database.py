@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-from flashtree.app.workspace import DamagedProgress, Workspace, open_workspace
+from flashtree.app.workspace import DamagedProgress, Workspace
 from flashtree.cli.options import ForceOption, LibraryOption
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.store import backups, log
 from flashtree.store.merge import merge as merge_logs
 from flashtree.terminal.console import confirm, say
+from flashtree.terminal.workspace import open_workspace
 from flashtree.wording import counted
 
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A backup file.")]
