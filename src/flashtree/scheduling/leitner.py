@@ -6,19 +6,27 @@ from flashtree.scheduling.model import CardState, Grade, Rules
 from flashtree.scheduling.waits import Load, lightest_wait, wait_for
 
 FIRST_BOX = {Grade.AGAIN: 1, Grade.HARD: 2, Grade.GOOD: 3, Grade.EASY: 5}
+BOX_AFTER_LESSON = 2  # a Good with the lesson fresh in mind proves little
 BOXES_UP = {Grade.HARD: 0, Grade.GOOD: 1, Grade.EASY: 2}
 BOXES_DOWN = 2
 HIGHEST_BOX_AFTER_MISS = 5
 
 
 def next_state(
-    state: CardState, grade: Grade, today: date, rules: Rules, pace: float | None = None
+    state: CardState,
+    grade: Grade,
+    today: date,
+    rules: Rules,
+    pace: float | None = None,
+    after_lesson: bool = False,
 ) -> CardState:
     """The card after an answer, its wait not yet shifted. Only a day's first answer counts."""
     if _already_moved(state, today):
         return state
     missed = grade == Grade.AGAIN
     move = _classic_move(state, grade) if rules.classic else _move(state, grade, today, rules)
+    if after_lesson and not state.box and grade == Grade.GOOD:
+        move = BOX_AFTER_LESSON
     box = min(move, len(rules.boxes))
     missed_days = state.missed_days + missed
     return CardState(
@@ -31,13 +39,19 @@ def next_state(
 
 
 def outcomes(
-    state: CardState, today: date, rules: Rules, pace: float | None, load: Load, salt: int
+    state: CardState,
+    today: date,
+    rules: Rules,
+    pace: float | None,
+    load: Load,
+    salt: int,
+    after_lesson: bool = False,
 ) -> dict[Grade, CardState]:
     """What each grade would do, long waits shifted toward the lightest day.
 
     `salt` is any number that stays with the card; it breaks ties between equally light days.
     """
-    states = {grade: next_state(state, grade, today, rules, pace) for grade in Grade}
+    states = {grade: next_state(state, grade, today, rules, pace, after_lesson) for grade in Grade}
     if rules.classic or _already_moved(state, today):
         return states
     shifted: dict[int, int] = {}

@@ -38,6 +38,16 @@ class CardState(NamedTuple):
         return self.lapses >= LEECH_LAPSES
 
 
+class Plan(NamedTuple):
+    """An exam to be ready for. Without decks or tags, it is about the whole library."""
+
+    first_day: date
+    exam_day: date
+    minutes: int | None = None  # a day
+    decks: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
 class Recall(NamedTuple):
     """A study day's first answer to a card that was not new."""
 

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from flashtree.scheduling.model import Grade, Recall
+from flashtree.store.log import PRACTICE_KINDS
 from flashtree.store.progress import Progress, tagged
 
 _FIRST_PAGE = 400
@@ -69,9 +70,11 @@ class Agenda:
 
     def still_missed(self, today: date) -> list[Candidate]:
         """Cards whose latest answer was a miss today, and so are owed another try."""
-        latest = "SELECT grade FROM log WHERE card = cards.id ORDER BY utc_ms DESC LIMIT 1"
+        latest = f"""SELECT grade FROM log WHERE card = cards.id AND kind NOT IN {PRACTICE_KINDS}
+            ORDER BY utc_ms DESC LIMIT 1"""
         return self._select(f"""WHERE {self._wanted} AND id IN (
-            SELECT card FROM log WHERE day = {today.toordinal()} AND grade = {Grade.AGAIN:d}
+            SELECT card FROM log
+            WHERE day = {today.toordinal()} AND kind = 'answer' AND grade = {Grade.AGAIN:d}
         ) AND ({latest}) = {Grade.AGAIN:d}""")
 
     def answered(self, today: date) -> list[Candidate]:
@@ -93,7 +96,8 @@ class Agenda:
     def day_counts(self, today: date) -> DayCounts:
         """The day's limits are for the whole library, so this ignores the scope."""
         query = """SELECT count(DISTINCT CASE WHEN from_box = 0 THEN card END),
-            count(DISTINCT CASE WHEN from_box > 0 THEN card END) FROM log WHERE day = ?"""
+            count(DISTINCT CASE WHEN from_box > 0 THEN card END)
+            FROM log WHERE day = ? AND occasion IS NOT 'placement'"""
         return DayCounts(*self._progress.db.execute(query, (today.toordinal(),)).fetchone())
 
     def load(self, first: date, last: date) -> dict[date, int]:

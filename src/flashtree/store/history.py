@@ -108,7 +108,8 @@ class _Writer:
         log.insert(self._db, self._standings)
         log.replay(self._db, self._cards, self._rules)
         log.insert(self._db, self._answers)
-        count = "UPDATE cards SET reviews = (SELECT count(grade) FROM log WHERE card = cards.id)"
+        count = """UPDATE cards SET reviews =
+            (SELECT count(*) FROM log WHERE card = cards.id AND kind = 'answer')"""
         self._db.executemany(f"{count} WHERE id = ?", zip(self._cards))
         self.answers_added += len(self._answers)
         self._answers, self._standings, self._cards = [], [], []

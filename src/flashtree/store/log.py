@@ -11,7 +11,9 @@ from flashtree.scheduling.leitner import next_state
 from flashtree.scheduling.model import CardState, Grade, Rules
 from flashtree.store.database import transaction
 
-Kind = Literal["answer", "place", "reset", "suspend", "resume"]
+Kind = Literal["answer", "place", "reset", "suspend", "resume", "practice", "quiz"]
+Occasion = Literal["lesson", "placement"]  # straight after a lesson, or in `quiz --place`
+PRACTICE_KINDS: tuple[Kind, ...] = ("practice", "quiz")  # answers that change no schedule
 
 
 class Entry(NamedTuple):
@@ -34,6 +36,8 @@ class Entry(NamedTuple):
     box: int | None = None
     wait_days: int | None = None
     lapses: int | None = None
+    from_wait_days: int | None = None
+    occasion: Occasion | None = None
 
     def moving(self, before: CardState, after: CardState) -> "Entry":
         """This answer, with a record of what it did to the card."""
@@ -43,6 +47,7 @@ class Entry(NamedTuple):
             from_box=before.box,
             from_missed_days=before.missed_days,
             elapsed_days=self.day - before.last_day.toordinal() if before.last_day else None,
+            from_wait_days=before.wait_days or None,
             box=after.box,
             wait_days=after.wait_days,
         )
@@ -74,9 +79,10 @@ def append(db: sqlite3.Connection, entries: Iterable[Entry], rules: Rules) -> No
             latest = "SELECT coalesce(max(utc_ms), 0) FROM log WHERE card = ?"
             (latest_ms,) = db.execute(latest, (entry.card,)).fetchone()
             insert(db, [entry._replace(utc_ms=max(entry.utc_ms, latest_ms + 1))])
-            # The learner has now seen the card as it is, so the progress is its own.
-            db.execute("UPDATE cards SET former = NULL WHERE id = ?", (entry.card,))
-            replay(db, [entry.card], rules)
+            if entry.kind not in PRACTICE_KINDS:
+                # The learner has now seen the card as it is, so the progress is its own.
+                db.execute("UPDATE cards SET former = NULL WHERE id = ?", (entry.card,))
+                replay(db, [entry.card], rules)
 
 
 def insert(db: sqlite3.Connection, entries: Iterable[Entry]) -> None:
@@ -87,7 +93,8 @@ def undo(db: sqlite3.Connection, ids: Iterable[bytes], rules: Rules) -> None:
     with transaction(db):
         cards = set()
         for entry in ids:
-            cards |= {row[0] for row in db.execute("SELECT card FROM log WHERE id = ?", (entry,))}
+            rows = db.execute("SELECT card, kind FROM log WHERE id = ?", (entry,))
+            cards |= {card for card, kind in rows if kind not in PRACTICE_KINDS}
             db.execute("DELETE FROM log WHERE id = ?", (entry,))
             db.execute("INSERT OR IGNORE INTO undone VALUES (?)", (entry,))
         replay(db, cards, rules)
@@ -115,7 +122,7 @@ def replay(db: sqlite3.Connection, cards: Iterable[int], rules: Rules) -> None:
         for entry in entries_of(db, card):
             if entry.kind in ("suspend", "resume"):
                 suspended = entry.kind == "suspend"
-            else:
+            elif entry.kind not in PRACTICE_KINDS:
                 state = _after(state, entry, rules)
                 reviews += entry.kind == "answer"
         last_day, due = (day and day.toordinal() for day in (state.last_day, state.due))
@@ -130,7 +137,8 @@ def replay(db: sqlite3.Connection, cards: Iterable[int], rules: Rules) -> None:
 def _after(state: CardState, entry: Entry, rules: Rules) -> CardState:
     day = date.fromordinal(entry.day)
     if entry.grade is not None:
-        moved = next_state(state, Grade(entry.grade), day, rules)
+        after_lesson = entry.occasion == "lesson"
+        moved = next_state(state, Grade(entry.grade), day, rules, after_lesson=after_lesson)
         # What was decided at the time stands, unless a merge has put another answer before it.
         if moved != state and entry.from_box == state.box and entry.box and entry.wait_days:
             return CardState(entry.box, day, entry.wait_days, moved.missed_days, moved.lapses)

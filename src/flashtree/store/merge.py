@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flashtree.decks.identity.recognition import recognise
 from flashtree.scheduling.model import Rules
-from flashtree.store import inferences, log
+from flashtree.store import inferences, log, plans
 from flashtree.store.backups import attached
 from flashtree.store.placements import PLACEMENT, Placement, add_orphan, snapshots
 from flashtree.store.progress import Progress
@@ -47,6 +47,7 @@ def merge(progress: Progress, copy: Path, rules: Rules) -> Merged:
         undone = db.execute(f"DELETE {taken_back}").rowcount
 
         log.replay(db, changed, rules)
+        plans.merge_attached(db)
         db.execute("""DELETE FROM main.cards
             WHERE orphaned AND NOT EXISTS (SELECT 1 FROM main.log WHERE card = cards.id)""")
     return Merged(added, undone, len(changed), len(strangers))

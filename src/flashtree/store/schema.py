@@ -78,4 +78,50 @@ MIGRATIONS = (
     -- Entries taken back, remembered so that a merge does not bring them in again.
     CREATE TABLE undone (id BLOB PRIMARY KEY) WITHOUT ROWID
     """,
+    """
+    -- SQLite cannot change a CHECK, so the log is copied to admit the new kinds of entry.
+    CREATE TABLE new_log (
+        number INTEGER PRIMARY KEY,
+        id BLOB NOT NULL UNIQUE,
+        card INTEGER NOT NULL REFERENCES cards,
+        kind TEXT NOT NULL,          -- see `log.Kind`
+        utc_ms INTEGER NOT NULL,
+        offset_minutes INTEGER NOT NULL,
+        day INTEGER NOT NULL,
+        grade INTEGER,
+        reply TEXT,
+        seed INTEGER,
+        duration_ms INTEGER,
+        mistake TEXT,
+        from_box INTEGER,
+        from_missed_days INTEGER,
+        elapsed_days INTEGER,
+        box INTEGER,
+        wait_days INTEGER,
+        lapses INTEGER,
+        from_wait_days INTEGER,
+        occasion TEXT                -- see `log.Occasion`
+    );
+    INSERT INTO new_log SELECT *, CASE WHEN from_box > 0 THEN (
+        SELECT wait_days FROM log earlier
+        WHERE earlier.card = log.card AND earlier.utc_ms < log.utc_ms
+            AND earlier.day = log.day - log.elapsed_days AND earlier.box = log.from_box
+        ORDER BY earlier.utc_ms DESC LIMIT 1
+    ) END, NULL FROM log;
+    DROP TABLE log;
+    ALTER TABLE new_log RENAME TO log;
+    CREATE INDEX log_by_card ON log (card, utc_ms);
+    CREATE INDEX log_by_day ON log (day, kind, card, from_box, grade);
+    CREATE INDEX log_mistakes ON log (card, mistake) WHERE mistake IS NOT NULL;
+
+    CREATE TABLE plans (
+        decks TEXT NOT NULL,         -- a JSON list of names or paths, empty for the whole library
+        tags TEXT NOT NULL,          -- a JSON list
+        first_day INTEGER NOT NULL,
+        exam_day INTEGER,            -- NULL once cleared, so that a merge does not bring it back
+        minutes INTEGER,
+        utc_ms INTEGER NOT NULL,     -- of the last change, which wins in a merge
+        PRIMARY KEY (decks, tags)
+    ) WITHOUT ROWID
+    """,
 )

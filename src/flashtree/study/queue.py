@@ -22,7 +22,7 @@ class Selection(NamedTuple):
     ranked: bool = True  # False where only the number of cards matters
 
 
-class Plan(NamedTuple):
+class Queue(NamedTuple):
     reviews: Sequence[int] = ()
     new: Sequence[int] = ()
     retries: Sequence[int] = ()  # missed earlier today, and not passed since
@@ -38,10 +38,10 @@ class Plan(NamedTuple):
 
 def plan_session(
     agenda: Agenda, rules: Rules, today: date, selection: Selection, excluded: Collection[int] = ()
-) -> Plan:
+) -> Queue:
     if selection.cram:
         cards = (card.id for card in agenda.weakest_first() if card.id not in excluded)
-        return Plan(reviews=_first(cards, selection.limit))
+        return Queue(reviews=_first(cards, selection.limit))
 
     done = agenda.day_counts(today)
     families = {card.family for card in agenda.answered(today)}
@@ -61,7 +61,7 @@ def plan_session(
 
     missed = (card.id for card in agenda.still_missed(today) if card.id not in excluded)
     retries = _first(missed, room and room - len(new))
-    return Plan(reviews, new, retries, backlog, new_paused)
+    return Queue(reviews, new, retries, backlog, new_paused)
 
 
 def _first(cards: Iterable[int], *limits: int | None) -> list[int]:

@@ -23,6 +23,17 @@ class Answer(NamedTuple):
     reply: str | None = None
     seed: int | None = None
     mistake: str | None = None
+    after_lesson: bool = False  # the card's lesson was shown just before its question
+
+    def logged_as(self, entry: log.Entry) -> log.Entry:
+        return entry._replace(
+            grade=self.grade,
+            duration_ms=self.duration_ms,
+            reply=self.reply,
+            seed=self.seed,
+            mistake=self.mistake,
+            occasion="lesson" if self.after_lesson else None,
+        )
 
 
 class Step(NamedTuple):
@@ -69,7 +80,7 @@ class Session:
         cards = (get_card(self._progress, card) for card in self.queue[1 : count + 1])
         return [card for card in cards if card]
 
-    def outcomes(self, card: StoredCard) -> dict[Grade, CardState]:
+    def outcomes(self, card: StoredCard, after_lesson: bool = False) -> dict[Grade, CardState]:
         """What each grade would make of the card."""
         today = self.today
         if self.selection.cram:
@@ -77,7 +88,8 @@ class Session:
         if today not in self._pace:
             self._pace[today] = learner_pace(self.agenda, self._rules, today)
         salt = zlib.crc32(ascii(card.key).encode())
-        return outcomes(card.state, today, self._rules, self._pace[today], self.agenda.load, salt)
+        pace, load = self._pace[today], self.agenda.load
+        return outcomes(card.state, today, self._rules, pace, load, salt, after_lesson)
 
     def outlook(self) -> Outlook:
         return outlook(self.agenda, self._rules, self.today, self._left_out)
@@ -86,17 +98,28 @@ class Session:
         """Save the answer durably, and move on. Raises CardChanged, having moved on too."""
         self.queue.remove(card.id)
         step = Step(card, "answer", answer, card.state)
-        if not self.selection.cram:
+        if self.selection.cram:
+            step = step._replace(entry=self.practise(card, answer))
+        else:
             with transaction(self._progress.db):
                 if revision_of(self._progress, card.id) != card.revision:
                     raise CardChanged
-                after = self.outcomes(card)[answer.grade]
-                entry = self._entry(card, "answer")._replace(**answer._asdict())
+                after = self.outcomes(card, answer.after_lesson)[answer.grade]
+                entry = answer.logged_as(self._entry(card, "answer"))
                 log.append(self._progress.db, [entry.moving(card.state, after)], self._rules)
             step = step._replace(after=after, entry=entry.id)
         if answer.grade == Grade.AGAIN:
             self.queue.insert(RETRY_GAP, card.id)
         self.steps.append(step)
+
+    def practise(self, card: StoredCard, answer: Answer) -> bytes:
+        """Log an answer that changes neither the card nor the queue, and give its entry's id."""
+        entry = answer.logged_as(self._entry(card, "practice"))
+        with transaction(self._progress.db):
+            if revision_of(self._progress, card.id) is None:
+                raise CardChanged
+            log.append(self._progress.db, [entry], self._rules)
+        return entry.id
 
     def regrade(self, grade: Grade) -> None:
         """Replace the grade of the last answer, in one transaction."""

@@ -7,13 +7,13 @@ from rich.text import Text
 
 from flashtree.scheduling.model import Grade
 from flashtree.study.outlook import Outlook
-from flashtree.study.queue import Plan
+from flashtree.study.queue import Queue
 from flashtree.study.session import Step
 from flashtree.terminal.study.blocks import GRADE_STYLES
 from flashtree.wording import counted, when
 
 
-def opening(plan: Plan, cram: bool) -> Text:
+def opening(plan: Queue, cram: bool) -> Text:
     if cram:
         return Text(
             f" Cramming {counted(len(plan.reviews), 'card')}. The schedule stays as it is.", "dim"
