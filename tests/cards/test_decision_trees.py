@@ -1,7 +1,6 @@
 import pytest
 
 from flashtree.decks.faces import faces_of
-from flashtree.replies.judge import judge
 from flashtree.replies.verdict import Outcome
 from flashtree.snippets.example_run import Plan, run_example
 from flashtree.snippets.full_python import needs_full_python
@@ -61,7 +60,7 @@ def test_the_worked_examples(deck, runner, name, reply, figures):
     showing = show(deck[name], "", 0, runner, trusted=True)
     computed = [round(c.computed, 3) for c in showing.claims if isinstance(c.computed, int | float)]
     assert computed[: len(figures)] == figures
-    assert judge(reply, showing.expected).outcome is Outcome.RIGHT
+    assert showing.expected.judge(reply).outcome is Outcome.RIGHT
 
 
 def test_train_and_test_accuracy_part_as_the_tree_deepens(deck, runner):

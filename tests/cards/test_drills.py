@@ -3,8 +3,6 @@ from pathlib import Path
 import pytest
 import yaml
 
-from flashtree.replies.display import right_reply
-from flashtree.replies.judge import judge
 from flashtree.replies.verdict import Outcome
 from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.showing import show
@@ -26,10 +24,10 @@ def test_drill(drill, builtin, runner):
     assert len({showing.question for showing in showings}) >= 15
     for showing in showings:
         expected = showing.expected
-        assert judge(right_reply(expected), expected).outcome is Outcome.RIGHT
-        assert judge(reply_to(drill, showing.question), expected).outcome is Outcome.RIGHT
+        assert expected.judge(expected.model_reply()).outcome is Outcome.RIGHT
+        assert expected.judge(reply_to(drill, showing.question)).outcome is Outcome.RIGHT
         assert expected.mistakes
         for mistake in expected.mistakes:
-            verdict = judge(right_reply(expected._replace(value=mistake.value)), expected)
+            verdict = expected.judge(mistake.reply.model_reply())
             assert verdict.outcome is Outcome.WRONG
-            assert mistake.advice in verdict.mistake.advice
+            assert mistake.diagnosis.advice in verdict.mistake.advice

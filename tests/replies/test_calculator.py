@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flashtree.replies.calculator import calculate
+from flashtree.replies.maths.calculator import calculate
 from flashtree.replies.verdict import UnreadableReply
 
 

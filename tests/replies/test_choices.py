@@ -1,17 +1,15 @@
 import pytest
 
-from flashtree.replies.display import right_reply
-from flashtree.replies.expected import Expected, KnownMistake
-from flashtree.replies.judge import ambiguity, judge
 from flashtree.replies.verdict import UnreadableReply
+from tests.replies.making import expecting, mistake
 
 SETTINGS = ("`max_depth`", "`min_samples_leaf`", "`ccp_alpha`")
-ONE = Expected("min_samples_leaf", choices=SETTINGS)
-SEVERAL = Expected(frozenset(SETTINGS[1:]), choices=SETTINGS)
-EITHER = Expected(SETTINGS[0], alternatives=(SETTINGS[1],), choices=SETTINGS)
-LANGUAGES = Expected("C", choices=("C++", "C", "Go"))
-NUMBERS = Expected("1", choices=("2", "0.50", "1"))
-CASES = Expected("True", choices=("true", "True"))
+ONE = expecting("min_samples_leaf", choices=SETTINGS)
+SEVERAL = expecting(frozenset(SETTINGS[1:]), choices=SETTINGS)
+EITHER = expecting(SETTINGS[0], alternatives=(SETTINGS[1],), choices=SETTINGS)
+LANGUAGES = expecting("C", choices=("C++", "C", "Go"))
+NUMBERS = expecting("1", choices=("2", "0.50", "1"))
+CASES = expecting("True", choices=("true", "True"))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +42,7 @@ CASES = Expected("True", choices=("true", "True"))
     ],
 )
 def test_verdict(expected, reply, outcome):
-    assert judge(reply, expected).outcome.value == outcome
+    assert expected.judge(reply).outcome.value == outcome
 
 
 @pytest.mark.parametrize(
@@ -60,28 +58,36 @@ def test_verdict(expected, reply, outcome):
 )
 def test_asked_again(expected, reply, reason):
     with pytest.raises(UnreadableReply, match=reason):
-        judge(reply, expected)
+        expected.judge(reply)
 
 
 def test_the_right_reply_is_the_text_where_that_is_clear():
-    assert right_reply(SEVERAL) == "min_samples_leaf, ccp_alpha"
-    assert judge(right_reply(LANGUAGES), LANGUAGES).outcome.value == "right"
+    assert SEVERAL.model_reply() == "min_samples_leaf, ccp_alpha"
+    assert LANGUAGES.judge(LANGUAGES.model_reply()).outcome.value == "right"
 
 
 def test_missed_choices_are_named():
-    assert judge("a b", SEVERAL).note == "Missed: ccp_alpha. Not in the answer: max_depth."
+    assert SEVERAL.judge("a b").note == "Missed: ccp_alpha. Not in the answer: max_depth."
 
 
 def test_a_mistake_explains_a_choice():
-    deeper = KnownMistake("depth", "max_depth", "That grows the tree.")
-    assert judge("a", ONE._replace(mistakes=(deeper,))).mistake == deeper
-    assert judge("a b", SEVERAL._replace(mistakes=(deeper,))).mistake == deeper
-    assert judge("c", ONE._replace(mistakes=(deeper,))).mistake is None
-    half = KnownMistake("half", 0.5004, "Halved.")
-    assert judge("b", NUMBERS._replace(mistakes=(half,))).mistake == half
+    deeper = mistake("depth", "max_depth", "That grows the tree.")
+    assert (
+        expecting(SETTINGS[1], mistakes=[deeper], choices=SETTINGS).judge("a").mistake == deeper[0]
+    )
+    assert (
+        expecting([*SETTINGS[1:]], mistakes=[deeper], choices=SETTINGS).judge("a b").mistake
+        == deeper[0]
+    )
+    one = expecting(SETTINGS[1], mistakes=[deeper], choices=SETTINGS)
+    several = expecting([*SETTINGS[1:]], mistakes=[deeper], choices=SETTINGS)
+    assert one.judge("a").mistake == several.judge("a b").mistake == deeper[0]
+    assert one.judge("c").mistake is None
+    half = mistake("half", 0.5004, "Halved.")
+    assert expecting("1", mistakes=[half], choices=NUMBERS.options).judge("b").mistake == half[0]
 
 
 def test_unfit_choices():
-    assert "read the same" in ambiguity(Expected("a b", choices=("a b", "`a  b`")))
-    assert "not among" in ambiguity(Expected("z", choices=("x", "y")))
-    assert [ambiguity(fit) for fit in (ONE, SEVERAL, LANGUAGES, NUMBERS, CASES)] == [None] * 5
+    assert "read the same" in expecting("a b", choices=("a b", "`a  b`")).unfairness()
+    assert "none of the choices" in expecting("z", choices=("x", "y")).unfairness()
+    assert [fit.unfairness() for fit in (ONE, SEVERAL, LANGUAGES, NUMBERS, CASES)] == [None] * 5

@@ -1,9 +1,7 @@
 import pytest
 
-from flashtree.decks.model import Card
-from flashtree.replies.expected import Expected, written_answer
-from flashtree.replies.judge import judge
 from flashtree.replies.verdict import UnreadableReply
+from tests.replies.making import expecting, written
 
 COLOURS = frozenset(["red", "green", "blue"])
 
@@ -52,7 +50,7 @@ COLOURS = frozenset(["red", "green", "blue"])
     ],
 )
 def test_verdict(value, reply, outcome):
-    assert judge(reply, Expected(value)).outcome.value == outcome
+    assert expecting(value).judge(reply).outcome.value == outcome
 
 
 @pytest.mark.parametrize(
@@ -66,18 +64,18 @@ def test_verdict(value, reply, outcome):
 )
 def test_asked_again(value, reply):
     with pytest.raises(UnreadableReply):
-        judge(reply, Expected(value))
+        expecting(value).judge(reply)
 
 
 def test_a_list_answer_names_what_was_missed():
-    expected = written_answer(Card("card", 1), ("`gini`", "entropy", "log loss"))
-    assert judge("log loss, entropy, gini", expected).outcome.value == "right"
-    assert judge("entropy, mse", expected).note == "Missed: gini, log loss. Not in the answer: mse."
+    expected = written(("`gini`", "entropy", "log loss"))
+    assert expected.judge("log loss, entropy, gini").outcome.value == "right"
+    assert expected.judge("entropy, mse").note == "Missed: gini, log loss. Not in the answer: mse."
 
 
 def test_a_wrong_order_is_named():
-    assert "wrong order" in judge("2, 1", Expected([1, 2])).note
+    assert "wrong order" in expecting([1, 2]).judge("2, 1").note
 
 
 def test_pairs_may_be_typed_with_an_equals_sign():
-    assert judge("b=2, a = 4", Expected({"a": 4, "b": 2})).outcome.value == "right"
+    assert expecting({"a": 4, "b": 2}).judge("b=2, a = 4").outcome.value == "right"

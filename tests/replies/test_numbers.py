@@ -1,10 +1,9 @@
 import pytest
 
 from flashtree.decks.model import Precision
-from flashtree.replies.display import format_value, reply_format, right_reply
-from flashtree.replies.expected import Expected, KnownMistake
-from flashtree.replies.judge import ambiguity, judge
+from flashtree.replies.values import format_value
 from flashtree.replies.verdict import UnreadableReply
+from tests.replies.making import expecting, mistake
 
 DEFAULT = Precision()
 ONE_PERCENT = Precision(tolerance=0.01, relative=True)
@@ -50,7 +49,7 @@ ONE_PERCENT = Precision(tolerance=0.01, relative=True)
     ],
 )
 def test_verdict(value, precision, reply, outcome):
-    assert judge(reply, Expected(value, precision=precision)).outcome.value == outcome
+    assert expecting(value, precision=precision).judge(reply).outcome.value == outcome
 
 
 @pytest.mark.parametrize(
@@ -58,64 +57,64 @@ def test_verdict(value, precision, reply, outcome):
 )
 def test_an_unreadable_reply_is_asked_again(reply):
     with pytest.raises(UnreadableReply):
-        judge(reply, Expected(0.5))
+        expecting(0.5).judge(reply)
 
 
 def test_a_close_reply_shows_the_difference_and_a_calculation_its_value():
-    assert judge("0.366", Expected(0.364)).note == "0.002 too high"
-    assert judge("4/9", Expected(0.364)).read_as == "0.444444"
-    assert judge("36.4%", Expected(36.4)).read_as == ""
-    assert judge("-0.364", Expected(0.364)).read_as == ""
+    assert expecting(0.364).judge("0.366").note == "0.002 too high"
+    assert expecting(0.364).judge("4/9").read_as == "0.444444"
+    assert expecting(36.4).judge("36.4%").read_as == ""
+    assert expecting(0.364).judge("-0.364").read_as == ""
 
 
 def test_a_listed_mistake_is_never_close():
-    mistake = KnownMistake("plain mean", 0.36561, "Weight the leaves.")
-    verdict = judge("0.366", Expected(0.364139, mistakes=(mistake,)))
-    assert (verdict.outcome.value, verdict.mistake) == ("wrong", mistake)
+    mean = mistake("plain mean", 0.36561, "Weight the leaves.")
+    verdict = expecting(0.364139, mistakes=(mean,)).judge("0.366")
+    assert (verdict.outcome.value, verdict.mistake) == ("wrong", mean[0])
 
 
 def test_two_mistakes_with_one_value_are_both_explained():
-    mistakes = (KnownMistake("mean", 0.5, "A mean."), KnownMistake("half", 0.5, "A half."))
-    assert judge("0.5", Expected(0.3, mistakes=mistakes)).mistake.advice == "A mean.\n\nOr: A half."
+    mistakes = (mistake("mean", 0.5, "A mean."), mistake("half", 0.5, "A half."))
+    assert expecting(0.3, mistakes=mistakes).judge("0.5").mistake.advice == "A mean.\n\nOr: A half."
 
 
 @pytest.mark.parametrize(
     ("expected", "reason"),
     [
-        (Expected(0.3641, mistakes=(KnownMistake("m", 0.3643, ""),)), "'m' cannot be told"),
-        (Expected(1, (2,), mistakes=(KnownMistake("m", 2, ""),)), "'m' cannot be told"),
-        (Expected(float("nan")), "NaN"),
-        (Expected([1.0, float("inf")]), "infinite"),
-        (Expected(10**5000), "too long"),
+        (expecting(0.3641, mistakes=(mistake("m", 0.3643, ""),)), "'m' cannot be told"),
+        (expecting(1, (2,), mistakes=(mistake("m", 2, ""),)), "'m' cannot be told"),
+        (expecting(float("nan")), "NaN"),
+        (expecting([1.0, float("inf")]), "infinite"),
+        (expecting(10**5000), "too long"),
     ],
     ids=range(5),
 )
 def test_an_unfit_draw_is_explained(expected, reason):
-    assert reason in ambiguity(expected)
+    assert reason in expected.unfairness()
 
 
 def test_a_mistake_one_digit_away_is_fit():
-    assert ambiguity(Expected(0.364, mistakes=(KnownMistake("m", 0.366, ""),))) is None
+    assert expecting(0.364, mistakes=(mistake("m", 0.366, ""),)).unfairness() is None
 
 
 @pytest.mark.parametrize(
     ("expected", "prompt", "reply"),
     [
-        (Expected(0.17999999999999994), "a number, to 3 significant digits", "0.18"),
-        (Expected(12345.6), "a number, to 3 significant digits", "12346"),
-        (Expected(0.36003, precision=Precision(3)), "a number, to 3 decimals", "0.360"),
-        (Expected(-1e-9, precision=Precision(1)), "a number, to 1 decimal", "0.0"),
-        (Expected(0.123456, precision=Precision(None, 1e-4)), "a number, within 0.0001", "0.1235"),
-        (Expected(5, precision=ONE_PERCENT), "a number, within 1%", "5"),
-        (Expected(5), "a whole number", "5"),
-        (Expected(False), "yes or no", "no"),
-        (Expected("1\n2\n"), "text, on one line", "1 2"),
-        (Expected([2, 1]), "items in order, with commas", "2, 1"),
-        (Expected(frozenset(["a, b", "c"])), "items in any order, with semicolons", "a, b; c"),
+        (expecting(0.17999999999999994), "a number, to 3 significant digits", "0.18"),
+        (expecting(12345.6), "a number, to 3 significant digits", "12346"),
+        (expecting(0.36003, precision=Precision(3)), "a number, to 3 decimals", "0.360"),
+        (expecting(-1e-9, precision=Precision(1)), "a number, to 1 decimal", "0.0"),
+        (expecting(0.123456, precision=Precision(None, 1e-4)), "a number, within 0.0001", "0.1235"),
+        (expecting(5, precision=ONE_PERCENT), "a number, within 1%", "5"),
+        (expecting(5), "a whole number", "5"),
+        (expecting(False), "yes or no", "no"),
+        (expecting("1\n2\n"), "text, on one line", "1 2"),
+        (expecting([2, 1]), "items in order, with commas", "2, 1"),
+        (expecting(frozenset(["a, b", "c"])), "items in any order, with semicolons", "a, b; c"),
     ],
 )
 def test_the_prompt_and_the_right_reply(expected, prompt, reply):
-    assert (reply_format(expected), right_reply(expected)) == (prompt, reply)
+    assert (expected.prompt(), expected.model_reply()) == (prompt, reply)
 
 
 def test_values_are_shown_without_noise():

@@ -1,12 +1,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flashtree.decks.model import Card, Precision
+from flashtree.decks.model import Precision
 from flashtree.replies.claims import claim_holds
-from flashtree.replies.display import format_value, reply_format, right_reply
-from flashtree.replies.expected import Expected, written_answer
-from flashtree.replies.judge import ambiguity, judge
+from flashtree.replies.values import format_value
 from flashtree.replies.verdict import Outcome, UnreadableReply
+from tests.replies.making import expecting, written
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 
@@ -26,50 +25,50 @@ values = st.one_of(
 
 
 def is_right(reply, expected):
-    return judge(reply, expected).outcome is Outcome.RIGHT
+    return expected.judge(reply).outcome is Outcome.RIGHT
 
 
 @seeded
 @given(floats)
 def test_three_significant_digits_are_right(value):
-    assert is_right(f"{value:.3g}", Expected(value))
+    assert is_right(f"{value:.3g}", expecting(value))
 
 
 @seeded
 @given(floats, st.integers(0, 15))
 def test_the_stated_decimals_are_right(value, decimals):
     typed = f"{value:.{decimals}f}"
-    assert is_right(typed, Expected(value, precision=Precision(decimals)))
+    assert is_right(typed, expecting(value, precision=Precision(decimals)))
     assert decimals == 0 or claim_holds(typed, value)
 
 
 @seeded
 @given(values, precisions, st.booleans())
 def test_the_right_reply_is_right(value, precision, exact):
-    expected = Expected(value, precision=precision, exact=exact)
-    assert is_right(right_reply(expected), expected)
-    assert ambiguity(expected) is None
+    expected = expecting(value, precision=precision, exact=exact)
+    assert is_right(expected.model_reply(), expected)
+    assert expected.unfairness() is None
 
 
 @seeded
 @given(st.lists(floats, min_size=1, max_size=5, unique=True))
 def test_a_set_of_numbers_is_right_in_any_order(numbers):
-    assert is_right(", ".join(f"{n:.3g}" for n in numbers), Expected(frozenset(numbers)))
+    assert is_right(", ".join(f"{n:.3g}" for n in numbers), expecting(frozenset(numbers)))
 
 
 @seeded
 @given(texts, values, st.lists(texts, min_size=2, max_size=4), precisions)
 def test_no_text_crashes_the_judge(reply, value, choices, precision):
     for expected in (
-        Expected(value, precision=precision),
-        Expected(choices[0], choices=tuple(choices)),
-        written_answer(Card("card", 1), choices[0]),
-        written_answer(Card("card", 1), tuple(choices)),
+        expecting(value, precision=precision),
+        expecting(choices[0], choices=tuple(choices)),
+        written(choices[0]),
+        written(tuple(choices)),
     ):
-        assert reply_format(expected)
+        assert expected.prompt()
         assert isinstance(format_value(expected.value), str)
         assert claim_holds(reply, expected.value) in (True, False)
         try:
-            assert judge(reply, expected).outcome in Outcome
+            assert expected.judge(reply).outcome in Outcome
         except UnreadableReply as refusal:
             assert refusal.reason

@@ -1,12 +1,11 @@
 import pytest
 
-from flashtree.decks.model import Card, Mistake, Precision
-from flashtree.replies.expected import Expected, written_answer
-from flashtree.replies.judge import judge
+from flashtree.decks.model import Mistake, Precision
+from tests.replies.making import expecting, written
 
 
 def verdict(answer, reply, **fields):
-    return judge(reply, written_answer(Card("card", 1, typed=True, **fields), answer))
+    return written(answer, **fields).judge(reply)
 
 
 def pairs(text):
@@ -240,4 +239,4 @@ def test_exact_forgives_nothing(answer, reply, outcome):
     ],
 )
 def test_printed_output(output, reply, outcome):
-    assert judge(reply, Expected(output)).outcome.value == outcome
+    assert expecting(output).judge(reply).outcome.value == outcome

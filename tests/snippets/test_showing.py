@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from flashtree.replies.judge import judge
 from flashtree.replies.verdict import Outcome
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.full_python import code_digest, code_listing
@@ -28,7 +27,7 @@ SPLIT = """
 
 
 def outcome_of(reply, showing):
-    return judge(reply, showing.expected).outcome
+    return showing.expected.judge(reply).outcome
 
 
 def test_a_live_card_is_filled_in_and_judged(card_from, runner):
@@ -38,7 +37,7 @@ def test_a_live_card_is_filled_in_and_judged(card_from, runner):
     assert showing.notes == "The right has 33.6%."
     assert (showing.seed, showing.code, list(showing.working)) == (None, "", [])
     assert outcome_of(".364", showing) is Outcome.RIGHT
-    assert judge("0.675", showing.expected).mistake.advice == "Not 2 equal halves."
+    assert showing.expected.judge("0.675").mistake.advice == "Not 2 equal halves."
 
 
 def test_the_working_leaves_out_mistakes_and_claims(card_from, runner):
@@ -114,7 +113,7 @@ def test_plain_cards_of_every_kind(card_from, runner):
     assert outcome_of("dog", show(typed, "reverse", 0, runner)) is Outcome.RIGHT
     choice = card_from("- {question: q, answer: two, choices: [one, two, three]}")
     showings = [show(choice, "", seed, runner) for seed in range(40)]
-    assert len({showing.expected.choices for showing in showings}) == 6
+    assert len({showing.expected.options for showing in showings}) == 6
     assert all(outcome_of("two", showing) is Outcome.RIGHT for showing in showings)
 
 
@@ -157,7 +156,9 @@ def test_output_is_what_the_shown_code_printed(card_from, runner, mode):
 )
 def test_expect_picks_the_right_choice(card_from, runner, expect, choices, right):
     card = card_from(f"- question: q\n  expect: {expect}\n  choices: {choices}")
-    assert show(card, "", 0, runner).expected.value == right
+    expected = show(card, "", 0, runner).expected
+    picked = {expected.options[place] for place in expected.right_options}
+    assert picked == ({right} if isinstance(right, str) else right)
 
 
 def test_an_answer_that_is_no_choice_is_a_fault(card_from, runner):
@@ -208,7 +209,7 @@ def test_the_order_of_choices_does_not_follow_the_codes_own_shuffle(card_from, r
           choices: [x, y]
     """)
     shown = [show(card, "", seed, runner).expected for seed in range(20)]
-    assert {expected.choices.index(expected.value) for expected in shown} == {0, 1}
+    assert {expected.options.index(expected.value) for expected in shown} == {0, 1}
 
 
 @pytest.mark.parametrize(
@@ -229,5 +230,5 @@ def test_consent_survives_rewording_and_moving(card_from):
 @pytest.mark.parametrize("expect", ["output", "output.strip()"])
 def test_printed_output_has_no_typos(code_card, runner, expect):
     expected = show(code_card("print('entropy'[:-1] + 'y')", expect), "", 0, runner).expected
-    assert judge("entropy", expected).outcome is Outcome.RIGHT
-    assert judge("entrop", expected).outcome is Outcome.WRONG
+    assert expected.judge("entropy").outcome is Outcome.RIGHT
+    assert expected.judge("entrop").outcome is Outcome.WRONG

@@ -7,7 +7,7 @@ from typing import Any
 
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card, Problem
-from flashtree.replies.display import in_order
+from flashtree.replies.values import in_order
 from flashtree.snippets.cross_check import Opinion
 from flashtree.snippets.example_run import Example, SweepPoint
 from flashtree.snippets.full_python import needs_full_python
@@ -26,7 +26,7 @@ def example_json(key: str, example: Example, problems: list[Problem]) -> object:
         "seed": draw and draw.showing.seed,
         "question": draw and draw.showing.question,
         "answer": draw and draw.showing.answer,
-        "choices": draw.showing.expected.choices if draw and draw.showing.expected else [],
+        "choices": draw.showing.expected.options if draw and draw.showing.expected else [],
         "output": draw.showing.output if draw else example.faults[0].output,
         "expected": _expected(example.card, draw),
         "ok": not example.faults,

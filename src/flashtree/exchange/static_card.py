@@ -43,17 +43,15 @@ def still_fields(card: Card, runner: Runner, trusted: bool) -> Fields:
 
 
 def _computed_answer(card: Card, shown: Showing) -> Fields:
-    from flashtree.replies.display import choices_meant, right_reply
-
     expected, is_computed = shown.expected, card.snippet and card.snippet.expect
-    if expected is None or card.reverse or not (is_computed or expected.choices):
+    if expected is None or card.reverse or not (is_computed or expected.options):
         return {}
     fields: Fields = {}
-    if expected.choices:
-        right = [expected.choices[at] for at in sorted(choices_meant(expected.value, expected))]
-        fields = {"choices": list(expected.choices), "answer": right if right[1:] else right[0]}
+    if expected.options:
+        right = [expected.options[at] for at in sorted(expected.right_options)]
+        fields = {"choices": list(expected.options), "answer": right if right[1:] else right[0]}
     else:
-        fields["answer"] = right_reply(expected)
+        fields["answer"] = expected.model_reply()
     if is_computed and shown.answer != fields["answer"]:
         fields["notes"] = _paragraphs(shown.answer, shown.notes)
     return fields

@@ -5,15 +5,14 @@ import unicodedata
 from collections.abc import Iterable
 
 from flashtree.decks.model import Written
-from flashtree.replies.calculator import calculate
-from flashtree.replies.comparing import TRUTHS
-from flashtree.replies.display import format_value, in_order
-from flashtree.replies.expected import Value
-from flashtree.replies.folding import folded
-from flashtree.replies.items import split_items
-from flashtree.replies.precision import is_finite, within
-from flashtree.replies.text import unquoted
+from flashtree.replies.kinds.yes_no import TRUTHS
+from flashtree.replies.maths.calculator import calculate
+from flashtree.replies.maths.precision import is_finite, within
+from flashtree.replies.values import Value, format_value, in_order
 from flashtree.replies.verdict import UnreadableReply
+from flashtree.replies.words.comparing import unquoted
+from flashtree.replies.words.folding import folded
+from flashtree.replies.words.splitting import split_items
 
 _ROUNDED = (
     r"[-+]?[\d,]*?(?:[.,](?P<decimals>\d+))?(?:e(?P<exponent>[-+]?\d{1,3}))? ?(?P<percent>%)?"

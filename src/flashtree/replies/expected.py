@@ -1,90 +1,130 @@
-"""What a reply is checked against."""
+"""What a reply is checked against: the base of every kind of reply."""
 
-import re
-import unicodedata
-from typing import NamedTuple, TypeAlias
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from flashtree.decks.model import Card, Precision
-from flashtree.replies.folding import unmarked, with_greek_letters
+from flashtree.decks.model import Precision
+from flashtree.replies.maths.precision import is_finite
+from flashtree.replies.scratch import Scratch
+from flashtree.replies.values import Value as Value
+from flashtree.replies.values import leaves
+from flashtree.replies.verdict import WRONG, Diagnosis, Outcome, UnreadableReply, Verdict
 
-Value: TypeAlias = (
-    "bool | int | float | str | list[Value] | frozenset[Value] | dict[Value, Value] | None"
-)
+MAX_REPLY_LENGTH = 2000
 
-SIGNIFICANT_DIGITS = 3
 
-# No leading zero or plus sign: `010` and `+44` are codes, to be matched as typed.
-_PLAIN_NUMBER = r"-?(0|[1-9][0-9]{0,99}|(?=\.))(\.[0-9]{1,99})?([eE][-+]?[0-9]{1,2})?"
-_THOUSANDS = r"-?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?"
+class Rules(NamedTuple):
+    """How strict a card is."""
+
+    precision: Precision = Precision()
+    exact: bool = False
+    calculator: bool = True
+    question: str = ""  # as plain text, since a reply may not just repeat it
+
+
+class Reply(NamedTuple):
+    text: str
+    names: Mapping[str, float]  # from the learner's scratch work
+
+    def part(self, text: str) -> "Reply":
+        return Reply(text.strip(), self.names)
 
 
 class KnownMistake(NamedTuple):
-    name: str
-    value: Value
-    advice: str
+    diagnosis: Diagnosis
+    reply: "Expected"  # the replies that this accepts are the mistake
 
 
-class Expected(NamedTuple):
-    """With `choices`, `value` is the right text, or a frozenset of texts to be picked together."""
+class Expected(ABC):
+    """A kind supplies `prompt`, `model_reply`, `read` and `compare`. The rest builds on those."""
 
-    value: Value
-    alternatives: tuple[Value, ...] = ()
-    precision: Precision = Precision()
+    alternatives: "tuple[Expected, ...]" = ()
     mistakes: tuple[KnownMistake, ...] = ()
-    exact: bool = False
-    choices: tuple[str, ...] = ()  # in the order shown
+    options: tuple[str, ...] = ()  # the choices to list, in order
+    right_options: frozenset[int] = frozenset()
+    allows_scratch = False
+    starter: str | None = None  # if not None, the reply is several lines of code
 
+    def __init__(self, value: Value, rules: Rules) -> None:
+        self.value = value
+        self.rules = rules
 
-def written_answer(card: Card, answer: str | tuple[str, ...]) -> Expected:
-    """What a typed or multiple-choice card expects when it has no `expect` to compute."""
+    @abstractmethod
+    def prompt(self) -> str:
+        """What to type, to follow "Reply with". It gives away nothing but the kind."""
 
-    def read(text: str) -> Value:
-        if card.choices:
-            return text
-        return unmarked(text) if card.exact else _number_or_text(unmarked(text))
+    @abstractmethod
+    def model_reply(self) -> str:
+        """A reply that is judged right, at the precision that the prompt states."""
 
-    value = read(answer) if isinstance(answer, str) else frozenset(map(read, answer))
-    alternatives = [read(text) for text in card.accept]
-    precision = card.precision
-    if isinstance(answer, str) and not (card.exact or card.choices):
-        alternatives += _other_forms(answer)
-        if isinstance(value, float) and precision == Precision():
-            precision = _written_precision(unmarked(answer))
-    mistakes = tuple(
-        KnownMistake(mistake.expression, read(mistake.expression), mistake.advice)
-        for mistake in (() if card.snippet else card.mistakes)
-    )
-    return Expected(value, tuple(alternatives), precision, mistakes, card.exact, card.choices)
+    @abstractmethod
+    def read(self, reply: Reply) -> Value:
+        """The reply as the kind of value that is expected. Raises UnreadableReply."""
 
+    @abstractmethod
+    def compare(self, reply: Reply) -> Verdict:
+        """Against this value alone, without alternatives or mistakes. Raises UnreadableReply."""
 
-def _number_or_text(text: str) -> Value:
-    number = text.replace("−", "-")
-    if not re.fullmatch(_PLAIN_NUMBER, number) or not re.match(r"-?\.?[0-9]", number):
-        return text
-    return int(number) if number.lstrip("-").isdigit() else float(number)
+    def warm_up(self) -> None:  # noqa: B027
+        """Load what judging needs. It may be called in a thread, while the learner reads."""
 
+    def judge(self, text: str, scratch: Scratch | None = None) -> Verdict:
+        """A right reply comes first, then a listed mistake, and only then a near miss."""
+        if not text.strip():
+            raise UnreadableReply("The reply is blank.")
+        if len(text.strip()) > MAX_REPLY_LENGTH:
+            raise UnreadableReply(f"A reply can have at most {MAX_REPLY_LENGTH:,} characters.")
+        reply = Reply(text.strip(), scratch.names if scratch else {})
+        verdicts = [each.attempt(reply) for each in (self, *self.alternatives)]
+        best = min(verdicts, key=lambda verdict: list(Outcome).index(verdict.outcome))
+        if best.outcome is Outcome.RIGHT:
+            return best
+        if mistake := self._diagnosis(reply):
+            note = best.note if best.outcome is Outcome.WRONG else ""
+            return best._replace(outcome=Outcome.WRONG, note=note, mistake=mistake)
+        return best if best.outcome is Outcome.CLOSE else self.compare(reply)
 
-def _written_precision(number: str) -> Precision:
-    """An author who writes 3.14159 asks for every one of those digits."""
-    digits = number.lstrip("-−0.").replace(".", "")
-    if digits.isdigit() and len(digits) > SIGNIFICANT_DIGITS:
-        return Precision(decimals=len(number.partition(".")[2]))
-    return Precision()
+    def attempt(self, reply: Reply) -> Verdict:
+        """Like `compare`, but a reply of another kind is simply not this value."""
+        try:
+            return self.compare(reply)
+        except UnreadableReply:
+            return WRONG
 
+    def accepts(self, text: str) -> bool:
+        """Whether a reply would be right."""
+        reply, answers = Reply(text.strip(), {}), (self, *self.alternatives)
+        fits = 0 < len(reply.text) <= MAX_REPLY_LENGTH
+        return fits and any(each.attempt(reply).outcome is Outcome.RIGHT for each in answers)
 
-def _other_forms(answer: str) -> list[Value]:
-    """Other ways to type an answer that stays text, such as `1,000`, `0,5`, `50%` or `yes`."""
-    text = unmarked(answer)
-    if re.search(r"[^\W_][⁺⁻]$", text):  # an ion: Ca²⁺ as Ca2+
-        return [unicodedata.normalize("NFKC", text)]
-    if "$" in answer and re.search(r"[\\_]", answer):
-        return [with_greek_letters(text), re.sub(r"_(?=\d)", "", text)]  # H_2O as H2O
-    if text.casefold() in ("yes", "no", "true", "false"):
-        return [text[0]]
-    if re.fullmatch(_THOUSANDS, text):
-        return [_number_or_text(text.replace(",", ""))]
-    if re.fullmatch(r"0,[0-9]+|-?[0-9]+,[0-9]{1,2}", text):
-        return [text.replace(",", ".")]
-    if percentage := re.fullmatch(r"(-?[0-9]+(?:\.[0-9]+)?) ?%", text):
-        return [percentage[1], float(percentage[1]) / 100]
-    return []
+    def unfairness(self) -> str | None:
+        """Why no fair verdict can be given on this draw, or None if one can."""
+        for leaf in leaves([each.value for each in (self, *self.alternatives)]):
+            if isinstance(leaf, float) and not is_finite(leaf):
+                kind = "NaN" if math.isnan(leaf) else "infinite"
+                return f"the answer is {kind}, which no reply can match"
+        if not self.accepts(self.model_reply()):
+            return "the answer is too long or too odd to be typed as a reply"
+        for diagnosis, mistaken in self.mistakes:
+            if self.accepts(mistaken.model_reply()):
+                return f"the mistake '{diagnosis.name}' cannot be told from the answer"
+        return None
+
+    @property
+    def accepted_options(self) -> list[int]:
+        """The places of the right choices, with those of the alternatives."""
+        return sorted(self.right_options.union(*(each.right_options for each in self.alternatives)))
+
+    def _is_mistake(self, reply: Reply, mistaken: "Expected") -> bool:
+        return mistaken.attempt(reply).outcome is Outcome.RIGHT
+
+    def _diagnosis(self, reply: Reply) -> Diagnosis | None:
+        """Where several mistakes lead to the same reply, any of them may be the cause."""
+        found = [each.diagnosis for each in self.mistakes if self._is_mistake(reply, each.reply)]
+        advice = "\n\nOr: ".join(dict.fromkeys(each.advice for each in found))
+        return Diagnosis(found[0].name, advice) if found else None
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)

@@ -3,8 +3,6 @@
 from enum import Enum
 from typing import NamedTuple
 
-from flashtree.replies.expected import KnownMistake
-
 
 class Outcome(Enum):
     RIGHT = "right"
@@ -12,27 +10,32 @@ class Outcome(Enum):
     WRONG = "wrong"
 
 
+class Diagnosis(NamedTuple):
+    """One of a card's `mistakes`, as the log names it and the learner reads it."""
+
+    name: str
+    advice: str
+
+
 class Verdict(NamedTuple):
     outcome: Outcome
     note: str = ""  # plain text: the difference for a close reply, or the items missed
-    mistake: KnownMistake | None = None
-    read_as: str = ""  # the value of a calculation
+    mistake: Diagnosis | None = None
+    read_as: str = ""  # the value of a calculation or a quantity, to show after an equals sign
+    latex: str = ""  # a formula as it was understood, to show in place of the reply
 
 
-class Match(NamedTuple):
-    """How a reply compares with one value."""
-
-    outcome: Outcome
-    note: str = ""
-
-
-RIGHT = Match(Outcome.RIGHT)
-WRONG = Match(Outcome.WRONG)
+RIGHT = Verdict(Outcome.RIGHT)
+WRONG = Verdict(Outcome.WRONG)
 
 
 class UnreadableReply(Exception):
-    """The reply is neither right nor wrong, so it is asked for again with no penalty."""
+    """The reply is neither right nor wrong, so it is asked for again with no penalty.
 
-    def __init__(self, reason: str) -> None:
+    With `otherwise`, it is asked for again only once. The next time, that verdict stands.
+    """
+
+    def __init__(self, reason: str, otherwise: Verdict | None = None) -> None:
         super().__init__(reason)
         self.reason = reason
+        self.otherwise = otherwise

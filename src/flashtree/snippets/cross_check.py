@@ -4,15 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from flashtree.decks.model import Card
-from flashtree.replies.choices import as_read
-from flashtree.replies.display import format_value, right_reply
 from flashtree.replies.expected import Expected
-from flashtree.replies.judge import is_right
+from flashtree.replies.values import format_value, same
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.live import Draw, LiveCard, naming_seed, open_card
 from flashtree.snippets.program import line_of, program_of
-from flashtree.snippets.results.values import same
 from flashtree.snippets.runner import Runner
 
 RANDOM_STATES = range(12)
@@ -70,7 +67,7 @@ def _different_lesson(card: Card, ours: Draw, theirs: Draw) -> CardFault | None:
     if expected is None or other is None:
         differs = theirs.showing.answer != ours.showing.answer or theirs.unfit != ours.unfit
         return _different_value(card, ours, theirs) if differs else None
-    if is_right(right_reply(expected._replace(value=other.value)), expected):
+    if expected.accepts(other.model_reply()):
         return None
     message = f"the answer is {_answer_of(other)}, not {_answer_of(expected)}"
     return CardFault(line_of(card, "expect"), message)
@@ -92,8 +89,7 @@ def _quoted(value: Any) -> str:
 
 
 def _answer_of(expected: Expected) -> str:
-    text = _quoted(expected.value)
-    return as_read(text) if expected.choices else text
+    return _quoted(expected.model_reply() if expected.options else expected.value)
 
 
 def findings(opinions: Sequence[Opinion]) -> list[CardFault]:

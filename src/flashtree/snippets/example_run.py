@@ -5,7 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from flashtree.decks.model import Card
-from flashtree.replies.expected import Value
+from flashtree.replies.values import Value
 from flashtree.snippets.cross_check import Opinion, findings, second_opinions
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.live import Draw, open_card

@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from flashtree.decks.model import Card, Written
-from flashtree.replies.display import format_value
-from flashtree.replies.expected import Value
+from flashtree.replies.values import Value, format_value
 from flashtree.snippets.faults import CardFault, NeedsConsent, UnfitDraw
 from flashtree.snippets.full_python import full_python_line_and_reason
 from flashtree.snippets.process.protocol import Outcome, Request

@@ -11,7 +11,8 @@ from flashtree.snippets.faults import CardFault
 
 if TYPE_CHECKING:
     from flashtree.decks.model import Card, Written
-    from flashtree.replies.expected import Expected, Value
+    from flashtree.replies.expected import Expected
+    from flashtree.replies.values import Value
     from flashtree.snippets.runner import Runner
 
 
@@ -64,7 +65,7 @@ def show(
     showing = Showing(face.question, face.revealed, "\n\n".join(card.hints), card.notes)
     if not (card.typed or card.choices):
         return showing
-    from flashtree.snippets.written_reply import written_expectation
+    from flashtree.replies.written import written_expectation
 
     return showing._replace(expected=written_expectation(card, face, seed))
 

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card, Problem
-from flashtree.replies.judge import ambiguity
 from flashtree.snippets.cross_check import findings, second_opinions
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.full_python import needs_full_python
@@ -38,7 +37,7 @@ def verify_card(
 def _written_faults(card: Card, runner: Runner) -> list[CardFault]:
     for face in faces_of(card) if card.typed or card.choices else ():
         expected = show(card, face.variant, 0, runner).expected
-        if expected and (reason := ambiguity(expected)):
+        if expected and (reason := expected.unfairness()):
             return [CardFault(card.line, f"No fair verdict can be given: {reason}.")]
     return []
 

@@ -8,9 +8,9 @@ from rich.text import Text
 
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card
-from flashtree.replies.choices import letter
-from flashtree.replies.display import choices_meant, format_value, right_reply
 from flashtree.replies.expected import Expected
+from flashtree.replies.kinds.choices import letter
+from flashtree.replies.values import format_value
 from flashtree.snippets.cross_check import Opinion
 from flashtree.snippets.example_run import Example, Plan
 from flashtree.snippets.full_python import needs_full_python
@@ -93,9 +93,9 @@ def _findings(example: Example, plan: Plan) -> Iterator[RenderableType]:
 
 def _card(showing: Showing) -> Iterator[RenderableType]:
     expected = showing.expected
-    choices = [_choices(expected)] if expected and expected.choices else []
+    choices = [_choices(expected)] if expected and expected.options else []
     yield section("Question", card_text(showing.question), *choices)
-    reply = right_reply(expected) if expected and not choices else ""
+    reply = expected.model_reply() if expected and not choices else ""
     texts = [text for text in (showing.answer, showing.notes) if text.strip() not in ("", reply)]
     if reply or texts:
         yield section("Answer", *([plain(reply, "bold")] if reply else []), *map(card_text, texts))
@@ -103,8 +103,8 @@ def _card(showing: Showing) -> Iterator[RenderableType]:
 
 def _choices(expected: Expected) -> Table:
     table = _grid(3)
-    right = choices_meant(expected.value, expected)
-    for number, choice in enumerate(expected.choices):
+    right = expected.right_options
+    for number, choice in enumerate(expected.options):
         mark = Text("✓" if number in right else "", "green")
         table.add_row(mark, Text(f"{letter(number)})", "bold cyan"), card_text(choice))
     return table

@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from flashtree.decks.faces import Face
 from flashtree.decks.model import Card, Claim, Snippet, Source
 from flashtree.replies.claims import claim_holds
-from flashtree.replies.expected import Expected, KnownMistake, Value
-from flashtree.replies.judge import ambiguity
+from flashtree.replies.expected import Expected
+from flashtree.replies.factory import expected_reply, shuffled
+from flashtree.replies.kinds.choices import Choice
+from flashtree.replies.values import Value
+from flashtree.replies.verdict import Diagnosis
+from flashtree.replies.words.folding import unmarked
+from flashtree.replies.written import written_expectation
 from flashtree.snippets.faults import CardFault, UnfitDraw
 from flashtree.snippets.process.portable import Opaque
 from flashtree.snippets.process.protocol import Outcome
 from flashtree.snippets.program import line_of, placeholders_of
 from flashtree.snippets.results.filling import fill_markdown
-from flashtree.snippets.results.right_choice import Choice, matching_choices, right_choice
 from flashtree.snippets.results.values import as_text, as_value
 from flashtree.snippets.showing import CheckedClaim
-from flashtree.snippets.written_reply import shuffled, written_expectation
 from flashtree.text.templates import Placeholder, expressions_in
 
 _ONLY_A_NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?%?")
@@ -63,16 +66,14 @@ class Results:
     def expected(self, face: Face, seed: int) -> Expected | None:
         """Raises UnfitDraw if no fair verdict could be given."""
         if self._snippet.expect and face.variant != "reverse":
-            expected: Expected | None = shuffled(self._computed(self._snippet.expect), seed)
+            expected: Expected | None = self._computed(self._snippet.expect, face, seed)
         else:
             expected = self._written(face, seed)
-        if expected and face.variant != "reverse":
-            expected = expected._replace(mistakes=tuple(self._mistakes()))
-        if expected and (reason := ambiguity(expected)):
-            raise UnfitDraw(self._line_of_ambiguity(reason), f"{reason[0].upper()}{reason[1:]}.")
+        if expected and (reason := expected.unfairness()):
+            raise UnfitDraw(self._line_of_unfairness(reason), f"{reason[0].upper()}{reason[1:]}.")
         return expected
 
-    def _computed(self, expect: Source) -> Expected:
+    def _computed(self, expect: Source, face: Face, seed: int) -> Expected:
         result = self._results[expect.text]
         if isinstance(result, Opaque) and result.number is None:
             raise CardFault(
@@ -80,14 +81,12 @@ class Results:
                 f"`{expect.text}` gives {result.text[:80]}, which is not a number, text, yes/no, "
                 "a list or a set. If that text is the answer, wrap it in str(...).",
             )
-        card, choices = self._card, self._choices()
+        card, choices = self._card, shuffled(self._choices(), seed)
         right = [self._value(expression) for expression in (expect.text, *card.accept)]
-        if choices:
-            right = [right_choice(choices, value, line_of(card, "choices")) for value in right]
-        elif _PRINTED.fullmatch(expect.text):  # the line end tells the judge to forgive no typo
+        if _PRINTED.fullmatch(expect.text):  # the line end tells the judge to forgive no typo
             right[0] = f"{right[0]}\n"
-        texts = tuple(choice.text for choice in choices)
-        return Expected(right[0], tuple(right[1:]), card.precision, (), card.exact, texts)
+        question = unmarked(self.filled(face.question))
+        return expected_reply(card, right, self._mistakes(), choices, question)
 
     def _written(self, face: Face, seed: int) -> Expected | None:
         card, answer = self._card, self._card.answer
@@ -96,7 +95,8 @@ class Results:
             accept=self._all_filled(card.accept),
             choices=self._all_filled(card.choices),
         )
-        return written_expectation(card, face._replace(answer=self.filled(face.answer)), seed)
+        face = face._replace(question=self.filled(face.question), answer=self.filled(face.answer))
+        return written_expectation(card, face, seed, self._mistakes())
 
     def _all_filled(self, templates: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(map(self.filled, templates))
@@ -109,14 +109,13 @@ class Results:
             for text in self._card.choices
         ]
 
-    def _mistakes(self) -> Iterator[KnownMistake]:
-        choices = self._choices()
-        for expression, advice, _ in self._card.mistakes:
-            value = self._value(expression)
-            matches = matching_choices(choices, value) if choices else []
-            yield KnownMistake(expression, matches[0] if matches else value, self.filled(advice))
+    def _mistakes(self) -> list[tuple[Diagnosis, Value]]:
+        return [
+            (Diagnosis(expression, self.filled(advice)), self._value(expression))
+            for expression, advice, _ in self._card.mistakes
+        ]
 
-    def _line_of_ambiguity(self, reason: str) -> int:
+    def _line_of_unfairness(self, reason: str) -> int:
         card = self._card
         named = (mistake.line for mistake in card.mistakes if f"'{mistake.expression}'" in reason)
         key = "choices" if card.choices else "expect" if self._snippet.expect else "answer"

@@ -1,11 +1,9 @@
 """What a snippet's results mean to a card: a value to judge against, and text to fill in."""
 
-import math
 import re
 from typing import Any
 
-from flashtree.replies.display import format_value, in_order
-from flashtree.replies.expected import Value
+from flashtree.replies.values import Value, format_value, in_order
 from flashtree.snippets.process.portable import Opaque
 
 _HUGE_WIDTH = re.compile(r"\d{4}")
@@ -57,15 +55,3 @@ def _container_text(items: list[Any] | tuple[Any, ...] | frozenset[Any], spec: s
 
 def _without_negative_zero(text: str) -> str:
     return text[1:] if re.fullmatch(r"-0(\.0+)?%?", text) else text
-
-
-def same(one: Any, other: Any) -> bool:
-    """Equal but for floating-point noise."""
-    if isinstance(one, int | float) and isinstance(other, int | float) and one != other:
-        has_noise = float in (type(one), type(other)) and max(abs(one), abs(other)) < 1e308
-        return has_noise and math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-12)
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(same, one, other))
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
-    return bool(one == other)

@@ -7,9 +7,8 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from flashtree.replies.choices import letter
-from flashtree.replies.display import choices_meant, right_reply
 from flashtree.replies.expected import Expected
+from flashtree.replies.kinds.choices import letter
 from flashtree.replies.verdict import Outcome, Verdict
 from flashtree.scheduling.model import CardState, Grade
 from flashtree.snippets.showing import Showing
@@ -41,8 +40,8 @@ def question(showing: Showing) -> list[RenderableType]:
     parts = [card_text(showing.question)]
     if showing.code:
         parts += _GAP, code_block(showing.code)
-    if showing.expected and showing.expected.choices:
-        parts += _GAP, _choices(showing.expected, range(len(showing.expected.choices)))
+    if showing.expected and showing.expected.options:
+        parts += _GAP, _choices(showing.expected, range(len(showing.expected.options)))
     return parts
 
 
@@ -53,7 +52,7 @@ def _choices(expected: Expected, numbers: Iterable[int]) -> RenderableType:
     table.add_column(style="bold cyan")
     table.add_column(overflow="fold")
     for number in numbers:
-        table.add_row(f"{letter(number)})", card_text(expected.choices[number]))
+        table.add_row(f"{letter(number)})", card_text(expected.options[number]))
     return table
 
 
@@ -76,11 +75,9 @@ def verdict(expected: Expected, reply: str, judged: Verdict | None) -> list[Rend
             parts.append(plain(judged.note, style))
         if judged.mistake:
             parts.append(card_text(judged.mistake.advice))
-    if expected.choices:
-        values = (expected.value, *expected.alternatives)
-        right_choices = {number for value in values for number in choices_meant(value, expected)}
-        parts += _GAP, _choices(expected, sorted(right_choices))
-    elif (right := right_reply(expected)) != reply or not judged:
+    if expected.options:
+        parts += _GAP, _choices(expected, expected.accepted_options)
+    elif (right := expected.model_reply()) != reply or not judged:
         parts += _GAP, Text.assemble("Answer: ", plain(right, "bold"))
     return parts if judged else parts[1:]
 
@@ -88,7 +85,7 @@ def verdict(expected: Expected, reply: str, judged: Verdict | None) -> list[Rend
 def answer(showing: Showing, verdict: list[RenderableType]) -> list[RenderableType]:
     """The card's own answer and notes, below the verdict, if they add to it."""
     expected, parts = showing.expected, list(verdict)
-    told = (right_reply(expected), *expected.choices) if expected else ()
+    told = (expected.model_reply(), *expected.options) if expected else ()
     for text in ("" if showing.answer.strip() in told else showing.answer, showing.notes):
         if text.strip():
             parts += [_GAP, card_text(text)] if parts else [card_text(text)]

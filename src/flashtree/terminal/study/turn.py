@@ -7,9 +7,7 @@ from enum import Enum
 from rich.console import RenderableType
 from rich.text import Text
 
-from flashtree.replies.display import reply_format
 from flashtree.replies.expected import Expected
-from flashtree.replies.judge import judge
 from flashtree.replies.verdict import UnreadableReply, Verdict
 from flashtree.scheduling.model import Grade
 from flashtree.snippets.faults import CardFault
@@ -99,7 +97,7 @@ class CardTurn:
 
     def _read_reply(self, expected: Expected) -> tuple[str, Verdict | None]:
         while True:
-            wanted = Text.assemble(" Reply with ", plain(reply_format(expected)), ".")
+            wanted = Text.assemble(" Reply with ", plain(expected.prompt()), ".")
             self._draw(self._help(("?", "give up"), prefix=":"), wanted)
             reply = self._keyboard.reply(" > ").strip()
             if reply == "?":
@@ -107,7 +105,7 @@ class CardTurn:
             if len(reply) == 2 and reply[0] == ":" and self._obey(reply[1].lower()):
                 continue
             try:
-                return reply, judge(reply, expected)
+                return reply, expected.judge(reply)
             except UnreadableReply as reason:
                 self._remark = str(reason)
 

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from flashtree.replies.folding import folded, unaccented, unmarked, unspaced
-from flashtree.replies.typos import is_english, is_typo
-from flashtree.replies.verdict import RIGHT, WRONG, Match, Outcome
+from flashtree.replies.verdict import RIGHT, WRONG, Outcome, Verdict
+from flashtree.replies.words.folding import folded, unaccented, unmarked, unspaced
+from flashtree.replies.words.typos import is_english, is_typo
 
 _WORD = r"[^\W\d_]+"
 _WORDS_PER_TYPO = 4
@@ -19,7 +19,7 @@ _SOFT_MARKS = (
 )
 
 
-def compare_text(reply: str, text: str, *, exact: bool) -> Match:
+def compare_text(reply: str, text: str, *, exact: bool) -> Verdict:
     if _composed(reply) == _composed(on_one_line(text)):
         return RIGHT
     if exact:
@@ -31,7 +31,7 @@ def compare_text(reply: str, text: str, *, exact: bool) -> Match:
         if unspaced(_essence(typed)) == unspaced(meant):
             return RIGHT
     if slips := _slips(reply, text):
-        return Match(Outcome.CLOSE, slips)
+        return Verdict(Outcome.CLOSE, slips)
     return WRONG
 
 
@@ -48,7 +48,7 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _compare_lines(reply: str, text: str) -> Match:
+def _compare_lines(reply: str, text: str) -> Verdict:
     """Printed output. One letter can be the whole point of it, so there are no typos here."""
     lines = [line for line in map(folded, text.splitlines()) if line]
     spellings = {unspaced(joint.join(lines)) for joint in _LINE_JOINTS}
@@ -56,7 +56,7 @@ def _compare_lines(reply: str, text: str) -> Match:
     if typed in spellings:
         return RIGHT
     if typed.replace('"', "'") in spellings:
-        return Match(Outcome.CLOSE, "\" → '")
+        return Verdict(Outcome.CLOSE, "\" → '")
     return WRONG
 
 

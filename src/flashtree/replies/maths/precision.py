@@ -4,9 +4,9 @@ import math
 import sys
 
 from flashtree.decks.model import Precision
-from flashtree.replies.expected import SIGNIFICANT_DIGITS
 from flashtree.replies.verdict import Outcome
 
+SIGNIFICANT_DIGITS = 3
 _NOISE = 1e-13  # as a share of the value
 _RIGHT_UNITS = 0.51  # of the last place, so that a half may be rounded either way
 _CLOSE_UNITS = 2

@@ -3,11 +3,11 @@
 import math
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from flashtree.replies.folding import folded
-from flashtree.replies.numerals import NUMERAL, read_numeral
+from flashtree.replies.maths.numerals import NUMERAL, read_numeral
 from flashtree.replies.verdict import UnreadableReply
+from flashtree.replies.words.folding import folded
 
 MAX_LENGTH = 500
 MAX_DEPTH = 50
@@ -30,12 +30,12 @@ _BRACKETS = {"(": ")", "[": "]"}
 _TOKEN = rf"{NUMERAL}|log(?:2|10)(?![\d.,])|[^\W\d]+|\*\*|!!|\S"
 
 
-def calculate(reply: str) -> int | float:
+def calculate(reply: str, names: Mapping[str, float] | None = None) -> int | float:
     """The value of a number or a calculation. Raises UnreadableReply if it has none."""
     if len(reply) > MAX_LENGTH:
         raise UnreadableReply(f"A calculation can have at most {MAX_LENGTH} characters.")
     try:
-        return _Parser(_tokens(reply)).whole()
+        return _Parser(_tokens(reply), {**_CONSTANTS, **(names or {})}).whole()
     except ZeroDivisionError:
         raise UnreadableReply("That divides by zero.") from None
     except OverflowError:
@@ -80,7 +80,8 @@ def _factorial(number: float) -> int:
 class _Parser:
     """Recursive descent, with a method for each level of precedence, loosest first."""
 
-    def __init__(self, tokens: list[str]) -> None:
+    def __init__(self, tokens: list[str], names: Mapping[str, float]) -> None:
+        self._names = names
         self._ahead = ["", *reversed(tokens)]
         self._depth = 0
 
@@ -114,7 +115,7 @@ class _Parser:
 
     def _factor_follows(self) -> bool:
         """Whether a * was left out, as in `2pi` or `0.5 log2(0.5)`."""
-        return any(self._ahead[-1] in names for names in (_BRACKETS, _FUNCTIONS, _CONSTANTS))
+        return any(self._ahead[-1] in names for names in (_BRACKETS, _FUNCTIONS, self._names))
 
     def _signed(self) -> float:
         # Every kind of nesting passes through here.
@@ -143,8 +144,8 @@ class _Parser:
         if name := self._take(*_FUNCTIONS):
             bracketed = self._ahead[-1] in _BRACKETS
             return _FUNCTIONS[name](self._atom() if bracketed else self._signed())
-        if name := self._take(*_CONSTANTS):
-            return _CONSTANTS[name]
+        if name := self._take(*self._names):
+            return self._names[name]
         if re.fullmatch(NUMERAL, self._ahead[-1]):
             return read_numeral(self._ahead.pop())
         raise self._unexpected()

@@ -1,0 +1,178 @@
+"""Replies of several items: a list, a set or a map. Each item is a reply of its own kind."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from flashtree.replies.expected import Expected, Reply, Rules
+from flashtree.replies.kinds.number import NumberReply, precision_phrase
+from flashtree.replies.kinds.text import TextReply
+from flashtree.replies.kinds.yes_no import YesNoReply
+from flashtree.replies.maths.calculator import calculate
+from flashtree.replies.values import Value, in_order
+from flashtree.replies.verdict import RIGHT, WRONG, Outcome, UnreadableReply, Verdict
+from flashtree.replies.words.folding import folded
+from flashtree.replies.words.splitting import split_items
+
+_NO_ITEMS = ("none", "nothing", "empty", "set()", "∅")
+
+
+def reply_of(value: Value, rules: Rules) -> Expected:
+    """The kind of reply that a value's type calls for."""
+    if isinstance(value, bool):
+        return YesNoReply(value, rules)
+    if value is None or isinstance(value, str):
+        return TextReply(value, rules)
+    if isinstance(value, dict):
+        return MapReply(value, rules, [_Pair(*pair, rules) for pair in value.items()])
+    if isinstance(value, frozenset):
+        return SetReply(value, rules, [reply_of(item, rules) for item in in_order(value)])
+    if isinstance(value, list | tuple):
+        return ListReply(value, rules, [reply_of(item, rules) for item in value])
+    return NumberReply(value, rules)
+
+
+class _Items(Expected):
+    _wanted: str
+
+    def __init__(self, value: Value, rules: Rules, items: Sequence[Expected]) -> None:
+        super().__init__(value, rules)
+        self.items = items
+        self._has_commas = any(isinstance(i.value, str) and "," in i.value for i in items)
+
+    def prompt(self) -> str:
+        separator = "with semicolons" if self._has_commas else "with commas"
+        digits = precision_phrase(self.value, self.rules.precision)
+        return ", ".join(filter(None, (self._wanted, separator, digits)))
+
+    def model_reply(self) -> str:
+        return ("; " if self._has_commas else ", ").join(map(_nested, self.items)) or "none"
+
+    def compare(self, reply: Reply) -> Verdict:
+        if reply.text == self.model_reply():
+            return RIGHT  # even where the items' own punctuation defeats splitting
+        return self._compare(self._split(reply))
+
+    @abstractmethod
+    def _compare(self, given: list[Reply]) -> Verdict: ...
+
+    def _split(self, reply: Reply) -> list[Reply]:
+        wanted = [item.model_reply() for item in self.items]
+        if folded(reply.text) in _NO_ITEMS and folded(reply.text) not in map(folded, wanted):
+            return []
+        return [reply.part(text) for text in split_items(reply.text, wanted)]
+
+    def _read_items(self, reply: Reply) -> list[Value]:
+        """Items beyond those expected are read as the last one is."""
+        kinds = self.items or [NumberReply(0, self.rules)]
+        given = enumerate(self._split(reply))
+        return [kinds[min(place, len(kinds) - 1)].read(item) for place, item in given]
+
+    def _in_any_order(self, given: list[Reply]) -> Verdict:
+        spare, missed, verdicts = list(given), list(self.items), []
+        if missed and all(type(item.value) in (int, float) for item in missed):
+            # This pairs neighbours off, and refuses what is no number.
+            spare.sort(key=lambda item: calculate(item.text, item.names))
+        for outcome in (Outcome.RIGHT, Outcome.CLOSE):
+            for wanted in list(missed):
+                for item in spare:
+                    if (verdict := wanted.attempt(item)).outcome is outcome:
+                        spare.remove(item)
+                        missed.remove(wanted)
+                        verdicts.append(verdict)
+                        break
+        if missed or spare:
+            return shortfall([item.model_reply() for item in missed], [item.text for item in spare])
+        return _together(verdicts)
+
+
+class ListReply(_Items):
+    _wanted = "items in order"
+
+    def read(self, reply: Reply) -> Value:
+        return self._read_items(reply)
+
+    def _split(self, reply: Reply) -> list[Reply]:
+        given = super()._split(reply)
+        is_one_row = len(self.items) == 1 and isinstance(self.items[0], ListReply)
+        return [reply] if is_one_row and len(given) > 1 else given  # it needs no second brackets
+
+    def _compare(self, given: list[Reply]) -> Verdict:
+        verdicts = [wanted.compare(item) for wanted, item in zip(self.items, given, strict=False)]
+        if len(given) != len(self.items):
+            return WRONG._replace(note=f"Items expected: {len(self.items)}. Given: {len(given)}.")
+        wrong = [i.text for i, v in zip(given, verdicts, strict=True) if v.outcome is Outcome.WRONG]
+        if not wrong:
+            return _together(verdicts)
+        if self._in_any_order(given) == RIGHT:
+            return WRONG._replace(note="The right items, in the wrong order.")
+        return WRONG._replace(note=f"Wrong: {', '.join(wrong)}." if given[1:] else verdicts[0].note)
+
+
+class SetReply(_Items):
+    _wanted = "items in any order"
+
+    def read(self, reply: Reply) -> Value:
+        return frozenset(map(_hashable, self._read_items(reply)))
+
+    def _compare(self, given: list[Reply]) -> Verdict:
+        return self._in_any_order(given)
+
+
+class MapReply(_Items):
+    _wanted = "key: value pairs in any order"
+
+    def read(self, reply: Reply) -> Value:
+        pairs = [pair for pair in self._read_items(reply) if isinstance(pair, dict)]
+        return {key: entry for pair in pairs for key, entry in pair.items()}
+
+    def _compare(self, given: list[Reply]) -> Verdict:
+        return self._in_any_order(given)
+
+
+class _Pair(Expected):
+    def __init__(self, key: Value, entry: Value, rules: Rules) -> None:
+        super().__init__({key: entry}, rules)
+        self._key, self._entry = reply_of(key, rules), reply_of(entry, rules)
+
+    def prompt(self) -> str:
+        return "key: value"
+
+    def model_reply(self) -> str:
+        return f"{_nested(self._key)}: {_nested(self._entry)}"
+
+    def read(self, reply: Reply) -> Value:
+        key, entry = self._halves(reply)
+        return {_hashable(self._key.read(key)): self._entry.read(entry)}
+
+    def compare(self, reply: Reply) -> Verdict:
+        key, entry = self._halves(reply)
+        return _together([self._key.compare(key), self._entry.compare(entry)])
+
+    def _halves(self, reply: Reply) -> tuple[Reply, Reply]:
+        key, joint, entry = reply.text.partition(":" if ":" in reply.text else "=")
+        if not joint:
+            raise UnreadableReply("Type each pair as key: value.")
+        return reply.part(key), reply.part(entry)
+
+
+def shortfall(missed: Sequence[str], spare: Sequence[str]) -> Verdict:
+    """A wrong reply, with what it lacks and what it has too much of."""
+    parts = (("Missed", missed), ("Not in the answer", spare))
+    notes = [f"{heading}: {', '.join(items)}." for heading, items in parts if items]
+    return Verdict(Outcome.WRONG, " ".join(notes))
+
+
+def _nested(item: Expected) -> str:
+    text = item.model_reply()
+    return f"[{text}]" if isinstance(item, _Items) and item.items else text
+
+
+def _hashable(value: Value) -> Value:
+    return tuple(map(_hashable, value)) if isinstance(value, list) else value
+
+
+def _together(verdicts: Sequence[Verdict]) -> Verdict:
+    if any(verdict.outcome is Outcome.WRONG for verdict in verdicts):
+        return WRONG
+    notes = [verdict.note for verdict in verdicts if verdict.outcome is Outcome.CLOSE]
+    return Verdict(Outcome.CLOSE, ", ".join(notes)) if notes else RIGHT

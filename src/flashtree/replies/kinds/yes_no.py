@@ -1,0 +1,27 @@
+"""A reply that is yes or no."""
+
+from flashtree.replies.expected import Expected, Reply
+from flashtree.replies.verdict import RIGHT, WRONG, UnreadableReply, Verdict
+from flashtree.replies.words.folding import folded
+
+TRUTHS = {
+    **dict.fromkeys(("yes", "y", "true", "t"), True),
+    **dict.fromkeys(("no", "n", "false", "f"), False),
+}
+
+
+class YesNoReply(Expected):
+    def prompt(self) -> str:
+        return "yes or no"
+
+    def model_reply(self) -> str:
+        return "yes" if self.value else "no"
+
+    def read(self, reply: Reply) -> bool:
+        truth = TRUTHS.get(folded(reply.text).rstrip(".!"))
+        if truth is None:
+            raise UnreadableReply("Type yes or no.")
+        return truth
+
+    def compare(self, reply: Reply) -> Verdict:
+        return RIGHT if self.read(reply) == self.value else WRONG

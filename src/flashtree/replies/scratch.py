@@ -1,0 +1,26 @@
+"""Scratch work: lines at the reply prompt that show a value and answer nothing."""
+
+import re
+
+from flashtree.replies.maths.calculator import calculate
+from flashtree.replies.values import format_value
+from flashtree.replies.words.folding import folded
+
+
+class Scratch:
+    """The values that a learner has named. `ans` is the last one."""
+
+    def __init__(self) -> None:
+        self.names: dict[str, float] = {}
+
+    def work(self, line: str) -> str | None:
+        """The line's result, such as `a = 0.4375`, or None if the line is not scratch work.
+
+        Raises UnreadableReply if it is, and has no value.
+        """
+        parts = re.fullmatch(r"\s*([^\W\d]\w*)?\s*=(.*)", line)
+        if not parts:
+            return None
+        name, value = folded(parts[1] or "ans"), calculate(parts[2], self.names)
+        self.names |= {name: value, "ans": value}
+        return f"{name} = {format_value(value)}"

@@ -1,0 +1,64 @@
+"""The values that a card can compute, and how they are shown."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from flashtree.decks.model import Precision
+from flashtree.replies.maths.precision import denoised, is_finite
+
+Value: TypeAlias = (
+    "float | str | list[Value] | tuple[Value, ...] | frozenset[Value] | dict[Value, Value] | None"
+)
+
+_DEFAULT = Precision()
+_MAX_PRINTABLE_BITS = 14_000  # Python refuses to print a whole number of over 4,300 digits
+
+
+def format_value(value: Value, precision: Precision = _DEFAULT) -> str:
+    """A value much as Python prints it, without floating-point noise."""
+
+    def nested(item: Value) -> str:
+        return repr(item) if isinstance(item, str) else format_value(item, precision)
+
+    if isinstance(value, float):
+        if precision.decimals is None or not is_finite(value):
+            return repr(denoised(value))
+        return f"{round(value, precision.decimals):z.{max(precision.decimals, 0)}f}"
+    if isinstance(value, int) and value.bit_length() > _MAX_PRINTABLE_BITS:
+        return f"a whole number of {value.bit_length()} bits"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{nested(k)}: {nested(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, frozenset):
+        return "{" + ", ".join(map(nested, in_order(value))) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(nested, value)) + "]"
+    return str(value)
+
+
+def in_order(members: Iterable[Value]) -> list[Value]:
+    """A set's members in a steady order: numbers by size, then the rest by their text."""
+    return sorted(
+        members, key=lambda m: (0, m, "") if isinstance(m, int | float) else (1, 0, str(m))
+    )
+
+
+def leaves(value: Value) -> list[Value]:
+    """The single values inside a value, however it is nested."""
+    if isinstance(value, dict):
+        return leaves([*value, *value.values()])
+    if isinstance(value, list | tuple | frozenset):
+        return [leaf for item in value for leaf in leaves(item)]
+    return [value]
+
+
+def same(one: Any, other: Any) -> bool:
+    """Equal but for floating-point noise."""
+    if isinstance(one, int | float) and isinstance(other, int | float) and one != other:
+        has_noise = float in (type(one), type(other)) and max(abs(one), abs(other)) < 1e308
+        return has_noise and math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-12)
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(same, one, other))
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
+    return bool(one == other)

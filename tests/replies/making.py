@@ -1,0 +1,22 @@
+"""Expected replies, made as a card would make them."""
+
+from flashtree.decks.faces import faces_of
+from flashtree.decks.model import Card
+from flashtree.replies.factory import expected_reply
+from flashtree.replies.kinds.choices import Choice
+from flashtree.replies.verdict import Diagnosis
+from flashtree.replies.written import written_expectation
+
+
+def expecting(value, alternatives=(), mistakes=(), choices=(), question="", **keys):
+    card = Card("card", 1, **keys)
+    return expected_reply(card, [value, *alternatives], mistakes, [*map(Choice, choices)], question)
+
+
+def written(answer, question="Q?", **keys):
+    card = Card("card", 1, question=question, answer=answer, typed=True, **keys)
+    return written_expectation(card, faces_of(card)[0], 0)
+
+
+def mistake(name, value, advice=""):
+    return Diagnosis(name, advice), value
