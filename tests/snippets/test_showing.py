@@ -33,7 +33,7 @@ def outcome_of(reply, showing):
 def test_a_live_card_is_filled_in_and_judged(card_from, runner):
     showing = show(card_from(SPLIT), "", 5, runner)
     assert showing.question == "The leaves hold [105, 39] and [34, 125]."
-    assert (showing.answer, showing.hint) == ("It is 0.364.", "Start from 144.")
+    assert (showing.answer, showing.hints) == ("It is 0.364.", ("Start from 144.",))
     assert showing.notes == "The right has 33.6%."
     assert (showing.seed, showing.code, list(showing.working)) == (None, "", [])
     assert outcome_of(".364", showing) is Outcome.RIGHT

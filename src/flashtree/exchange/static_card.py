@@ -35,7 +35,7 @@ def still_fields(card: Card, runner: Runner, trusted: bool) -> Fields:
         "cloze" if card.cloze else "question": _paragraphs(shown.question, code),
         "answer": shown.answer,
         "reverse": card.reverse,
-        "hint": shown.hint,
+        "hint": "\n\n".join(shown.hints),
         "notes": shown.notes,
         "tags": list(card.tags),
     }

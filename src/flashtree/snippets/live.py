@@ -99,7 +99,7 @@ class LiveCard:
         showing = Showing(
             question=results.filled(face.question),
             answer=results.filled(face.revealed),
-            hint=results.filled("\n\n".join(card.hints)),
+            hints=tuple(map(results.filled, card.hints)),
             notes=results.filled(card.notes),
             code=self._snippet.code.text if self._snippet.show_code else "",
             expected=expected,

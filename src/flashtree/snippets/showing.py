@@ -30,7 +30,7 @@ class CheckedClaim(NamedTuple):
 class Showing(NamedTuple):
     question: str
     answer: str
-    hint: str = ""
+    hints: tuple[str, ...] = ()
     notes: str = ""
     code: str = ""  # to show with the question
     expected: Expected | None = None  # None if the learner grades the card
@@ -38,6 +38,8 @@ class Showing(NamedTuple):
     output: str = ""
     claims: tuple[CheckedClaim, ...] = ()
     working: Sequence[Any] = ()
+    lesson: str = ""
+    parts: tuple[Showing, ...] = ()  # of a problem, whose `question` is then their stem
 
 
 def fresh_seed() -> int:
@@ -62,7 +64,7 @@ def show(
             raise draw.faults[0]
         return draw.showing
     face = face_of(card, variant)
-    showing = Showing(face.question, face.revealed, "\n\n".join(card.hints), card.notes)
+    showing = Showing(face.question, face.revealed, card.hints, card.notes)
     if not (card.typed or card.choices):
         return showing
     from flashtree.replies.written import written_expectation

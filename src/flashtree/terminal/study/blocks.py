@@ -57,7 +57,7 @@ def _choices(expected: Expected, numbers: Iterable[int]) -> RenderableType:
 
 
 def hint(showing: Showing) -> RenderableType:
-    return aside(Text("Hint", "bold yellow"), card_text(showing.hint))
+    return aside(Text("Hint", "bold yellow"), card_text("\n\n".join(showing.hints)))
 
 
 def aside(*parts: RenderableType) -> RenderableType:

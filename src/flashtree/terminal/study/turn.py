@@ -133,7 +133,7 @@ class CardTurn:
         return True
 
     def _hint(self) -> list[RenderableType]:
-        return [blocks.hint(self._showing)] if self._showing.hint else []
+        return [blocks.hint(self._showing)] if self._showing.hints else []
 
     def _code_and_working(self) -> list[RenderableType]:
         snippet = self._dealt.card.snippet
@@ -186,7 +186,7 @@ class CardTurn:
 
     def _help(self, *first: tuple[str, str], prefix: str = "") -> Text:
         offered = {
-            (_HINT_KEY, "hint"): self._showing.hint and not self._is_revealed,
+            (_HINT_KEY, "hint"): self._showing.hints and not self._is_revealed,
             (_CODE_KEY, "working"): self._dealt.card.snippet,
             ("s", "skip"): not self.is_saved,
             ("u", "undo"): self._session.steps,
