@@ -3,26 +3,25 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle, pairwise
+from itertools import pairwise
 
 from rich import box
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table
-from rich.text import Text
 
+from flashtree import charts
 from flashtree.replies.display import format_value
 from flashtree.replies.expected import Value
 from flashtree.snippets.example_run import SweepPoint
 from flashtree.terminal.text import plain
-from flashtree.terminal.working.parts import aligned, label, legend, section
+from flashtree.terminal.working.parts import aligned, section
 from flashtree.wording import shortened
 
 _HEIGHT = 12
 _MOST_CELLS_PER_POINT = 7
 _MOST_CHARACTERS = 60
-# Each line has a shape as well as a colour, so that nothing is lost without colour.
-_MARKS = (("●", "blue"), ("○", "yellow"), ("▲", "magenta"), ("□", "green"), ("◆", "red"))
-_SHARED_MARK = ("◉", "bold")
+_AXIS_WIDTH = 11
+_COLOURS = ("blue", "yellow", "magenta", "green", "red")
 
 Series = dict[int, float]  # by the number of the point, since the code may fail at some
 
@@ -83,57 +82,22 @@ def sweep_charts(points: Sequence[SweepPoint]) -> Iterator[RenderableType]:
             by_size.setdefault(size, {})[name] = series
     ticks = [point.setting.value for point in points]
     for lines in by_size.values():
-        key = legend((Text(*mark), name) for mark, name in zip(cycle(_MARKS), lines))
-        chart = _Chart(list(lines.values()), ticks)
-        yield section(f"By {points[0].setting.name}", key, chart)
+        heights = {name: list(map(line.get, range(len(ticks)))) for name, line in lines.items()}
+        yield section(f"By {points[0].setting.name}", LineChart(ticks, heights))
 
 
 @dataclass
-class _Chart:
-    lines: list[Series]
+class LineChart:
+    """A line chart that is as wide as its points need and the window allows, in colour."""
+
     ticks: list[str]
+    lines: dict[str, list[float | None]]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        heights = [height for line in self.lines for height in line.values()]
-        low, high = min(heights), max(heights)
-        whole = all(height.is_integer() for height in heights)
-        top, bottom = (f"{high:.0f}", f"{low:.0f}") if whole else aligned([high, low])
-        margin = max(len(top), len(bottom))
-        room = max(options.max_width - margin - 3 - len(self.ticks[-1]), 2)
-        spacing = min(room / (len(self.ticks) - 1), _MOST_CELLS_PER_POINT)
-        places = [round(number * spacing) for number in range(len(self.ticks))]
-        cells = self._cells(places, low, high)
-        last_row = _HEIGHT - 1 if high > low else 0
-        for row in range(last_row, -1, -1):
-            figure = {last_row: top, 0: bottom}.get(row, "")
-            axis = (f"{figure:>{margin}} {'┤' if figure else '│'} ", "dim")
-            yield Text.assemble(axis, *(cells.get((row, x), " ") for x in range(places[-1] + 1)))
-        yield Text(" " * margin + " └" + "─" * (places[-1] + 2), "dim")
-        yield label(" " * (margin + 3) + self._tick_line(places), "dim")
-
-    def _cells(
-        self, places: list[int], low: float, high: float
-    ) -> dict[tuple[int, int], tuple[str, str]]:
-        """What to draw, by row and column: each point's mark, and dots that join them."""
-
-        def row(height: float) -> int:
-            return round((height - low) / ((high - low) or 1) * (_HEIGHT - 1))
-
-        dots: dict[tuple[int, int], tuple[str, str]] = {}
-        marks: dict[tuple[int, int], tuple[str, str]] = {}
-        for mark, line in zip(cycle(_MARKS), self.lines):
-            points = [(places[number], height) for number, height in line.items()]
-            for (left, start), (right, end) in pairwise(points):
-                for x in range(left + 1, right):
-                    dots[row(start + (end - start) * (x - left) / (right - left)), x] = "·", mark[1]
-            for x, height in points:
-                is_free = marks.get((row(height), x), mark) == mark
-                marks[row(height), x] = mark if is_free else _SHARED_MARK
-        return dots | marks
-
-    def _tick_line(self, places: list[int]) -> str:
-        line = ""
-        for place, tick in zip(places, self.ticks, strict=True):
-            if place > len(line) or not line:
-                line = line.ljust(place) + tick
-        return line
+        room = options.max_width - _AXIS_WIDTH - len(self.ticks[-1]) // 2
+        width = max(2, min(room, _MOST_CELLS_PER_POINT * (len(self.ticks) - 1) + 1, 200))
+        chart = plain(charts.line(self.ticks, self.lines, width=width, height=_HEIGHT))
+        chart.highlight_regex("[┤│└─·]+", "dim")
+        for mark, colour in zip(charts.MARKS, _COLOURS, strict=True):
+            chart.highlight_words([mark], colour)
+        yield chart
