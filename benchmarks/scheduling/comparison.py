@@ -39,7 +39,7 @@ def compare(
         hours, retention, fifth, _ = simulate(learner, scheduler, years, seed)
         fsrs_hours, fsrs_fifth = at_retention(retention, fsrs_at)
         ratio, gap = hours / fsrs_hours, fsrs_fifth - fifth
-        return Comparison(retention, hours, ratio, fifth, fsrs_fifth, gap, scheduler.pace or 1)
+        return Comparison(retention, hours, ratio, fifth, fsrs_fifth, gap, scheduler.factor)
 
     return {name: against_fsrs(make()) for name, make in SYSTEMS.items()}
 

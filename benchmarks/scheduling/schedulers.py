@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import fsrs
 
-from flashtree.scheduling import leitner, pace
+from flashtree.scheduling import leitner, retention
 from flashtree.scheduling.model import CardState, Grade, Recall, Rules
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -18,23 +18,25 @@ class Flashtree:
     def __init__(self, rules: Rules, adapting: bool = True) -> None:
         self.rules = rules
         self.adapting = adapting
-        self.pace: float | None = None
+        self.factor = 1.0
         self.states: defaultdict[int, CardState] = defaultdict(CardState)
         self.due: Counter[date] = Counter()
-        self.recent: deque[Recall] = deque(maxlen=pace.RECENT_ANSWERS)
+        self.recent: deque[Recall] = deque(maxlen=retention.RECENT_REVIEWS)
 
     def start_session(self) -> None:
         if self.adapting:
-            self.pace = pace.pace_of(list(self.recent), self.rules)
+            self.factor = retention.wait_factor(list(self.recent), self.rules)
 
     def wait_after(self, card: int, grade: Grade, day: int) -> int:
         today, before = START.date() + timedelta(day), self.states[card]
         if before.last_day:
             elapsed = (today - before.last_day).days
             self.recent.appendleft(
-                Recall(before.box, before.missed_days, elapsed, grade != Grade.AGAIN)
+                Recall(
+                    before.box, before.missed_days, before.wait_days, elapsed, grade != Grade.AGAIN
+                )
             )
-        outcomes = leitner.outcomes(before, today, self.rules, self.pace, self._load, salt=card)
+        outcomes = leitner.outcomes(before, today, self.rules, self.factor, self._load, salt=card)
         after = self.states[card] = outcomes[grade]
         self.due[today + timedelta(after.wait_days)] += 1
         return after.wait_days

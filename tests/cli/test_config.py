@@ -27,6 +27,8 @@ def test_settings_are_read_as_typed(run, home):
         ("boxes: 5", "each box's wait"),
         ("boxes: []", "each box's wait"),
         ("day_starts_at: 25:00", "24-hour clock"),
+        ("retention: 1", "a share from 0.5 to 0.99"),
+        ("retention: high", "a share from 0.5 to 0.99"),
         ("rules: fsrs", "default or classic"),
         ("rules: classic\nrules: default", ":2: `rules` is also set on line 1"),
         ("- a", "setting: value"),

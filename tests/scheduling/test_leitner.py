@@ -30,9 +30,9 @@ def boxes_by_grade(state, rules=RULES):
     return [next_state(state, grade, TODAY, rules).box for grade in Grade]
 
 
-def shifted_waits(state, due=(), salt=0, rules=RULES, pace=None):
+def shifted_waits(state, due=(), salt=0, rules=RULES, factor=1):
     load = Counter(TODAY + timedelta(days) for days in due)
-    results = outcomes(state, TODAY, rules, pace, lambda first, last: load, salt)
+    results = outcomes(state, TODAY, rules, factor, lambda first, last: load, salt)
     return [results[grade].wait_days for grade in Grade]
 
 
@@ -58,11 +58,24 @@ def test_passes_climb_the_table():
     assert waits == [4, 7, 14, 30, 60, 120, 240, 365, 365]
 
 
-def test_one_miss_keeps_the_waits_and_two_or_more_halve_them():
+def test_one_miss_keeps_the_waits_and_more_divide_them():
     assert [state.wait_days for state in follow([AGAIN] + [GOOD] * 6)] == [1, 2, 4, 7, 14, 30, 60]
-    for misses in (2, 3, 9):
+    for misses, waits in {2: [2, 7, 30], 3: [1, 5, 20], 8: [1, 2, 8], 20: [1, 2, 8]}.items():
         passes = follow([AGAIN] * misses + [GOOD] * 7)[misses:]
-        assert [state.wait_days for state in passes] == [1, 2, 4, 7, 15, 30, 60]
+        assert [state.wait_days for state in passes[1::2]] == waits
+
+
+@pytest.mark.parametrize("rules", [RULES, CLASSIC])
+def test_a_pass_before_half_the_wait_keeps_the_box_and_restarts_the_wait(rules):
+    early = due_today(5, days_late=-8)
+    assert next_state(early, EASY, TODAY, rules) == CardState(5, TODAY, 14)
+    assert next_state(early, AGAIN, TODAY, rules).box < 5
+    assert next_state(due_today(5, days_late=-7), GOOD, TODAY, rules).box == 6
+
+
+def test_a_day_late_on_a_lengthened_wait_earns_no_extra_box():
+    late = CardState(5, TODAY - timedelta(43), 42)
+    assert next_state(late, GOOD, TODAY, RULES, factor=3) == CardState(6, TODAY, 90)
 
 
 def test_a_miss_on_the_first_day_is_no_lapse():
@@ -88,9 +101,9 @@ def test_classic_goes_up_one_or_back_to_the_start():
     assert [state.wait_days for state in states] == [2, 4, 7, 1, 1, 2]
 
 
-def test_classic_has_no_lift_shift_or_pace():
+def test_classic_has_no_lift_shift_or_factor():
     state = due_today(4, missed_days=5, days_late=100)
-    assert shifted_waits(state, [14], rules=CLASSIC, pace=0.5) == [1, 14, 14, 14]
+    assert shifted_waits(state, [14], rules=CLASSIC, factor=0.5) == [1, 14, 14, 14]
 
 
 def test_waits_of_a_week_or_more_move_to_the_lightest_day():
@@ -108,12 +121,12 @@ def test_a_better_grade_never_waits_less_and_shifts_are_small():
     for _ in range(1500):
         close_boxes = tuple(sorted(rng.choices(range(1, 40), k=rng.randint(1, 10))))
         rules = rng.choice([RULES, Rules(boxes=close_boxes)])
-        pace = rng.choice([None, 1, 0.4])
+        factor = rng.choice([3, 1, 0.4])
         state = due_today(rng.randint(1, 10), rng.randint(0, 9), rng.choice([0, 0, 3, 40]))
-        waits = shifted_waits(state, rng.choices(range(70), k=60), rng.randrange(9), rules, pace)
+        waits = shifted_waits(state, rng.choices(range(70), k=60), rng.randrange(9), rules, factor)
         assert waits == sorted(waits)
         for grade, wait in zip(Grade, waits, strict=True):
-            plain = next_state(state, grade, TODAY, rules, pace).wait_days
+            plain = next_state(state, grade, TODAY, rules, factor).wait_days
             assert wait >= 1
             assert abs(wait - plain) <= max(1, round(plain / 20))
 

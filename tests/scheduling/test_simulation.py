@@ -65,10 +65,8 @@ def test_fitted_weights_explain_a_log_as_well_as_the_true_ones():
     assert log_loss(fit(histories), histories) <= log_loss(learner.weights, histories)
 
 
-def test_adapting_helps_a_weak_learner_and_the_hardest_cards():
-    learner, scheduler = draw_learner("very weak", 0), Flashtree(Rules())
-    adapted = simulate(learner, scheduler, 1, 0)
-    fixed = simulate(learner, Flashtree(Rules(), adapting=False), 1, 0)
-    assert scheduler.pace < 1
-    assert adapted.retention > fixed.retention + 0.03
-    assert adapted.fifth_percentile > fixed.fifth_percentile + 0.06
+@pytest.mark.parametrize(("kind", "target"), [("weak", 0.9), ("strong", 0.9), ("average", 0.85)])
+def test_the_pass_rate_after_longer_waits_follows_the_target(kind, target):
+    result = simulate(draw_learner(kind, 0), Flashtree(Rules(retention=target)), 3, 0)
+    grades = [grade for history in result.histories for grade, days in history[1:] if days >= 4]
+    assert 1 - grades.count(Grade.AGAIN) / len(grades) == pytest.approx(target, abs=0.025)

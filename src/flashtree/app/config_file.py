@@ -16,6 +16,7 @@ from flashtree.errors import FlashtreeError, suggestion
 from flashtree.scheduling.model import Rules
 
 _LONGEST_WAIT_DAYS = 36_500
+_LOWEST_RETENTION, _HIGHEST_RETENTION = 0.5, 0.99
 _LARGEST_BYTES = 64_000
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -98,6 +99,18 @@ def _boxes(node: yaml.Node) -> tuple[int, ...]:
     return tuple(waits)
 
 
+def _retention(node: yaml.Node) -> float:
+    found = re.fullmatch(r"([0-9]{0,3}[.,]?[0-9]{1,9}) ?%?", _text(node))
+    number = float(found[1].replace(",", ".")) if found else 0
+    share = round(number / 100, 9) if number > 1 else number
+    if not _LOWEST_RETENTION <= share <= _HIGHEST_RETENTION:
+        raise ValueError(
+            f"must be a share from {_LOWEST_RETENTION} to {_HIGHEST_RETENTION}, such as 0.9 or "
+            f"90%, not '{_text(node)}'."
+        )
+    return share
+
+
 def _hour(node: yaml.Node) -> time:
     found = re.fullmatch("([01]?[0-9]|2[0-3])(?::([0-5][0-9]))?(?::00)?", _text(node))
     if not found:
@@ -118,6 +131,7 @@ def _one_of(meanings: dict[str, bool], wanted: str) -> Callable[[yaml.Node], boo
 
 _READERS: dict[str, Callable[[yaml.Node], object]] = {
     "boxes": _boxes,
+    "retention": _retention,
     "new_per_day": _count,
     "reviews_per_day": _count,
     "day_starts_at": _hour,

@@ -11,6 +11,7 @@ def command(json: JsonOption = False, library: LibraryOption = None) -> None:
     rules = settings.rules
     values: dict[str, object] = {
         "boxes": list(rules.boxes),
+        "retention": rules.retention,
         "new_per_day": rules.new_per_day,
         "reviews_per_day": rules.reviews_per_day,
         "day_starts_at": f"{rules.day_starts_at:%H:%M}",

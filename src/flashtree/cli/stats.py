@@ -34,7 +34,7 @@ def _as_json(stats: Statistics) -> dict[str, object]:
         "reviews": sum(stats.calendar.values()),
         "streak": stats.streak,
         "longest_streak": stats.longest_streak,
-        "pace": stats.pace,
+        "pace": stats.factor,
         "boxes": [_with_share(box) for box in stats.boxes],
         "forecast": {day.isoformat(): due for day, due in zip(days, stats.forecast, strict=True)},
         "calendar": {day.isoformat(): answers for day, answers in stats.calendar.items()},

@@ -17,14 +17,14 @@ def next_state(
     grade: Grade,
     today: date,
     rules: Rules,
-    pace: float | None = None,
+    factor: float = 1,
     after_lesson: bool = False,
 ) -> CardState:
     """The card after an answer, its wait not yet shifted. Only a day's first answer counts."""
     if _already_moved(state, today):
         return state
     missed = grade == Grade.AGAIN
-    move = _classic_move(state, grade) if rules.classic else _move(state, grade, today, rules)
+    move = _next_box(state, grade, today, rules, factor)
     if after_lesson and not state.box and grade == Grade.GOOD:
         move = BOX_AFTER_LESSON
     box = min(move, len(rules.boxes))
@@ -32,7 +32,7 @@ def next_state(
     return CardState(
         box=box,
         last_day=today,
-        wait_days=wait_for(box, missed_days, rules, pace),
+        wait_days=wait_for(box, missed_days, rules, factor),
         missed_days=missed_days,
         lapses=state.lapses + (missed and state.box > 0),
     )
@@ -42,7 +42,7 @@ def outcomes(
     state: CardState,
     today: date,
     rules: Rules,
-    pace: float | None,
+    factor: float,
     load: Load,
     salt: int,
     after_lesson: bool = False,
@@ -51,7 +51,9 @@ def outcomes(
 
     `salt` is any number that stays with the card; it breaks ties between equally light days.
     """
-    states = {grade: next_state(state, grade, today, rules, pace, after_lesson) for grade in Grade}
+    states = {
+        grade: next_state(state, grade, today, rules, factor, after_lesson) for grade in Grade
+    }
     if rules.classic or _already_moved(state, today):
         return states
     shifted: dict[int, int] = {}
@@ -74,17 +76,17 @@ def _already_moved(state: CardState, today: date) -> bool:
     return state.last_day is not None and today <= state.last_day
 
 
-def _classic_move(state: CardState, grade: Grade) -> int:
-    return 1 if grade == Grade.AGAIN else max(state.box, 1) + 1
-
-
-def _move(state: CardState, grade: Grade, today: date, rules: Rules) -> int:
-    if state.box == 0:
-        return FIRST_BOX[grade]
+def _next_box(state: CardState, grade: Grade, today: date, rules: Rules, factor: float) -> int:
     box = min(state.box, len(rules.boxes))
+    elapsed_days = (today - (state.last_day or today)).days
+    if grade != Grade.AGAIN and 2 * elapsed_days < state.wait_days:
+        return box  # too early to prove anything, as in the last days before an exam
+    if rules.classic:
+        return 1 if grade == Grade.AGAIN else max(box, 1) + 1
+    if box == 0:
+        return FIRST_BOX[grade]
     if grade == Grade.AGAIN:
         return max(1, min(box - BOXES_DOWN, HIGHEST_BOX_AFTER_MISS))
-    elapsed_days = (today - (state.last_day or today)).days
     if elapsed_days > state.wait_days:
-        box = max(box, box_for_wait(elapsed_days, rules))
+        box = max(box, box_for_wait(int(elapsed_days / max(factor, 1)), rules))
     return box + BOXES_UP[grade]

@@ -20,6 +20,7 @@ class Rules(NamedTuple):
     reviews_per_day: int = 200
     day_starts_at: time = time(4)
     classic: bool = False
+    retention: float = 0.9  # the share of due reviews that the learner means to pass
 
 
 class CardState(NamedTuple):
@@ -53,5 +54,16 @@ class Recall(NamedTuple):
 
     box: int
     missed_days: int
+    wait_days: int
     elapsed_days: int
     passed: bool
+
+
+class Cohort(NamedTuple):
+    """Studied cards that are all in the same state."""
+
+    box: int
+    missed_days: int
+    wait_days: int
+    elapsed_days: int
+    cards: int

@@ -7,25 +7,22 @@ from flashtree.scheduling.model import Rules
 
 Load = Callable[[date, date], Mapping[date, int]]  # cards due on each day from first to last
 
-MISSED_DAYS_THAT_HALVE = 2
-UNTRIMMED_DAYS = 30
-UNTRIMMED_DAYS_IF_OFTEN_MISSED = 14
-LARGEST_TRIM = 8
+LARGEST_DIVISOR = 8
 SHORTEST_SHIFTED_WAIT = 7
 SHIFT_SHARE = 0.05
 LONGEST_SHIFT_DAYS = 7
 
 
-def wait_for(box: int, missed_days: int, rules: Rules, pace: float | None) -> int:
+def wait_for(box: int, missed_days: int, rules: Rules, factor: float) -> int:
     """The days that a card waits in a box, before any shift."""
     if rules.classic:
         return rules.boxes[box - 1]
-    wait: float = rules.boxes[box - 1]
-    if pace is not None:
-        wait = _trimmed(wait, missed_days) * pace
-    if missed_days >= MISSED_DAYS_THAT_HALVE:
-        wait /= 2
-    return max(1, round(wait))
+    return max(1, round(base_wait(box, missed_days, rules) * factor))
+
+
+def base_wait(box: int, missed_days: int, rules: Rules) -> float:
+    """The boxes double their waits faster than the memory of an often missed card grows."""
+    return rules.boxes[min(box, len(rules.boxes)) - 1] / min(max(missed_days, 1), LARGEST_DIVISOR)
 
 
 def lightest_wait(wait: int, today: date, load: Load, salt: int) -> int:
@@ -43,10 +40,3 @@ def lightest_wait(wait: int, today: date, load: Load, salt: int) -> int:
         return due.get(today + timedelta(wait + shift), 0), abs(shift), shift * side
 
     return wait + min(range(-reach, reach + 1), key=burden)
-
-
-def _trimmed(wait: float, missed_days: int) -> float:
-    """The high boxes double their waits faster than the memory of a hard card grows."""
-    often_missed = missed_days > MISSED_DAYS_THAT_HALVE
-    kept = min(wait, UNTRIMMED_DAYS_IF_OFTEN_MISSED if often_missed else UNTRIMMED_DAYS)
-    return kept + (wait - kept) / min(1 + missed_days, LARGEST_TRIM)

@@ -108,9 +108,10 @@ class Agenda:
         return {date.fromordinal(day): cards for day, cards in rows}
 
     def recent_recalls(self, today: date, most: int) -> list[Recall]:
-        """Newest day first. Today's are left out, so that the pace holds for a whole day."""
-        query = f"""SELECT from_box, from_missed_days, elapsed_days, grade > {Grade.AGAIN:d}
-            FROM log WHERE from_box > 0 AND day < ? ORDER BY day DESC LIMIT ?"""
+        """Newest day first. Today's are left out, so that a factor holds for a whole day."""
+        query = f"""SELECT from_box, from_missed_days, coalesce(from_wait_days, elapsed_days),
+            elapsed_days, grade > {Grade.AGAIN:d} FROM log
+            WHERE from_box > 0 AND day < ? ORDER BY day DESC, id DESC LIMIT ?"""
         return list(map(Recall._make, self._progress.db.execute(query, (today.toordinal(), most))))
 
     def _select(self, clauses: str) -> list[Candidate]:

@@ -1,11 +1,11 @@
-"""Where a learner stands: what is left today, what comes next, and at what pace."""
+"""Where a learner stands: what is left today, and what comes next."""
 
 from collections.abc import Collection
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from flashtree.scheduling.model import Rules
-from flashtree.scheduling.pace import RECENT_ANSWERS, pace_of
+from flashtree.scheduling.retention import RECENT_REVIEWS, wait_factor
 from flashtree.store.agenda import Agenda
 from flashtree.study.queue import Selection, plan_session
 
@@ -28,5 +28,5 @@ def outlook(agenda: Agenda, rules: Rules, today: date, faulty: Collection[int] =
     return Outlook(len(left.order), left.backlog, None, 0, 0)
 
 
-def learner_pace(agenda: Agenda, rules: Rules, today: date) -> float | None:
-    return pace_of(agenda.recent_recalls(today, RECENT_ANSWERS), rules)
+def learner_factor(agenda: Agenda, rules: Rules, today: date) -> float:
+    return wait_factor(agenda.recent_recalls(today, RECENT_REVIEWS), rules)

@@ -13,7 +13,7 @@ from flashtree.store.agenda import Agenda
 from flashtree.store.cards import StoredCard, get_card, revision_of
 from flashtree.store.database import transaction
 from flashtree.store.progress import Progress
-from flashtree.study.outlook import Outlook, learner_pace, outlook
+from flashtree.study.outlook import Outlook, learner_factor, outlook
 from flashtree.study.queue import RETRY_GAP, Selection, plan_session
 
 
@@ -61,7 +61,7 @@ class Session:
         self.queue = self.plan.order
         self.steps: list[Step] = []
         self._left_out: set[int] = set()
-        self._pace: dict[date, float | None] = {}
+        self._factor: dict[date, float] = {}
 
     @property
     def today(self) -> date:
@@ -85,11 +85,11 @@ class Session:
         today = self.today
         if self.selection.cram:
             return dict.fromkeys(Grade, card.state)
-        if today not in self._pace:
-            self._pace[today] = learner_pace(self.agenda, self._rules, today)
+        if today not in self._factor:
+            self._factor[today] = learner_factor(self.agenda, self._rules, today)
         salt = zlib.crc32(ascii(card.key).encode())
-        pace, load = self._pace[today], self.agenda.load
-        return outcomes(card.state, today, self._rules, pace, load, salt, after_lesson)
+        factor, load = self._factor[today], self.agenda.load
+        return outcomes(card.state, today, self._rules, factor, load, salt, after_lesson)
 
     def outlook(self) -> Outlook:
         return outlook(self.agenda, self._rules, self.today, self._left_out)

@@ -11,7 +11,7 @@ from flashtree.store.agenda import Agenda
 from flashtree.store.cards import get_card
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
-from flashtree.study.outlook import learner_pace
+from flashtree.study.outlook import learner_factor
 
 FORECAST_DAYS = 30
 RETENTION_DAYS = 90
@@ -69,7 +69,7 @@ class Statistics(NamedTuple):
     calendar: dict[date, int]
     streak: int
     longest_streak: int
-    pace: float
+    factor: float
     hardest: list[HardCard]
     mistakes: list[CommonMistake]
 
@@ -88,7 +88,7 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
         calendar=calendar,
         streak=runs.get(today) or runs.get(today - timedelta(1), 0),  # today is not over yet
         longest_streak=max(runs.values(), default=0),
-        pace=learner_pace(Agenda(progress), rules, today) or 1.0,
+        factor=learner_factor(Agenda(progress), rules, today),
         hardest=list(_hardest(progress)),
         mistakes=list(_mistakes(progress, index)),
     )

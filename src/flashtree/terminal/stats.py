@@ -48,10 +48,7 @@ def _headline(stats: Statistics) -> Iterator[Text]:
         f" · {count:,} {name}" for name, count in facts.items() if count or name == "due"
     )
     yield Text.assemble((counted(total.cards, "card"), "bold"), rest)
-    if stats.pace < 1:
-        yield Text(f"Pace: waits are shortened to {stats.pace:.0%}, after many misses.", "yellow")
-    else:
-        yield Text("Pace: the usual waits.", "dim")
+    yield Text(f"Waits are {stats.factor:g} times the table's.", "dim")
 
 
 def _table(*headers: str, text_columns: Sequence[int] = (0,)) -> Table:
