@@ -10,8 +10,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table
 
 from flashtree import charts
-from flashtree.replies.display import format_value
-from flashtree.replies.expected import Value
+from flashtree.replies.values import Value, format_value
 from flashtree.snippets.example_run import SweepPoint
 from flashtree.terminal.text import plain
 from flashtree.terminal.working.parts import aligned, section
