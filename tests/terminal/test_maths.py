@@ -8,7 +8,8 @@ import unicodedata
 
 import pytest
 
-from flashtree.terminal.maths.formula import display_formula, inline_formula
+from flashtree.terminal.maths.display import display_formula
+from flashtree.text.maths.formula import inline_formula
 
 INLINE = r"""
 \frac{a+b}{c+d} ¦ (a + b)/(c + d)

@@ -16,6 +16,7 @@ from flashtree.decks.faces import faces_of
 from flashtree.decks.reader import read_deck
 from flashtree.terminal.markdown.rendering import render
 from flashtree.terminal.text import card_text, code_block, one_line, plain, preload
+from flashtree.text.document import Document
 from tests.screens import screen
 
 
@@ -211,7 +212,7 @@ def test_text_without_markup_loads_no_parser():
     script = (
         "import sys; from flashtree.terminal.text import card_text, one_line\n"
         "card_text('What is x[i] - 1 (a well-known <case>)?'); one_line('A, b.')\n"
-        "print([m for m in sys.modules if any(w in m for w in ('markdown', 'maths', 'pygments'))])"
+        "print([m for m in sys.modules if any(w in m for w in ('blocks', 'maths', 'pygments'))])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
@@ -254,7 +255,7 @@ def test_no_text_crashes_overflows_or_lets_a_control_character_out(text, setting
 @given(st.text("ab1. \n字([<&", max_size=80), st.integers(20, 40))
 def test_the_short_cut_looks_like_the_full_path(text, width):
     text = "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")
-    assert screen(card_text(text), width) == screen(render(text), width)
+    assert screen(card_text(text), width) == screen(render(Document(text).blocks), width)
 
 
 @SEEDED

@@ -9,7 +9,8 @@ from rich.style import Style
 
 from flashtree.store.cards import StoredCard
 from flashtree.terminal.console import out
-from flashtree.terminal.text import harmless, one_line
+from flashtree.terminal.text import one_line
+from flashtree.text.characters import harmless
 from flashtree.wording import counted, when
 
 _STATE_CELLS = 19

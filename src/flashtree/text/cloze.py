@@ -1,13 +1,17 @@
 """Anki's cloze syntax: `{{c1::text}}` and `{{c1::text::hint}}`, which may nest."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 OPENING = re.compile(r"\{\{c([1-9][0-9]{0,2}(?:,[1-9][0-9]{0,2})*)::", re.IGNORECASE)
-_MISTYPED_OPENING = re.compile(r"\{\{ ?c[0-9]+ ?::|\{\{c[0-9]*[:;]|\{c[0-9]+::", re.IGNORECASE)
-_TOKEN = re.compile(OPENING.pattern + r"|\\[\\{}]|::|[{}]", re.IGNORECASE)
-_TOKEN_IGNORING_BRACES = re.compile(OPENING.pattern + r"|::|\}(?=\})", re.IGNORECASE)
+_MISTYPED_OPENING = r"(?i)\{\{ ?c[0-9]+ ?::|\{\{c[0-9]*[:;]|\{c[0-9]+::"
+# Code that lies wholly within a blank is one token, so the colons of `std::cerr` start no hint.
+_CODE = r"|(?P<ticks>`++)(?:(?:(?!\{\{c\d|\}\})[^`])++(?P=ticks))?"
+_TOKEN = "(?i)" + OPENING.pattern + _CODE + r"|\\[\\{}]|::|[{}]"
+_TOKEN_IGNORING_BRACES = "(?i)" + OPENING.pattern + _CODE + r"|::|\}(?=\})"
+_JOINER = "\u2060"  # parts two characters, and takes no room on screen
 
 
 class Blank(NamedTuple):
@@ -22,25 +26,38 @@ class Cloze(NamedTuple):
     blanks: list[Blank]  # in reading order, an outer blank before those inside it
     closed: bool
 
+    @property
+    def numbers(self) -> list[int]:
+        return sorted({number for blank in self.blanks for number in blank.numbers})
 
-@dataclass
+    def hidden_by(self, number: int) -> list[Blank]:
+        """The outermost blanks that have this number."""
+        hidden: list[Blank] = []
+        for blank in self.blanks:
+            if number in blank.numbers and (not hidden or blank.start >= hidden[-1].end):
+                hidden.append(blank)
+        return hidden
+
+
 class _OpenBlank:
-    numbers: frozenset[int]
-    start: int
-    braces: int = 0
-    first_hint_piece: int | None = None
+    def __init__(self, numbers: frozenset[int], start: int) -> None:
+        self.numbers = numbers
+        self.start = start
+        self.braces = 0
+        self.first_hint_piece: int | None = None
 
 
+@lru_cache(maxsize=4)  # a card's faces are read one after another
 def parse_cloze(source: str) -> Cloze:
     """Braces inside a blank pair up, as LaTeX's do. If they cannot, the first `}}` closes it."""
-    cloze = _parse(source, _TOKEN)
-    return cloze if cloze.closed else _parse(source, _TOKEN_IGNORING_BRACES)
+    cloze = _parse(source, re.compile(_TOKEN))
+    return cloze if cloze.closed else _parse(source, re.compile(_TOKEN_IGNORING_BRACES))
 
 
 def cloze_fault(source: str) -> str | None:
     """Say what is wrong with a cloze text, and how to fix it."""
     text, blanks, closed = parse_cloze(source)
-    if mistyped := _MISTYPED_OPENING.search(text):
+    if mistyped := re.search(_MISTYPED_OPENING, text):
         return (
             f"`{mistyped[0]}` does not open a blank. Write it as {{{{c1::text}}}}, "
             "with a number from 1 to 999 and two colons."
@@ -52,6 +69,15 @@ def cloze_fault(source: str) -> str | None:
     if any(not text[blank.start : blank.end].strip() for blank in blanks):
         return "A blank hides nothing. Put its text after the colons, as in {{c1::text}}."
     return None
+
+
+def written_blank(numbers: Iterable[int], text: str, hint: str = "") -> str:
+    """A blank that hides just this text, which holds no other blank, whatever its punctuation."""
+    opening, closing = f"{{{{c{','.join(map(str, numbers))}::", f"::{hint}" * bool(hint) + "}}"
+    cloze = parse_cloze(opening + text + closing)
+    if (cloze.text, [blank.end for blank in cloze.blanks]) != (text, [len(text)]):
+        text = re.sub(r":(?=:|$)|\}(?=\}|$)", rf"\g<0>{_JOINER}", text)
+    return opening + text + closing
 
 
 def _parse(source: str, tokens: re.Pattern[str]) -> Cloze:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 # The inner spaces set a placeholder apart from a cloze blank and from LaTeX's braces.
-_PLACEHOLDER = re.compile(r"\{\{ (?!\s*\}\})((?:(?!\{\{ ).)+?) \}\}", re.DOTALL)
-_STRING_BRACKET_OR_COLON = re.compile(r"""'(?:\\.|[^'\\])*+'?|"(?:\\.|[^"\\])*+"?|[][(){}:]""")
+PLACEHOLDER = re.compile(r"\{\{ (?!\s*+\}\})((?:(?!\{\{ ).)+?) \}\}", re.DOTALL)
+_STRING_BRACKET_OR_COLON = r"""'(?:\\.|[^'\\])*+'?|"(?:\\.|[^"\\])*+"?|[][(){}:]"""
 
 
 class Placeholder(NamedTuple):
@@ -14,21 +14,31 @@ class Placeholder(NamedTuple):
     format: str = ""
 
 
+class Filling(NamedTuple):
+    """What a placeholder shows."""
+
+    text: str
+    is_string: bool = False  # in a formula, a string is LaTeX
+    latex: str = ""  # of a computed formula
+    rows: tuple[tuple[str, ...], ...] = ()  # of a nested list, for a table or a matrix
+    png: bytes = b""  # of a figure
+
+
 def expressions_in(text: str) -> list[Placeholder]:
     """Return each placeholder once, in order of appearance."""
-    return list(dict.fromkeys(_split(inside) for inside in _PLACEHOLDER.findall(text)))
+    return list(dict.fromkeys(map(placeholder_of, PLACEHOLDER.findall(text))))
 
 
 def fill(text: str, values: Mapping[Placeholder, str]) -> str:
     """Replace each placeholder that has a value. A value is never searched for more of them."""
-    return _PLACEHOLDER.sub(lambda match: values.get(_split(match[1]), match[0]), text)
+    return PLACEHOLDER.sub(lambda match: values.get(placeholder_of(match[1]), match[0]), text)
 
 
-def _split(inside: str) -> Placeholder:
+def placeholder_of(inside: str) -> Placeholder:
     """As in an f-string, the format starts at the first colon outside brackets and strings."""
     inside = inside.replace("\n", " ").strip()
     depth = 0
-    for token in _STRING_BRACKET_OR_COLON.finditer(inside):
+    for token in re.finditer(_STRING_BRACKET_OR_COLON, inside):
         if token[0] == ":" and depth == 0:
             return Placeholder(inside[: token.start()].rstrip(), inside[token.end() :])
         depth += (token[0] in "([{") - (token[0] in ")]}")

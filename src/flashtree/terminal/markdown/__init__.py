@@ -1,1 +1,1 @@
-"""The Markdown of cards: a cautious dialect, in which text that looks like code stays as typed."""
+"""Drawing the tree of a card's text."""

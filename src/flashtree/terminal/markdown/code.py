@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from flashtree.terminal.markdown.layout import segments, wrapped
+from flashtree.terminal.markdown.layout import measurable, segments, wrapped
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
@@ -39,7 +39,7 @@ class Code:
     first_line: int | None = None
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        lines = _highlighted(self.code, self.language).split(allow_blank=True)
+        lines = _highlighted(measurable(self.code), self.language).split(allow_blank=True)
         first = self.first_line
         digits = 0 if first is None else len(f"{first + len(lines) - 1} ")
         for offset, line in enumerate(lines):

@@ -1,7 +1,7 @@
 """Fitting text to a width without losing any of it."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.segment import Segment
@@ -10,9 +10,14 @@ from rich.text import Text
 _LEAST_ROOM = 8
 
 
+def measurable(text: str) -> str:
+    """rich gives no width to whatever follows a joiner, so one that ends a word gets a filler."""
+    return re.sub("\u200d(?=[\n -~]|\\Z)", "\u200d\u2060", text) if "\u200d" in text else text
+
+
 def folding(text: str) -> Text:
     """Text that wraps even inside a table column that would crop it."""
-    return Text(text, overflow="fold", no_wrap=False)
+    return Text(measurable(text), overflow="fold", no_wrap=False)
 
 
 def wrapped(console: Console, text: Text, width: int) -> Iterator[Text]:
@@ -26,13 +31,13 @@ def segments(console: Console, *parts: Text) -> Iterator[Segment]:
     yield from Text.assemble(*parts).render(console, end="\n")
 
 
-@dataclass
 class Indented:
     """Content to the right of a list marker, or of an empty margin."""
 
-    content: RenderableType
-    indent: int
-    marker: str = ""
+    def __init__(self, content: RenderableType, indent: int, marker: str = "") -> None:
+        self.content = content
+        self.indent = indent
+        self.marker = marker
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         spare = options.max_width - len(self.marker) - _LEAST_ROOM

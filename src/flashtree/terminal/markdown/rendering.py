@@ -1,100 +1,97 @@
-"""A card's blocks as things that rich can draw, or as one string."""
+"""A text's blocks as things that rich can draw."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from rich import text as rich_text
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.rule import Rule
-from rich.text import Text
 
-from flashtree.terminal.markdown.blocks import (
-    Block,
-    Divider,
-    Fence,
-    Heading,
-    Paragraph,
-    Table,
-    Verbatim,
-    blocks,
-)
 from flashtree.terminal.markdown.code import Code
-from flashtree.terminal.markdown.layout import Indented, folding
-from flashtree.terminal.markdown.spans import pieces, styled
+from flashtree.terminal.markdown.layout import Indented, folding, measurable
 from flashtree.terminal.markdown.tables import Columns
+from flashtree.text.nodes import (
+    Block,
+    CodeBlock,
+    Divider,
+    Heading,
+    Inline,
+    Inlines,
+    Maths,
+    Paragraph,
+    Style,
+    Table,
+    Text,
+)
+from flashtree.text.plain import runs_of
 
 _FORMULA_INDENT = 2
 _SENTENCE_END = re.compile(r"[.,;](?!\S)")
+_STYLES = {
+    Style.BOLD: "bold",
+    Style.ITALIC: "italic",
+    Style.CODE: "bold cyan",
+    Style.LINK: "underline",
+    Style.BLANK: "bold",
+}
 
 
 @dataclass
 class _Formula:
-    source: str
+    maths: Maths
     stop: str  # the punctuation that follows it
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        from flashtree.terminal.maths.formula import display_formula
+        from flashtree.terminal.maths.display import display_formula
 
-        lines = display_formula(self.source + self.stop, options.max_width)
-        yield folding("\n".join(lines) if lines else f"$${self.source}$${self.stop}")
-
-
-def render(source: str) -> RenderableType:
-    return Group(*map(_rendered, blocks(source)))
+        lines = display_formula(self.maths.latex + self.stop, options.max_width, self.maths.macros)
+        yield folding("\n".join(lines) if lines else self.maths.written + self.stop)
 
 
-def flatten(source: str) -> str:
-    return " ".join(map(_flattened, blocks(source)))
+def render(blocks: Iterable[Block]) -> RenderableType:
+    return Group(*map(_rendered, blocks))
 
 
 def _rendered(block: Block) -> RenderableType:
     match block:
-        case Paragraph(text, indent, marker):
-            first, *others = _around_formulas(text)
-            content = Group(first, *(each for part in others for each in (Text(), part)))
+        case Paragraph(content, indent, marker):
+            first, *others = list(_around_formulas(content)) or [folding("")]
+            parts = Group(first, *(each for part in others for each in (folding(""), part)))
             lead = f"{marker} " if marker else ""
-            return Indented(content, indent, lead) if indent or marker else content
-        case Heading(text):
-            return _bold(styled(text))
-        case Verbatim(text):
-            return folding(text)
+            return Indented(parts, indent, lead) if indent or marker else parts
+        case Heading(content):
+            return _styled(content, Style.BOLD)
         case Divider():
             return Rule(style="dim")
-        case Fence(code, language, indent):
+        case CodeBlock(code, language, indent):
             return Indented(Code(code, language), indent)
         case Table(rows, aligns):
-            header, *body = ([styled(cell) for cell in row] for row in rows)
-            return Columns([[_bold(cell) for cell in header], *body], aligns)
+            header = [_styled(cell, Style.BOLD) for cell in rows[0]]
+            return Columns([header, *([*map(_styled, row)] for row in rows[1:])], aligns)
 
 
-def _flattened(block: Block) -> str:
-    match block:
-        case Paragraph(text, _, marker):
-            return f"{marker} {styled(text).plain}"
-        case Heading(text):
-            return styled(text).plain
-        case Verbatim(text) | Divider(text) | Fence(text):
-            return text
-        case Table(rows):
-            return "; ".join(" | ".join(styled(cell).plain for cell in row) for row in rows)
-
-
-def _bold(text: Text) -> Text:
-    text.stylize("bold")
+def _styled(nodes: Iterable[Inline], added: Style = Style.PLAIN) -> rich_text.Text:
+    text = folding("")
+    for words, style in (run for node in nodes for run in runs_of(node)):
+        text.append(measurable(words), " ".join(_STYLES[each] for each in style | added))
     return text
 
 
-def _around_formulas(paragraph: str) -> Iterator[RenderableType]:
+def _around_formulas(content: Inlines) -> Iterator[RenderableType]:
     """The paragraph's text, with each display formula as a part of its own."""
-    position = 0
-    for piece in pieces(paragraph):
-        if piece.kind != "display":
+    nodes, start = list(content), 0
+    for place, node in enumerate(nodes):
+        if not (isinstance(node, Maths) and node.display):
             continue
-        before = paragraph[position : piece.start]
-        if before.strip():
-            yield styled(before.strip() if position else before.rstrip())
-        stop = _SENTENCE_END.match(paragraph, piece.end)
-        yield Indented(_Formula(piece.content, stop[0] if stop else ""), _FORMULA_INDENT)
-        position = stop.end() if stop else piece.end
-    if rest := paragraph[position:].lstrip() if position else paragraph:
-        yield styled(rest)
+        before = _styled(nodes[start:place])
+        before.rstrip()
+        if before:
+            yield before
+        start, stop = place + 1, ""
+        if start < len(nodes) and isinstance(after := nodes[start], Text):
+            stop = after.text[0] if _SENTENCE_END.match(after.text) else ""
+            nodes[start] = after._replace(text=after.text[len(stop) :].lstrip())
+        yield Indented(_Formula(node, stop), _FORMULA_INDENT)
+    if rest := _styled(nodes[start:]):
+        yield rest

@@ -20,7 +20,7 @@ class Columns:
     """The first row is the header. `aligns` has l, c or r for each column."""
 
     rows: list[list[Text]]
-    aligns: list[str]
+    aligns: str
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         widths = self._widths(options.max_width - len(_GAP) * (len(self.aligns) - 1))

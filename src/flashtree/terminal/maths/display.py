@@ -5,14 +5,15 @@ from itertools import zip_longest
 from rich.cells import cell_len
 
 from flashtree.terminal.maths.boxes import Box, beside, box, bracketed, stack, widened
-from flashtree.terminal.maths.inline import (
+from flashtree.text.maths.formula import parts_of
+from flashtree.text.maths.inline import (
     inline,
     is_spaced,
     needs_brackets,
     root_sign,
     small,
 )
-from flashtree.terminal.maths.model import (
+from flashtree.text.maths.model import (
     Binomial,
     Bracketed,
     Fraction,
@@ -23,13 +24,24 @@ from flashtree.terminal.maths.model import (
     Row,
     Scripted,
     Symbol,
+    Unsupported,
     equation_rows,
     kind_of,
     separates_terms,
 )
-from flashtree.terminal.maths.symbols import SUBSCRIPTS, SUPERSCRIPTS
+from flashtree.text.maths.symbols import SUBSCRIPTS, SUPERSCRIPTS
 
 _CONTINUED = "  "
+
+
+def display_formula(latex: str, width: int, macros: str = "") -> list[str] | None:
+    """None where the formula must stay as it was written."""
+    row = parts_of(latex, macros)
+    try:
+        lines = display(row, width) if row else []
+    except Unsupported:
+        return None
+    return lines if any(lines) else None
 
 
 def display(row: Row, width: int) -> list[str]:

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from flashtree.terminal.maths import symbols
-from flashtree.terminal.maths.model import (
+from flashtree.text.maths import symbols
+from flashtree.text.maths.model import (
     NOTHING,
     THIN_SPACE,
     Binomial,
@@ -20,7 +20,7 @@ from flashtree.terminal.maths.model import (
     Unsupported,
     kind_of,
 )
-from flashtree.terminal.maths.rows import PRIME, RowBuilder
+from flashtree.text.maths.rows import PRIME, RowBuilder
 
 MAX_LENGTH = 4000
 MAX_DEPTH = 32

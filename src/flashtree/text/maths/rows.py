@@ -1,6 +1,6 @@
 """Putting a row together: numbers, signs, pairs of brackets, and what a script belongs to."""
 
-from flashtree.terminal.maths.model import (
+from flashtree.text.maths.model import (
     NOTHING,
     Bracketed,
     Kind,

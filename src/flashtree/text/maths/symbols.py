@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from flashtree.terminal.maths.model import THIN_SPACE, WIDE_SPACE, Kind, Symbol, Unsupported
+from flashtree.text.maths.model import THIN_SPACE, WIDE_SPACE, Kind, Symbol, Unsupported
 
 # In these tables a command's name is followed by its character.
 _VALUES = """

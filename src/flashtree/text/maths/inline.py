@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from flashtree.terminal.maths.model import (
+from flashtree.text.maths.model import (
     NOTHING,
     Binomial,
     Bracketed,
@@ -21,7 +21,7 @@ from flashtree.terminal.maths.model import (
     kind_of,
     separates_terms,
 )
-from flashtree.terminal.maths.symbols import MARKS, SUBSCRIPTS, SUPERSCRIPTS
+from flashtree.text.maths.symbols import MARKS, SUBSCRIPTS, SUPERSCRIPTS
 
 _NAMES = (Kind.FUNCTION, Kind.ITERATOR)
 _INFIX = (Kind.OPERATOR, Kind.RELATION)

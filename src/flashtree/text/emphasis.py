@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from rich.text import Text
+from flashtree.text.nodes import Style
 
-_STYLES = {"*": "italic", "_": "italic", "**": "bold", "***": "bold italic"}
+_STYLES = {"*": Style.ITALIC, "_": Style.ITALIC, "**": Style.BOLD, "***": Style.BOLD | Style.ITALIC}
 
 # A single mark needs a clear edge on each side: *.txt, COUNT(*), 2*p*(1-p) and /*x*/ have none.
 _SINGLE_OPENER = re.compile(r"""(?<![^\s(\["'“‘«—–\u3000-\uffff-])[*_][\w`$"'(\[“‘«¿¡]""")
@@ -26,26 +26,8 @@ class Mark(NamedTuple):
     end: int
 
 
-def pair_marks(parts: list[Text | Mark], source: str) -> Text:
-    """Join a paragraph's parts. Marks that pair up become styles, and the rest stay as typed."""
-    closers = _pairs([part for part in parts if isinstance(part, Mark)], source)
-    openers = set(closers.values())
-    text = Text(overflow="fold", no_wrap=False)
-    opened_at: dict[Mark, int] = {}
-    for part in parts:
-        if isinstance(part, Text):
-            text.append_text(part)
-        elif part in openers:
-            opened_at[part] = len(text)
-        elif part in closers:
-            text.stylize(_STYLES[source[part.start : part.end]], opened_at[closers[part]])
-        else:
-            text.append(source[part.start : part.end])
-    return text
-
-
-def _pairs(marks: list[Mark], source: str) -> dict[Mark, Mark]:
-    """Each closing mark, with the mark that it closes."""
+def emphases(marks: list[Mark], source: str) -> dict[Mark, Style]:
+    """The marks that pair up, with the style that each turns on or off. The rest are text."""
     pairs = {}
     waiting: dict[str, Mark] = {}
     for mark in marks:
@@ -54,7 +36,7 @@ def _pairs(marks: list[Mark], source: str) -> dict[Mark, Mark]:
         can_close = not is_single or _SINGLE_CLOSER.match(source, mark.start)
         opener = waiting.pop(run, None) if can_close else None
         if opener and (_single_pair if is_single else _strong_pair)(source, opener, mark):
-            pairs[mark] = opener
+            pairs[opener] = pairs[mark] = _STYLES[run]
         elif run in _STYLES and (not is_single or _SINGLE_OPENER.match(source, mark.start)):
             waiting[run] = mark
     return pairs

@@ -1,0 +1,141 @@
+"""Reading the inside of a paragraph, a heading or a table's cell."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from flashtree.text.cursor import Cursor, Filled, Gap
+from flashtree.text.emphasis import Mark, emphases
+from flashtree.text.nodes import Inline, Inlines, Link, Maths, Picture, Sound, Style, Text
+from flashtree.text.spans import SOUND_SUFFIXES, Span, spans
+from flashtree.text.spelling import code_span, literal
+
+_MARK = re.compile(r"\*+|_+")
+
+
+def read_inlines(
+    cursor: Cursor, start: int, end: int, indent: int = 0, in_table: bool = False
+) -> Inlines:
+    """`indent` is the margin of the lines after the first."""
+    nodes: list[Inline] = []
+    reader = _Reader(cursor, start, end, indent, in_table)
+    for style, run in groupby(reader.nodes(), lambda node: type(node) is Text and (node.style,)):
+        if not style:
+            nodes += run
+        elif text := "".join(node.text for node in run if type(node) is Text):
+            nodes.append(Text(text, style[0]))
+    return tuple(nodes)
+
+
+class _Reader:
+    """Places are counted from the start of the paragraph."""
+
+    def __init__(self, cursor: Cursor, start: int, end: int, indent: int, in_table: bool) -> None:
+        self.cursor = cursor
+        self.start = start
+        self.source = cursor.masked[start:end]
+        self.indent = indent
+        self.in_table = in_table
+        self.emphasis = Style.PLAIN
+
+    @property
+    def style(self) -> Style:
+        return self.emphasis | Style.BLANK if self.cursor.marked else self.emphasis
+
+    def nodes(self) -> Iterator[Inline]:
+        found = list(spans(self.source))
+        starts, ends = [0, *(span.end for span in found)], [span.start for span in found]
+        marks = [
+            Mark(*run.span())
+            for start, end in zip(starts, [*ends, len(self.source)], strict=True)
+            for run in _MARK.finditer(self.source, start, end)
+        ]
+        styles = emphases(marks, self.source)
+        markup: list[Mark | Span] = [
+            *styles,
+            *(s for s in found if s.kind not in ("literal", "url")),
+        ]
+        position = 0
+        for each in sorted(markup, key=lambda each: each.start):
+            yield from self.prose(position, each.start)
+            if isinstance(each, Mark):
+                self.emphasis ^= styles[each]
+            elif not self.cursor.hides(self.start + each.start, self.start + each.end):
+                yield from self.span(each)
+            position = each.end
+        yield from self.prose(position, len(self.source))
+
+    def as_shown(self, text: str) -> str:
+        text = re.sub(f"\n {{1,{self.indent}}}", "\n", text) if self.indent else text
+        return text.replace("\\|", "|") if self.in_table else text
+
+    def prose(self, start: int, end: int) -> Iterator[Inline]:
+        cursor = self.cursor
+        for first, last, piece in cursor.take(self.start + start, self.start + end):
+            if isinstance(piece, str):
+                yield Text(self.as_shown(piece), self.style)
+            elif isinstance(piece, Gap):
+                # The backslash keeps `[...](x.y)` from being a link.
+                cursor.rewrites.append(
+                    (first, last, piece.text + "\\" * (cursor.text[last : last + 1] == "("))
+                )
+                yield Text(piece.text, self.style | Style.BLANK)
+            elif isinstance(piece, Filled):
+                cursor.rewrites.append((first, last, self.written(piece.text, first)))
+                if piece.value.png:
+                    yield Picture((), "", piece.value.png)
+                else:
+                    yield Text(
+                        piece.text.replace("\n", " ") if self.in_table else piece.text, self.style
+                    )
+            else:
+                yield Text(piece.text, self.emphasis)
+
+    def written(self, value: str, place: int) -> str:
+        if self.in_table:
+            return literal(value.replace("\n", " ")).replace("|", "\\|")
+        first, *others = value.split("\n")
+        lead = self.cursor.text[max(0, place - 20) : place].rpartition("\n")[2]
+        return "\n".join([literal(first, not lead.strip()), *(literal(o, True) for o in others)])
+
+    def span(self, span: Span) -> Iterator[Inline]:
+        cursor = self.cursor
+        start, end = self.start + span.start, self.start + span.end
+        inside = self.start + span.inside[0], self.start + span.inside[1]
+        if span.kind != "escape":
+            cursor.ranges.append(("maths" if span.kind == "display" else span.kind, start, end))
+        if span.kind == "escape":
+            for backslash in range(span.start, span.end, 2):
+                yield from self.prose(backslash + 1, backslash + 2)
+        elif span.kind == "code":
+            yield from self.code(start, end, inside)
+        elif span.kind == "link":
+            yield self.link(start, inside)
+        else:
+            from flashtree.text.maths.filling import filled_latex
+
+            style, latex = self.style, filled_latex(cursor, *inside)
+            if latex != cursor.text[slice(*inside)]:
+                cursor.rewrites.append((*inside, latex.strip()))
+            yield Maths(latex, span.kind == "display", style, cursor.macros)
+
+    def code(self, start: int, end: int, inside: tuple[int, int]) -> Iterator[Inline]:
+        style, code = self.style, self.cursor.verbatim(*inside)
+        if code != self.cursor.text[slice(*inside)]:
+            code = code.replace("\n", " ")
+            self.cursor.rewrites.append((start, end, code and code_span(code)))
+        yield Text(self.as_shown(code), style | Style.CODE)
+
+    def link(self, start: int, inside: tuple[int, int]) -> Inline:
+        cursor = self.cursor
+        is_picture = cursor.text[start] == "!"
+        label_end = cursor.masked.index("]", start)
+        label = read_inlines(cursor, start + 1 + is_picture, label_end, self.indent, self.in_table)
+        target = cursor.verbatim(*inside)
+        cursor.ranges.append(("target", *inside))
+        if target != cursor.text[slice(*inside)]:
+            cursor.rewrites.append((*inside, target))
+        if is_picture:
+            return Picture(label, target)
+        is_sound = target.rpartition(".")[2].lower() in SOUND_SUFFIXES and "://" not in target
+        return Sound(label, target) if is_sound else Link(label, target)

@@ -1,0 +1,1 @@
+"""LaTeX: one parser, and the forms in which a formula is shown."""
