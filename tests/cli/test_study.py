@@ -79,10 +79,10 @@ def test_a_mistake_is_named_worked_through_and_counted(run, write_deck):
     assert run("stats", "--json").json["mistakes"][0]["times"] == 1
 
 
-def test_a_look_at_the_working_makes_a_right_reply_hard(run, cards, write_deck):
+def test_x_gives_up_on_a_card_without_other_numbers(run, cards, write_deck):
     write_deck("deck", LIVE)
-    assert "left, right =" in run("study", input=":x\n.364\n").out
-    assert cards()["deck/split"]["box"] == 2
+    assert "left, right =" in run("study", input=":x\n").out
+    assert cards()["deck/split"]["box"] == 1
 
 
 def test_changing_a_count_changes_the_reply_that_is_accepted(run, write_deck):

@@ -1,14 +1,14 @@
 """Edit a deck in the user's editor, until it is right or they have had enough."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from flashtree.app.workspace import Workspace
-from flashtree.decks.model import Problem
 from flashtree.errors import FlashtreeError
 
 _FALLBACKS = ("editor", "nano", "vi", "notepad")
@@ -29,25 +29,29 @@ _ARGUMENTS: dict[str, tuple[str, ...]] = {
 
 
 def edit_deck(
-    ws: Workspace,
-    path: Path,
-    line: int,
-    errors_in: Callable[[Path], list[Problem]],
-    confirm: Callable[[str], bool],
+    ws: Workspace, path: Path, line: int | None, line_to_fix: Callable[[Path], int | None]
 ) -> None:
-    """Offer to go back to the first error for as long as there is one."""
-    while True:
-        _open_editor(ws, path, line)
-        errors = errors_in(path)
-        if not (errors and path.exists() and confirm("Edit it again?")):
-            return
-        line = errors[0].line
+    """Open the deck at `line`, and again for as long as `line_to_fix` then gives one."""
+    while line is not None:
+        if complaint := _open_editor(path, line):
+            ws.tell(complaint)
+        line = line_to_fix(path)
 
 
-def _open_editor(ws: Workspace, path: Path, line: int) -> None:
-    """Return when the editor closes."""
+def edit_text(text: str, file_name: str) -> str:
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="flashtree-") as folder:
+        path = Path(folder, file_name)
+        path.write_text(text + "\n", encoding="utf-8")
+        _open_editor(path, text.count("\n") + 1)
+        return path.read_text("utf-8-sig", errors="replace").rstrip() if path.exists() else text
+
+
+def _open_editor(path: Path, line: int) -> str:
+    """Return when the editor closes, with a remark if it failed."""
     program, *options = _editor()
-    templates = _ARGUMENTS.get(Path(program).stem.lower(), _USUAL_ARGUMENTS)
+    templates = _ARGUMENTS.get(PureWindowsPath(program).stem.lower(), _USUAL_ARGUMENTS)
     arguments = [template.format(path=path.absolute(), line=line) for template in templates]
     try:
         status = subprocess.call([shutil.which(program) or program, *options, *arguments])
@@ -56,8 +60,7 @@ def _open_editor(ws: Workspace, path: Path, line: int) -> None:
             f"The editor '{program}' cannot be started: {error.strerror}. "
             "Set VISUAL or EDITOR to your editor's command."
         ) from error
-    if status:
-        ws.tell(f"The editor '{program}' ended with status {status}.")
+    return f"The editor '{program}' ended with status {status}." if status else ""
 
 
 def _editor() -> list[str]:
@@ -66,7 +69,8 @@ def _editor() -> list[str]:
         return [next(filter(shutil.which, _FALLBACKS), "vi")]
     if shutil.which(command):  # a path may hold spaces without being quoted
         return [command]
+    # A backslash parts folders, as on Windows. Only before a space or a quote is it an escape.
     try:
-        return shlex.split(command)
+        return shlex.split(re.sub(r"""('[^']*')|\\(?![ "'])""", lambda m: m[1] or r"\\", command))
     except ValueError as error:
         raise FlashtreeError(f"VISUAL or EDITOR is not a command ({error}): {command}") from error

@@ -8,6 +8,7 @@ from flashtree.store.cards import has_cards, list_cards
 from flashtree.store.log import entries_after
 from flashtree.wording import counted
 
+NO_CARDS = "There are no cards yet. Start with `flashtree add DECK` or `flashtree import FILE`."
 _MOST_ERRORS = 5
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from flashtree.app.adding import card_content
 from flashtree.app.lookup import writable_deck
 from flashtree.cli.options import DeckArgument, LibraryOption
 from flashtree.decks.writing.appending import append_cards
@@ -13,7 +14,6 @@ from flashtree.errors import UsageError, suggestion
 from flashtree.terminal import console
 from flashtree.terminal.problems import print_problems
 from flashtree.terminal.workspace import open_workspace
-from flashtree.text.cloze import OPENING
 
 
 def command(
@@ -75,20 +75,12 @@ def _content(question: str, answers: list[str], cloze: str) -> dict[str, object]
         if question or answers:
             raise UsageError("--cloze takes the place of --question and --answer. Give one kind.")
         return {"cloze": cloze}
-    question = question.strip() or _ask("Question", "-q")
-    if not answers and OPENING.search(question):
-        return {"cloze": question}
-    answers = answers or [_ask("Answer", "-a")]
-    return {"question": question, "answer": answers[0] if len(answers) == 1 else answers}
+    return card_content(question, answers, _ask)
 
 
-def _ask(label: str, option: str) -> str:
-    if console.is_interactive():
-        with suppress(ImportError):
-            import readline  # noqa: F401  (gives `input` line editing)
-    elif sys.stdin.isatty():
+def _ask(label: str) -> str:
+    if sys.stdin.isatty() and not console.is_interactive():
         console.warn(f"{label}:", style="")
     with suppress(EOFError):
-        if reply := input(f"{label}: " if console.is_interactive() else "").strip():
-            return reply
-    raise UsageError(f"Nothing was added: the {label.lower()} is blank. Type it, or give {option}.")
+        return console.ask(f"{label}: ")
+    raise UsageError(f"Nothing was added: the {label.lower()} is blank. Give -{label[0].lower()}.")

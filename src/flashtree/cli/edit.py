@@ -11,10 +11,9 @@ from flashtree.app.lookup import decks_and_id, find_card, own_copy
 from flashtree.app.workspace import Workspace
 from flashtree.cli.options import LibraryOption
 from flashtree.decks.library import DeckFile
-from flashtree.decks.model import Problem
 from flashtree.errors import UsageError, suggestion
 from flashtree.terminal.consent import ask_consent
-from flashtree.terminal.console import confirm_if_present
+from flashtree.terminal.console import confirm, is_interactive
 from flashtree.terminal.findings import check_with_bar, print_findings
 from flashtree.terminal.workspace import open_workspace
 
@@ -32,12 +31,13 @@ def command(
         path = file.path if Path(target).is_file() else own_copy(ws, file)
         checker, checks = Checker(ws, ask_consent=ask_consent), []
 
-        def errors_in(path: Path) -> list[Problem]:
-            checks.append(check_with_bar(checker, ws.select([str(path)])))
-            print_findings(checks[-1])
-            return checks[-1].errors
+        def line_to_fix(path: Path) -> int | None:
+            checks.append(findings := check_with_bar(checker, ws.select([str(path)])))
+            print_findings(findings)
+            is_wanted = findings.errors and is_interactive() and confirm("Edit it again?")
+            return findings.errors[0].line if is_wanted else None
 
-        edit_deck(ws, path, line, errors_in, confirm_if_present)
+        edit_deck(ws, path, line, line_to_fix)
     raise typer.Exit(0 if checks[-1].ok else 1)
 
 

@@ -1,11 +1,13 @@
 """Fill in cards for showing, the live ones ahead of time while the learner reads."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
+from flashtree.snippets.faults import CardFault
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.showing import Showing, fresh_seed, show
 from flashtree.store.cards import StoredCard
@@ -15,12 +17,22 @@ from flashtree.store.progress import Progress
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
+_TRIES_FOR_OTHER_NUMBERS = 20
+
 
 class DealtCard(NamedTuple):
     stored: StoredCard
     file: DeckFile
     card: Card
     showing: Showing
+
+    @property
+    def command(self) -> str:
+        """The command line that runs the card on the numbers on show."""
+        from shlex import quote
+
+        seed = "" if self.showing.seed is None else f" --seed {self.showing.seed}"
+        return f"flashtree run-example {quote(f'{self.file.argument}/{self.card.id}')}{seed}"
 
 
 class DeckChanged(Exception):
@@ -55,7 +67,11 @@ class Dealer:
             return DealtCard(stored, file, card, prepared[2].result())
         return DealtCard(stored, file, card, self._show(card, stored, trusted))
 
-    def prepare(self, upcoming: Iterable[StoredCard]) -> None:
+    def prepare(self, upcoming: Iterable[StoredCard], in_hand: DealtCard | None = None) -> None:
+        """Load what judging the card in hand needs, and fill in those to come."""
+        for part in (in_hand.showing, *in_hand.showing.parts) if in_hand else ():
+            if part.expected:
+                self.background.submit(part.expected.warm_up)
         for stored in upcoming:
             if stored.id in self._prepared:
                 continue
@@ -74,6 +90,24 @@ class Dealer:
         showing = show(dealt.card, dealt.stored.variant, seed, self._runner, trusted, working=True)
         return list(showing.working)
 
+    def other_numbers(self, dealt: DealtCard, working: bool = False) -> Showing | None:
+        """A draw that asks something else, if one can be found."""
+        card, variant, trusted = dealt.card, dealt.stored.variant, self._is_trusted(dealt.card)
+        for _ in range(_TRIES_FOR_OTHER_NUMBERS):
+            with suppress(CardFault):
+                other = show(card, variant, fresh_seed(), self._runner, trusted, working=working)
+                if _asked(other) == _asked(dealt.showing):
+                    continue
+                return other
+            break
+        return None
+
+    def has_lesson(self, dealt: DealtCard) -> bool:
+        return bool(dealt.card.lesson)
+
+    def lesson(self, dealt: DealtCard) -> Showing | None:
+        return dealt.showing._replace(lesson=dealt.card.lesson)
+
     @cached_property
     def background(self) -> "ThreadPoolExecutor":
         from concurrent.futures import ThreadPoolExecutor
@@ -85,4 +119,10 @@ class Dealer:
             future.cancel()
 
     def _show(self, card: Card, stored: StoredCard, trusted: bool) -> Showing:
-        return show(card, stored.variant, fresh_seed(), self._runner, trusted)
+        showing = show(card, stored.variant, fresh_seed(), self._runner, trusted)
+        return showing._replace(lesson="" if stored.state.box else card.lesson)
+
+
+def _asked(showing: Showing) -> list[object]:
+    options = frozenset(showing.expected.options if showing.expected else ())
+    return [showing.question, options, *map(_asked, showing.parts)]

@@ -5,6 +5,8 @@ import sys
 
 from rich.console import Console
 
+from flashtree.terminal.keyboard import is_interactive as is_interactive
+from flashtree.terminal.keyboard import open_keyboard
 from flashtree.terminal.text import plain
 
 
@@ -41,16 +43,19 @@ def print_json(data: object) -> None:
     sys.stdout.write(json.dumps(data, indent=2 if sys.stdout.isatty() else None) + "\n")
 
 
-def is_interactive() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
-
-
-def confirm_if_present(question: str) -> bool:
-    return is_interactive() and confirm(question)
-
-
 def confirm(question: str) -> bool:
+    say(question)
     try:
-        return input(f"{plain(question).plain} [y/N] ").strip().lower() in ("y", "yes")
+        return ask("[y/N] ").strip().lower() in ("y", "yes")
     except EOFError:
         return False
+
+
+def ask(prompt: str) -> str:
+    """One line, after a short prompt that only a terminal shows. Raises EOFError."""
+    with open_keyboard() as keyboard:
+        try:
+            return keyboard.line(prompt)
+        finally:
+            if keyboard.can_edit:
+                out.line()

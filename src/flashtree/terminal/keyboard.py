@@ -1,160 +1,203 @@
-"""Keys and replies: single presses and an editable line in a terminal, lines when piped.
+"""Keys and typed lines: single presses and an editable line in a terminal, lines when piped.
 
-`key` and `reply` raise EOFError when the input ends or the terminal goes away.
+`key` and `line` raise EOFError when the input ends or the terminal goes away.
 """
 
+import codecs
 import os
 import select
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from typing import Protocol, TypeVar
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any, Protocol
 
-from flashtree.terminal.console import is_interactive
+ENTER, PASTE, _RESIZE = "enter", "paste", "resize"
+_SEQUENCE_GAP_SECONDS = 0.05  # the bytes of one key press come closer together than this
+# In this mode the terminal marks where a paste starts and ends, so that it can be told from keys.
+_MARK_PASTES, _UNMARK_PASTES, _PASTE_END = "\x1b[?2004h", "\x1b[?2004l", "\x1b[201~"
+_AFTER_ESCAPE = {
+    sequence: name
+    for name, sequences in {
+        "up": "[A OA",
+        "down": "[B OB",
+        "right": "[C OC",
+        "left": "[D OD",
+        "home": "[H OH [1~ [7~",
+        "end": "[F OF [4~ [8~",
+        "word-left": "b [1;5D [1;3D",
+        "word-right": "f [1;5C [1;3C",
+        "delete": "[3~",
+        "page-up": "[5~",
+        "page-down": "[6~",
+        PASTE: "[200~",
+    }.items()
+    for sequence in sequences.split()
+}
 
-_Result = TypeVar("_Result")
-_END_OF_INPUT = ("", "\x04")
-# Python handles a signal that came just before a wait began only once another interrupts that
-# wait. A timer sends one this often, so that a resize or Ctrl-C right after a key still acts.
-_NUDGE_SECONDS = 0.25
-_SEQUENCE_GAP_SECONDS = 0.02  # the bytes of one key press come closer together than this
+
+class Page(Protocol):
+    """What is on the screen while the keyboard waits."""
+
+    def redraw(self) -> None: ...
+    def scroll(self, key: str) -> bool:
+        """Move if the key calls for it, and say whether it did."""
 
 
-class Keyboard(Protocol):
-    def key(self) -> str: ...
-    def reply(self, prompt: str) -> str: ...
-    def released(self) -> AbstractContextManager[None]:
-        """Let another program, or an ordinary prompt, have the terminal."""
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-class _PipedKeyboard:
-    def key(self) -> str:
-        return self.reply("").strip().removeprefix(":").lower()
+class Keyboard:
+    """Input that comes a line at a time."""
 
-    def reply(self, prompt: str) -> str:
-        line = sys.stdin.readline()
-        if not line:
+    can_edit = False
+
+    def key(self, until_scrolled: bool = False) -> str:
+        """A character in lower case, or nothing for Space and Enter (or, if asked, a scroll)."""
+        return self.line().strip().removeprefix(":").lower()
+
+    def line(self, prompt: str = "") -> str:
+        if is_interactive():
+            _write(prompt)
+        if not (line := sys.stdin.readline()):
             raise EOFError
         return line.rstrip("\r\n").removeprefix("\ufeff")
 
-    def released(self) -> AbstractContextManager[None]:
-        return nullcontext()
+    @contextmanager
+    def released(self) -> Iterator[None]:
+        """Let another program, or another prompt, have the terminal."""
+        yield
 
 
-class _Disturbed(Exception):
-    """The window was resized, or a shell had the terminal while the program was suspended."""
+class _TerminalKeyboard(Keyboard):
+    """It reads a byte at a time, so that keys typed ahead are left for whoever reads next."""
 
+    def __init__(self, page: Page | None) -> None:
+        self.can_edit = os.environ.get("TERM") not in ("dumb", "unknown")
+        self._page, self._fd = page, sys.stdin.fileno()
+        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
+        self._history: list[str] = []
+        self._pasted = ""
+        self.taken = ExitStack()
 
-class _TerminalKeyboard:
-    """Keys are not echoed between reads either, and those typed ahead are kept."""
+    def key(self, until_scrolled: bool = False) -> str:
+        while True:
+            key = self._press()
+            if key == "\x04":
+                raise EOFError
+            if self._scrolled(key):
+                if until_scrolled:
+                    return ""
+            elif len(key) == 1 or key in (ENTER, PASTE):
+                return "" if key == ENTER else key.strip().lower()
 
-    def __init__(self, redraw: Callable[[], None]) -> None:
-        import termios
-
-        self._termios = termios
-        self._fd = sys.stdin.fileno()
-        self._usual_mode = termios.tcgetattr(self._fd)
-        self._redraw = redraw
-        self._is_waiting = self._is_disturbed = False
-        for disturbance in (signal.SIGWINCH, signal.SIGCONT):
-            signal.signal(disturbance, self._on_disturbance)
-        signal.signal(signal.SIGALRM, lambda *_: None)
-
-    def key(self) -> str:
-        self._patiently(lambda: select.select([self._fd], [], []))
-        if (key := self._byte()) != "\x1b":
-            return key.strip().lower()
-        # An arrow or function key: its digits must not pass for a grade.
-        while self._has_more() and not _ends_sequence(self._byte()):
-            pass
-        return self.key()
-
-    def reply(self, prompt: str) -> str:
-        try:
-            import readline
-        except ImportError:  # Python can be built without it
+    def line(self, prompt: str = "") -> str:
+        if not self.can_edit:
             with self.released():
-                return input(prompt)
-        typed = ""
+                return super().line(prompt)
+        from flashtree.terminal.line_editor import Line
 
-        def read_line() -> str:
-            nonlocal typed
-            readline.set_startup_hook(lambda: readline.insert_text(typed))
-            try:
-                with self.released():
-                    return input(prompt)
-            finally:
-                typed = readline.get_line_buffer()
-                readline.set_startup_hook(None)
-
-        return self._patiently(read_line)
+        line, recalled = Line(), len(self._history)
+        while True:
+            width = (os.get_terminal_size(self._fd).columns or 80) - len(prompt) - 1
+            before, after = line.around_cursor(max(width, 1))
+            _write(f"\r{prompt}{before}{after}\x1b[K" + f"\r{prompt}{before}" * bool(after))
+            key = self._press()
+            if not (line.text and key in (" ", ENTER)) and self._scrolled(key):
+                continue
+            if key == ENTER:
+                self._history += filter(None, [line.text])
+                return line.text
+            if key == "\x04" and not line.text:
+                raise EOFError
+            if key in ("up", "down"):
+                recalled = min(max(recalled + (1 if key == "down" else -1), 0), len(self._history))
+                line = Line([*self._history, ""][recalled])
+            elif key == PASTE:
+                line.insert(self._pasted)
+            else:
+                line.press(key)
 
     @contextmanager
     def released(self) -> Iterator[None]:
-        self.give_back()
+        self.taken.close()
         try:
             yield
         finally:
             self.take()
 
     def take(self) -> None:
-        import tty
+        import termios
 
-        with suppress(self._termios.error):
-            tty.setcbreak(self._fd, self._termios.TCSANOW)
+        # A signal writes its number to this pipe, so that `select` cannot miss one.
+        self._signals, writer = os.pipe()
+        os.set_blocking(writer, False)
+        undo = self.taken.callback
+        undo(os.close, self._signals)
+        undo(os.close, writer)
+        undo(signal.set_wakeup_fd, signal.set_wakeup_fd(writer, warn_on_full_buffer=False))
+        for number in (signal.SIGWINCH, signal.SIGCONT):
+            undo(signal.signal, number, signal.signal(number, lambda *_: None))
+        with suppress(termios.error):
+            usual, self._mode = termios.tcgetattr(self._fd), termios.tcgetattr(self._fd)
+            self._mode[0] &= ~termios.IXON  # Ctrl-S would freeze the screen
+            self._mode[3] &= ~(termios.ECHO | termios.ICANON)
+            self._mode[6][termios.VMIN], self._mode[6][termios.VTIME] = 1, 0
+            undo(self._set_mode, usual, _UNMARK_PASTES)
+            self._set_mode(self._mode, _MARK_PASTES)
 
-    def give_back(self) -> None:
-        with suppress(self._termios.error):
-            self._termios.tcsetattr(self._fd, self._termios.TCSANOW, self._usual_mode)
+    def _set_mode(self, mode: list[Any], sequence: str) -> None:
+        import termios
 
-    def _patiently(self, wait: Callable[[], _Result]) -> _Result:
-        """Wait for input, drawing the page afresh after each disturbance."""
-        while True:
-            with suppress(_Disturbed):
-                self._is_waiting = True
-                try:
-                    signal.setitimer(signal.ITIMER_REAL, _NUDGE_SECONDS, _NUDGE_SECONDS)
-                    if not self._is_disturbed:
-                        return wait()
-                finally:
-                    self._is_waiting = False
-                    signal.setitimer(signal.ITIMER_REAL, 0)
-            self._is_disturbed = False
-            self.take()
-            self._redraw()
+        with suppress(termios.error, OSError):  # the terminal may have gone
+            termios.tcsetattr(self._fd, termios.TCSANOW, mode)
+            _write(sequence * self.can_edit)
 
-    def _on_disturbance(self, *_: object) -> None:
-        self._is_disturbed = True
-        if self._is_waiting:
-            self._is_waiting = False
-            raise _Disturbed
+    def _scrolled(self, key: str) -> bool:
+        return bool(self._page and self._page.scroll(key))
 
-    def _has_more(self) -> bool:
-        return bool(select.select([self._fd], [], [], _SEQUENCE_GAP_SECONDS)[0])
-
-    def _byte(self) -> str:
-        try:
-            key = os.read(self._fd, 1).decode("latin-1")
-        except OSError:
-            key = ""
-        if key in _END_OF_INPUT:
-            raise EOFError
+    def _press(self) -> str:
+        """A character, or the name of a key or an event. The name is empty if it is unknown."""
+        if self._signals in select.select([self._fd, self._signals], [], [])[0]:
+            os.read(self._signals, 4096)
+            self._set_mode(self._mode, _MARK_PASTES)  # after Ctrl-Z, a shell has had the terminal
+            if self._page:
+                self._page.redraw()
+            return _RESIZE
+        if (key := self._character()) != "\x1b":
+            return ENTER if key in "\r\n" else key
+        if not select.select([self._fd], [], [], _SEQUENCE_GAP_SECONDS)[0]:
+            return ""
+        sequence = self._character()
+        while sequence[0] in "[O" and not (sequence[1:] and "@" <= sequence[-1] <= "~"):
+            sequence += self._character()
+        if (key := _AFTER_ESCAPE.get(sequence, "")) == PASTE:
+            pasted = ""
+            while not pasted.endswith(_PASTE_END):
+                pasted += self._character()
+            self._pasted = "\n".join(pasted.removesuffix(_PASTE_END).splitlines())
         return key
 
+    def _character(self) -> str:
+        with suppress(OSError):
+            while byte := os.read(self._fd, 1):
+                if character := self._decoder.decode(byte):
+                    return character
+        raise EOFError
 
-def _ends_sequence(character: str) -> bool:
-    return character not in "[O" and "@" <= character <= "~"
+
+def _write(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()
 
 
 @contextmanager
-def open_keyboard(redraw: Callable[[], None]) -> Iterator[Keyboard]:
+def open_keyboard(page: Page | None = None) -> Iterator[Keyboard]:
     if not is_interactive() or os.name != "posix":
-        yield _PipedKeyboard()
+        yield Keyboard()
         return
-    keyboard = _TerminalKeyboard(redraw)
-    try:
+    keyboard = _TerminalKeyboard(page)
+    with keyboard.taken:
         keyboard.take()
         yield keyboard
-    finally:
-        keyboard.give_back()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from flashtree.app.notices import has_any_card
+from flashtree.app.notices import NO_CARDS, has_any_card
 from flashtree.app.workspace import Workspace, load_workspace
 from flashtree.terminal.console import say, warn
 
@@ -16,5 +16,5 @@ def open_workspace(library: Sequence[Path] | None = None) -> AbstractContextMana
 def require_cards(ws: Workspace, tags: Sequence[str] = ()) -> bool:
     """Whether there is any card to work on. If not, say why."""
     if not (found := has_any_card(ws, tags)):
-        say("There are no cards yet. Start with `flashtree add DECK` or `flashtree import FILE`.")
+        say(NO_CARDS)
     return found

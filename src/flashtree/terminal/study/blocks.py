@@ -1,22 +1,17 @@
-"""The parts of a study page: question, verdict, answer and grades."""
+"""How each event of a turn looks."""
 
-from collections.abc import Iterable, Mapping
-from datetime import date
+from collections.abc import Iterable
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from flashtree.replies.expected import Expected
-from flashtree.replies.kinds.choices import letter
 from flashtree.replies.verdict import Outcome, Verdict
-from flashtree.scheduling.model import CardState, Grade
+from flashtree.scheduling.model import Grade
 from flashtree.snippets.showing import Showing
-from flashtree.store.cards import StoredCard
-from flashtree.study.session import Step
-from flashtree.terminal.study.screen import key_help
+from flashtree.study import events
+from flashtree.terminal.study.screen import Screen
 from flashtree.terminal.text import card_text, code_block, plain
-from flashtree.wording import counted, when
 
 GRADE_STYLES = {Grade.AGAIN: "red", Grade.HARD: "yellow", Grade.GOOD: "green", Grade.EASY: "cyan"}
 VERDICTS = {
@@ -26,92 +21,114 @@ VERDICTS = {
 }
 _GAP = Text()
 
-
-def standing(card: StoredCard, today: date, cram: bool) -> str:
-    if cram:
-        return "cram"
-    if card.state.last_day == today:
-        return "again"
-    leech = " · leech" if card.state.is_leech else ""
-    return f"box {card.state.box}{leech}" if card.state.box else "new"
+_Parts = list[RenderableType]
 
 
-def question(showing: Showing) -> list[RenderableType]:
+def block_for(event: events.Event, screen: Screen) -> RenderableType | None:
+    """The parts of a problem go without boxes, so that its stem stays in view."""
+    match event:
+        case events.Lesson(showing):
+            return screen.boxed(card_text(showing.lesson), style="magenta", title="Lesson")
+        case events.Question(showing, 0):
+            return screen.boxed(*question(showing), style="cyan")
+        case events.Question(showing, part, parts):
+            return _labelled([(f" {part}/{parts} ", Group(*question(showing)))])
+        case events.Hint(showing, number):
+            count = f" {number}/{len(showing.hints)}" if showing.hints[1:] else ""
+            return _labelled([(f" Hint{count} ", card_text(showing.hints[number - 1]))], "yellow")
+        case events.ScratchWork(line, result):
+            return Text.assemble("   ", plain(line, "dim"), ("  →  ", "dim"), plain(result))
+        case events.Attempt(part=0):
+            style = GRADE_STYLES[event.grade or Grade.GOOD]
+            return screen.boxed(*parts_, style=style) if (parts_ := answer(event)) else None
+        case events.Attempt():
+            return Padding(Group(*answer(event)), (0, 0, 0, 6), expand=False)
+        case events.Example(showing):
+            return screen.boxed(*_example(showing), style="magenta", title="On other numbers")
+        case events.Working(steps):
+            from flashtree.terminal.working import render_working
+
+            return screen.boxed(render_working(steps), style="dim", title="Working")
+        case events.Listing(code, output, command):
+            printed = [Text("Output", "bold"), plain(output.rstrip())] if output else []
+            listing = code_block(code), *printed, plain(command, "dim")
+            return screen.boxed(*listing, style="dim", title="Code")
+    return Padding(plain(event.text, "yellow"), (0, 1))
+
+
+def question(showing: Showing) -> _Parts:
     parts = [card_text(showing.question)]
     if showing.code:
         parts += _GAP, code_block(showing.code)
     if showing.expected and showing.expected.options:
-        parts += _GAP, _choices(showing.expected, range(len(showing.expected.options)))
+        parts += _GAP, _choices(showing, range(len(showing.expected.options)))
     return parts
 
 
-def _choices(expected: Expected, numbers: Iterable[int]) -> RenderableType:
+def answer(attempt: events.Attempt) -> _Parts:
+    """How the reply fared, the right one, and what the card's own answer and notes add to that."""
+    showing, expected = attempt.showing, attempt.showing.expected
+    parts: _Parts = []
+    told: tuple[str, ...] = ()
+    if expected:
+        right, is_code = expected.model_reply(), expected.starter is not None
+        told = (right, *expected.options)
+        if attempt.verdict:
+            parts += verdict(attempt.verdict, "" if is_code else attempt.reply)
+        if is_code:
+            from flashtree.terminal.study.comparison import Comparison
+
+            parts += [_GAP] * bool(parts) + [Comparison(attempt.reply, right)]
+        elif expected.options:
+            parts.append(_choices(showing, expected.accepted_options))
+        elif right != attempt.reply:
+            parts.append(Text.assemble("Answer: ", plain(right, "bold")))
+    for text in ("" if showing.answer.strip() in told else showing.answer, showing.notes):
+        if text.strip():
+            parts += [_GAP, card_text(text)] if parts and not attempt.part else [card_text(text)]
+    return parts
+
+
+def verdict(judged: Verdict, reply: str) -> _Parts:
+    label, style = VERDICTS[judged.outcome]
+    if judged.latex:
+        parts = [_labelled([(f"{label} ", card_text(f"${judged.latex}$"))], style)]
+    else:
+        value = f" = {judged.read_as}" if judged.read_as else ""
+        parts = [Text.assemble((label, f"bold {style}"), "  ", plain(reply + value))]
+    if judged.note:
+        parts.append(plain(judged.note, style))
+    if judged.mistake:
+        parts.append(card_text(judged.mistake.advice))
+    return parts
+
+
+def _example(showing: Showing) -> _Parts:
+    parts = question(showing)
+    for part in showing.parts:
+        parts += _GAP, *question(part), *answer(events.Attempt(part, part=1))
+    if not showing.parts:
+        if showing.working:
+            from flashtree.terminal.working import render_working
+
+            parts += _GAP, render_working(showing.working)
+        parts += _GAP, *answer(events.Attempt(showing))
+    return parts
+
+
+def _choices(showing: Showing, numbers: Iterable[int]) -> RenderableType:
+    from flashtree.replies.kinds.choices import letter
+
+    options = showing.expected.options if showing.expected else ()
+    return _labelled((f"{letter(number)})", card_text(options[number])) for number in numbers)
+
+
+def _labelled(rows: Iterable[tuple[str, RenderableType]], style: str = "cyan") -> RenderableType:
     from rich.table import Table
 
     table = Table.grid(padding=(0, 1))
-    table.add_column(style="bold cyan")
+    table.add_column(style=f"bold {style}", no_wrap=True)
     table.add_column(overflow="fold")
-    for number in numbers:
-        table.add_row(f"{letter(number)})", card_text(expected.options[number]))
+    for row in rows:
+        table.add_row(*row)
     return table
-
-
-def hint(showing: Showing) -> RenderableType:
-    return aside(Text("Hint", "bold yellow"), card_text("\n\n".join(showing.hints)))
-
-
-def aside(*parts: RenderableType) -> RenderableType:
-    return Padding(Group(*parts), (0, 3), expand=False)
-
-
-def verdict(expected: Expected, reply: str, judged: Verdict | None) -> list[RenderableType]:
-    """How the reply fared, and the right one. There is no verdict if the learner gave up."""
-    parts: list[RenderableType] = []
-    if judged:
-        label, style = VERDICTS[judged.outcome]
-        value = f" = {judged.read_as}" if judged.read_as else ""
-        parts.append(Text.assemble((label, f"bold {style}"), "  ", plain(reply + value)))
-        if judged.note:
-            parts.append(plain(judged.note, style))
-        if judged.mistake:
-            parts.append(card_text(judged.mistake.advice))
-    if expected.options:
-        parts += _GAP, _choices(expected, expected.accepted_options)
-    elif (right := expected.model_reply()) != reply or not judged:
-        parts += _GAP, Text.assemble("Answer: ", plain(right, "bold"))
-    return parts if judged else parts[1:]
-
-
-def answer(showing: Showing, verdict: list[RenderableType]) -> list[RenderableType]:
-    """The card's own answer and notes, below the verdict, if they add to it."""
-    expected, parts = showing.expected, list(verdict)
-    told = (expected.model_reply(), *expected.options) if expected else ()
-    for text in ("" if showing.answer.strip() in told else showing.answer, showing.notes):
-        if text.strip():
-            parts += [_GAP, card_text(text)] if parts else [card_text(text)]
-    return parts
-
-
-def grades(outcomes: Mapping[Grade, CardState], before: CardState, width: int) -> Text:
-    """Each grade with the wait that it gives, where it changes the schedule at all."""
-    keys = [
-        (str(grade.value), grade.name.title() + (f" {after.wait_days}d" if after != before else ""))
-        for grade, after in outcomes.items()
-    ]
-    return key_help(keys, width, [GRADE_STYLES[grade] for grade in outcomes])
-
-
-def result(step: Step, today: date) -> Text:
-    """What became of a card."""
-    if not (step.answer and step.after):
-        done = "Skipped" if step.action == "skip" else f"Suspended {step.card.key}"
-        return plain(f" {done}", "dim")
-    grade, after = step.answer.grade, step.after
-    facts = ["asked again shortly"] if grade == Grade.AGAIN else []
-    if after.due and step.entry:
-        facts.append(f"box {after.box}, due {when(after.due, today)}")
-    if after.is_leech and after.lapses > step.card.state.lapses:
-        facts.append(f"a leech, with {counted(after.lapses, 'lapse')}: reword or suspend it")
-    return Text.assemble(
-        " ", (grade.name.title(), GRADE_STYLES[grade]), *((f" · {f}", "dim") for f in facts)
-    )

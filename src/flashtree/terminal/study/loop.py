@@ -1,44 +1,36 @@
 """A whole session at the keyboard: card after card, then the summary."""
 
 from contextlib import suppress
-from typing import Protocol
+from importlib import import_module
 
 from rich.text import Text
 
-from flashtree.decks.library import DeckFile
-from flashtree.decks.model import Card
+from flashtree.app.sitting import Sitting
+from flashtree.errors import FlashtreeError
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.store.cards import StoredCard
-from flashtree.study.prefetch import Dealer, DealtCard, DeckChanged
-from flashtree.study.session import CardChanged, Session
+from flashtree.study.prefetch import DealtCard, DeckChanged
+from flashtree.study.session import CardChanged
+from flashtree.study.turn import Refused, Turn
+from flashtree.terminal import console
 from flashtree.terminal.keyboard import Keyboard
-from flashtree.terminal.study import blocks, summary
+from flashtree.terminal.study import status, summary
 from flashtree.terminal.study.screen import Screen, header, key_help
-from flashtree.terminal.study.turn import CardTurn, Command, Interruption
-from flashtree.terminal.text import plain, preload
+from flashtree.terminal.study.turn import TurnView
+from flashtree.terminal.text import preload
 
 _CARDS_AHEAD = 3
 
 
-class Host(Protocol):
-    """What a session needs from the command that runs it."""
-
-    def ask_consent(self, file: DeckFile, card: Card) -> bool: ...
-    def edit(self, file: DeckFile, card: Card) -> None: ...
-    def follow_edits(self) -> None: ...
-
-
 class StudyLoop:
-    def __init__(
-        self, session: Session, dealer: Dealer, screen: Screen, keyboard: Keyboard, host: Host
-    ) -> None:
-        self._session, self._dealer, self._host = session, dealer, host
-        self._screen, self._keyboard = screen, keyboard
+    def __init__(self, sitting: Sitting, screen: Screen, keyboard: Keyboard) -> None:
+        self._sitting, self._screen, self._keyboard = sitting, screen, keyboard
+        self._session, self._dealer = session, _ = sitting.session, sitting.dealer
         self._latest = (
             summary.opening(session.plan, session.selection.cram) if session.queue else Text()
         )
         self._refused_decks: set[str] = set()
-        self._is_preloaded = self._is_summarised = False
+        self._is_preloaded = self._is_summarised = self._has_added = False
 
     def run(self) -> None:
         try:
@@ -52,11 +44,13 @@ class StudyLoop:
         self._screen.draw()
 
     def _play_next(self) -> bool:
+        if self._has_added:
+            self._follow_edits()
         stored = self._session.current()
         if stored is None:
             return bool(self._session.steps) and self._offer_last_undo()
         if dealt := self._deal(stored):
-            return self._play(dealt)
+            return self._play(Turn(dealt, self._dealer, self._session))
         return True
 
     def _deal(self, stored: StoredCard) -> DealtCard | None:
@@ -73,48 +67,83 @@ class StudyLoop:
     def _handle_fault(self, stored: StoredCard, fault: CardFault) -> None:
         file, card = self._dealer.source(stored)
         if isinstance(fault, NeedsConsent) and file.place not in self._refused_decks:
+            from flashtree.terminal.consent import ask_consent
+
             with self._keyboard.released():
-                if self._host.ask_consent(file, card):
+                if ask_consent(self._sitting.ws, file, card):
                     return
             self._refused_decks.add(file.place)
-        message = (
+        self._screen.notice(
             f"{file.path}:{fault.line}: {fault.message}\nSkipped {stored.key}, with no penalty."
         )
-        self._screen.notice(plain(message, "yellow"))
         self._session.leave_out(stored)
 
-    def _play(self, dealt: DealtCard) -> bool:
-        session, screen = self._session, self._screen
-        done = len(session.steps)
-        status = blocks.standing(dealt.stored, session.today, session.selection.cram)
-        top = header(dealt.file.name, status, done, done + len(session.queue), screen.width)
-        screen.new_page(self._latest, Text(), top)
-        playing = CardTurn(dealt, session, self._dealer, screen, self._keyboard)
+    def _play(self, turn: Turn) -> bool:
+        view = self._open(turn)
         try:
-            playing.play(self._while_reading)
-        except Interruption as interruption:
-            return self._obey(interruption.command, dealt, playing.is_saved)
+            while (key := view.play()) in ("a", "n"):
+                try:
+                    if key == "n":
+                        view.remark(self._add_card(turn.dealt), "dim")
+                    else:
+                        turn = turn.another()
+                        self._note_last_step()
+                        view = self._open(turn)
+                except (Refused, FlashtreeError) as refusal:
+                    view.remark(str(refusal))
         except CardChanged:
             self._latest = Text(
                 " That card changed in another session, so this answer was not counted.", "yellow"
             )
-        else:
-            self._note_last_step()
-        return True
+            return True
+        self._obey(key, turn)
+        return key != "q"
 
-    def _obey(self, command: Command, dealt: DealtCard, is_saved: bool) -> bool:
-        if command == Command.SKIP and not is_saved:
-            self._session.skip(dealt.stored)
-        elif command == Command.SUSPEND:
-            self._session.suspend(dealt.stored)
-        elif command == Command.EDIT:
+    def _open(self, turn: Turn) -> TurnView:
+        session, screen, dealt = self._session, self._screen, turn.dealt
+        done = len(session.steps) - turn.is_practice
+        total = len(session.steps) + len(session.queue)
+        standing = status.standing(dealt.stored, session.today, session.selection.cram)
+        label = "practice" if turn.is_practice else standing
+        screen.new_page(self._latest, header(dealt.file.name, label, done, total, screen.width))
+        return TurnView(turn, screen, self._keyboard, self._commands, lambda: self._get_ahead(turn))
+
+    def _commands(self, turn: Turn) -> dict[str, str]:
+        return {
+            "a": "another" * turn.has_another,
+            "s": "skip" * (turn.answer is None),
+            "u": "undo" * bool(self._session.steps or turn.is_half_done),
+            "e": "edit",
+            "!": "suspend",
+            "n": "new card",
+            "q": "quit",
+        }
+
+    def _obey(self, key: str, turn: Turn) -> None:
+        if key == "s" and not (turn.answer or turn.is_practice):
+            self._session.skip(turn.dealt.stored)
+        elif key == "!":
+            self._session.suspend(turn.dealt.stored)
+        elif key == "e":
             with self._keyboard.released():
-                self._host.edit(dealt.file, dealt.card)
+                self._sitting.edit(turn.dealt, _offer_to_edit_again)
             self._follow_edits()
         self._note_last_step()
-        if command == Command.UNDO:
+        if key == "u" and turn.is_half_done and not turn.is_practice:
+            self._latest = Text(" Undid the parts answered so far.", "dim")
+        elif key == "u":
             self._undo()
-        return command != Command.QUIT
+
+    def _add_card(self, dealt: DealtCard) -> str:
+        from flashtree.app.adding import card_content
+
+        def ask(label: str) -> str:
+            self._screen.draw(Text(" A new card. An empty line cancels it.", "dim"))
+            return self._keyboard.line(f" {label}: ")
+
+        deck = self._sitting.add(dealt.file, card_content("", [], ask))
+        self._has_added = True
+        return f"Added a card to {deck}."
 
     def _undo(self) -> None:
         step = self._session.undo()
@@ -124,17 +153,18 @@ class StudyLoop:
 
     def _note_last_step(self) -> None:
         if self._session.steps:
-            self._latest = blocks.result(self._session.steps[-1], self._session.today)
+            self._latest = status.result(self._session.steps[-1], self._session.today)
 
     def _follow_edits(self) -> None:
-        self._host.follow_edits()
+        self._has_added = False
+        self._sitting.follow_edits()
         self._session.replan()
 
     def _offer_last_undo(self) -> bool:
         if self._screen.redraws:
             self._summarise()
             self._screen.draw(key_help([("enter", "finish"), ("u", "undo")], self._screen.width))
-        if self._keyboard.key() != Command.UNDO.value:
+        if self._keyboard.key() != "u":
             return False
         self._is_summarised = False
         self._undo()
@@ -148,8 +178,17 @@ class StudyLoop:
         self._screen.new_page(*latest, Text(), self._screen.boxed(*lines, style="cyan"))
         self._is_summarised = True
 
-    def _while_reading(self) -> None:
-        self._dealer.prepare(self._session.upcoming(_CARDS_AHEAD))
+    def _get_ahead(self, turn: Turn) -> None:
+        """Do what the next keys will need, while the learner reads."""
+        self._dealer.prepare(self._session.upcoming(_CARDS_AHEAD), turn.dealt)
         if self._screen.redraws and not self._is_preloaded:
             self._dealer.background.submit(preload)
+            self._dealer.background.submit(import_module, "flashtree.terminal.working")
             self._is_preloaded = True
+
+
+def _offer_to_edit_again(error: str) -> bool:
+    if not console.is_interactive():
+        return False
+    console.warn(error)
+    return console.confirm("Edit it again?")

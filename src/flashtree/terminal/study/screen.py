@@ -1,68 +1,139 @@
 """Draw the card in hand. A terminal shows one card at a time; a pipe gets a transcript.
 
-The ordinary screen is used, not the alternate one, so that a long card can be scrolled back.
+A page that is taller than the window opens at its top, and scrolls above a footer that stays put.
 """
 
+import os
 from collections.abc import Sequence
+from itertools import accumulate
 
 from rich.console import Group, RenderableType
-from rich.panel import Panel
 from rich.text import Text
 
-from flashtree.terminal.console import err, is_interactive, out
+from flashtree.terminal.console import err, out
+from flashtree.terminal.keyboard import ENTER, is_interactive
 from flashtree.terminal.text import plain
+from flashtree.wording import counted
 
 _WIDEST = 100
+_FEWEST_ROWS = 3
 _CLEAR = "\x1b[H\x1b[J"
-_BAR_CELLS = 16
+
+
+class _Block:
+    """Part of a page, rendered once for each width."""
+
+    def __init__(self, renderable: RenderableType) -> None:
+        self._renderable, self._width = renderable, 0
+
+    def lines(self, width: int) -> list[str]:
+        if width != self._width:
+            with out.capture() as capture:
+                out.print(self._renderable, width=width)
+            self._width, self._lines = width, capture.get().split("\n")[:-1]
+        return self._lines
 
 
 class Screen:
     def __init__(self) -> None:
         self.redraws = is_interactive() and not out.is_dumb_terminal
-        self._blocks: list[RenderableType] = []
-        self._footer: Sequence[RenderableType] = ()
-        self._printed = 0
+        self._can_scroll = self.redraws and os.name == "posix"
         self._notices: list[RenderableType] = []
         self._is_cleared = False
+        self.new_page()
 
     @property
     def width(self) -> int:
         return min(out.width, _WIDEST)
 
-    def notice(self, message: RenderableType) -> None:
+    @property
+    def has_more(self) -> bool:
+        """Whether the page goes on below the window."""
+        return self._end < self._total
+
+    def notice(self, message: str) -> None:
         """Show a diagnostic, at the top of the next page."""
         if self.redraws:
-            self._notices.append(message)
+            self._notices.append(plain(message, "yellow"))
         else:
-            err.print(message, soft_wrap=isinstance(message, Text))
+            err.print(plain(message, "yellow"), soft_wrap=True)
 
     def new_page(self, *blocks: RenderableType) -> None:
-        self._blocks, self._printed, self._notices = [*self._notices, *blocks], 0, []
+        self._blocks = [_Block(Group(*self._notices, *blocks))]
+        self._fresh, self._notices = list(self._blocks), []
+        self._top = self._end = self._total = 0
 
-    def add(self, *blocks: RenderableType) -> None:
-        self._blocks += blocks
+    def add(self, block: RenderableType, at_top: bool = False) -> None:
+        """Put a block at the end of the page, or just below its heading."""
+        self._fresh.append(_Block(block))
+        self._blocks.insert(1 if at_top else len(self._blocks), self._fresh[-1])
+
+    def to_top(self) -> None:
+        self._top = 0
 
     def boxed(self, *parts: RenderableType, style: str, title: str = "") -> RenderableType:
-        if not self.redraws:
-            return Group(*parts)
         label = plain(title, style) if title else None
+        if not self.redraws:
+            return Group(*filter(None, [label]), *parts)
+        from rich.panel import Panel
+
         return Panel(
             Group(*parts), border_style=style, title=label, title_align="left", padding=(0, 2)
         )
 
-    def draw(self, *footer: RenderableType) -> None:
-        """Show the page as it now stands, above a footer that the next drawing replaces."""
-        self._footer = footer
-        blocks = self._blocks if self.redraws else self._blocks[self._printed :]
-        self._printed = len(self._blocks)
-        with out.capture() as page:
-            out.print(Group(*blocks, *footer), width=self.width)
-        out.file.write(self._clearing() + page.get())
-        out.file.flush()
+    def draw(self, *footer: RenderableType, enter_pages: bool = False, spare_rows: int = 1) -> None:
+        """Show the page from what is new on it, above a footer that the next drawing replaces.
+
+        Without a footer the page is the last, and is shown whole.
+        """
+        self._footer = _Block(Group(*footer)) if footer else None
+        self._enter_pages, self._spare_rows = enter_pages, spare_rows
+        self.redraw()
 
     def redraw(self) -> None:
-        self.draw(*self._footer)
+        width = self.width
+        footer = self._footer.lines(width) if self._footer else []
+        blocks = self._blocks if self.redraws else self._fresh
+        lines = [line for block in blocks for line in block.lines(width)]
+        if self._can_scroll and footer:
+            lines = self._window(lines, out.height - len(footer) - self._spare_rows, width)
+        self._fresh = []
+        out.file.write(self._clearing() + "".join(f"{line}\n" for line in (*lines, *footer)))
+        out.file.flush()
+
+    def scroll(self, key: str) -> bool:
+        if self._end - self._top == self._total:
+            return False
+        page_up = self._top - self._rows
+        tops = {"up": self._top - 1, "down": self._top + 1, "page-up": page_up}
+        if self.has_more:
+            keys = ("page-down", " ", ENTER) if self._enter_pages else ("page-down", " ")
+            tops |= dict.fromkeys(keys, self._end)
+        if key in tops:
+            self._top = tops[key]
+            self.redraw()
+        return key in tops
+
+    def _window(self, lines: list[str], rows: int, width: int) -> list[str]:
+        self._total = len(lines)
+        if self._total <= rows:
+            self._top, self._end = 0, self._total
+            return lines
+        self._rows = rows = max(rows - 1, _FEWEST_ROWS)
+        starts = [0, *accumulate(len(block.lines(width)) for block in self._blocks)]
+        if self._fresh:
+            self._top = min(starts[self._blocks.index(block)] for block in self._fresh)
+        self._top = top = max(0, min(self._top, self._total - rows))
+        # A page ends between two blocks rather than inside one, if it is then still mostly full.
+        breaks = [start for start in starts if top + rows * 2 // 3 < start <= top + rows]
+        self._end = max(breaks, default=min(top + rows, self._total))
+        return [*lines[top : self._end], *_Block(self._position()).lines(width)]
+
+    def _position(self) -> Text:
+        if self.has_more:
+            more = counted(self._total - self._end, "more line")
+            return Text.assemble((f" ↓ {more}: ", "cyan"), ("space", "bold cyan"))
+        return Text(f" ↑ {counted(self._top, 'line')} above", "dim")
 
     def _clearing(self) -> str:
         if not self.redraws:
@@ -75,7 +146,7 @@ class Screen:
 
 def header(deck: str, status: str, done: int, total: int, width: int) -> Text:
     """The deck and the card's standing on the left, progress through the queue on the right."""
-    cells = min(_BAR_CELLS, width // 5)
+    cells = min(16, width // 5)
     filled = cells * done // total
     bar = Text.assemble(
         ("━" * filled, "cyan"), ("─" * (cells - filled), "dim"), f" {done + 1}/{total}"
@@ -96,3 +167,14 @@ def key_help(keys: Sequence[tuple[str, str]], width: int, styles: Sequence[str] 
             lines.append(Text())
         lines[-1].append(item)
     return Text("\n").join(lines)
+
+
+def keys_that_fit(
+    keys: Sequence[tuple[str, str]], more: tuple[str, str], width: int
+) -> list[tuple[str, str]]:
+    """The first keys and the last, on one line. `more` stands in for those left out."""
+    *first, last = shown = list(keys)
+    while len(first) > 1 and sum(len(key) + len(meaning) + 3 for key, meaning in shown) > width:
+        first.pop()
+        shown = [*first, more, last]
+    return shown

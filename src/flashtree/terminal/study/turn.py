@@ -1,206 +1,198 @@
-"""One card, from its question to its grade."""
+"""One turn on the screen: draw what it reports, and hand it what the learner types."""
 
-import time
-from collections.abc import Callable
-from enum import Enum
+import re
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
-from flashtree.replies.expected import Expected
-from flashtree.replies.verdict import UnreadableReply, Verdict
+from flashtree.errors import FlashtreeError
 from flashtree.scheduling.model import Grade
-from flashtree.snippets.faults import CardFault
-from flashtree.study.grading import grade_for
-from flashtree.study.prefetch import Dealer, DealtCard
-from flashtree.study.session import Answer, Session
-from flashtree.terminal.keyboard import Keyboard
-from flashtree.terminal.study import blocks
-from flashtree.terminal.study.screen import Screen, key_help
-from flashtree.terminal.text import code_block, plain
+from flashtree.study import events
+from flashtree.study.turn import Refused, Stage, Turn
+from flashtree.terminal.keyboard import PASTE, Keyboard
+from flashtree.terminal.study import blocks, status
+from flashtree.terminal.study.screen import Screen, key_help, keys_that_fit
+from flashtree.terminal.text import plain
 
-_HINT_KEY, _CODE_KEY = "h", "x"
+if TYPE_CHECKING:
+    from flashtree.terminal.study.code_prompt import CodePrompt
+
 _GRADE_KEYS = {str(grade.value): grade for grade in Grade}
-# A learner who walks away has not been thinking all that time.
-_LONGEST_ANSWER_MS = 600_000
+_COMMAND = re.compile(r"\?|:[a-zA-Z!]")
+_ROWS_FOR_CODE = 4  # kept free at least, however tall the question
+_REMINDERS = {
+    Stage.RECALL: "Press Space or Enter to reveal the answer.",
+    Stage.GRADE: "Grade yourself with 1, 2, 3 or 4.",
+    Stage.VERDICT: "Enter accepts the grade; 1 to 4 replace it.",
+}
 
 
-class Command(Enum):
-    """The keys that end a turn at any point."""
+class TurnView:
+    """`commands` gives the caller's own keys, each with its label, or none if it is not offered."""
 
-    SKIP = "s"
-    UNDO = "u"
-    EDIT = "e"
-    SUSPEND = "!"
-    QUIT = "q"
-
-
-_COMMANDS = {command.value: command for command in Command}
-
-
-class Interruption(Exception):
-    def __init__(self, command: Command) -> None:
-        self.command = command
-
-
-class CardTurn:
     def __init__(
-        self, dealt: DealtCard, session: Session, dealer: Dealer, screen: Screen, keyboard: Keyboard
+        self,
+        turn: Turn,
+        screen: Screen,
+        keyboard: Keyboard,
+        commands: Callable[[Turn], Mapping[str, str]],
+        while_reading: Callable[[], None] | None = None,
     ) -> None:
-        self._dealt, self._showing = dealt, dealt.showing
-        self._session, self._dealer = session, dealer
-        self._screen, self._keyboard = screen, keyboard
-        self._aid_keys_used: set[str] = set()
-        self._while_reading: Callable[[], None] | None = None
-        self._started = time.monotonic()
-        self._remark = ""
-        self._is_revealed = self._is_working_shown = False
-        self.is_saved = False
+        self._turn, self._screen, self._keyboard = turn, screen, keyboard
+        self._commands, self._while_reading = commands, while_reading
+        self._remark: RenderableType | None = None
+        self._code_prompt: CodePrompt | None = None
+        self._shows_lesson = self._shows_every_key = False
 
-    def play(self, while_reading: Callable[[], None]) -> None:
-        """Ask the card and save its answer. Raises Interruption on a command key."""
-        self._while_reading = while_reading
-        self._screen.add(self._screen.boxed(*blocks.question(self._showing), style="cyan"))
-        if self._showing.expected:
-            self._check_reply(self._showing.expected)
-        else:
-            self._let_learner_grade()
-
-    def _let_learner_grade(self) -> None:
-        self._await(
-            ("", "?"), "Press Space or Enter to reveal the answer.", self._help(("space", "reveal"))
-        )
-        self._reveal([], "green")
-        grades = self._grades()
-        key = self._await(
-            tuple(_GRADE_KEYS), "Grade yourself with 1, 2, 3 or 4.", grades, self._help()
-        )
-        self._save(Answer(_GRADE_KEYS[key]))
-
-    def _check_reply(self, expected: Expected) -> None:
-        reply, verdict = self._read_reply(expected)
-        grade = grade_for(verdict, aided=bool(self._aid_keys_used))
-        mistake = verdict.mistake.name if verdict and verdict.mistake else None
-        grades = self._grades()
-        self._save(Answer(grade, reply=reply if verdict else None, mistake=mistake))
-
-        if grade == Grade.AGAIN:
-            self._screen.add(*self._working())
-        self._reveal(blocks.verdict(expected, reply, verdict), blocks.GRADE_STYLES[grade])
-        saved = blocks.result(self._session.steps[-1], self._session.today)
-        keys = self._help(("enter", "next"))
-        key = self._await(
-            ("", *_GRADE_KEYS), "Enter accepts the grade; 1 to 4 replace it.", saved, grades, keys
-        )
-        if key and _GRADE_KEYS[key] != grade:
-            self._session.regrade(_GRADE_KEYS[key])
-
-    def _read_reply(self, expected: Expected) -> tuple[str, Verdict | None]:
-        while True:
-            wanted = Text.assemble(" Reply with ", plain(expected.prompt()), ".")
-            self._draw(self._help(("?", "give up"), prefix=":"), wanted)
-            reply = self._keyboard.reply(" > ").strip()
-            if reply == "?":
-                return reply, None
-            if len(reply) == 2 and reply[0] == ":" and self._obey(reply[1].lower()):
-                continue
+    def play(self) -> str:
+        """Go on until the turn is done, or until one of the caller's keys, which is returned."""
+        while self._turn.stage is not Stage.DONE:
+            self._show_news()
             try:
-                return reply, expected.judge(reply)
-            except UnreadableReply as reason:
-                self._remark = str(reason)
+                key = self._read()
+                if key in self._commands(self._turn):
+                    return key or ""
+                if key is not None:
+                    self._obey(key)
+            except Refused as refusal:
+                self.remark(str(refusal))
+        return ""
 
-    def _await(self, wanted: tuple[str, ...], reminder: str, *footer: RenderableType) -> str:
-        while True:
-            self._draw(*footer)
-            key = self._keyboard.key()
-            if key in wanted:
+    def remark(self, text: str, style: str = "yellow") -> None:
+        """Say something below the card, until the next key."""
+        self._remark = Padding(plain(text, style), (0, 1), expand=False)
+
+    def _show_news(self) -> None:
+        for event in self._turn.news():
+            is_lesson = isinstance(event, events.Lesson)
+            if is_lesson and self._shows_lesson and self._screen.redraws:
+                self._screen.to_top()
+            elif block := blocks.block_for(event, self._screen):
+                self._screen.add(block, at_top=is_lesson)
+            self._shows_lesson |= is_lesson
+            if isinstance(event, events.Question):
+                self._code_prompt = None
+
+    def _read(self) -> str | None:
+        """A key to obey, or None if what was typed was a reply."""
+        turn, expected = self._turn, self._turn.part.expected
+        if not (turn.stage is Stage.REPLY and expected):
+            self._draw(*self._grades(), self._keys())
+            return self._keyboard.key()
+        if expected.starter is not None and self._keyboard.can_edit:
+            return self._read_code(expected.starter)
+        wanted = expected.prompt() + ", then a line with only `.`" * (expected.starter is not None)
+        self._draw(self._keys(), plain(f" Reply with {wanted}."))
+        line = self._keyboard.line(" > ")
+        text, keys = line.strip(), {*self._actions(), *self._commands(turn), "?", "k"}
+        if _COMMAND.fullmatch(text) and text[-1].lower() in keys and not turn.is_the_answer(text):
+            return text[-1].lower()
+        lines = [line]
+        if expected.starter is not None:
+            while lines[-1].strip() != ".":
+                lines.append(self._keyboard.line(" > "))
+            lines.pop()
+        turn.submit("\n".join(lines))
+        return None
+
+    def _read_code(self, starter: str) -> str | None:
+        editing = {"^S": "hand in", "^R": "run" * bool(self._turn.session), "^O": "editor"}
+        if not (prompt := self._code_prompt):
+            self._draw(self._keys(editing), spare_rows=_ROWS_FOR_CODE)
+            from flashtree.terminal.study.code_prompt import CodePrompt
+
+            prompt = self._code_prompt = CodePrompt(starter)
+        else:
+            self._draw(self._keys(editing), spare_rows=max(prompt.code.count("\n") + 2, 4))
+        while self._screen.has_more:  # the editor would take the keys that page
+            if key := self._keyboard.key(until_scrolled=True):
                 return key
-            if not self._obey(key):
-                self._remark = reminder
+        with self._keyboard.released():
+            command = prompt.read()
+            if command == ":v":
+                prompt.code = _edited(prompt.code)
+        if command == ".":
+            if prompt.is_untouched:
+                raise Refused("Write your code first, or give up with a line that holds only ?.")
+            self._turn.submit(prompt.code)
+        elif command == ":r":
+            self._show_trial(prompt.code)
+        elif command.startswith("page"):
+            self._screen.scroll(command)
+        elif command != ":v":
+            return command[-1]
+        return None
 
-    def _obey(self, key: str) -> bool:
-        """Act on a key that works at any point, and say whether it was one."""
-        if key in _COMMANDS:
-            raise Interruption(_COMMANDS[key])
-        if key not in (_HINT_KEY, _CODE_KEY):
-            return False
-        if key not in self._aid_keys_used:
-            if aid := self._hint() if key == _HINT_KEY else self._code_and_working():
-                self._screen.add(*aid)
-                self._aid_keys_used.add(key)
-            else:
-                self._remark = f"This card has no {'hint' if key == _HINT_KEY else 'code'}."
-        return True
+    def _show_trial(self, code: str) -> None:
+        verdict = self._turn.trial(code)
+        self.remark(verdict.note, blocks.VERDICTS[verdict.outcome][1])
 
-    def _hint(self) -> list[RenderableType]:
-        return [blocks.hint(self._showing)] if self._showing.hints else []
+    def _actions(self) -> dict[str, Callable[[], None]]:
+        turn = self._turn
+        return {"h": turn.hint, "x": turn.explain, "l": turn.lesson} if turn.session else {}
 
-    def _code_and_working(self) -> list[RenderableType]:
-        snippet = self._dealt.card.snippet
-        if not snippet:
+    def _obey(self, key: str) -> None:
+        turn = self._turn
+        if key == "k":
+            self._shows_every_key = not self._shows_every_key
+        elif action := self._actions().get(key):
+            action()
+        elif (key == "?" and turn.is_open) or (not key and turn.stage is Stage.RECALL):
+            turn.reveal()
+        elif key in _GRADE_KEYS and not turn.is_open:
+            turn.grade(_GRADE_KEYS[key])
+        elif not key and turn.stage is Stage.VERDICT:
+            turn.accept()
+        elif key == PASTE:
+            self.remark("A paste is ignored here, where each key is a command.")
+        else:
+            self.remark(_REMINDERS.get(turn.stage, "That key does nothing here."))
+
+    def _grades(self) -> list[Text]:
+        turn = self._turn
+        if turn.is_open or not (turn.session and turn.outcomes):
             return []
-        parts = [code_block(snippet.code.text)]
-        if self._showing.output:
-            parts += Text("Output", "bold"), plain(self._showing.output.rstrip())
-        parts.append(plain(self._command_to_repeat(), "dim"))
-        code = self._screen.boxed(*parts, style="dim", title="Code")
-        return [code, *self._working()]
+        grades = status.grades(turn.outcomes, turn.dealt.stored.state, self._screen.width)
+        if turn.stage is Stage.GRADE:
+            return [grades]
+        return [status.result(turn.session.steps[-1], turn.session.today), grades]
 
-    def _command_to_repeat(self) -> str:
-        from shlex import quote
-
-        key = quote(f"{self._dealt.file.argument}/{self._dealt.card.id}")
-        seed = "" if self._showing.seed is None else f" --seed {self._showing.seed}"
-        return f"flashtree run-example {key}{seed}"
-
-    def _working(self) -> list[RenderableType]:
-        """Only the first time, whether it is asked for or follows a miss."""
-        if self._is_working_shown or not self._dealt.card.snippet:
-            return []
-        from flashtree.terminal.working import render_working
-
-        self._is_working_shown = True
-        try:
-            steps = self._dealer.working(self._dealt)
-        except CardFault as fault:
-            return [blocks.aside(plain(f"The working could not be made: {fault}", "yellow"))]
-        return (
-            [self._screen.boxed(render_working(steps), style="dim", title="Working")]
-            if steps
-            else []
-        )
-
-    def _reveal(self, verdict: list[RenderableType], style: str) -> None:
-        self._is_revealed = True
-        self._screen.add(self._screen.boxed(*blocks.answer(self._showing, verdict), style=style))
-
-    def _save(self, answer: Answer) -> None:
-        duration_ms = min(round((time.monotonic() - self._started) * 1000), _LONGEST_ANSWER_MS)
-        answer = answer._replace(duration_ms=duration_ms, seed=self._showing.seed)
-        self._session.answer(self._dealt.stored, answer)
-        self.is_saved = True
-
-    def _grades(self) -> Text:
-        card = self._dealt.stored
-        return blocks.grades(self._session.outcomes(card), card.state, self._screen.width)
-
-    def _help(self, *first: tuple[str, str], prefix: str = "") -> Text:
-        offered = {
-            (_HINT_KEY, "hint"): self._showing.hints and not self._is_revealed,
-            (_CODE_KEY, "working"): self._dealt.card.snippet,
-            ("s", "skip"): not self.is_saved,
-            ("u", "undo"): self._session.steps,
-            ("e", "edit"): True,
-            ("!", "suspend"): True,
-            ("q", "quit"): True,
+    def _keys(self, first: Mapping[str, str] | None = None) -> Text:
+        turn, width = self._turn, self._screen.width
+        prefix = ":" if turn.stage is Stage.REPLY else ""
+        commands = {
+            "h": "hint" * turn.has_hint,
+            "x": "example" if turn.has_example else "working" * turn.has_working,
+            "l": "lesson" * (turn.has_lesson and not self._shows_lesson),
+            **self._commands(turn),
         }
-        keys = [(prefix + key, meaning) for (key, meaning), applies in offered.items() if applies]
-        return key_help([*first, *keys], self._screen.width)
+        labels = {
+            **(first or {}),
+            "?": "give up" * (turn.stage is Stage.REPLY),
+            "space": "reveal" * (turn.stage is Stage.RECALL),
+            "enter": "next" * (turn.stage is Stage.VERDICT),
+            **{prefix + key: label for key, label in commands.items()},
+        }
+        keys = [(key, label) for key, label in labels.items() if label]
+        if not self._shows_every_key:
+            keys = keys_that_fit(keys, (f"{prefix}k", "keys"), width)
+        return key_help(keys, width)
 
-    def _draw(self, *footer: RenderableType) -> None:
-        remark = [plain(f" {self._remark}", "yellow")] if self._remark else []
-        self._screen.draw(*footer, *remark)
-        self._remark = ""
+    def _draw(self, *footer: RenderableType, spare_rows: int = 1) -> None:
+        remark, self._remark = [self._remark] if self._remark else [], None
+        self._screen.draw(*footer, *remark, enter_pages=self._turn.is_open, spare_rows=spare_rows)
         if self._while_reading:
             self._while_reading()
             self._while_reading = None
+
+
+def _edited(code: str) -> str:
+    from flashtree.app.editor import edit_text
+
+    try:
+        return edit_text(code, "reply.py")
+    except FlashtreeError as error:
+        raise Refused(str(error)) from None

@@ -1,0 +1,66 @@
+"""What a turn has for the learner to see. A front end draws each, in order."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from flashtree.replies.verdict import Verdict
+from flashtree.scheduling.model import Grade
+from flashtree.snippets.showing import Showing
+
+
+class Lesson(NamedTuple):
+    showing: Showing
+
+
+class Question(NamedTuple):
+    showing: Showing
+    part: int = 0  # counted from 1. It is 0 for a whole card, and for the stem of a problem
+    parts: int = 0
+
+
+class Hint(NamedTuple):
+    showing: Showing
+    number: int  # counted from 1
+
+
+class ScratchWork(NamedTuple):
+    line: str
+    result: str
+
+
+class Attempt(NamedTuple):
+    """How a card, or one part of it, was answered. Giving up leaves no verdict."""
+
+    showing: Showing
+    part: int = 0
+    reply: str = ""
+    verdict: Verdict | None = None
+    grade: Grade | None = None  # None until the learner has graded themselves
+
+
+class Example(NamedTuple):
+    """The card on other numbers, as far as the part in hand."""
+
+    showing: Showing
+
+
+class Working(NamedTuple):
+    steps: Sequence[Any]
+    brief: bool
+
+
+class Listing(NamedTuple):
+    """The card's code, and the command that runs it on the same numbers."""
+
+    code: str
+    output: str
+    command: str
+
+
+class Remark(NamedTuple):
+    text: str
+
+
+Event: TypeAlias = (
+    Lesson | Question | Hint | ScratchWork | Attempt | Example | Working | Listing | Remark
+)

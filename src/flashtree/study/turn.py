@@ -1,0 +1,284 @@
+"""Every rule of one card's turn, from its lesson to its grade. It never waits or prints."""
+
+import time
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from flashtree.replies.verdict import Outcome, UnreadableReply, Verdict
+from flashtree.scheduling.model import CardState, Grade
+from flashtree.snippets.faults import CardFault
+from flashtree.snippets.showing import Showing
+from flashtree.study import events
+from flashtree.study.prefetch import Dealer, DealtCard
+from flashtree.study.session import Answer, Session
+
+if TYPE_CHECKING:
+    from flashtree.replies.scratch import Scratch
+
+_LONGEST_ANSWER_MS = 600_000  # a learner who walks away has not been thinking all that time
+
+
+class Stage(Enum):
+    REPLY = auto()  # a reply is wanted
+    RECALL = auto()  # the learner will ask for the answer
+    GRADE = auto()  # and then grade themselves
+    VERDICT = auto()  # the answer is saved, and its grade may still be replaced
+    DONE = auto()
+
+
+class Refused(Exception):
+    """Nothing was done, at no cost to the learner. The message says why."""
+
+
+class Turn:
+    """With a session, the answer is saved: as practice, if `is_practice`.
+
+    Without one the turn is a test. It gives no help, shows no verdict and saves nothing: the
+    caller takes `answer` and `attempts`.
+    """
+
+    # Of the part in hand, which for most cards is the whole card:
+    part: Showing
+    stage: Stage
+    _hinted: Showing
+    _hints: int
+
+    def __init__(
+        self,
+        dealt: DealtCard,
+        dealer: Dealer,
+        session: Session | None = None,
+        is_practice: bool = False,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.dealt, self.session, self.is_practice = dealt, session, is_practice
+        self._dealer, self._clock, self._started = dealer, clock, clock()
+        self._parts = dealt.showing.parts or (dealt.showing,)
+        self._events: list[events.Event] = []
+        self._is_listed = False
+        self.attempts: list[events.Attempt] = []
+        self.answer: Answer | None = None
+
+        self._is_taught = bool(dealt.showing.lesson and session and not self._was_met(session))
+        if self._is_taught:
+            self._events.append(events.Lesson(dealt.showing))
+        if dealt.showing.parts:
+            self._events.append(events.Question(dealt.showing))
+        self._ask()
+
+    def news(self) -> list[events.Event]:
+        """What has happened since the last call."""
+        news, self._events = self._events, []
+        return news
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the answer to the part in hand is still hidden."""
+        return self.stage in (Stage.REPLY, Stage.RECALL)
+
+    @property
+    def is_half_done(self) -> bool:
+        return bool(self.attempts) and self.answer is None
+
+    @property
+    def has_hint(self) -> bool:
+        return bool(self.session) and self.is_open and self._hints < len(self._hinted.hints)
+
+    @property
+    def has_example(self) -> bool:
+        """A function's solution is the same whatever the numbers, so it makes no example."""
+        is_code = self.part.expected is not None and self.part.expected.starter is not None
+        return bool(self.session) and self.is_open and self._is_random and not is_code
+
+    @property
+    def has_working(self) -> bool:
+        """Until the last part is answered, the working would give the rest away."""
+        is_over = not self.is_open and self._number in (0, len(self._parts))
+        return is_over and self.dealt.card.snippet is not None and not self._is_listed
+
+    @property
+    def has_lesson(self) -> bool:
+        return bool(self.session) and self._dealer.has_lesson(self.dealt)
+
+    @property
+    def has_another(self) -> bool:
+        return self.stage is Stage.VERDICT and self._is_random
+
+    @cached_property
+    def outcomes(self) -> dict[Grade, CardState]:
+        """What each grade would make of the card. Practice has no grades to choose from."""
+        if not self.session or self.is_practice:
+            return {}
+        return self.session.outcomes(self.dealt.stored, self._is_taught)
+
+    def submit(self, reply: str) -> None:
+        """Take a line of scratch work, or the reply. Raises Refused if it is to be asked again."""
+        expected = self.part.expected
+        assert expected and self.stage is Stage.REPLY
+        reply = " ".join(reply.splitlines()).strip() if expected.starter is None else reply.rstrip()
+        try:
+            if expected.allows_scratch and (result := self._scratch.work(reply)):
+                self._events.append(events.ScratchWork(reply, result))
+                return
+            verdict = expected.judge(reply, self._scratch)
+        except UnreadableReply as unreadable:
+            if not (unreadable.otherwise and self._was_asked_again):
+                self._was_asked_again |= unreadable.otherwise is not None
+                raise Refused(unreadable.reason) from None
+            verdict = unreadable.otherwise
+        except CardFault as fault:
+            raise Refused(f"The card could not judge that: {fault}") from None
+        self._conclude(reply, verdict)
+
+    def trial(self, code: str) -> Verdict:
+        """Run a reply in code against the tests, and grade nothing."""
+        assert self.part.expected
+        if not self.session:
+            raise Refused("A test gives no verdict before its end.")
+        try:
+            return self.part.expected.judge(code)
+        except (UnreadableReply, CardFault) as reason:
+            raise Refused(str(reason)) from None
+
+    def is_the_answer(self, text: str) -> bool:
+        """Text that reads as a command, such as `:q` or `?`, may be just what the card asks for."""
+        return self.part.expected is not None and text == self.part.expected.model_reply()
+
+    def reveal(self) -> None:
+        """Show the answer. Where a reply is wanted, that is giving up."""
+        if self.stage is Stage.REPLY:
+            self._conclude("", None)
+        elif self.stage is Stage.RECALL:
+            self._events.append(events.Attempt(self.part, self._number))
+            self.stage = Stage.GRADE
+
+    def grade(self, grade: Grade) -> None:
+        """Take the learner's own grade, or replace the one that the verdict gave."""
+        if self.stage is Stage.GRADE:
+            self._go_on(events.Attempt(self.part, self._number, grade=grade))
+            return
+        assert self.answer and self.session
+        if self.outcomes and grade != self.answer.grade:
+            self.session.regrade(grade)
+            self.answer = self.answer._replace(grade=grade)
+        self.accept()
+
+    def accept(self) -> None:
+        assert self.stage is Stage.VERDICT
+        self.stage = Stage.DONE
+
+    def hint(self) -> None:
+        if not self.has_hint:
+            raise Refused(f"There is no {'further ' * bool(self._hinted.hints)}hint.")
+        self._hints += 1
+        self._is_aided = True
+        self._events.append(events.Hint(self._hinted, self._hints))
+
+    def lesson(self) -> None:
+        if not (self.has_lesson and (showing := self._lesson)):
+            raise Refused("This card has no lesson.")
+        self._is_aided |= not self._is_taught
+        self._events.append(events.Lesson(showing))
+
+    def explain(self) -> None:
+        """A worked example on other numbers, or once the answer is out, the code and working."""
+        if self.has_example and (other := self._dealer.other_numbers(self.dealt, working=True)):
+            self._is_aided = True
+            self._events.append(events.Example(other._replace(parts=other.parts[: self._number])))
+            return
+        if self.stage is not Stage.REPLY and not self.dealt.card.snippet:
+            raise Refused("This card has no code.")
+        is_last = self._number in (0, len(self._parts))
+        self._is_listed, was_listed = is_last, self._is_listed
+        self.reveal()
+        if is_last and not was_listed and (snippet := self.dealt.card.snippet):
+            self._add_working(brief=False)
+            output, command = self.dealt.showing.output, self.dealt.command
+            self._events.append(events.Listing(snippet.code.text, output, command))
+
+    def another(self) -> "Turn":
+        """The same card on other numbers, as practice."""
+        if not self.has_another:
+            raise Refused("Another like it needs a card with fresh numbers, and its verdict.")
+        showing = self._dealer.other_numbers(self.dealt) or self.dealt.showing
+        dealt = self.dealt._replace(showing=showing._replace(lesson=""))
+        return Turn(dealt, self._dealer, self.session, is_practice=True, clock=self._clock)
+
+    def _ask(self) -> None:
+        self.part = self._parts[len(self.attempts)]
+        self._number = len(self.attempts) + 1 if self.dealt.showing.parts else 0
+        self.stage = Stage.REPLY if self.part.expected else Stage.RECALL
+        self._hinted = self.part if self.part.hints else self.dealt.showing
+        self._hints = 0
+        self._is_aided = self._was_asked_again = False
+        self._events.append(events.Question(self.part, self._number, len(self._parts)))
+
+    def _conclude(self, reply: str, verdict: Verdict | None) -> None:
+        if verdict is None or verdict.outcome is Outcome.WRONG:
+            grade = Grade.AGAIN
+        else:
+            grade = Grade.HARD if self._is_aided or verdict.outcome is Outcome.CLOSE else Grade.GOOD
+        attempt = events.Attempt(self.part, self._number, reply, verdict, grade)
+        if self.session:
+            self._events.append(attempt)
+        self._go_on(attempt)
+
+    def _go_on(self, attempt: events.Attempt) -> None:
+        self.attempts.append(attempt)
+        if len(self.attempts) < len(self._parts):
+            self._ask()
+            return
+        self.answer = answer = self._whole_answer()
+        is_judged = self.stage is Stage.REPLY or self._number
+        self.stage = Stage.VERDICT if self.session and is_judged else Stage.DONE
+        if self.session:
+            _ = self.outcomes  # as they stand before this answer adds to a day's load
+            save = self.session.practise if self.is_practice else self.session.answer
+            save(self.dealt.stored, answer)
+        if self.stage is Stage.VERDICT:
+            if self._number:
+                self._events.append(events.Attempt(self.dealt.showing, grade=answer.grade))
+            if answer.grade is Grade.AGAIN and self.has_working:
+                self._add_working(brief=True)
+
+    def _whole_answer(self) -> Answer:
+        """A problem takes its worst part's grade, and its first mistake."""
+        verdicts = [attempt.verdict for attempt in self.attempts if attempt.verdict]
+        return Answer(
+            grade=min(attempt.grade or Grade.AGAIN for attempt in self.attempts),
+            duration_ms=min(round((self._clock() - self._started) * 1000), _LONGEST_ANSWER_MS),
+            reply="\n".join(attempt.reply for attempt in self.attempts) if verdicts else None,
+            seed=self.dealt.showing.seed,
+            mistake=next((verdict.mistake.name for verdict in verdicts if verdict.mistake), None),
+            after_lesson=self._is_taught,
+        )
+
+    def _add_working(self, brief: bool) -> None:
+        try:
+            if steps := self._working:
+                self._events.append(events.Working(steps, brief))
+        except CardFault as fault:
+            self._events.append(events.Remark(f"The working could not be made: {fault}"))
+
+    def _was_met(self, session: Session) -> bool:
+        return any(step.answer and step.card.id == self.dealt.stored.id for step in session.steps)
+
+    @property
+    def _is_random(self) -> bool:
+        return self.dealt.showing.seed is not None
+
+    @cached_property
+    def _working(self) -> list[object]:
+        return self._dealer.working(self.dealt)
+
+    @cached_property
+    def _lesson(self) -> Showing | None:
+        return self.dealt.showing if self.dealt.showing.lesson else self._dealer.lesson(self.dealt)
+
+    @cached_property
+    def _scratch(self) -> "Scratch":
+        from flashtree.replies.scratch import Scratch
+
+        return Scratch()

@@ -1,0 +1,139 @@
+"""A small editor for a reply in Python. Importing it takes a while, so only code cards do."""
+
+import re
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.buffer import unindent
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.input.typeahead import clear_typeahead
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.lexers import PygmentsLexer
+from prompt_toolkit.styles import Style
+from pygments.lexers.python import PythonLexer
+
+from flashtree.text.characters import harmless
+
+_INDENT = "    "
+_COMMAND = re.compile(r"\s*(\.|\?|:[a-z!])\s*")
+_SHORTCUTS = {
+    ("c-s",): ".",
+    ("escape", "enter"): ".",
+    ("c-r",): ":r",
+    ("c-o",): ":v",
+    ("pageup",): "page-up",
+    ("pagedown",): "page-down",
+}
+_PLACEHOLDER = re.compile(r"^ *(\.\.\.|pass) *$", re.MULTILINE)
+_LEAVES_BLOCK = re.compile(r" *(return|raise|break|continue|pass)\b")
+# The terminal's own colours, as for the code on a card.
+_STYLE = {
+    "margin": "dim",
+    "pygments.keyword": "bold ansimagenta",
+    "pygments.operator.word": "bold ansimagenta",
+    "pygments.name.builtin": "ansicyan",
+    "pygments.name.function": "bold",
+    "pygments.literal.string": "ansigreen",
+    "pygments.literal.number": "ansicyan",
+    "pygments.comment": "dim italic",
+}
+
+
+class CodePrompt:
+    """It keeps the code, and the cursor's place, from one `read` to the next."""
+
+    def __init__(self, starter: str) -> None:
+        starter = harmless(starter).rstrip()
+        self._opening = starter.partition("\n")[0].partition("(")[0]
+        if gap := _PLACEHOLDER.search(starter):
+            self._document = Document(starter[: gap.start(1)] + starter[gap.end() :], gap.start(1))
+        else:
+            self._document = Document(starter)
+        self._untouched = self.code
+        self._session: PromptSession[str] = PromptSession(
+            _margin(0, 0, 0),
+            multiline=True,
+            prompt_continuation=_margin,
+            lexer=PygmentsLexer(PythonLexer),
+            style=Style.from_dict(_STYLE),
+            include_default_pygments_style=False,
+            key_bindings=self._bindings(),
+            erase_when_done=True,
+        )
+        # The page above has left room, so the terminal need not be asked where its cursor is.
+        self._session.app.output.enable_cpr = False  # type: ignore[attr-defined]
+
+    @property
+    def code(self) -> str:
+        return self._document.text
+
+    @code.setter
+    def code(self, code: str) -> None:
+        self._document = Document(code)
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.code.strip() == self._untouched.strip()
+
+    def read(self) -> str:
+        """Let the learner write until they give a command, and return that."""
+        command = self._session.prompt(default=self._document)
+        clear_typeahead(self._session.input)
+        return command
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        for keys, command in _SHORTCUTS.items():
+            bindings.add(*keys)(lambda event, command=command: self._leave(event, command))
+        for key in ("enter", "c-j"):
+            bindings.add(key)(self._enter)
+        bindings.add("tab")(lambda event: event.current_buffer.insert_text(_INDENT))
+        bindings.add("s-tab")(_dedent)
+        bindings.add("backspace")(_backspace)
+        bindings.add("<bracketed-paste>")(self._paste)
+        return bindings
+
+    def _leave(self, event: KeyPressEvent, command: str) -> None:
+        self._document = event.current_buffer.document
+        event.app.exit(result=command)
+
+    def _enter(self, event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        line = buffer.document.current_line_before_cursor
+        if command := _COMMAND.fullmatch(buffer.document.current_line):
+            buffer.transform_current_line(lambda text: text[: command.start(1)])
+            buffer.cursor_position = buffer.cursor_position - len(line) + command.start(1)
+            self._leave(event, command[1])
+            return
+        indent = buffer.document.leading_whitespace_in_current_line[: len(line)]
+        if line.rstrip().endswith(":"):
+            indent += _INDENT
+        elif _LEAVES_BLOCK.match(line) and _is_balanced(line):
+            indent = indent.removesuffix(_INDENT)
+        buffer.insert_text("\n" + indent)
+
+    def _paste(self, event: KeyPressEvent) -> None:
+        """A paste that brings its own copy of the starter's opening takes the starter's place."""
+        buffer, text = event.current_buffer, "\n".join(event.data.splitlines())
+        if self._opening and buffer.text == self._untouched and self._opening in text:
+            buffer.text = ""
+        buffer.insert_text(text.expandtabs(len(_INDENT)))
+
+
+def _margin(width: int, line: int, wraps: int) -> StyleAndTextTuples:
+    return [("class:margin", "    ↪ " if wraps else f"{line + 1:>3} │ ")]
+
+
+def _is_balanced(line: str) -> bool:
+    return sum(map(line.count, "([{")) <= sum(map(line.count, ")]}"))
+
+
+def _dedent(event: KeyPressEvent) -> None:
+    row = event.current_buffer.document.cursor_position_row
+    unindent(event.current_buffer, row, row + 1)
+
+
+def _backspace(event: KeyPressEvent) -> None:
+    before = event.current_buffer.document.current_line_before_cursor
+    step = (len(before) - 1) % len(_INDENT) + 1 if before.isspace() else 1
+    event.current_buffer.delete_before_cursor(step)
