@@ -108,7 +108,7 @@ def test_faulty_and_untrusted_cards_are_named_and_left_out(run, write_deck, tmp_
         - {question: Sound, answer: yes}
         - {question: Broken}
         - {question: Fails, code: x = 1 / 0, expect: x}
-        - {question: Untrusted, code: import os, expect: '1'}
+        - {question: Untrusted, code: import os, python: full, expect: '1'}
         """,
     )
     result = run("export", "mine", "-o", tmp_path / "out.json")

@@ -27,6 +27,7 @@ SMALL = """\
     - id: full
       question: Which separator?
       code: import os
+      python: full
       expect: os.sep
     - id: wrong
       question: q
@@ -74,9 +75,9 @@ def test_a_false_claim_fails_with_its_line(run):
     assert (result.status, result.json["ok"], result.json["seed"]) == (1, False, None)
     assert result.json["expected"] == [0.3, 2]
     assert result.json["claims"] == [
-        {"expression": "4 / n", "written": "3", "computed": 2, "ok": False, "line": 13}
+        {"expression": "4 / n", "written": "3", "computed": 2, "ok": False, "line": 14}
     ]
-    assert "small.yaml:13:" in result.err
+    assert "small.yaml:14:" in result.err
 
 
 def test_failed_code_shows_the_start_of_its_output(run):

@@ -107,7 +107,7 @@ def test_skip_and_suspend_and_their_undo(run, cards, write_deck):
         ("code: 1 / 0", "ZeroDivisionError"),
         ("code: x = 1\n  claims: {x: 2}", "deck.yaml:5"),
         ("code: 'while True: print(1000 * [1])'", "64 KB"),
-        ("code: import os", "flashtree trust"),
+        ("code: import os; os.fork()", "flashtree trust"),
         ("answer: twice", "deck.yaml:4"),
     ],
 )
@@ -121,7 +121,9 @@ def test_a_faulty_card_is_reported_and_another_takes_its_place(
 
 
 def test_trust_covers_only_named_decks_for_one_run(run, write_deck):
-    write_deck("deck", "- {question: 'Is {{ os.sep }} it?', answer: A, code: import os}\n")
+    write_deck(
+        "deck", "- {question: 'Is {{ os.sep }} it?', answer: A, code: import os, python: full}\n"
+    )
     assert run("study", "--trust").status == 2
     assert "Is / it?" in run("study", "deck", "--trust").out
     assert "Is / it?" not in run("study", "deck").out

@@ -75,7 +75,9 @@ def test_a_resized_terminal_is_redrawn_to_fit(write_deck):
 
 
 def test_full_python_is_asked_for_on_the_spot_and_once(write_deck):
-    write_deck("deck", "- {question: 'Is {{ os.sep }} it?', answer: A, code: import os}\n")
+    write_deck(
+        "deck", "- {question: 'Is {{ os.sep }} it?', answer: A, code: import os, python: full}\n"
+    )
     with Terminal("study") as terminal:
         assert "import os" in terminal.wait_for("[y/N]")
         terminal.press("y\r", then="Is / it?")

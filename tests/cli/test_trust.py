@@ -5,7 +5,7 @@ DECK = """\
     cards:
       - id: full
         question: What is {{ base + 1 }} plus one?
-        code: import os
+        code: import os; os.getenv('HOME')
         expect: base + len(os.sep) * 2
       - id: safe
         question: Stays in the sandbox
@@ -26,7 +26,13 @@ def runs(run, card="mine/full"):
 def test_it_shows_all_that_would_run_and_records_consent(run):
     assert not runs(run)
     result = run("trust", "mine", input="y\n")
-    for part in ("base = 40", "import os", "base + 1", "len(os.sep)", "imports os"):
+    for part in (
+        "base = 40",
+        "import os",
+        "base + 1",
+        "len(os.sep)",
+        "tried to read the environment",
+    ):
         assert part in result.out
     assert "harmless" not in result.out
     assert result.status == 0

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from flashtree.snippets.faults import CardFault
+from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.showing import show
 from flashtree.snippets.verify import verify_card
 
@@ -20,17 +20,14 @@ IRIS = """
 def verify(card_from, runner):
     def problems(text, seeds=50, trusted=False, cross_check=False):
         options = {"seeds": seeds, "trusted": trusted, "cross_check": cross_check}
-        return verify_card(card_from(text), "deck.yaml", runner, **options)
+        return verify_card(card_from(text), runner, **options)
 
     return problems
 
 
 def test_every_false_claim_is_reported(verify):
     problems = verify("- question: q\n  expect: 1\n  claims:\n    1 + 1: 3\n    2: 2\n    4: 5")
-    assert [(p.file, p.line, p.severity) for p in problems] == [
-        ("deck.yaml", 4, "error"),
-        ("deck.yaml", 6, "error"),
-    ]
+    assert [problem.line for problem in problems] == [4, 6]
 
 
 @pytest.mark.parametrize("rest", ["expect: 1 / n", "expect: n\n  claims: {n > 0: yes}"])
@@ -63,13 +60,14 @@ def test_a_card_with_no_fit_draw_is_a_fault(verify):
     ],
 )
 def test_a_card_that_cannot_be_answered_fairly_is_a_fault(verify, text):
-    assert [problem.severity for problem in verify(text)] == ["error"]
+    assert len(verify(text)) == 1
 
 
-def test_untrusted_full_python_is_skipped_with_a_warning(verify):
-    text = "- {question: q, code: import os, expect: 1, claims: {1: 2}}"
-    assert [problem.severity for problem in verify(text)] == ["warning"]
-    assert [problem.severity for problem in verify(text, trusted=True)] == ["error"]
+def test_a_card_that_needs_consent_is_checked_only_with_it(verify):
+    text = "- {question: q, python: full, expect: 1, claims: {1: 2}}"
+    with pytest.raises(NeedsConsent):
+        verify(text)
+    assert len(verify(text, trusted=True)) == 1
 
 
 @pytest.mark.parametrize(
@@ -97,10 +95,3 @@ def test_cross_check_flags_what_a_tie_break_decides(verify, rest):
 )
 def test_cross_check_passes_what_no_tie_break_decides(verify, rest):
     assert verify(f"{IRIS}      {rest}", cross_check=True) == []
-
-
-def test_cross_check_compares_trusted_code_with_cpython(verify):
-    text = "- {question: q, code: 'class A: pass', expect: str(A)}"
-    assert verify(text, cross_check=True) == []
-    (problem,) = verify(text, cross_check=True, trusted=True)
-    assert "CPython" in problem.message

@@ -68,7 +68,7 @@ def test_what_is_not_a_backup_changes_nothing(run, cards, home, tmp_path, comman
 
 
 def test_a_backup_carries_no_consent(run, write_deck, tmp_path):
-    write_deck("full", "- {id: f, question: Q, code: import os, expect: '1'}\n")
+    write_deck("full", "- {id: f, question: Q, python: full, expect: '1'}\n")
     run("trust", "full", "--yes")
     run("progress", "backup", tmp_path / "b.db")
     assert run("run-example", "f").status == 0

@@ -1,26 +1,39 @@
 """Check decks and run their cards, for `check` and `edit`."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from shlex import quote
 from typing import NamedTuple
 
+from flashtree.app.consent import open_runner
 from flashtree.app.workspace import Workspace
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card, Problem, errors_among
-from flashtree.snippets.full_python import needs_full_python
-from flashtree.snippets.runner import Runner
+from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.verify import verify_card
 
 DEFAULT_SEEDS = 50
+NOT_CHECKED = "Not checked:"
+_MOST_CARDS_AT_ONCE = 4
 
-_Job = tuple[DeckFile, Card]
+_Job = tuple[DeckFile, Card, Future[list[CardFault]]]
 _Track = Callable[[list[_Job], str, int], Iterable[_Job]]
+
+
+class Unchecked(NamedTuple):
+    """A card that needs full Python, and has no consent."""
+
+    file: DeckFile
+    card: Card
+    reason: str
 
 
 class Findings(NamedTuple):
     decks: int
     cards: int
-    unchecked: int  # cards that need full Python and have no consent
+    unchecked: list[Unchecked]
     problems: list[Problem]
 
     @classmethod
@@ -28,7 +41,7 @@ class Findings(NamedTuple):
         return cls(
             sum(part.decks for part in parts),
             sum(part.cards for part in parts),
-            sum(part.unchecked for part in parts),
+            [card for part in parts for card in part.unchecked],
             [problem for part in parts for problem in part.problems],
         )
 
@@ -47,52 +60,43 @@ class Checker(NamedTuple):
     seeds: int = DEFAULT_SEEDS
     cross_check: bool = False
     trust: bool = False
-    ask_consent: Callable[[Workspace, DeckFile, Card], bool] | None = None
 
     def check(self, files: Sequence[DeckFile], track: _Track) -> Findings:
-        problems: list[Problem] = []
-        jobs: list[_Job] = []
-        cards = 0
-        for file in files:
-            deck = self.ws.deck(file)
-            cards += len(deck.cards)
-            problems += deck.problems
-            jobs += [(file, c) for c in deck.cards if c.snippet or c.typed or c.choices]
-        runnable, unchecked = self._split_by_consent(jobs)
-        # A fault in `setup` is met by every card that runs it.
-        problems += [*unchecked, *dict.fromkeys(self._faults(runnable, track))]
+        decks = {file: self.ws.deck(file) for file in files}
+        problems = [problem for deck in decks.values() for problem in deck.problems]
+        cards = [(file, card) for file, deck in decks.items() for card in deck.cards]
+        unchecked = []
+        for file, card, verifying in self._verified(cards, track):
+            try:
+                problems += [Problem(str(file.path), f.line, f.message) for f in verifying.result()]
+            except NeedsConsent as need:
+                unchecked.append(Unchecked(file, card, need.reason))
+                problems.append(self._not_checked(file, need))
         order = {str(file.path): position for position, file in enumerate(files)}
-        problems.sort(key=lambda problem: (order[problem.file], problem.line))
-        return Findings(len(files), cards, len(unchecked), problems)
+        # A fault in `setup` is met by every card that runs it.
+        problems = sorted(dict.fromkeys(problems), key=lambda each: (order[each.file], each.line))
+        return Findings(len(files), len(cards), unchecked, problems)
 
-    def _split_by_consent(self, jobs: list[_Job]) -> tuple[list[_Job], list[Problem]]:
-        """Ask every question now, before a progress bar takes the screen."""
-        runnable, unchecked = [], []
-        library = set(self.ws.select(None))
-        for file, card in jobs:
-            reason = card.snippet and not self._is_trusted(card) and needs_full_python(card)
-            if not reason or (self.ask_consent and self.ask_consent(self.ws, file, card)):
-                runnable.append((file, card))
-                continue
-            name = file.name if file in library else str(file.path)
-            message = (
-                f"Not checked: this card needs full Python, because {reason}. "
-                f"Read and allow its code with `flashtree trust {quote(name)}`."
+    def _verified(self, cards: list[tuple[DeckFile, Card]], track: _Track) -> Iterator[_Job]:
+        threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_CARDS_AT_ONCE))
+        with open_runner(self.ws.settings) as runner:
+            verify = partial(
+                verify_card, seeds=self.seeds, trusted=self.trust, cross_check=self.cross_check
             )
-            unchecked.append(Problem(str(file.path), card.line, message, "warning"))
-        return runnable, unchecked
+            try:
+                jobs = [
+                    (file, card, threads.submit(verify, card, runner))
+                    for file, card in cards
+                    if card.snippet or card.typed or card.choices
+                ]
+                yield from track(jobs, "Checking", len(jobs))
+            finally:
+                threads.shutdown(wait=False, cancel_futures=True)
 
-    def _is_trusted(self, card: Card) -> bool:
-        return self.trust or self.ws.consent.covers(card)
-
-    def _faults(self, jobs: list[_Job], track: _Track) -> Iterator[Problem]:
-        with Runner(self.ws.settings.python) as runner:
-            for file, card in track(jobs, "Checking", len(jobs)):
-                yield from verify_card(
-                    card,
-                    str(file.path),
-                    runner,
-                    seeds=self.seeds,
-                    trusted=self._is_trusted(card),
-                    cross_check=self.cross_check,
-                )
+    def _not_checked(self, file: DeckFile, need: NeedsConsent) -> Problem:
+        name = file.name if file in self.ws.select(None) else str(file.path)
+        message = (
+            f"{NOT_CHECKED} this card needs full Python, because {need.reason}. "
+            f"Read and allow its code with `flashtree trust {quote(name)}`."
+        )
+        return Problem(str(file.path), need.line, message, "warning")

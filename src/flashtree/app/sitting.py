@@ -5,13 +5,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from flashtree.app.consent import open_runner
 from flashtree.app.notices import tell_notices
 from flashtree.app.settings import now
 from flashtree.app.workspace import Workspace
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Problem
 from flashtree.errors import FlashtreeError
-from flashtree.snippets.runner import Runner
 from flashtree.study.prefetch import Dealer, DealtCard, DeckChanged
 from flashtree.study.queue import Selection
 from flashtree.study.session import Session
@@ -73,9 +73,9 @@ def open_sitting(
 ) -> Iterator[Sitting]:
     """The workspace must be in step with the decks."""
     tell_notices(ws)
-    with Runner(ws.settings.python) as runner:
+    with open_runner(ws.settings) as runner:
         session = Session(ws.progress, ws.settings.rules, now, selection)
-        dealer = Dealer(ws.progress, ws.index, runner, lambda c: trust or ws.consent.covers(c))
+        dealer = Dealer(ws.progress, ws.index, runner, trust)
         with suppress(DeckChanged):
             if (first := session.current()) and dealer.source(first)[1].snippet:
                 runner.warm_up()  # it loads while the screen's modules do

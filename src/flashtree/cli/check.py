@@ -13,7 +13,6 @@ from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, Trus
 from flashtree.decks.library import DeckFile
 from flashtree.errors import UsageError
 from flashtree.terminal import console
-from flashtree.terminal.consent import ask_consent
 from flashtree.terminal.findings import check_with_bar, print_findings
 from flashtree.terminal.workspace import open_workspace
 
@@ -39,13 +38,13 @@ def command(
     """Validate decks and verify every claim. Progress is not touched."""
     refuse_blanket_trust(trust, decks, library)
     with open_workspace(library) as ws:
-        checker = Checker(ws, seeds, cross_check, trust, None if as_json or watch else ask_consent)
+        checker = Checker(ws, seeds, cross_check, trust)
         files = ws.select(decks)
         if watch:
             with suppress(KeyboardInterrupt):
                 _watch(checker, decks, as_json)
             return
-        findings = check_with_bar(checker, files)
+        findings = check_with_bar(checker, files, may_ask=not as_json)
     print_findings(findings, as_json)
     raise typer.Exit(0 if findings.ok else 1)
 
@@ -66,7 +65,8 @@ def _watch(checker: Checker, decks: list[str] | None, as_json: bool) -> None:
             if found is None or versions != list(found):
                 earlier = found or {}
                 found = {
-                    one: earlier.get(one) or check_with_bar(checker, [one[0]]) for one in versions
+                    one: earlier.get(one) or check_with_bar(checker, [one[0]], may_ask=False)
+                    for one in versions
                 }
                 _show_afresh(Findings.total(list(found.values())), as_json)
         time.sleep(_SECONDS_BETWEEN_LOOKS)

@@ -12,7 +12,6 @@ from flashtree.app.workspace import Workspace
 from flashtree.cli.options import LibraryOption
 from flashtree.decks.library import DeckFile
 from flashtree.errors import UsageError, suggestion
-from flashtree.terminal.consent import ask_consent
 from flashtree.terminal.console import confirm, is_interactive
 from flashtree.terminal.findings import check_with_bar, print_findings
 from flashtree.terminal.workspace import open_workspace
@@ -29,7 +28,7 @@ def command(
     with open_workspace(library) as ws:
         file, line = _locate(ws, target)
         path = file.path if Path(target).is_file() else own_copy(ws, file)
-        checker, checks = Checker(ws, ask_consent=ask_consent), []
+        checker, checks = Checker(ws), []
 
         def line_to_fix(path: Path) -> int | None:
             checks.append(findings := check_with_bar(checker, ws.select([str(path)])))

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from flashtree.app.consent import open_runner
 from flashtree.app.workspace import Workspace, refuse_blanket_trust
 from flashtree.cli.options import DeckArguments, ForceOption, LibraryOption, TrustOption
 from flashtree.decks.library import DeckFile
 from flashtree.decks.writing.atomic import atomic_target
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.snippets.faults import CardFault
-from flashtree.snippets.runner import Runner
 from flashtree.store.cards import list_cards
 from flashtree.terminal import console
 from flashtree.terminal.progress_bar import progress_bar
@@ -66,13 +66,13 @@ def _still_cards(
 ) -> "Iterator[StillCard]":
     from flashtree.exchange.static_card import StillCard, still_fields
 
-    with Runner(ws.settings.python) as runner:
+    with open_runner(ws.settings) as runner:
         for file in files:
             deck = ws.deck(file)
             faults += map(str, deck.errors)
             for card in track(deck.cards, "Reading cards", len(deck.cards)):
                 try:
-                    fields = still_fields(card, runner, trust or ws.consent.covers(card))
+                    fields = still_fields(card, runner, trust)
                 except CardFault as fault:
                     faults.append(f"{file.path}:{fault.line}: {fault.message}")
                 else:

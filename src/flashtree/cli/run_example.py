@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from flashtree.app.consent import open_runner
 from flashtree.app.settings import load_settings
 from flashtree.cli.options import JsonOption, LibraryOption, TrustOption, card_names
 from flashtree.errors import UsageError
-from flashtree.snippets.runner import Runner
 
 
 def command(
@@ -30,7 +30,7 @@ def command(
         ),
     ] = None,
     sweep: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             metavar="NAME=A..B",
             help="Tabulate and plot the card's values. Also A..B..STEP, or a list: a,b,c.",
@@ -38,7 +38,7 @@ def command(
     ] = None,
     cross_check: Annotated[
         bool,
-        typer.Option("--cross-check", help="Compare with scikit-learn, and if trusted, CPython."),
+        typer.Option("--cross-check", help="Compare with scikit-learn."),
     ] = False,
     trust: TrustOption = False,
     json: JsonOption = False,
@@ -47,16 +47,17 @@ def command(
     """Run a card's code, and show its output, working and claims."""
     if card is None and (seed is not None or settings or sweep or cross_check):
         raise UsageError("Name the CARD to run. `flashtree run-example` alone lists them.")
-    with Runner(load_settings(library).python) as runner:
-        if card is not None:
-            runner.warm_up()  # the sandbox loads on one core while the imports below use another
-        from flashtree.cli import examples
+    with open_runner(load_settings(library)) as runner:
+        if card is not None:  # the sandbox loads on one core while the imports below use another
+            runner.warm_up("numpy")
+        from flashtree.app.examples import Options
+        from flashtree.terminal.run_example import list_examples, run_card
         from flashtree.terminal.workspace import open_workspace
 
         with open_workspace(library) as ws:
             if card is None:
-                examples.list_examples(ws, json)
+                list_examples(ws, json)
                 return
-            options = examples.Options(seed, settings or [], sweep, cross_check, trust, json)
-            if not examples.run_card(ws, runner, card, options):
+            options = Options(seed, settings or [], sweep or [], cross_check, trust)
+            if not run_card(ws, runner, card, options, json):
                 raise typer.Exit(1)

@@ -4,14 +4,15 @@ from typing import Annotated
 
 import typer
 
+from flashtree.app.checking import Checker
 from flashtree.app.workspace import Workspace
 from flashtree.cli.options import DeckArgument, LibraryOption
 from flashtree.decks.library import DeckFile
-from flashtree.decks.model import Card
 from flashtree.errors import FlashtreeError, UsageError
-from flashtree.snippets.full_python import code_listing, needs_full_python
+from flashtree.snippets.full_python import code_listing
 from flashtree.terminal.consent import WARNING
 from flashtree.terminal.console import confirm, out, say, warn
+from flashtree.terminal.findings import check_with_bar
 from flashtree.terminal.text import code_block
 from flashtree.terminal.workspace import open_workspace
 from flashtree.wording import counted
@@ -35,34 +36,38 @@ def command(
 
 
 def _grant(ws: Workspace, files: list[DeckFile], yes: bool) -> None:
-    # These very cards are shown and then recorded, so an edit in between gains nothing.
-    needing = {file: _needing_consent(ws, file) for file in files}
-    waiting = [(f, card) for f in files for card in needing[f] if not ws.consent.covers(card)]
+    for file in files:
+        _report_errors(ws, file)
+    # Only the sandbox can tell which cards it stops. These very cards are shown and then
+    # recorded, so an edit in between gains nothing.
+    waiting = check_with_bar(Checker(ws), files, may_ask=False).unchecked
+    # Consent is kept by deck too, so that it can be revoked after the code has changed.
+    allowed = [
+        (f, card) for f in files for card in ws.deck(f).cards if ws.consent.has_consent(card)
+    ]
     if not waiting:
-        has_any = any(needing.values())
-        say("This code is already trusted." if has_any else "No card here needs full Python.")
+        say("This code is already trusted." if allowed else "No card here needs full Python.")
         return
-    for file, card in waiting:
+    for file, card, reason in waiting:
         say(f"{file.name}/{card.id}", "bold")
-        say(f"Needs full Python, because {needs_full_python(card)}.", "dim")
+        say(f"Needs full Python, because {reason}.", "dim")
         out.print(code_block(code_listing(card)))
         out.line()
     count = counted(len(waiting), "card")
     say(WARNING, "yellow")
     if not (yes or confirm(f"Allow the code of {count}?")):
         raise FlashtreeError("Nothing was allowed. To allow it without a question, pass --yes.")
-    for file in files:
-        ws.consent.grant(file, needing[file])
+    for file, card in allowed + [(each.file, each.card) for each in waiting]:
+        ws.consent.grant(file, [card])
     say(f"Trusted the code of {count}. If it changes, you will be asked again.")
 
 
-def _needing_consent(ws: Workspace, file: DeckFile) -> list[Card]:
+def _report_errors(ws: Workspace, file: DeckFile) -> None:
     deck = ws.deck(file)
     if deck.errors and not deck.cards:
         raise FlashtreeError(str(deck.errors[0]))
     if deck.errors:
         warn(f"{file.name} has broken cards, which are left out. See `flashtree check`.")
-    return [card for card in deck.cards if needs_full_python(card)]
 
 
 def _revoke(ws: Workspace, files: list[DeckFile]) -> None:
@@ -70,5 +75,5 @@ def _revoke(ws: Workspace, files: list[DeckFile]) -> None:
         cards = ws.deck(file).cards
         ws.consent.revoke(file, cards)
         say(f"Took back any consent given to {file.name}.")
-        if any(needs_full_python(card) and ws.consent.covers(card) for card in cards):
+        if any(card.snippet and ws.consent.is_shipped(card) for card in cards):
             say("Code that is shipped in the built-in decks stays trusted.")

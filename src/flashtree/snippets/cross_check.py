@@ -1,4 +1,4 @@
-"""Second opinions: scikit-learn behind the engine's names, and CPython in place of the sandbox."""
+"""Second opinions: scikit-learn behind the engine's names."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -6,11 +6,9 @@ from typing import Any, NamedTuple
 from flashtree.decks.model import Card
 from flashtree.replies.expected import Expected
 from flashtree.replies.values import format_value, same
-from flashtree.snippets.faults import CardFault
-from flashtree.snippets.full_python import needs_full_python
-from flashtree.snippets.live import Draw, LiveCard, naming_seed, open_card
+from flashtree.snippets.faults import CardFault, NeedsConsent
+from flashtree.snippets.live import Draw, LiveCard, naming_seed
 from flashtree.snippets.program import line_of, program_of
-from flashtree.snippets.runner import Runner
 
 RANDOM_STATES = range(12)
 _QUOTED_CHARACTERS = 200
@@ -18,33 +16,29 @@ _QUOTED_CHARACTERS = 200
 
 class Opinion(NamedTuple):
     ours: Draw
-    random_state: int | None  # scikit-learn's, or None for the opinion of CPython
+    random_state: int  # scikit-learn's
     theirs: Draw | None  # None if the code failed there
     objection: CardFault | None
 
 
-def second_opinions(
-    card: Card, variant: str, draws: Sequence[Draw], runner: Runner, trusted: bool
-) -> Iterator[Opinion]:
-    if program_of(card).mentions("flashtree"):
-        with open_card(card, runner, trusted) as live:
-            for ours in draws:
-                for state in RANDOM_STATES:
-                    yield _opinion(card, live, variant, ours, state)
-    if trusted and not needs_full_python(card):
-        with runner.session(full_python=True) as run:
-            live = LiveCard(card, run, full_python=True)
-            for ours in draws:
-                yield _opinion(card, live, variant, ours, None)
+def second_opinions(live: LiveCard, variant: str, draws: Sequence[Draw]) -> Iterator[Opinion]:
+    """A draw in which scikit-learn computed nothing gets none. `live` is of no use afterwards."""
+    for ours in draws if program_of(live.card).mentions("flashtree") else ():
+        for state in RANDOM_STATES:
+            opinion = _opinion(live, variant, ours, state)
+            if opinion.theirs and not opinion.theirs.compared:
+                break
+            yield opinion
 
 
-def _opinion(card: Card, live: LiveCard, variant: str, ours: Draw, state: int | None) -> Opinion:
+def _opinion(live: LiveCard, variant: str, ours: Draw, state: int) -> Opinion:
     try:
         theirs = live.draw(variant, ours.seed, reference_state=state)
+    except NeedsConsent:
+        raise
     except CardFault as fault:
         return Opinion(ours, state, None, CardFault(fault.line, f"the code fails: {fault.message}"))
-    objection = _different_value if state is None else _different_lesson
-    return Opinion(ours, state, theirs, objection(card, ours, theirs))
+    return Opinion(ours, state, theirs, _different_lesson(live.card, ours, theirs))
 
 
 def _different_value(card: Card, ours: Draw, theirs: Draw) -> CardFault | None:
@@ -93,25 +87,17 @@ def _answer_of(expected: Expected) -> str:
 
 
 def findings(opinions: Sequence[Opinion]) -> list[CardFault]:
-    """The first objection of scikit-learn and of CPython, with what it means for the author."""
-    by_sklearn = [opinion for opinion in opinions if opinion.random_state is not None]
-    by_cpython = [opinion for opinion in opinions if opinion.random_state is None]
-    return [*_finding(by_sklearn), *_finding(by_cpython)]
-
-
-def _finding(opinions: Sequence[Opinion]) -> Iterator[CardFault]:
+    """The first objection, with what it means for the author."""
     first = next((opinion for opinion in opinions if opinion.objection), None)
     if not first or not first.objection:
-        return
+        return []
     what = first.objection.message.rstrip(".")
     objections = {str(opinion.objection) for opinion in opinions if opinion.ours is first.ours}
-    if first.random_state is None:
-        message = f"The sandbox and CPython differ: in CPython {what}. Give it `python: full`."
-    elif len(objections) == 1:
+    if len(objections) == 1:
         message = f"scikit-learn disagrees under every random state tried: {what}."
     else:
         message = (
             f"This depends on a tie-break: with scikit-learn's random_state={first.random_state}, "
             f"{what}. Accept every tied answer, or ask for something that no tie decides."
         )
-    yield naming_seed(CardFault(first.objection.line, message), first.ours.showing.seed)
+    return [naming_seed(CardFault(first.objection.line, message), first.ours.showing.seed)]

@@ -16,8 +16,29 @@ class CardFault(FlashtreeError):
         return self.message
 
 
+class Stopped(CardFault):
+    """The code met a limit of the place where it ran, and might get further in full Python.
+
+    The cause is `denied` (the subject is what it tried), `module` (the missing one), `cap`, or
+    `unconfined` on a system that has no sandbox.
+    """
+
+    def __init__(self, line: int, message: str, output: str, cause: str, subject: str = "") -> None:
+        super().__init__(line, message, output)
+        self.cause = cause
+        self.subject = subject
+
+
 class NeedsConsent(CardFault):
     """The card needs full Python, and the user has not allowed its code."""
+
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(
+            line,
+            f"This card needs full Python, because {reason}. "
+            "Read and allow its code with `flashtree trust`, or pass --trust for one run.",
+        )
+        self.reason = reason
 
 
 class UnfitDraw(CardFault):

@@ -3,18 +3,18 @@
 import random
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from flashtree.decks.model import Card, Written
 from flashtree.replies.values import Value, format_value
 from flashtree.snippets.faults import CardFault, NeedsConsent, UnfitDraw
-from flashtree.snippets.full_python import full_python_line_and_reason
-from flashtree.snippets.process.protocol import Outcome, Request
+from flashtree.snippets.process.protocol import Request, Result
 from flashtree.snippets.program import program_of
 from flashtree.snippets.results.reading import Results
-from flashtree.snippets.runner import Run, Runner
+from flashtree.snippets.runner import Runner
+from flashtree.snippets.session import Session
 from flashtree.snippets.showing import SEEDS, CheckedClaim, Showing, face_of
 
 _MOST_DRAWS = 100
@@ -28,39 +28,26 @@ class Draw(NamedTuple):
     values: dict[str, Value]
     unfit: bool
     faults: list[CardFault]  # the false claims, then why it is unfit
+    compared: Sequence[str] = ()  # what scikit-learn computed, in a cross-check
 
 
 @contextmanager
 def open_card(card: Card, runner: Runner, trusted: bool) -> Iterator["LiveCard"]:
-    """The one gate to full Python: without trust, a card runs in the sandbox or not at all."""
-    need = full_python_line_and_reason(card)
-    if need and not trusted:
-        line, reason = need
-        raise NeedsConsent(
-            line,
-            f"This card needs full Python, because {reason}. "
-            "Read and allow its code with `flashtree trust`, or pass --trust for one run.",
-        )
-    with runner.session(full_python=need is not None) as run:
-        yield LiveCard(card, run, full_python=need is not None)
+    with Session(card, runner, trusted) as session:
+        yield LiveCard(card, session)
 
 
 class LiveCard:
-    def __init__(self, card: Card, run: Run, full_python: bool) -> None:
+    def __init__(self, card: Card, session: Session) -> None:
         assert card.snippet
-        self._card = card
+        self.card = card
         self._snippet = card.snippet
         self._program = program_of(card)
-        self._may_be_random = any(_RANDOM.search(each.text) for each in self._program.sources)
-        self._run = run
-        self._full_python = full_python
+        self._session = session
 
     def variation(self, card: Card) -> "LiveCard":
-        """The card with a small change, to be run in the same process."""
-        if not self._full_python and (need := full_python_line_and_reason(card)):
-            line, reason = need
-            raise CardFault(line, f"The change needs full Python, because {reason}.")
-        return LiveCard(card, self._run, self._full_python)
+        """The card with a change that the user asked for, to be run in the same place."""
+        return LiveCard(card, self._session)
 
     def fair_draw(self, variant: str, seed: int, working: bool = False) -> Draw:
         """Draw again while the numbers make no fair question. Later seeds follow from `seed`."""
@@ -82,14 +69,17 @@ class LiveCard:
         self, variant: str, seed: int, working: bool = False, reference_state: int | None = None
     ) -> Draw:
         try:
-            outcome = self._run(Request(self._program, seed, working, reference_state))
+            outcome = self._session.run(Request(self._program, seed, working, reference_state))
             draw = self._read(outcome, variant, seed)
+        except NeedsConsent:
+            raise
         except CardFault as fault:
-            raise naming_seed(fault, seed if self._may_be_random else None) from None
+            may_be_random = any(_RANDOM.search(each.text) for each in self._program.sources)
+            raise naming_seed(fault, seed if may_be_random else None) from None
         return draw._replace(faults=[naming_seed(each, draw.showing.seed) for each in draw.faults])
 
-    def _read(self, outcome: Outcome, variant: str, seed: int) -> Draw:
-        card, face = self._card, face_of(self._card, variant)
+    def _read(self, outcome: Result, variant: str, seed: int) -> Draw:
+        card, face = self.card, face_of(self.card, variant)
         results = Results(card, self._snippet, outcome)
         expected, unfit = None, []
         try:
@@ -109,7 +99,8 @@ class LiveCard:
             working=outcome.working,
         )
         faults = [_false_claim(claim) for claim in showing.claims if not claim.ok]
-        return Draw(showing, seed, results.values(), bool(unfit), [*faults, *unfit])
+        faults += unfit
+        return Draw(showing, seed, results.values(), bool(unfit), faults, outcome.compared)
 
 
 def naming_seed(fault: CardFault, seed: int | None) -> CardFault:

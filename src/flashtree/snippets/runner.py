@@ -1,37 +1,34 @@
-"""Owns the child processes in which snippets run, so that no snippet can stall or crash us."""
+"""Owns the processes in which snippets run, so that no snippet can stall or crash us."""
 
 from __future__ import annotations
 
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, Protocol, Self
 
 from flashtree.errors import FlashtreeError
-from flashtree.snippets.faults import CardFault
 
 if TYPE_CHECKING:
-    from flashtree.snippets.process.child import Child
-    from flashtree.snippets.process.protocol import Outcome, Request
+    from flashtree.decks.model import Card
+    from flashtree.snippets.process.handles import Worker
+    from flashtree.snippets.process.launching import Launcher
+    from flashtree.snippets.process.protocol import Order
 
-Run: TypeAlias = "Callable[[Request], Outcome]"
 
+class Permissions(Protocol):
+    """Which code may run in full Python."""
 
-class _Slot(NamedTuple):
-    """The place of one child. Threads that use different lanes run side by side."""
-
-    full_python: bool
-    lane: int = 0
+    def has_consent(self, card: Card) -> bool: ...
+    def is_shipped(self, card: Card) -> bool: ...
 
 
 class Runner:
-    """A long-lived sandbox worker, and a fresh interpreter for each card in full Python."""
+    """Starts a worker for each card, confined or not. Any thread may use it."""
 
-    def __init__(self, python: str | None = None) -> None:
-        self._python = python or sys.executable
-        self._children: dict[_Slot, Child] = {}
-        self._turns: dict[_Slot, threading.Lock] = {}
+    def __init__(self, python: str | None = None, permissions: Permissions | None = None) -> None:
+        self.python = python  # for full Python, if not flashtree's own
+        self.permissions = permissions
+        self._launchers: dict[str | None, Launcher] = {}
         self._lock = threading.Lock()
         self._closed = False
 
@@ -41,63 +38,40 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def warm_up(self) -> None:
+    def warm_up(self, *modules: str) -> None:
         """Start the sandbox now, so that it loads while the caller does something else."""
-        self._child(_Slot(full_python=False))
+        self._launcher(None, modules)
 
-    @contextmanager
-    def session(self, full_python: bool, lane: int = 0) -> Iterator[Run]:
-        """Give a function that runs one card, as many times as it takes."""
-        from flashtree.snippets.process import protocol
-        from flashtree.snippets.process.child import ChildDied
+    def worker(self, order: Order, full_python: str | None = None) -> Worker:
+        """In the sandbox, or else unconfined in the interpreter that `full_python` names."""
+        return self._launcher(full_python).worker(order)
 
-        slot = _Slot(full_python, lane)
-        seconds = protocol.FULL_PYTHON_SECONDS if full_python else protocol.SANDBOX_SECONDS
+    def confinement(self) -> str:
+        """`landlock`, `seccomp`, `seatbelt` or `none`."""
+        from contextlib import closing
 
-        def attempt(request: Request) -> Outcome:
-            try:
-                child = self._child(slot)
-            except OSError as error:
-                cause = f"Cannot start {error.filename or 'Python'}: {error.strerror}."
-                fix = " Check `python:` in the config." if full_python else ""
-                raise CardFault(request.program.code.line, cause + fix) from None
-            return child.run(request, seconds)
+        from flashtree.snippets.process.protocol import UNCONFINED, Order
 
-        def run(request: Request) -> Outcome:
-            try:
-                return attempt(request)
-            except ChildDied:
-                if full_python:
-                    raise
-            return attempt(request)  # sandboxed code has no effects, so a second try is harmless
+        with closing(self.worker(Order(seconds=0))) as worker:
+            return worker.confinement() or UNCONFINED
 
-        with self._turns.setdefault(slot, threading.Lock()):
-            try:
-                yield run
-            finally:
-                if full_python and slot in self._children:
-                    self._children[slot].close()
-
-    def _child(self, slot: _Slot) -> Child:
-        from flashtree.snippets.process.child import Child
+    def _launcher(self, full_python: str | None, modules: tuple[str, ...] = ()) -> Launcher:
+        from flashtree.snippets.process.launching import Launcher
 
         with self._lock:
             if self._closed:
                 raise FlashtreeError("flashtree is closing, and runs no more code.")
-            child = self._children.get(slot)
-            if child and child.alive:
-                return child
-            if child:
-                child.close()
-            if slot.full_python:
-                child = Child(self._python, "flashtree.snippets.process.cpython")
-            else:
-                child = Child(sys.executable, "flashtree.snippets.sandbox.worker")
-            self._children[slot] = child
-            return child
+            launcher = self._launchers.get(full_python)
+            if not (launcher and launcher.alive):
+                if launcher:
+                    launcher.close()
+                launcher = Launcher(full_python or sys.executable, not full_python, modules)
+                self._launchers[full_python] = launcher
+            return launcher
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            for child in self._children.values():
-                child.close()
+            for launcher in self._launchers.values():
+                launcher.close()
+            self._launchers.clear()

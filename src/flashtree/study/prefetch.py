@@ -1,6 +1,6 @@
 """Fill in cards for showing, the live ones ahead of time while the learner reads."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -45,11 +45,11 @@ class Dealer:
         progress: Progress,
         index: DeckIndex,
         runner: Runner,
-        is_trusted: Callable[[Card], bool],
+        trusted: bool = False,
     ) -> None:
         self._progress, self._index, self._runner = progress, index, runner
-        self._is_trusted = is_trusted
-        self._prepared: dict[int, tuple[Card, bool, Future[Showing]]] = {}
+        self._trusted = trusted  # by --trust
+        self._prepared: dict[int, tuple[Card, Future[Showing]]] = {}
 
     def source(self, stored: StoredCard) -> tuple[DeckFile, Card]:
         file = self._progress.files[stored.deck_id]
@@ -61,11 +61,10 @@ class Dealer:
     def deal(self, stored: StoredCard) -> DealtCard:
         """The card with fresh numbers. Raises DeckChanged, or the CardFault of its snippet."""
         file, card = self.source(stored)
-        trusted = card.snippet is not None and self._is_trusted(card)
         prepared = self._prepared.pop(stored.id, None)
-        if prepared and prepared[:2] == (card, trusted):
-            return DealtCard(stored, file, card, prepared[2].result())
-        return DealtCard(stored, file, card, self._show(card, stored, trusted))
+        if prepared and prepared[0] == card:
+            return DealtCard(stored, file, card, prepared[1].result())
+        return DealtCard(stored, file, card, self._show(card, stored))
 
     def prepare(self, upcoming: Iterable[StoredCard], in_hand: DealtCard | None = None) -> None:
         """Load what judging the card in hand needs, and fill in those to come."""
@@ -80,19 +79,18 @@ class Dealer:
             except DeckChanged:
                 return  # dealing it will say so
             if card.snippet:
-                trusted = self._is_trusted(card)
-                future = self.background.submit(self._show, card, stored, trusted)
-                self._prepared[stored.id] = card, trusted, future
+                future = self.background.submit(self._show, card, stored)
+                self._prepared[stored.id] = card, future
 
     def working(self, dealt: DealtCard) -> list[Any]:
         """The engine's steps for the numbers on show."""
-        trusted, seed = self._is_trusted(dealt.card), dealt.showing.seed or 0
+        trusted, seed = self._trusted, dealt.showing.seed or 0
         showing = show(dealt.card, dealt.stored.variant, seed, self._runner, trusted, working=True)
         return list(showing.working)
 
     def other_numbers(self, dealt: DealtCard, working: bool = False) -> Showing | None:
         """A draw that asks something else, if one can be found."""
-        card, variant, trusted = dealt.card, dealt.stored.variant, self._is_trusted(dealt.card)
+        card, variant, trusted = dealt.card, dealt.stored.variant, self._trusted
         for _ in range(_TRIES_FOR_OTHER_NUMBERS):
             with suppress(CardFault):
                 other = show(card, variant, fresh_seed(), self._runner, trusted, working=working)
@@ -118,8 +116,8 @@ class Dealer:
         for *_, future in self._prepared.values():
             future.cancel()
 
-    def _show(self, card: Card, stored: StoredCard, trusted: bool) -> Showing:
-        showing = show(card, stored.variant, fresh_seed(), self._runner, trusted)
+    def _show(self, card: Card, stored: StoredCard) -> Showing:
+        showing = show(card, stored.variant, fresh_seed(), self._runner, self._trusted)
         return showing._replace(lesson="" if stored.state.box else card.lesson)
 
 

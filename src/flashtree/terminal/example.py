@@ -12,8 +12,7 @@ from flashtree.replies.expected import Expected
 from flashtree.replies.kinds.choices import letter
 from flashtree.replies.values import format_value
 from flashtree.snippets.cross_check import Opinion
-from flashtree.snippets.example_run import Example, Plan
-from flashtree.snippets.full_python import needs_full_python
+from flashtree.snippets.example_run import Example, Experiment
 from flashtree.snippets.live import Draw, written_text
 from flashtree.snippets.showing import CheckedClaim, Showing
 from flashtree.terminal.console import out, say
@@ -33,7 +32,7 @@ def print_examples(cards: Mapping[str, Card]) -> None:
     for key, card in cards.items():
         line = plain(key, "cyan")
         line.pad_right(max(key_cells - line.cell_len, 0) + 2)
-        mark = "(full Python) " if needs_full_python(card) else ""
+        mark = "(full Python) " if card.snippet and card.snippet.full_python else ""
         question = Text.assemble((mark, "yellow"), plain(one_line(faces_of(card)[0].question)))
         question.truncate(max(out.width - line.cell_len, 1), overflow="ellipsis")
         out.print(Text.assemble(line, question), soft_wrap=True)
@@ -46,12 +45,12 @@ def preload(card: Card) -> None:
     out.render_lines(Group(code_block(card.snippet.code.text), card_text(card.question)))
 
 
-def print_example(key: str, example: Example, plan: Plan) -> None:
+def print_example(key: str, example: Example, how: Experiment) -> None:
     seed = example.draw.showing.seed if example.draw else None
-    facts = [f"{setting.name} = {setting.value}" for setting in plan.settings]
+    facts = [f"{setting.name} = {setting.value}" for setting in how.settings]
     facts += [] if seed is None else [f"seed {seed}"]
     title = Text.assemble(plain(key, "bold cyan"), *(plain(f"  {fact}", "dim") for fact in facts))
-    parts = (*_code(example), *_findings(example, plan))
+    parts = (*_code(example), *_findings(example, how))
     out.print(Group(title, *(piece for part in parts for piece in (_GAP, part))))
 
 
@@ -74,7 +73,7 @@ def _start_of(output: str) -> str:
     return start if start == output.rstrip() else f"{start}\n…"
 
 
-def _findings(example: Example, plan: Plan) -> Iterator[RenderableType]:
+def _findings(example: Example, how: Experiment) -> Iterator[RenderableType]:
     if not example.draw:
         return
     showing = example.draw.showing
@@ -86,8 +85,8 @@ def _findings(example: Example, plan: Plan) -> Iterator[RenderableType]:
             yield render_working(showing.working)
         yield from _card(showing)
         if showing.claims:
-            yield section("Claims", _claims(showing.claims, is_what_if=bool(plan.settings)))
-    if plan.cross_check:
+            yield section("Claims", _claims(showing.claims, is_what_if=bool(how.settings)))
+    if how.cross_check:
         yield section("Cross-check", _opinions(example.draw, example.opinions))
 
 
@@ -126,17 +125,17 @@ def _claims(claims: Sequence[CheckedClaim], is_what_if: bool) -> Table:
 
 def _opinions(ours: Draw, opinions: Sequence[Opinion]) -> RenderableType:
     if not opinions:
-        return note("The code does not use the engine. Pass --trust to compare it with CPython.")
-    states_by_result: dict[tuple[bool, str, bool], list[str]] = {}
+        return note("Not compared: scikit-learn computes nothing in this code.")
+    states_by_result: dict[tuple[str, bool], list[str]] = {}
     for opinion in opinions:
-        result = (opinion.random_state is None, _result(opinion.theirs), not opinion.objection)
+        result = (_result(opinion.theirs), not opinion.objection)
         states_by_result.setdefault(result, []).append(str(opinion.random_state))
     table = _grid(2)
     table.add_row(" ", Group(Text("flashtree", "bold"), plain(_result(ours))))
-    for (is_cpython, text, agrees), states in states_by_result.items():
-        source = Text.assemble(("CPython" if is_cpython else "scikit-learn", "bold"))
-        if not is_cpython:
-            source.append(f"  random_state {', '.join(states)}", "dim")
+    for (text, agrees), states in states_by_result.items():
+        source = Text.assemble(
+            ("scikit-learn", "bold"), (f"  random_state {', '.join(states)}", "dim")
+        )
         mark = Text("✓", "green") if agrees else Text("✗", "bold red")
         table.add_row(mark, Group(source, plain(text)))
     return table

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from flashtree.app.checking import Checker, Findings
+from flashtree.app.checking import NOT_CHECKED, Checker, Findings
 from flashtree.decks.library import DeckFile
 from flashtree.terminal import console
+from flashtree.terminal.consent import ask_consent
 from flashtree.terminal.problems import print_problems
 from flashtree.terminal.progress_bar import progress_bar
 from flashtree.wording import counted
@@ -12,15 +13,18 @@ from flashtree.wording import counted
 _SECONDS_BEFORE_BAR = 0.5
 
 
-def check_with_bar(checker: Checker, files: Sequence[DeckFile]) -> Findings:
+def check_with_bar(checker: Checker, files: Sequence[DeckFile], may_ask: bool = True) -> Findings:
     with progress_bar(_SECONDS_BEFORE_BAR) as track:
-        return checker.check(files, track)
+        findings = checker.check(files, track)
+    answers = [ask_consent(checker.ws, *card) for card in findings.unchecked if may_ask]
+    return check_with_bar(checker, files, may_ask=False) if any(answers) else findings
 
 
 def print_findings(findings: Findings, as_json: bool = False) -> None:
     if as_json:
         problems = [problem._asdict() for problem in findings.problems]
-        console.print_json({**findings._asdict(), "ok": findings.ok, "problems": problems})
+        counts = findings._asdict() | {"unchecked": len(findings.unchecked)}
+        console.print_json({**counts, "ok": findings.ok, "problems": problems})
     else:
         print_problems(console.out, findings.problems)
         gap = "\n" * bool(findings.problems)
@@ -28,8 +32,8 @@ def print_findings(findings: Findings, as_json: bool = False) -> None:
 
 
 def _summary(findings: Findings) -> str:
-    errors, unchecked = len(findings.errors), findings.unchecked
-    warnings = len(findings.problems) - errors - unchecked
+    errors, unchecked = len(findings.errors), len(findings.unchecked)
+    warnings = sum(not each.message.startswith(NOT_CHECKED) for each in findings.problems) - errors
     parts = [counted(errors, "error")] if errors else []
     parts += [counted(warnings, "warning")] if warnings else []
     parts += [f"{counted(unchecked, 'card')} not checked"] if unchecked else []

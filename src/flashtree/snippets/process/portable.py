@@ -1,63 +1,73 @@
-"""Turns what an expression gave into plain data that can leave the child process."""
+"""Turns what an expression gave into JSON that can leave the worker, and back into values."""
 
 import math
+import sys
 from collections import deque
 from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
+from decimal import Decimal
+from fractions import Fraction
 from numbers import Number
 from typing import Any, NamedTuple, SupportsFloat
-
-from flashtree.decks.model import Source
-from flashtree.snippets.faults import CardFault
 
 _MOST_PARTS = 200_000  # items and characters
 _DEEPEST = 32
 _LARGEST_INTEGER = 10**4000  # Python refuses to print much more
+_LARGEST_EXPONENT = 4000
 
 
 class Opaque(NamedTuple):
-    """Any other object: how it prints, and its value if it is a number such as a Fraction."""
+    """Any other object: how it prints, its value if it is a real number, and sympy's LaTeX."""
 
     text: str
     number: float | None = None
+    latex: str = ""
 
 
-def portable(value: object, source: Source, unwrap: Callable[[Any], Any] = lambda x: x) -> Any:
-    """Return `value` as scalars, lists, tuples, frozensets, dicts and `Opaque`."""
+class Unportable(Exception):
+    """The message completes "the expression gives"."""
+
+
+def encoded(value: object) -> Any:
+    """A scalar or a list as itself, and all else as an object whose one key names its kind."""
     parts = 0
-
-    def fault(what: str) -> CardFault:
-        return CardFault(source.line, f"`{source.text}` gives {what}.")
 
     def convert(item: Any, depth: int) -> Any:
         nonlocal parts
-        item = unwrap(item)
+
+        def each(*items: Any) -> list[Any]:
+            return [convert(part, depth + 1) for part in items]
+
         parts += 1 + (len(item) if isinstance(item, str) else 0)
         huge = isinstance(item, int) and abs(item) > _LARGEST_INTEGER
         if huge or parts > _MOST_PARTS or depth > _DEEPEST:
-            raise fault("a value too large for a card")
-        if isinstance(item, Opaque):
-            convert(item.text, depth)
-            return item
-        if hasattr(item, "tolist") and not isinstance(item, type):  # numpy and pandas
-            return convert(_from_array(item), depth)
-        if isinstance(item, float) and math.isnan(item):
-            raise fault("NaN. Look for a division of zero by zero, or empty data")
+            raise Unportable("a value too large for a card")
+        if hasattr(item, "tolist") and not isinstance(item, type):  # numpy, pandas and matrices
+            return convert(_from_array(item), depth + 1)
+        if isinstance(item, float | Decimal) and item != item:
+            raise Unportable("NaN. Look for a division of zero by zero, or empty data")
         for kind in (bool, int, float, str):
             if isinstance(item, kind):
                 return kind(item)
-        if item is None:
-            return None
-        if isinstance(item, Mapping):
-            return {convert(k, depth + 1): convert(v, depth + 1) for k, v in item.items()}
-        if isinstance(item, tuple):
-            return tuple(convert(part, depth + 1) for part in item)
-        if isinstance(item, set | frozenset):
-            return frozenset(convert(part, depth + 1) for part in item)
-        if isinstance(item, list | range | deque | KeysView | ValuesView | ItemsView | Iterator):
-            return [convert(part, depth + 1) for part in item]
-        if isinstance(item, Number) and isinstance(item, SupportsFloat):
-            return Opaque(str(item), convert(float(item), depth))
-        return convert(Opaque(str(item)), depth)
+        match item:
+            case None:
+                return None
+            case Opaque():
+                return {"opaque": each(*item)}
+            case Fraction():
+                return {"fraction": each(item.numerator, item.denominator)}
+            case Decimal():
+                return {"decimal": each(str(item))}
+            case complex():
+                return {"complex": each(item.real, item.imag)}
+            case Mapping():
+                return {"dict": [each(*pair) for pair in item.items()]}
+            case tuple():
+                return {"tuple": each(*item)}
+            case set() | frozenset():
+                return {"set": each(*item)}
+            case list() | range() | deque() | KeysView() | ValuesView() | ItemsView() | Iterator():
+                return [convert(part, depth + 1) for part in item]
+        return convert(_described(item), depth)
 
     return convert(value, 0)
 
@@ -66,3 +76,54 @@ def _from_array(array: Any) -> Any:
     if str(getattr(array, "dtype", "")) in ("float16", "float32"):
         array = array.astype(str).astype(float)  # widened directly, 0.1 becomes 0.10000000149
     return array.tolist()
+
+
+def _described(item: Any) -> Any:
+    sympy = sys.modules.get("sympy")
+    if sympy and isinstance(item, sympy.Basic):
+        if item in (sympy.true, sympy.false) and item.is_Boolean:
+            return bool(item)
+        if item.is_Integer:
+            return int(item)
+        if item.is_Rational:
+            return Fraction(item.p, item.q)
+        if item.is_Number:
+            return float(item)
+        is_real = item.is_number and item.is_real
+        return Opaque(str(item), float(item) if is_real else None, sympy.latex(item))
+    is_number = isinstance(item, Number) and isinstance(item, SupportsFloat)
+    return Opaque(str(item), float(item) if is_number else None)
+
+
+def decoded(data: Any, depth: int = 0) -> Any:
+    """Raises ValueError, TypeError or the like for what `encoded` cannot have made."""
+    if depth > 3 * _DEEPEST or (isinstance(data, float) and math.isnan(data)):
+        raise ValueError(data)
+    if isinstance(data, list):
+        return [decoded(item, depth + 1) for item in data]
+    if isinstance(data, dict):
+        ((kind, parts),) = data.items()
+        return _KINDS[kind](decoded(parts, depth + 1))
+    return data.encode(errors="replace").decode() if isinstance(data, str) else data
+
+
+def _opaque(text: str, number: float | None, latex: str) -> Opaque:
+    return Opaque(str(text), None if number is None else float(number), str(latex))
+
+
+def _decimal(text: str) -> Decimal | float:
+    """Exact arithmetic on 1e999999999 would never end, so that goes as a float."""
+    number = Decimal(text)
+    is_usual = number.is_finite() and abs(number.adjusted()) < _LARGEST_EXPONENT
+    return number if is_usual else decoded(float(number))
+
+
+_KINDS: dict[str, Callable[[list[Any]], Any]] = {
+    "opaque": lambda parts: _opaque(*parts),
+    "fraction": lambda parts: Fraction(int(parts[0]), int(parts[1])),
+    "decimal": lambda parts: _decimal(*parts),
+    "complex": lambda parts: complex(float(parts[0]), float(parts[1])),
+    "dict": dict,
+    "tuple": tuple,
+    "set": frozenset,
+}

@@ -1,5 +1,6 @@
-"""What passes between flashtree and the child process that runs a snippet.
+"""What passes between flashtree and the worker process that runs a snippet.
 
+Requests go as pickles. Replies come as lines of JSON, since a card's code may have written them.
 Another interpreter may import this module, so it needs only the standard library.
 """
 
@@ -16,6 +17,18 @@ FULL_PYTHON_SECONDS = 30
 MEMORY_MB = 256
 OUTPUT_KB = 64
 
+UNCONFINED = "none"
+CARD_FILE, REPLY_FILE = "<card>", "<reply>"  # as tracebacks name them
+
+
+class Order(NamedTuple):
+    """What a worker is set up with."""
+
+    seconds: float
+    imports: tuple[str, ...] = ()
+    folder: str = ""  # to work in
+    files: dict[str, str] = {}  # noqa: RUF012 - by real path, the names that the deck gives them
+
 
 class Program(NamedTuple):
     """All the Python of one card, in the order in which it runs."""
@@ -24,6 +37,7 @@ class Program(NamedTuple):
     code: Source
     expect: Source | None
     expressions: tuple[Source, ...]  # the others; the working leaves them out
+    solutions: tuple[Source, ...] = ()  # run after the code, for the expressions to call
 
     @property
     def evaluated(self) -> tuple[Source, ...]:
@@ -34,7 +48,8 @@ class Program(NamedTuple):
         return [source for source in (self.setup, self.code, *self.evaluated) if source]
 
     def mentions(self, word: str) -> bool:
-        return any(word in source.text for source in self.sources)
+        """The solutions are left out, so that the code draws the same numbers without them."""
+        return any(word in each.text for each in self.sources)
 
 
 class Request(NamedTuple):
@@ -44,32 +59,16 @@ class Request(NamedTuple):
     reference_state: int | None = None  # use scikit-learn as the engine, with this random state
 
 
-class Outcome(NamedTuple):
+class Result(NamedTuple):
     values: dict[str, Any]  # by the text of the expression
     output: str
     used_random: bool
-    working: Sequence[Any]
+    working: Sequence[Any] = ()
+    compared: Sequence[str] = ()  # the engine's names for which scikit-learn computed something
 
 
-class Output:
-    """Collects what a snippet prints, up to the cap."""
-
-    def __init__(self) -> None:
-        self._printed = bytearray()
-        self.overflowed = False
-
-    def add(self, text: str) -> None:
-        self._printed += text[: OUTPUT_KB * 1024 + 1].encode(errors="replace")
-        if len(self._printed) > OUTPUT_KB * 1024:
-            del self._printed[OUTPUT_KB * 1024 :]
-            self.overflowed = True
-
-    @property
-    def text(self) -> str:
-        return self._printed.decode(errors="ignore")
-
-    def overflow_fault(self, line: int) -> CardFault:
-        return CardFault(line, f"The code printed more than {OUTPUT_KB} KB, and was stopped.")
+def out_of_time(seconds: float) -> str:
+    return f"The code ran for more than {seconds:g} seconds, and was stopped."
 
 
 def parse_code(source: Source) -> ast.Module:

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, TypeVar
 
-from flashtree.snippets.analysis.syntax import last_name
 from flashtree.snippets.process.protocol import Program
 
 Tree = TypeVar("Tree", bound=ast.AST)
@@ -18,10 +17,10 @@ def with_seeded_generators(tree: Tree) -> Tree:
     """Make `Random()` and `default_rng()` start from the global generator, and not the system."""
     for node in ast.walk(tree):
         match node:
-            case ast.Call(func=function, args=[], keywords=[]):
-                if last_name(function) in ("Random", "RandomState", "default_rng"):
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [] | [ast.Constant(None)], []):
+                if name in ("Random", "RandomState", "default_rng"):
                     bits = ast.Call(ast.Name(RANDOM_BITS, ast.Load()), [ast.Constant(32)], [])
-                    node.args.append(bits)
+                    node.args = [bits]
     return ast.fix_missing_locations(tree)
 
 

@@ -1,14 +1,12 @@
 """Real scikit-learn behind the engine's names, for `--cross-check`."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import sklearn.datasets
 import sklearn.model_selection
 import sklearn.tree
 
-from flashtree import datasets, tree
+from flashtree import tree
 from flashtree.tree import estimators, inputs
 from flashtree.tree.batch import Summary
 from flashtree.tree.structure import Tree
@@ -18,23 +16,24 @@ _SHARED_NAMES = {
     *("classes_", "feature_importances_"),
 }
 _LEAF = -1
+_computed: list[str] = []
 
 
-def stand_ins(random_state: int) -> dict[str, Any]:
-    """By name, what replaces a part of the engine. What scikit-learn lacks stays as it is."""
+def install(random_state: int) -> list[str]:
+    """Swap the names for good, in a worker that serves only this card.
+
+    The list that is returned gains each name for which scikit-learn computes something.
+    """
     _Reference._tie_breaker = random_state
-    loaders = {name: _loader(name) for name in datasets.__all__ if hasattr(sklearn.datasets, name)}
-    return loaders | {
-        "DecisionTreeClassifier": DecisionTreeClassifier,
-        "DecisionTreeRegressor": DecisionTreeRegressor,
-        "train_test_split": _train_test_split,
-    }
+    for stand_in in (DecisionTreeClassifier, DecisionTreeRegressor, train_test_split):
+        setattr(tree, stand_in.__name__, stand_in)
+    _computed.clear()
+    return _computed
 
 
-def install(random_state: int) -> None:
-    """Swap the names for good, in a process that serves only this card."""
-    for name, stand_in in stand_ins(random_state).items():
-        setattr(tree if name in tree.__all__ else datasets, name, stand_in)
+def _note(name: str) -> None:
+    if name not in _computed:
+        _computed.append(name)
 
 
 class _Reference(estimators.DecisionTree):
@@ -59,6 +58,7 @@ class _Reference(estimators.DecisionTree):
         return tree.PruningPath(path.ccp_alphas.tolist(), path.impurities.tolist())
 
     def _new_model(self) -> Any:
+        _note(type(self).__name__)
         parameters = self.get_params()
         if self.max_features is None or self.random_state is None:
             parameters["random_state"] = self._tie_breaker
@@ -91,18 +91,7 @@ def _converted(theirs: Any, ours: Tree) -> Tree:
     return Tree(nodes, parents, theirs.feature[order][parents], thresholds, {})
 
 
-def _loader(name: str) -> Callable[..., Any]:
-    def load(**options: Any) -> Any:
-        loaded = getattr(sklearn.datasets, name)(**options)
-        if isinstance(loaded, tuple):
-            return loaded
-        features = [str(feature) for feature in loaded.feature_names]
-        classes = np.array(loaded.get("target_names", []))
-        return datasets.Dataset(loaded.data, loaded.target, features, classes)
-
-    return load
-
-
-def _train_test_split(*arrays: Any, random_state: Any = None, **options: Any) -> Any:
+def train_test_split(*arrays: Any, random_state: Any = None, **options: Any) -> Any:
+    _note("train_test_split")
     source = inputs.random_source(random_state)
     return sklearn.model_selection.train_test_split(*arrays, random_state=source, **options)

@@ -15,7 +15,7 @@ from flashtree.replies.words.folding import unmarked
 from flashtree.replies.written import written_expectation
 from flashtree.snippets.faults import CardFault, UnfitDraw
 from flashtree.snippets.process.portable import Opaque
-from flashtree.snippets.process.protocol import Outcome
+from flashtree.snippets.process.protocol import Result
 from flashtree.snippets.program import line_of, placeholders_of
 from flashtree.snippets.results.filling import fill_markdown
 from flashtree.snippets.results.values import as_text, as_value
@@ -27,7 +27,7 @@ _PRINTED = re.compile(r"output(\.r?strip\(\))?")
 
 
 class Results:
-    def __init__(self, card: Card, snippet: Snippet, outcome: Outcome) -> None:
+    def __init__(self, card: Card, snippet: Snippet, outcome: Result) -> None:
         self._card = card
         self._snippet = snippet
         self._results = outcome.values

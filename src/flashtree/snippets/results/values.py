@@ -1,6 +1,8 @@
 """What a snippet's results mean to a card: a value to judge against, and text to fill in."""
 
 import re
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from flashtree.replies.values import Value, format_value, in_order
@@ -12,6 +14,10 @@ _HUGE_WIDTH = re.compile(r"\d{4}")
 def as_value(result: Any) -> Value:
     if isinstance(result, Opaque):
         return result.text if result.number is None else result.number
+    if isinstance(result, Fraction | Decimal):
+        return float(result)
+    if isinstance(result, complex):
+        return str(result)
     if isinstance(result, list | tuple):
         return [as_value(item) for item in result]
     if isinstance(result, frozenset):
@@ -30,8 +36,10 @@ def _hashable_value(result: Any) -> Any:
 
 def as_text(result: Any, spec: str = "", quoted: bool = False) -> str:
     """As Python would print it, less float noise. A format applies to each item of a container."""
+    if isinstance(result, Opaque | Fraction) and spec:
+        return as_text(as_value(result), spec)
     if isinstance(result, Opaque):
-        return as_text(as_value(result), spec) if spec else result.text
+        return result.text
     if isinstance(result, dict):
         pairs = (f"{as_text(k, '', True)}: {as_text(v, spec, True)}" for k, v in result.items())
         return "{" + ", ".join(pairs) + "}"
@@ -43,7 +51,7 @@ def as_text(result: Any, spec: str = "", quoted: bool = False) -> str:
         return _without_negative_zero(format(result, spec))
     if isinstance(result, float):
         return format_value(result)
-    return repr(result) if quoted else str(result).rstrip("\n")
+    return repr(result) if quoted and isinstance(result, str) else str(result).rstrip("\n")
 
 
 def _container_text(items: list[Any] | tuple[Any, ...] | frozenset[Any], spec: str) -> str:

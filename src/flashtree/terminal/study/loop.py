@@ -70,7 +70,7 @@ class StudyLoop:
             from flashtree.terminal.consent import ask_consent
 
             with self._keyboard.released():
-                if ask_consent(self._sitting.ws, file, card):
+                if ask_consent(self._sitting.ws, file, card, fault.reason):
                     return
             self._refused_decks.add(file.place)
         self._screen.notice(

@@ -10,13 +10,16 @@ from flashtree.decks.model import Card, Problem
 from flashtree.replies.values import in_order
 from flashtree.snippets.cross_check import Opinion
 from flashtree.snippets.example_run import Example, SweepPoint
-from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.live import Draw
 
 
 def listed_json(key: str, card: Card) -> dict[str, object]:
     question = faces_of(card)[0].question
-    return {"key": key, "question": question, "full_python": bool(needs_full_python(card))}
+    return {
+        "key": key,
+        "question": question,
+        "full_python": bool(card.snippet and card.snippet.full_python),
+    }
 
 
 def example_json(key: str, example: Example, problems: list[Problem]) -> object:
@@ -48,7 +51,7 @@ def _point_json(point: SweepPoint) -> dict[str, object]:
 
 def _opinion_json(card: Card, opinion: Opinion) -> dict[str, object]:
     return {
-        "by": "CPython" if opinion.random_state is None else "scikit-learn",
+        "by": "scikit-learn",
         "random_state": opinion.random_state,
         "expected": _expected(card, opinion.theirs),
         "values": opinion.theirs.values if opinion.theirs else {},

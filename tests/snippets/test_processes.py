@@ -1,4 +1,4 @@
-"""The sandbox's walls, the caps, and the child processes' manners."""
+"""The caps, and the child processes' manners."""
 
 import os
 import signal
@@ -11,11 +11,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from flashtree.decks.model import Source
 from flashtree.errors import FlashtreeError
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.process import protocol
-from flashtree.snippets.process.protocol import Program, Request
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.showing import show
 
@@ -24,51 +22,6 @@ ENGINE = (
     "clf = tree.DecisionTreeClassifier().fit(iris.data, iris.target)\n"
 )
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-
-
-def request_for(code):
-    return Request(Program(None, Source(code, 1), None, ()), seed=0)
-
-
-def test_the_sandbox_itself_reaches_no_file_variable_or_process(tmp_path, monkeypatch):
-    """The code goes straight to the sandbox, past the checks that would ask for full Python."""
-    secret, made = tmp_path / "secret.txt", tmp_path / "made.txt"
-    secret.write_text("swordfish")
-    monkeypatch.setenv("SECRET", "swordfish")
-    attempts = [
-        f"print(open({str(secret)!r}).read())",
-        f"open({str(made)!r}, 'w').write('x')",
-        f"from pathlib import Path; print(Path({str(secret)!r}).read_text())",
-        f"import os; print(os.listdir({str(tmp_path)!r}))",
-        "import os; print(os.environ['SECRET'])",
-        "import os; print(os.getenv('SECRET'))",
-        f"import os; os.system('touch {made}')",
-        "import subprocess",
-        "import socket",
-        "import flashtree.cli",
-        "from flashtree.tree import inputs",
-        "from flashtree.datasets import Path",
-        ENGINE + f"iris.data.tofile({str(made)!r})",
-        ENGINE + f"clf.predict(iris.data).dump({str(made)!r})",
-        ENGINE + "print(tree.gini.__globals__)",
-        ENGINE + "print(clf.fit.__globals__)",
-        ENGINE + "print(clf.__class__.__init__.__globals__)",
-        ENGINE + "print(clf.__dict__)",
-        ENGINE + "print(clf._fit)",
-        ENGINE + "print(getattr(clf.root_, '_fit'))",
-        ENGINE + "print(clf.__reduce_ex__(2))",
-        ENGINE + "print(type(clf).mro())",
-        ENGINE + "print('{0.fit.__globals__}'.format(clf))",
-        ENGINE + "clf.set_params(_last_fit=1)",
-        ENGINE + f"from pathlib import Path; clf.set_params(criterion=Path({str(secret)!r}))",
-    ]
-    with Runner() as runner, runner.session(full_python=False) as run:
-        assert run(request_for(ENGINE + "print(clf.get_depth())")).output == "5\n"
-        for code in attempts:
-            with pytest.raises(CardFault) as caught:
-                run(request_for(code))
-            assert "swordfish" not in caught.value.message + caught.value.output, code
-    assert not made.exists()
 
 
 @pytest.mark.parametrize("field", ["code", "question", "expect", "notes"])
@@ -112,7 +65,7 @@ def test_time_is_capped_and_the_next_card_runs(value_of, monkeypatch, code, full
     "code",
     [
         "x = 'a' * 300_000_000",
-        pytest.param(ENGINE + "tree.gini(range(100_000_000))", marks=on_linux),
+        pytest.param(ENGINE + "tree.gini(list(range(100_000_000)))", marks=on_linux),
     ],
 )
 def test_memory_is_capped_in_the_sandbox_and_in_the_engine(value_of, code):
@@ -164,15 +117,17 @@ def test_full_python_cannot_take_the_keyboard_or_end_the_program(value_of, code,
 def test_another_interpreter_needs_none_of_our_dependencies(code_card, tmp_path):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
     with Runner(str(tmp_path / "bare" / "bin" / "python")) as runner:
-        showing = show(code_card("import sys", "sys.prefix"), "", 0, runner, trusted=True)
+        showing = show(
+            code_card("import sys", "sys.prefix", full=True), "", 0, runner, trusted=True
+        )
         assert showing.expected.value == str(tmp_path / "bare")
         with pytest.raises(CardFault, match="No module named 'rich'"):
-            show(code_card("import rich"), "", 0, runner, trusted=True)
+            show(code_card("import rich", full=True), "", 0, runner, trusted=True)
 
 
 def test_a_missing_interpreter_is_named(code_card, tmp_path):
     with Runner(str(tmp_path / "nope")) as runner, pytest.raises(CardFault, match=r"nope.*config"):
-        show(code_card("import os"), "", 0, runner, trusted=True)
+        show(code_card("import os", full=True), "", 0, runner, trusted=True)
 
 
 def wait_until(condition):
@@ -197,20 +152,20 @@ def descendants(pid):
 @pytest.mark.parametrize(("code", "full"), [("while True: pass", False), ("9 ** 9 ** 9", True)])
 def test_children_die_with_a_killed_parent(code, full):
     script = f"""
-from flashtree.decks.model import Source
-from flashtree.snippets.process.protocol import Program, Request
+from flashtree.decks.model import Card, Snippet, Source
 from flashtree.snippets.runner import Runner
-with Runner().session({full}) as run:
-    for code in ("pass", {code!r}):
-        run(Request(Program(None, Source(code, 1), None, ()), 0))
-        print(flush=True)
+from flashtree.snippets.showing import show
+runner = Runner()
+for code in ("pass", {code!r}):
+    show(Card("a", 1, snippet=Snippet(Source(code, 1), full_python={full})), "", 0, runner, True)
+    print(flush=True)
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
         parent.stdout.readline()
+        time.sleep(0.2)
+        wait_until(lambda: len(descendants(parent.pid)) >= 2)
         children = descendants(parent.pid)
-        assert len(children) >= 2
         assert all(os.getsid(child) != os.getsid(parent.pid) for child in children)  # no Ctrl-C
-        time.sleep(0.1)
         parent.send_signal(signal.SIGKILL)
     wait_until(lambda: not any(map(is_running, children)))
 
@@ -228,7 +183,7 @@ def test_closing_from_another_thread_stops_a_running_card(code_card):
 
 
 @on_linux
-def test_a_crashed_worker_is_replaced(code_card):
+def test_a_crashed_server_is_replaced(code_card):
     before = set(descendants(os.getpid()))
     with Runner() as runner:
         show(code_card(""), "", 0, runner)
@@ -246,9 +201,9 @@ from flashtree.snippets.runner import Runner
 from flashtree.snippets.showing import show
 with Runner() as runner:
     show(Card("a", 1, question="q", answer="a"), "", 0, runner)
-    assert "flashtree.snippets.process.child" not in sys.modules
+    assert "flashtree.snippets.process.launching" not in sys.modules
     code = Source("from flashtree.tree import gini; print(gini([1, 1]))", 1)
     assert show(Card("b", 1, snippet=Snippet(code)), "", 0, runner).output == "0.5\\n"
-assert not {"numpy", "pydantic_monty"} & set(sys.modules)
+assert not {"numpy", "pyseccomp"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

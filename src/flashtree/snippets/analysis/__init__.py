@@ -1,1 +1,0 @@
-"""Reading a snippet without running it, to tell whether the sandbox can be exact."""

@@ -1,0 +1,72 @@
+"""What a confined snippet may read and import, and what is loaded for it beforehand."""
+
+import importlib
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import flashtree
+
+# An import can act, so nothing but these is imported outside the sandbox at a deck's request.
+_SLOW_TO_LOAD = """
+    numpy numpy.random flashtree.tree flashtree.datasets flashtree.charts
+    pandas sympy networkx matplotlib matplotlib.figure matplotlib.pyplot
+    scipy scipy.integrate scipy.linalg scipy.optimize scipy.special scipy.stats
+    sklearn sklearn.cluster sklearn.datasets sklearn.decomposition sklearn.ensemble
+    sklearn.inspection sklearn.linear_model sklearn.metrics sklearn.model_selection
+    sklearn.neighbors sklearn.pipeline sklearn.preprocessing sklearn.svm sklearn.tree
+    flashtree.snippets.process.sklearn_engine
+    collections copy dataclasses datetime decimal fractions sqlite3 statistics string typing
+"""
+# Where no file can be opened, a card can import only what is in memory already.
+_WITHOUT_FILES = """
+    __future__ bisect cmath csv heapq ipaddress itertools json operator pprint struct textwrap
+    unicodedata encodings.utf_8_sig numpy.fft numpy.linalg numpy.ma numpy.polynomial numpy.rec
+    rapidfuzz collections copy dataclasses datetime decimal fractions sqlite3 statistics string
+    numpy.random flashtree.charts
+"""
+# What compiled modules link to, and the time zones.
+_SYSTEM = """
+    /lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /etc/ld.so.cache /usr/share/zoneinfo
+    /nix/store /gnu/store /System/Library /opt/homebrew/Cellar /usr/local/Cellar
+"""
+
+
+def keep_only_libraries(packages: list[str]) -> list[str]:
+    """Cut the import path down to Python's libraries, and return all that a card may read.
+
+    A `.pth` file or an editable install can put a project, or the home folder, on the path.
+    Of flashtree's own checkout, only the package is readable.
+    """
+    standard = Path(os.__file__).parent
+    python = [Path(prefix, sys.platlibdir) for prefix in (sys.base_prefix, sys.base_exec_prefix)]
+    own = [path for path in sys.path if Path(path).parent in (standard, *python)]
+    sys.path[:] = dict.fromkeys(own + packages)
+    places = [*python, *map(Path, (*sys.path, *flashtree.__path__, *_SYSTEM.split()))]
+    return list(dict.fromkeys(str(place.resolve()) for place in places if place.exists()))
+
+
+def preload(wanted: Iterable[str]) -> None:
+    """Load those of the wanted modules that are known to be harmless."""
+    known = _SLOW_TO_LOAD.split()
+    load(name for name in wanted if name in known)
+
+
+def preload_all() -> None:
+    """For a sandbox that opens no files: the usual modules, the whole engine, and its data."""
+    import pkgutil
+
+    from flashtree import datasets, tree
+
+    engine = pkgutil.walk_packages(tree.__path__, "flashtree.tree.")
+    load([*_WITHOUT_FILES.split(), *(module.name for module in engine)])
+    for name in ("iris", "wine", "breast_cancer", "digits", "diabetes"):
+        getattr(datasets, f"load_{name}")()
+
+
+def load(names: Iterable[str]) -> None:
+    for name in names:
+        with suppress(Exception, SystemExit):  # the card's own import will report it, with a line
+            importlib.import_module(name)

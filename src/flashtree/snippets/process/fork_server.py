@@ -1,0 +1,93 @@
+"""A warm interpreter that forks a worker for each card, and itself runs no card's code.
+
+flashtree sends it an order with two descriptors: the worker's channel, and a lifeline. The worker
+is killed once its lifeline closes, as it does when flashtree is done with it, or dies.
+"""
+
+import gc
+import os
+import pickle
+import selectors
+import signal
+import socket
+from contextlib import suppress
+from typing import NoReturn
+
+from flashtree.snippets.confinement import libraries
+from flashtree.snippets.process.protocol import Order
+from flashtree.snippets.process.worker import Sandbox, work
+
+
+def main(confined: bool, modules: list[str], packages: list[str]) -> None:
+    """`modules` are loaded at once. `packages` are the folders of installed libraries."""
+    orders, replies = os.dup(0), os.dup(1)
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1):  # out of the reach of `input()`, and of libraries that print
+        os.dup2(nothing, stream)
+    if not hasattr(os, "fork"):  # this process is the worker
+        requests = os.fdopen(orders, "rb")
+        lacking = Sandbox(None, []) if confined else None
+        work(pickle.load(requests), requests, os.fdopen(replies, "wb"), lacking)
+        return
+    gc.disable()  # it would only slow the imports down
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    sandbox = _sandbox(packages) if confined else None
+    libraries.preload(modules)
+    _serve(socket.socket(fileno=orders), sandbox)
+
+
+def _sandbox(packages: list[str]) -> Sandbox:
+    readable = libraries.keep_only_libraries(packages)
+    from flashtree.snippets.confinement.levels import strongest
+
+    confinement = strongest()
+    if confinement and not confinement.opens_files:
+        libraries.preload_all()
+    return Sandbox(confinement, readable)
+
+
+def _serve(orders: socket.socket, sandbox: Sandbox | None) -> None:
+    waiting = selectors.DefaultSelector()
+    waiting.register(orders, selectors.EVENT_READ)
+    try:
+        while True:
+            for ready, _ in waiting.select():
+                if ready.data:
+                    waiting.unregister(ready.fd)
+                    os.close(ready.fd)
+                    _kill(ready.data)
+                    continue
+                size, descriptors, *_ = socket.recv_fds(orders, 4, 2)
+                if not size:
+                    return
+                channel, lifeline = descriptors
+                order = pickle.loads(orders.recv(int.from_bytes(size), socket.MSG_WAITALL))
+                if sandbox is None or sandbox.confinement:
+                    libraries.preload(order.imports)
+                gc.freeze()  # a worker's collector would touch every page, and so copy it
+                pid = os.fork() or _become_worker(order, channel, sandbox)
+                os.close(channel)
+                waiting.register(lifeline, selectors.EVENT_READ, pid)
+    finally:
+        for key in waiting.get_map().values():
+            if key.data:
+                _kill(key.data)
+
+
+def _become_worker(order: Order, channel: int, sandbox: Sandbox | None) -> NoReturn:
+    try:
+        os.setsid()
+        os.closerange(3, channel)
+        os.closerange(channel + 1, 2**16)
+        gc.enable()
+        work(order, os.fdopen(channel, "rb"), os.fdopen(channel, "wb", closefd=False), sandbox)
+    finally:
+        os._exit(0)
+
+
+def _kill(worker: int) -> None:
+    """The worker, and whatever it started in full Python."""
+    os.kill(worker, signal.SIGKILL)
+    with suppress(OSError):
+        os.killpg(worker, signal.SIGKILL)
+    os.waitpid(worker, 0)

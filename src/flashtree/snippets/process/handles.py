@@ -1,0 +1,85 @@
+"""A worker as flashtree sees it. All that it says is suspect, since it runs a deck's code."""
+
+import json
+import pickle
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, Any
+
+from flashtree.snippets.faults import CardFault, Stopped
+from flashtree.snippets.process.portable import decoded
+from flashtree.snippets.process.protocol import Request, Result, out_of_time
+
+_START_SECONDS = 60
+_GRACE_SECONDS = 0.5  # for the worker to stop the code itself, and say on which line
+_LONGEST_REPLY = 16 * 2**20
+_GARBAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+
+
+class Worker:
+    def __init__(self, requests: IO[bytes], replies: IO[bytes], kill: Callable[[], None]) -> None:
+        self._requests, self._replies, self._kill = requests, replies, kill
+        self._timed_out = False
+        self._confinement: str | None = None
+
+    def confinement(self) -> str | None:
+        """Wait until the worker is ready. None if it died first."""
+        if not self._confinement and (line := self._exchange(b"", _START_SECONDS)):
+            self._confinement = line.decode(errors="replace").strip('"\n')
+        return self._confinement
+
+    def run(self, request: Request, seconds: float) -> Result:
+        line = request.program.code.line
+        reply = self._exchange(pickle.dumps(request, protocol=5), seconds + _GRACE_SECONDS)
+        if self._timed_out:
+            raise Stopped(line, out_of_time(seconds), "", "cap")
+        if not reply:
+            raise CardFault(line, "The process that ran the code died.")
+        try:
+            return _result(json.loads(reply), request)
+        except _GARBAGE:
+            raise CardFault(line, "The process that ran the code gave no valid result.") from None
+
+    def _exchange(self, request: bytes, seconds: float) -> bytes:
+        timer = threading.Timer(seconds, self._time_out)
+        timer.daemon = True
+        timer.start()
+        try:
+            self._requests.write(request)
+            self._requests.flush()
+            return self._replies.readline(_LONGEST_REPLY)
+        except OSError:
+            return b""
+        finally:
+            timer.cancel()
+
+    def _time_out(self) -> None:
+        self._timed_out = True
+        self.kill()
+
+    def kill(self) -> None:
+        """Any thread may call this, at any time."""
+        with suppress(OSError):
+            self._kill()
+
+    def close(self) -> None:
+        self.kill()
+        with suppress(OSError), self._replies:
+            self._requests.close()
+
+
+def _result(reply: Any, request: Request) -> Result:
+    if "fault" in reply:
+        line, message, output = decoded(reply["fault"])
+        fault = int(line), str(message), str(output)
+        cause, subject = decoded(reply["stop"] or ["", ""])
+        raise Stopped(*fault, str(cause), str(subject)[:200]) if cause else CardFault(*fault)
+    result = Result(**reply)
+    return Result(
+        {each.text: decoded(result.values[each.text]) for each in request.program.evaluated},
+        str(decoded(result.output)),
+        bool(result.used_random),
+        [dict(step) for step in result.working] if request.working else [],
+        [str(name) for name in decoded(result.compared)],
+    )

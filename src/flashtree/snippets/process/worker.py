@@ -1,0 +1,69 @@
+"""The process of one card: it confines itself, loads the card's libraries, and answers requests."""
+
+import builtins
+import io
+import json
+import os
+import pickle
+import sys
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, BinaryIO, NamedTuple
+
+from flashtree.snippets.confinement import libraries
+from flashtree.snippets.confinement.denials import Denials
+from flashtree.snippets.process.execution import answer
+from flashtree.snippets.process.protocol import MEMORY_MB, UNCONFINED, Order
+
+if TYPE_CHECKING:
+    from flashtree.snippets.confinement.levels import Confinement
+
+
+class Sandbox(NamedTuple):
+    confinement: "Confinement | None"  # None on a system that has none
+    readable: list[str]
+
+
+def work(order: Order, requests: BinaryIO, replies: BinaryIO, sandbox: Sandbox | None) -> None:
+    def reply(message: object) -> None:
+        replies.write(json.dumps(message, default=_plain).encode() + b"\n")
+        replies.flush()
+
+    if order.folder:
+        os.chdir(order.folder)
+    confinement = sandbox and sandbox.confinement
+    if sandbox and not confinement:
+        reply(UNCONFINED)
+        return
+    denials = None
+    if sandbox and confinement:
+        readable = [*sandbox.readable, *order.files]
+        if not confinement.opens_files:
+            _open_from_memory(order.files)
+        confinement.confine(readable)
+        # They load inside the sandbox, but before the caps, which are for the card's own work.
+        libraries.load(m for m in order.imports if m.split(".")[0] not in sys.stdlib_module_names)
+        confinement.cap_memory(MEMORY_MB * 2**20)
+        denials = Denials(readable)
+    reply(confinement.name if confinement else UNCONFINED)
+    while True:
+        reply(answer(pickle.load(requests), order.seconds, denials))
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist()  # one of numpy's numbers, in the engine's working
+
+
+def _open_from_memory(files: dict[str, str]) -> None:
+    """Where no file can be opened, `open` gives the card's `files` from copies read now."""
+    contents = {os.path.abspath(name): Path(path).read_bytes() for path, name in files.items()}  # noqa: PTH100
+    real_open = io.open
+
+    def open_copy(file: Any, mode: str = "r", *others: Any, **options: Any) -> IO[Any]:
+        data = None if isinstance(file, int) else contents.get(os.path.abspath(file))  # noqa: PTH100
+        if data is None or mode.strip("rbt"):
+            return real_open(file, mode, *others, **options)
+        options |= zip(("buffering", "encoding", "errors", "newline"), others, strict=False)
+        options.pop("buffering", None)
+        return io.BytesIO(data) if "b" in mode else io.TextIOWrapper(io.BytesIO(data), **options)
+
+    builtins.open = io.open = open_copy  # type: ignore[assignment]

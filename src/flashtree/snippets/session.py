@@ -1,0 +1,120 @@
+"""Where one card's code runs. This is the only gate to full Python."""
+
+import sys
+from importlib.util import find_spec
+from shlex import quote
+from typing import Self
+
+from flashtree.decks.model import Card
+from flashtree.snippets.faults import CardFault, NeedsConsent, Stopped
+from flashtree.snippets.needs import data_files, imports_of
+from flashtree.snippets.process import protocol
+from flashtree.snippets.process.handles import Worker
+from flashtree.snippets.process.protocol import Order, Request, Result
+from flashtree.snippets.program import line_of
+from flashtree.snippets.runner import Runner
+
+_PACKAGE_NAMES = {"sklearn": "scikit-learn", "PIL": "pillow", "cv2": "opencv-python"}
+_PACKAGE_NAMES |= {"yaml": "pyyaml", "skimage": "scikit-image", "bs4": "beautifulsoup4"}
+
+
+class Session:
+    """Runs a card as often as it takes, in one worker.
+
+    Code that the user has consented to runs in full Python. All other code starts in the sandbox,
+    and if that stops it, moves to full Python only if it is `trusted` for this run, or shipped.
+    """
+
+    def __init__(self, card: Card, runner: Runner, trusted: bool) -> None:
+        assert card.snippet
+        self._card, self._snippet = card, card.snippet
+        self._runner, self._trusted = runner, trusted
+        self._permissions = runner.permissions
+        self._worker: Worker | None = None
+        self._python: str | None = None  # None in the sandbox
+        if self._permissions and self._permissions.has_consent(card):
+            self._python = runner.python or sys.executable
+        elif card.snippet.full_python and not self._leave_sandbox():
+            raise NeedsConsent(card.snippet.code.line, "it says `python: full`")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+            self._worker = None
+
+    def run(self, request: Request) -> Result:
+        try:
+            return self.run_here(request)
+        except Stopped as stop:
+            if self._python or not self._leave_sandbox():
+                raise self._explained(stop) from None
+        return self.run(request)
+
+    def run_here(self, request: Request) -> Result:
+        """Raises Stopped, and never moves to full Python."""
+        seconds = protocol.FULL_PYTHON_SECONDS if self._python else protocol.SANDBOX_SECONDS
+        try:
+            self._worker = self._worker or self._start(request, seconds)
+            self._await_ready(self._worker, request)
+            return self._worker.run(request, seconds)
+        except BaseException:  # Ctrl-C too: a late reply must not pass for the next one
+            self.close()
+            raise
+
+    def _leave_sandbox(self) -> bool:
+        if self._permissions and self._permissions.is_shipped(self._card):
+            self._python = sys.executable  # which has all that the built-in decks import
+        elif self._trusted:
+            self._python = self._runner.python or sys.executable
+        return bool(self._python)
+
+    def _start(self, request: Request, seconds: float) -> Worker:
+        files = data_files(self._snippet, line_of(self._card, "files"))
+        order = Order(seconds, imports_of(request), self._snippet.folder, files)
+        try:
+            return self._runner.worker(order, self._python)
+        except OSError as error:
+            cause = f"Cannot start {error.filename or 'Python'}: {error.strerror}."
+            fix = " Check `python:` in the config." if self._python == self._runner.python else ""
+            raise CardFault(request.program.code.line, cause + fix) from None
+
+    def _await_ready(self, worker: Worker, request: Request) -> None:
+        line, confinement = request.program.code.line, worker.confinement()
+        if confinement is None:
+            version = " It must be Python 3.11 or later." * (self._python is not None)
+            python = self._python or "The sandbox"
+            raise CardFault(line, f"{python} could not run the code.{version}")
+        if confinement == protocol.UNCONFINED and not self._python:
+            raise Stopped(line, "", "", "unconfined")
+
+    def _explained(self, stop: Stopped) -> CardFault:
+        """What it means for the user that the code can go no further."""
+        message = stop.message
+        if stop.cause == "module":
+            package = stop.subject.partition(".")[0]
+            if not self._python and self._may_be_elsewhere(package, stop.subject):
+                return NeedsConsent(stop.line, f"the sandbox cannot import {stop.subject}")
+            if package == stop.subject and package.isidentifier():
+                pip = f"{quote(self._python or sys.executable)} -m pip install"
+                message += f". Install it with: {pip} {_PACKAGE_NAMES.get(package, package)}"
+        elif not self._python:
+            if stop.cause == "cap":
+                message += " If it needs more, give it `python: full`."
+            elif stop.cause == "unconfined":
+                return NeedsConsent(
+                    stop.line, "this system has no sandbox (see `flashtree config`)"
+                )
+            else:
+                return NeedsConsent(stop.line, f"it tried to {stop.subject}")
+        return CardFault(stop.line, message, stop.output)
+
+    def _may_be_elsewhere(self, package: str, module: str) -> bool:
+        if package == module or self._runner.confinement() == "seccomp":
+            return bool(self._runner.python or (package.isidentifier() and find_spec(package)))
+        return False

@@ -1,0 +1,53 @@
+"""`run-example` from start to finish: ask for consent if need be, and print text or JSON."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from flashtree.app.example_json import example_json, listed_json
+from flashtree.app.examples import Job, Options, cards_with_code, job_for
+from flashtree.app.workspace import Workspace
+from flashtree.snippets.example_run import Example, run_example
+from flashtree.snippets.faults import NeedsConsent
+from flashtree.snippets.runner import Runner
+from flashtree.terminal import console
+
+
+def list_examples(ws: Workspace, json: bool) -> None:
+    from flashtree.terminal.example import print_examples
+
+    cards = cards_with_code(ws)
+    if json:
+        console.print_json([listed_json(key, card) for key, card in cards.items()])
+    elif cards:
+        print_examples(cards)
+    else:
+        console.say("No card has code yet. Give one a `code:` key.")
+
+
+def run_card(ws: Workspace, runner: Runner, argument: str, options: Options, json: bool) -> bool:
+    """Return whether all was well."""
+    job = job_for(ws, argument, options)
+    if json:
+        example = run_example(job.card, job.experiment, runner)
+        console.print_json(example_json(job.key, example, job.problems(example)))
+    else:
+        example = _run_and_print(ws, job, runner)
+    if example.faults:
+        from flashtree.terminal.problems import print_problems
+
+        print_problems(console.err, job.problems(example))
+    return not example.faults
+
+
+def _run_and_print(ws: Workspace, job: Job, runner: Runner) -> Example:
+    with ThreadPoolExecutor(1) as background, runner:  # on Ctrl-C, the runner closes first
+        running = background.submit(run_example, job.card, job.experiment, runner)
+        from flashtree.terminal.consent import ask_consent
+        from flashtree.terminal.example import preload, print_example
+
+        preload(job.card)
+        example = running.result()
+        match example.faults:
+            case [NeedsConsent(reason=reason)] if ask_consent(ws, job.file, job.card, reason):
+                example = run_example(job.card, job.experiment, runner)
+    print_example(job.key, example, job.experiment)
+    return example
