@@ -60,7 +60,7 @@ def test_passes_climb_the_table():
 
 def test_one_miss_keeps_the_waits_and_more_divide_them():
     assert [state.wait_days for state in follow([AGAIN] + [GOOD] * 6)] == [1, 2, 4, 7, 14, 30, 60]
-    for misses, waits in {2: [2, 7, 30], 3: [1, 5, 20], 8: [1, 2, 8], 20: [1, 2, 8]}.items():
+    for misses, waits in {2: [2, 7, 30], 3: [1, 5, 20], 8: [1, 2, 8], 20: [1, 1, 5]}.items():
         passes = follow([AGAIN] * misses + [GOOD] * 7)[misses:]
         assert [state.wait_days for state in passes[1::2]] == waits
 

@@ -71,7 +71,7 @@ def test_two_machines_agree_on_the_factor_once_merged(
     run, write_deck, home, clock, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("flashtree.scheduling.retention.FEWEST_REVIEWS", 10)
-    monkeypatch.setattr("flashtree.study.outlook.RECENT_REVIEWS", 25)  # ends within a day
+    monkeypatch.setattr("flashtree.store.workload.RECENT_REVIEWS", 25)  # ends within a day
     write_deck("deck", numbered(20))
     run("study", input=GOOD * 20)
     run("progress", "backup", tmp_path / "start.db")

@@ -115,6 +115,7 @@ class Workspace:
         """Progress, in step with the library and with `files`, and limited to the latter."""
         synced = sync(self.progress, self.index, files, self.settings.library)
         self.progress.focus(files)
+        self.progress.library = {file.place for file in self.settings.library.files()}
         problems = (problem for file in files for problem in synced.problems[file.place])
         self.errors = errors_among(problems)
         self.new_orphans = synced.new_orphans

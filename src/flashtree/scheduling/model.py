@@ -45,8 +45,23 @@ class Plan(NamedTuple):
     first_day: date
     exam_day: date
     minutes: int | None = None  # a day
-    decks: tuple[str, ...] = ()
+    decks: tuple[str, ...] = ()  # names, a folder's ending in a slash
     tags: tuple[str, ...] = ()
+
+
+class DayCounts(NamedTuple):
+    """What has been studied on one day."""
+
+    new: int
+    reviews: int
+    seconds: float
+
+
+class Costs(NamedTuple):
+    """The seconds that a card takes in a day, repeats included."""
+
+    new: float
+    review: float
 
 
 class Recall(NamedTuple):

@@ -7,7 +7,7 @@ from flashtree.scheduling.model import Rules
 
 Load = Callable[[date, date], Mapping[date, int]]  # cards due on each day from first to last
 
-LARGEST_DIVISOR = 8
+LARGEST_DIVISOR = 12
 SHORTEST_SHIFTED_WAIT = 7
 SHIFT_SHARE = 0.05
 LONGEST_SHIFT_DAYS = 7

@@ -5,10 +5,13 @@ from datetime import date
 from itertools import count
 from typing import Any, NamedTuple
 
-from flashtree.scheduling.model import Grade, Recall
+from flashtree.scheduling.model import Grade
 from flashtree.store.log import PRACTICE_KINDS
 from flashtree.store.progress import Progress, tagged
+from flashtree.store.workload import EVERY_CARD, Portion
 
+WEAK_DAYS = 90
+WEAK_PASSES = 3
 _FIRST_PAGE = 400
 
 
@@ -23,47 +26,57 @@ class Candidate(NamedTuple):
         return self.deck, self.position
 
 
-class DayCounts(NamedTuple):
-    new: int
-    reviews: int
-
-
 class Agenda:
-    """The unsuspended cards in scope that have one of the tags."""
+    """The unsuspended cards in scope that have one of the tags, and are in the portion."""
 
-    def __init__(self, progress: Progress, tags: Sequence[str] = ()) -> None:
-        self._progress = progress
-        has_tag, self._tags = tagged(tags)
-        self._usable = f"position IS NOT NULL AND NOT suspended AND {has_tag}"
+    def __init__(
+        self, progress: Progress, tags: Sequence[str] = (), portion: Portion = EVERY_CARD
+    ) -> None:
+        self.progress, self.tags = progress, tags
+        has_tag, values = tagged(tags)
+        self._usable = f"position IS NOT NULL AND NOT suspended AND {has_tag} AND {portion.sql}"
+        self._values = (*values, *portion.values)
+
+    def within(self, portion: Portion) -> "Agenda":
+        return Agenda(self.progress, self.tags, portion)
 
     @property
     def _wanted(self) -> str:
         # The plus sign keeps SQLite on the index of due days, which is far the smaller part.
-        return self._usable + ("" if self._progress.has_every_deck else " AND +deck IN scope")
+        return self._usable + ("" if self.progress.has_every_deck else " AND +deck IN scope")
 
     def due(self, today: date, ranked: bool) -> Iterator[Candidate]:
         """If `ranked`, most overdue first by elapsed days over the wait, which reads them all."""
         day = today.toordinal()
         order = f"({day} - due) * 1.0 / wait_days DESC, wait_days, deck, position"
-        order = order if ranked else "due"
-        for page in count():
-            size = _FIRST_PAGE << page  # doubling, since each page sorts the cards again
-            rows = self._select(
-                f"WHERE {self._wanted} AND due <= {day} ORDER BY {order} "
-                f"LIMIT {size} OFFSET {size - _FIRST_PAGE}"
-            )
-            yield from rows
-            if len(rows) < size:
-                return
+        return self._paged(f"due <= {day}", order if ranked else "due")
+
+    def not_yet_due(self, today: date, exam_day: date, drill_weight: int) -> Iterator[Candidate]:
+        """First those that by the exam will have gone longest unseen, for their wait."""
+        day = today.toordinal()
+        latest_seed = """SELECT seed FROM log WHERE card = cards.id AND grade
+            ORDER BY utc_ms DESC LIMIT 1"""  # only a drill draws numbers
+        weight = f"CASE WHEN ({latest_seed}) IS NULL THEN 1.0 ELSE {drill_weight:.1f} END"
+        order = f"({exam_day.toordinal()} - last_day) * {weight} / wait_days DESC, deck, position"
+        return self._paged(f"due > {day} AND last_day < {day}", order)
 
     def new(self) -> Iterator[Candidate]:
         """In library order, then file order."""
         query = f"""SELECT id, deck, position FROM cards INDEXED BY cards_new
             WHERE {self._usable} AND box = 0 AND deck = ? ORDER BY position"""
-        for deck in self._progress.files:
-            yield from map(Candidate._make, self._progress.db.execute(query, (*self._tags, deck)))
+        for deck in self.progress.files:
+            yield from map(Candidate._make, self.progress.db.execute(query, (*self._values, deck)))
 
-    def weakest_first(self) -> list[Candidate]:
+    def weak(self, today: date) -> list[Candidate]:
+        """Cards missed lately, in study or practice, and not passed often since. Weakest first."""
+        passes = "SELECT count(grade) FROM log WHERE card = cards.id AND utc_ms > missed_ms"
+        return self._select(f"""JOIN (
+            SELECT card, max(utc_ms) AS missed_ms, count(*) AS misses FROM log INDEXED BY log_by_day
+            WHERE day > {today.toordinal() - WEAK_DAYS} AND grade = {Grade.AGAIN:d} GROUP BY card
+        ) ON card = cards.id WHERE {self._wanted} AND ({passes}) < {WEAK_PASSES}
+        ORDER BY ({passes}), misses DESC, box, variant, deck, position""")
+
+    def lowest_box_first(self) -> list[Candidate]:
         """Every card. One not seen yet ranks between one just missed and one that was passed."""
         weakness = "CASE box WHEN 0 THEN 1.5 ELSE box END, missed_days DESC"
         return self._select(f"WHERE {self._wanted} ORDER BY {weakness}, variant, deck, position")
@@ -81,7 +94,7 @@ class Agenda:
         """Cards that have had their turn today, whatever their deck or tags."""
         query = """SELECT id, deck, position FROM cards
             WHERE box AND id IN (SELECT card FROM log WHERE day = ? AND kind = 'answer')"""
-        return list(map(Candidate._make, self._progress.db.execute(query, (today.toordinal(),))))
+        return list(map(Candidate._make, self.progress.db.execute(query, (today.toordinal(),))))
 
     def count_due(self, today: date) -> int:
         return int(
@@ -93,32 +106,27 @@ class Agenda:
         day = self._value(f"(SELECT due FROM cards WHERE {later})")
         return date.fromordinal(day) if day else None
 
-    def day_counts(self, today: date) -> DayCounts:
-        """The day's limits are for the whole library, so this ignores the scope."""
-        query = """SELECT count(DISTINCT CASE WHEN from_box = 0 THEN card END),
-            count(DISTINCT CASE WHEN from_box > 0 THEN card END)
-            FROM log WHERE day = ? AND occasion IS NOT 'placement'"""
-        return DayCounts(*self._progress.db.execute(query, (today.toordinal(),)).fetchone())
-
     def load(self, first: date, last: date) -> dict[date, int]:
         """How many cards of the whole library are due on each of these days."""
         query = """SELECT due, count(*) FROM cards WHERE due BETWEEN ? AND ?
             AND position IS NOT NULL AND NOT suspended GROUP BY due"""
-        rows = self._progress.db.execute(query, (first.toordinal(), last.toordinal()))
+        rows = self.progress.db.execute(query, (first.toordinal(), last.toordinal()))
         return {date.fromordinal(day): cards for day, cards in rows}
 
-    def recent_recalls(self, today: date, most: int) -> list[Recall]:
-        """Newest day first. Today's are left out, so that a factor holds for a whole day."""
-        query = f"""SELECT from_box, from_missed_days, coalesce(from_wait_days, elapsed_days),
-            elapsed_days, grade > {Grade.AGAIN:d} FROM log
-            WHERE from_box > 0 AND day < ? ORDER BY day DESC, id DESC LIMIT ?"""
-        return list(map(Recall._make, self._progress.db.execute(query, (today.toordinal(), most))))
+    def _paged(self, condition: str, order: str) -> Iterator[Candidate]:
+        for page in count():
+            size = _FIRST_PAGE << page  # doubling, since each page sorts the cards again
+            rows = self._select(
+                f"WHERE {self._wanted} AND {condition} ORDER BY {order} "
+                f"LIMIT {size} OFFSET {size - _FIRST_PAGE}"
+            )
+            yield from rows
+            if len(rows) < size:
+                return
 
     def _select(self, clauses: str) -> list[Candidate]:
-        rows = self._progress.db.execute(
-            f"SELECT id, deck, position FROM cards {clauses}", self._tags
-        )
-        return list(map(Candidate._make, rows))
+        query = f"SELECT id, deck, position FROM cards {clauses}"
+        return list(map(Candidate._make, self.progress.db.execute(query, self._values)))
 
     def _value(self, expression: str) -> Any:
-        return self._progress.db.execute(f"SELECT {expression}", self._tags).fetchone()[0]
+        return self.progress.db.execute(f"SELECT {expression}", self._values).fetchone()[0]

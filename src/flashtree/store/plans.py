@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 from flashtree.scheduling.model import Plan
 from flashtree.store.database import transaction
+from flashtree.store.progress import Progress
 
 
 def coming_plans(db: sqlite3.Connection, today: date) -> list[Plan]:
@@ -16,6 +17,14 @@ def coming_plans(db: sqlite3.Connection, today: date) -> list[Plan]:
         Plan(date.fromordinal(first), date.fromordinal(exam), minutes, _names(decks), _names(tags))
         for first, exam, minutes, decks, tags in db.execute(query, (today.toordinal(),))
     ]
+
+
+def decks_of(progress: Progress, plan: Plan) -> list[int]:
+    rows = progress.db.execute("SELECT id, place, name FROM decks WHERE digest IS NOT NULL")
+    if not plan.decks:
+        return [deck for deck, place, _ in rows if place in progress.library]
+    folders = tuple(name for name in plan.decks if name.endswith("/"))
+    return [deck for deck, _, name in rows if name in plan.decks or name.startswith(folders)]
 
 
 def save_plan(db: sqlite3.Connection, plan: Plan, now: datetime) -> None:

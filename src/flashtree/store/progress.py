@@ -19,6 +19,7 @@ class Progress:
         self.db.execute("PRAGMA temp_store = MEMORY")
         self.db.execute("CREATE TEMP TABLE scope (deck INTEGER PRIMARY KEY)")
         self.files: dict[int, DeckFile] = {}  # by deck id, in library order
+        self.library: set[str] = set()  # the places of the library's decks, in scope or not
         self.has_every_deck = False  # so that a query need not ask whether a card is in scope
 
     def focus(self, files: Sequence[DeckFile]) -> None:

@@ -5,8 +5,9 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from flashtree.scheduling.model import Rules
-from flashtree.scheduling.retention import RECENT_REVIEWS, wait_factor
+from flashtree.scheduling.plans import final_days_start
 from flashtree.store.agenda import Agenda
+from flashtree.store.plans import coming_plans
 from flashtree.study.queue import Selection, plan_session
 
 
@@ -16,17 +17,16 @@ class Outlook(NamedTuple):
     next_day: date | None  # the first later day with something to study
     next_reviews: int
     next_new: int
+    unpractised: int | None = None  # after a cram, the cards of it that were not reached
 
 
 def outlook(agenda: Agenda, rules: Rules, today: date, faulty: Collection[int] = ()) -> Outlook:
     left = plan_session(agenda, rules, today, Selection(ranked=False), faulty)
-    for day in (today + timedelta(1), agenda.next_due_day(today)):
-        if day:
-            plan = plan_session(agenda, rules, day, Selection(ranked=False), {*left.order, *faulty})
-            if plan.order:
-                return Outlook(len(left.order), left.backlog, day, len(plan.reviews), len(plan.new))
+    finals = map(final_days_start, coming_plans(agenda.progress.db, today))
+    days = {today + timedelta(1), agenda.next_due_day(today), *finals}
+    for day in sorted(day for day in days if day and day > today):
+        plan = plan_session(agenda, rules, day, Selection(ranked=False), {*left.order, *faulty})
+        if plan.order:
+            reviews = len(plan.reviews) + len(plan.early)
+            return Outlook(len(left.order), left.backlog, day, reviews, len(plan.new))
     return Outlook(len(left.order), left.backlog, None, 0, 0)
-
-
-def learner_factor(agenda: Agenda, rules: Rules, today: date) -> float:
-    return wait_factor(agenda.recent_recalls(today, RECENT_REVIEWS), rules)

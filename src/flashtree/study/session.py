@@ -8,12 +8,14 @@ from typing import Literal, NamedTuple
 from flashtree.scheduling.days import study_day
 from flashtree.scheduling.leitner import outcomes
 from flashtree.scheduling.model import CardState, Grade, Rules
+from flashtree.scheduling.retention import wait_factor
 from flashtree.store import log
 from flashtree.store.agenda import Agenda
 from flashtree.store.cards import StoredCard, get_card, revision_of
 from flashtree.store.database import transaction
 from flashtree.store.progress import Progress
-from flashtree.study.outlook import Outlook, learner_factor, outlook
+from flashtree.store.workload import recent_recalls
+from flashtree.study.outlook import Outlook, outlook
 from flashtree.study.queue import RETRY_GAP, Selection, plan_session
 
 
@@ -86,13 +88,15 @@ class Session:
         if self.selection.cram:
             return dict.fromkeys(Grade, card.state)
         if today not in self._factor:
-            self._factor[today] = learner_factor(self.agenda, self._rules, today)
+            self._factor[today] = wait_factor(recent_recalls(self._progress.db, today), self._rules)
         salt = zlib.crc32(ascii(card.key).encode())
         factor, load = self._factor[today], self.agenda.load
         return outcomes(card.state, today, self._rules, factor, load, salt, after_lesson)
 
     def outlook(self) -> Outlook:
-        return outlook(self.agenda, self._rules, self.today, self._left_out)
+        ahead = outlook(self.agenda, self._rules, self.today, self._left_out)
+        unpractised = set(self.queue) - {step.card.id for step in self.steps}
+        return ahead._replace(unpractised=len(unpractised)) if self.selection.cram else ahead
 
     def answer(self, card: StoredCard, answer: Answer) -> None:
         """Save the answer durably, and move on. Raises CardChanged, having moved on too."""
@@ -164,13 +168,17 @@ class Session:
             new=new and max(0, new - sum(not card.state.box for card in seen.values())),
         )
         plan = plan_session(self.agenda, self._rules, self.today, rest, {*seen, *self._left_out})
-        self.plan = self.plan._replace(retries=[*self.plan.retries, *plan.retries])
+        self.plan = self.plan._replace(
+            retries=[*self.plan.retries, *plan.retries], early=[*self.plan.early, *plan.early]
+        )
         wanted = {*plan.order, *seen} - self._left_out
         kept = [card for card in self.queue if card in wanted]
         self.queue = list(dict.fromkeys([*kept, *plan.order]))
 
     def _is_waiting(self, card: StoredCard) -> bool:
         if self.selection.cram or card.state.due is None or card.state.due <= self.today:
+            return True
+        if card.id in self.plan.early and card.state.last_day != self.today:
             return True
         return card.id in self.plan.retries or any(step.card.id == card.id for step in self.steps)
 

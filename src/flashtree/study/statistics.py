@@ -6,12 +6,12 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from flashtree.scheduling.model import Rules
+from flashtree.scheduling.retention import wait_factor
 from flashtree.store import stats_queries
-from flashtree.store.agenda import Agenda
 from flashtree.store.cards import get_card
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
-from flashtree.study.outlook import learner_factor
+from flashtree.store.workload import recent_recalls
 
 FORECAST_DAYS = 30
 RETENTION_DAYS = 90
@@ -88,7 +88,7 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
         calendar=calendar,
         streak=runs.get(today) or runs.get(today - timedelta(1), 0),  # today is not over yet
         longest_streak=max(runs.values(), default=0),
-        factor=learner_factor(Agenda(progress), rules, today),
+        factor=wait_factor(recent_recalls(progress.db, today), rules),
         hardest=list(_hardest(progress)),
         mistakes=list(_mistakes(progress, index)),
     )

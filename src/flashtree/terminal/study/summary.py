@@ -18,7 +18,11 @@ def opening(plan: Queue, cram: bool) -> Text:
         return Text(
             f" Cramming {counted(len(plan.reviews), 'card')}. The schedule stays as it is.", "dim"
         )
-    line = f" Today: {_mix(len(plan.reviews) + len(plan.retries), len(plan.new))}."
+    due = _mix(len(plan.reviews) + len(plan.retries), len(plan.new))
+    early = f"{counted(len(plan.early), 'card')} not due yet" if plan.early else ""
+    line = f" Today: {', then '.join(filter(None, (due, early)))}."
+    if plan.exam_day:
+        line += f" The exam is on {plan.exam_day}."
     if plan.backlog:
         paused = ", so new cards are paused" if plan.new_paused else ""
         line += f"\n {plan.backlog:,} more due beyond the day's limit{paused}."
@@ -47,6 +51,8 @@ def tally(steps: Sequence[Step]) -> list[Text]:
 
 def what_next(outlook: Outlook, today: date, studied: bool) -> list[Text]:
     lines = []
+    if outlook.unpractised is not None:
+        return _after_cram(outlook.unpractised, outlook.left_today, studied)
     if outlook.left_today:
         lines.append(Text(f"{counted(outlook.left_today, 'card')} left for today."))
     elif not studied:
@@ -63,6 +69,16 @@ def what_next(outlook: Outlook, today: date, studied: bool) -> list[Text]:
         )
     if outlook.next_day and not outlook.left_today:
         lines.append(Text.assemble(("To practise anyway: ", "dim"), "flashtree study --cram"))
+    return lines
+
+
+def _after_cram(unpractised: int, left_today: int, studied: bool) -> list[Text]:
+    lines = [] if studied else [Text("Nothing was practised.", "bold")]
+    if unpractised:
+        lines.append(Text(f"{counted(unpractised, 'card')} left to practise."))
+    lines.append(Text("The schedule is as it was."))
+    if left_today:
+        lines.append(Text(f"`flashtree study` has {counted(left_today, 'card')} for today."))
     return lines
 
 

@@ -1,0 +1,74 @@
+"""The work done and to do on a portion of the library, whichever decks a command is about."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from flashtree.scheduling.model import Cohort, DayCounts, Grade, Recall
+from flashtree.scheduling.retention import RECENT_REVIEWS
+from flashtree.scheduling.waits import LARGEST_DIVISOR
+from flashtree.store.progress import tagged
+
+_USABLE = "position IS NOT NULL AND NOT suspended"
+
+
+class Portion(NamedTuple):
+    """Some of the cards, as a SQL condition and its values."""
+
+    sql: str
+    values: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, decks: Iterable[int], tags: Sequence[str] = ()) -> "Portion":
+        has_tag, values = tagged(tags)
+        return cls(f"(+cards.deck IN ({', '.join(map(str, decks))}) AND {has_tag})", (*values,))
+
+    def __and__(self, other: "Portion") -> "Portion":
+        return Portion(f"({self.sql} AND {other.sql})", self.values + other.values)
+
+    def __invert__(self) -> "Portion":
+        return Portion(f"(NOT {self.sql})", self.values)
+
+
+EVERY_CARD = Portion("1")
+
+
+def day_counts(db: sqlite3.Connection, portion: Portion, today: date) -> DayCounts:
+    """What a quiz placed was known already, so it uses up none of the day."""
+    query = f"""SELECT count(DISTINCT CASE WHEN from_box = 0 THEN card END),
+        count(DISTINCT CASE WHEN from_box > 0 THEN card END), total(duration_ms) / 1000
+        FROM log CROSS JOIN cards ON cards.id = card WHERE day = {today.toordinal()}
+        AND kind = 'answer' AND occasion IS NOT 'placement' AND {portion.sql}"""
+    return DayCounts(*db.execute(query, portion.values).fetchone())
+
+
+def count_unseen(db: sqlite3.Connection, portion: Portion) -> int:
+    query = f"SELECT count(*) FROM cards WHERE box = 0 AND {_USABLE} AND {portion.sql}"
+    return int(db.execute(query, portion.values).fetchone()[0])
+
+
+def cohorts(db: sqlite3.Connection, portion: Portion, today: date) -> list[Cohort]:
+    query = f"""SELECT box, min(missed_days, {LARGEST_DIVISOR}), wait_days,
+        {today.toordinal()} - last_day, count(*)
+        FROM cards WHERE box AND {_USABLE} AND {portion.sql} GROUP BY 1, 2, 3, 4"""
+    return list(map(Cohort._make, db.execute(query, portion.values)))
+
+
+def recent_turns(db: sqlite3.Connection, portion: Portion) -> list[tuple[bool, float]]:
+    """For each card on each day lately: whether it was new, and the seconds that it took."""
+    query = f"""SELECT min(from_box) = 0, total(duration_ms) / 1000 FROM (
+        SELECT card, day, from_box, duration_ms FROM log
+        WHERE kind = 'answer' AND duration_ms NOT NULL AND occasion IS NOT 'placement'
+        ORDER BY day DESC LIMIT {RECENT_REVIEWS}
+    ) CROSS JOIN cards ON cards.id = card WHERE {portion.sql}
+    GROUP BY card, day HAVING count(from_box)"""
+    return db.execute(query, portion.values).fetchall()
+
+
+def recent_recalls(db: sqlite3.Connection, today: date) -> list[Recall]:
+    """Today's are left out, so that a factor holds all day. Ids order alike on every machine."""
+    query = f"""SELECT from_box, from_missed_days, coalesce(from_wait_days, elapsed_days),
+        elapsed_days, grade > {Grade.AGAIN:d} FROM log
+        WHERE from_box > 0 AND day < ? ORDER BY day DESC, id DESC LIMIT ?"""
+    return list(map(Recall._make, db.execute(query, (today.toordinal(), RECENT_REVIEWS))))

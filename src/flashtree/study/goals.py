@@ -1,0 +1,45 @@
+"""Which cards each exam plan is about, and what it asks of them today."""
+
+from datetime import date
+from typing import NamedTuple
+
+from flashtree.scheduling import plans
+from flashtree.scheduling.model import Costs, Plan, Rules
+from flashtree.scheduling.workload import costs_of
+from flashtree.store import workload
+from flashtree.store.plans import coming_plans, decks_of
+from flashtree.store.progress import Progress
+from flashtree.store.workload import EVERY_CARD, Portion
+
+
+class Goal(NamedTuple):
+    """A plan, as it stands on one day."""
+
+    progress: Progress
+    today: date
+    plan: Plan
+    covered: Portion
+    portion: Portion  # the cards that it covers, less those that a nearer exam has
+
+    def ration(self, rules: Rules) -> plans.Ration:
+        db = self.progress.db
+        unseen = workload.count_unseen(db, self.portion)
+        done = workload.day_counts(db, self.portion, self.today)
+        costs = learner_costs(self.progress, self.portion)
+        return plans.ration(self.plan, self.today, unseen, done, costs, rules)
+
+
+def divide_library(progress: Progress, today: date) -> tuple[list[Goal], Portion]:
+    """The goals, nearest first, and the cards that follow the usual rules."""
+    goals, rest = [], EVERY_CARD
+    for plan in coming_plans(progress.db, today):
+        covered = Portion.of(decks_of(progress, plan), plan.tags)
+        goals.append(Goal(progress, today, plan, covered, rest & covered))
+        rest &= ~covered
+    return goals, rest
+
+
+def learner_costs(progress: Progress, portion: Portion) -> Costs:
+    """A drill takes far longer than a word, so other cards count only while these are untried."""
+    overall = costs_of(workload.recent_turns(progress.db, EVERY_CARD))
+    return costs_of(workload.recent_turns(progress.db, portion), overall)
