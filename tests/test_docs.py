@@ -9,10 +9,10 @@ import pytest
 import typer
 
 from flashtree.cli.app import build_app
+from flashtree.cli.help import described
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-TYPE_NOTE = re.compile(r" <.*>$|\s+\[\d+<=x.*\]")
 APP = typer.main.get_command(build_app())
 
 
@@ -46,11 +46,11 @@ def reference():
         usage = " ".join(command.collect_usage_pieces(context))
         lines += "", f"## {path.removeprefix('flashtree ')}", "", f"`{path} {usage}`", ""
         lines.append(" ".join(command.help.split()))
-        records = [p.get_help_record(context) for p in command.params if p.name != "library"]
+        records = [described(p) for p in command.params if p.name != "library"]
         if records:
             lines += "", "| Argument | Meaning |", "|---|---|"
-            cells = ([TYPE_NOTE.sub("", c).replace("|", "\\|") for c in row] for row in records)
-            lines += (f"| `{name}` | {' '.join(meaning.split())} |" for name, meaning in cells)
+            cells = ([c.replace("|", "\\|") for c in row] for row in records)
+            lines += (f"| `{name}` | {meaning} |" for name, meaning in cells)
     return "\n".join(lines) + "\n"
 
 
@@ -59,6 +59,13 @@ def test_the_command_reference_is_current():
     if os.environ.get("UPDATE_DOCS"):
         page.write_text(reference(), encoding="utf-8")
     assert page.read_text(encoding="utf-8") == reference()
+
+
+@pytest.mark.parametrize("path", ["flashtree", "flashtree progress", *dict(commands())])
+def test_help_is_in_plain_words(run, path):
+    result = run(*path.split()[1:], "--help")
+    assert result.status == 0 and "-h, --help" in result.out
+    assert not re.search(r"<\w|x[<>]=|\[default", result.out)
 
 
 @pytest.mark.parametrize("deck", blocks("yaml"))

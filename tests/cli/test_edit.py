@@ -65,3 +65,12 @@ def test_a_near_miss_gets_a_suggestion(run, write_deck, typo, meant):
     write_deck("trees", DECK)
     result = run("edit", typo)
     assert (result.status, f"Did you mean '{meant}'?" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("command", [r"C:\Tools\vim.exe", r'"C:\My Tools\vim.exe" -f'])
+def test_backslashes_in_the_editors_path_are_kept(run, write_deck, editor, monkeypatch, command):
+    path, record = write_deck("trees", DECK), editor(name=command.strip('"').split('"')[0])
+    monkeypatch.setenv("PATH", str(record.parent))
+    monkeypatch.setenv("EDITOR", command + " -x")
+    assert run("edit", "second").status == 0
+    assert record.read_text().endswith(f"-x +3 {path}\n")

@@ -1,3 +1,7 @@
+import re
+import subprocess
+import sys
+
 import pytest
 
 from flashtree import __version__
@@ -25,7 +29,33 @@ def test_the_shell_completes_commands_decks_and_cards(run, write_deck, monkeypat
     assert run().out.split() == offered
 
 
-@pytest.mark.parametrize("line", ["studdy", "study nowhere", "list ~nobody-here/a", "stats --no"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "studdy",
+        "study nowhere",
+        "list ~nobody-here/a",
+        "stats --no",
+        "study --limit 0",
+        "study --new x",
+        "study --tag",
+    ],
+)
 def test_wrong_usage_has_status_two(run, line):
     result = run(*line.split())
     assert (result.status, result.out) == (2, "") and result.err
+
+
+@pytest.mark.parametrize("options", ["--limit 1", "deck --new 2", "--tag b --cram", "--new 0"])
+def test_usual_study_options_mean_the_same_without_the_parser(run, write_deck, options):
+    write_deck("deck", numbered(3) + "- {question: Q, answer: A, tags: [b]}\n")
+    parsed = re.sub(r"(limit|new|tag) ", r"\1=", options)
+    assert run("study", *options.split()) == run("study", *parsed.split())
+
+
+def test_the_daily_command_loads_nothing_heavy(write_deck):
+    write_deck("deck", numbered(3))
+    script = "import sys, flashtree.cli.main as m; m.run(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "study", "deck", "--limit", "2"]
+    words = subprocess.run(command, input="", capture_output=True, text=True).stdout.split()
+    assert "reveal" in words and not {"typer", "numpy", "prompt_toolkit"} & set(words)

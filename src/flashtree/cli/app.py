@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from flashtree import __version__
+from flashtree.cli.help import PlainCommand, PlainGroup
 from flashtree.cli.options import LibraryOption
 
 COMMAND_MODULES = {
@@ -30,6 +31,8 @@ COMMAND_MODULES = {
 def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     app = typer.Typer(
         name="flashtree",
+        cls=PlainGroup,
+        rich_markup_mode=None,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
@@ -41,9 +44,11 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     for name in asked or COMMAND_MODULES:
         command = import_module(f"flashtree.cli.{COMMAND_MODULES[name]}").command
         if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
+            for subcommand in command.registered_commands:
+                subcommand.cls = PlainCommand
+            app.add_typer(command, name=name, cls=PlainGroup)
         else:
-            app.command(name)(command)
+            app.command(name, cls=PlainCommand)(command)
     return app
 
 

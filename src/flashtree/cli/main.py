@@ -7,10 +7,12 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from flashtree.errors import FlashtreeError
 
 _INTERRUPTED = 130
+_COUNTS = {"--limit": 1, "--new": 0}  # each with its least value
 
 
 def main() -> None:
@@ -36,7 +38,7 @@ def main() -> None:
 def run(arguments: Sequence[str]) -> int:
     try:
         try:
-            _dispatch(arguments)
+            _dispatch(list(arguments))
         finally:
             sys.stdout.flush()
     except SystemExit as leaving:
@@ -58,17 +60,38 @@ def run(arguments: Sequence[str]) -> int:
     return 0
 
 
-def _dispatch(arguments: Sequence[str]) -> None:
-    has_options = any(argument.startswith("-") for argument in arguments)
-    if arguments and arguments[0] == "study" and not has_options:
-        # The daily command has nothing to parse, and loading the parser would double its start-up.
+def _dispatch(arguments: list[str]) -> None:
+    if arguments[:1] == ["study"] and (usual := _usual_study_arguments(arguments[1:])):
+        # This is the daily command, and loading the parser would double its start-up.
+        from flashtree.study.queue import Selection
         from flashtree.terminal.study.start import study
 
-        study(arguments[1:])
+        limit, new = (int(usual[name][-1]) if usual[name] else None for name in _COUNTS)
+        selection = Selection(tags=usual["--tag"], limit=limit, new=new, cram=bool(usual["--cram"]))
+        study(usual[""], selection, library=[Path(path) for path in usual["--decks"]])
     else:
         from flashtree.cli.app import build_app
 
-        build_app(arguments)(list(arguments), prog_name="flashtree")
+        build_app(arguments)(arguments, prog_name="flashtree")
+
+
+def _usual_study_arguments(arguments: list[str]) -> dict[str, list[str]] | None:
+    """Each option's values, with the decks under "". None leaves anything else to the parser."""
+    found: dict[str, list[str]] = {
+        name: [] for name in ("", "--cram", "--tag", "--decks", *_COUNTS)
+    }
+    words = iter(arguments)
+    for word in words:
+        name = word if word.startswith("-") else ""
+        value = word if name in ("", "--cram") else next(words, None)
+        if name not in found or value is None:
+            return None
+        if name in _COUNTS and not (
+            value.isdecimal() and len(value) < 9 and int(value) >= _COUNTS[name]
+        ):
+            return None
+        found[name].append(value)
+    return found
 
 
 def _report(message: str) -> None:
