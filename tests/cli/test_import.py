@@ -56,6 +56,8 @@ def test_importing_again_updates_in_place_and_keeps_progress(bring, run):
     run("study", input="\n3\n" * 3)
     changed = WORDS.replace(",5", ",4").replace("the capital", "the capitol city")
     assert "1 new, 2 updated, 1 unchanged" in bring(changed + "New?,yes\n").out
+    assert listed(run, "box") == [(0,), (0,), (3,), (0,)]
+    run("progress", "relink", "--suggested")
     assert listed(run, "question", "answer", "box") == [
         ("What is the capitol city of France?", "Paris", 3),
         ("Two and two?", "4", 3),

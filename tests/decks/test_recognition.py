@@ -1,14 +1,32 @@
+"""What is certain, what is only suggested, and what is neither."""
+
 import pytest
 
-from flashtree.decks.identity.recognition import CardSnapshot, recognise
+from flashtree.decks.identity.likeness import likely_pairs
+from flashtree.decks.identity.recognition import recognise
+from flashtree.decks.identity.snapshot import CardSnapshot
+from flashtree.decks.ids import slug_of
 
 
-def card(question, answer, id="", place="here", lost=False, detail=""):
-    return CardSnapshot(place, "deck", id, "", question, answer, detail, lost)
+def card(question, answer, id="", place="here", **more):
+    name = id or slug_of(question) + more.get("detail", "")
+    return CardSnapshot(place, place, name, bool(id), "", question, answer)._replace(**more)
+
+
+def cloze(text, variant="c1", id=""):
+    return card("", "", id, cloze=text, variant=variant)
 
 
 def pairs(before, after):
     return recognise(dict(enumerate(before)), dict(enumerate(after)))
+
+
+def likely(before, after):
+    return likely_pairs(dict(enumerate(before)), dict(enumerate(after)))
+
+
+def words(place, *entries):
+    return [card(*entry.split("/"), place=place) for entry in entries]
 
 
 @pytest.mark.parametrize(
@@ -17,169 +35,146 @@ def pairs(before, after):
         ("What is the captial of France?", "What is the capital of France?", "Paris"),
         ("What is the capital of France?", "Which city is France's capital?", "Paris"),
         ("Is 7 prime", "Is 7 a prime number?", "yes"),
-        ("Is a tree non-parametirc?", "Is a tree non-parametric?", "yes"),
-        ("Waht is 2+2?", "What is 2+2?", "4"),
-        ("法国的首都是哪里？", "法国的首都是什么？", "巴黎"),
-        ("How mant bits in a byte?", "How many bits in a byte?", "8"),
-        ("When did WW2 end?", "In what year did WW2 end?", "1945"),
-        ("Which port does SSH use?", "Which port does SSH listen on?", "port 22"),
-        ("What is the capitol of France?", "What is the capital of France?", "Paris"),
-        ("How many legs does a spider have?", "How many legs has a spider got?", "8"),
-        ("What is the largest planet?", "What is the biggest planet?", "Jupiter"),
-        ("What does CPU stand for?", "What is CPU short for?", "Central processing unit"),
-        ("Who wrote Hamlet?", "Who is the author of Hamlet?", "Shakespeare"),
-        ("Which command lists files?", "Which command shows files?", "ls"),
-        ("Capital of Franc?", "Capital of France?", "Paris"),
-        ("Is the sky blu?", "Is the sky blue?", "yes"),
-        ("ete", "été", "summer"),
-        ("der Hunt", "der Hund", "dog"),
-        ("法国的首都是哪里", "法国的首都是哪里呢？", "巴黎"),
-        ("What does Gini 0 mean?", "Explain a Gini of 0.", "Every sample has the same class."),
-    ],
-)
-def test_a_reworded_question_with_the_same_answer_is_the_same_card(old, new, answer):
-    assert pairs([card(old, answer)], [card(new, answer)]) == {0: 0}
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "answer"),
-    [
         ("Is 7 prime?", "Is 11 prime?", "yes"),
-        ("Is Iran in Asia?", "Is Iraq in Asia?", "yes"),
-        ("Is a cat a mammal?", "Is a dog a mammal?", "Yes."),
-        ("Is Python dynamically typed?", "Is Python garbage collected?", "yes"),
-        ("What is 2+2?", "What is 2*2?", "4"),
-        ("What is 6 - 2?", "What is 2 - 6 + 8?", "4"),
-        ("Is Iceland in Europe?", "Is Ireland in Europe?", "yes"),
-        ("Which continent is Gambia in?", "Which continent is Zambia in?", "Africa"),
-        ("Is a tree parametric?", "Is a tree non-parametric?", "yes"),
-        ("Is the sky blue?", "Is the sky not blue?", "yes"),
-        ("Is York a city?", "Is New York a city?", "yes"),
-        ("What color is the sky?", "What color is the sea?", "blue"),
-        (
-            "What does Gini 0 mean?",
-            "What does entropy 0 mean?",
-            "Each sample there shares one class",
-        ),
-        ("Is C garbage collected?", "Is C++ garbage collected?", "no"),
-        ("Is `x == y` symmetric?", "Is `x != y` symmetric?", "yes"),
-        ("¿Es el perro un mamífero?", "¿Es el gato un mamífero?", "verdadero"),
-        ("猫は動物ですか", "犬は動物ですか", "はい"),
-        ("Time complexity of quicksort?", "Time complexity of mergesort?", "O(n log n)"),
-        ("Who painted Sunflowers?", "Who painted The Starry Night?", "Vincent Willem van Gogh"),
-        ("Who wrote the famous play Hamlet?", "Who wrote the famous play Macbeth?", "Shakespeare"),
-        ("What is the capital of France?", "What is the largest city of France?", "Paris"),
-        ("What type does `len` return?", "What type does `ord` return?", "an integer"),
+        ("法国的首都是哪里？", "法国的首都是什么？", "巴黎"),
+        ("When did WW2 end?", "In what year did WW2 end?", "1945"),
+        ("What is the largest planet?", "What is the biggest planet?", "Jupiter"),
+        ("Was ist die Hauptstadt von Frankreich?", "Wie heißt Frankreichs Hauptstadt?", "Paris"),
+        ("Кто написал «Гамлета»?", "Назовите автора «Гамлета»", "Шекспир"),
+        ("Who wrote Hamlet?", "Name the Danish prince's creator.", "Shakespeare"),
+        ("Which command lists files?", "Which command shows files?", "ls"),
+        ("ete", "été", "summer"),
+        ("Artikel: Tisch", "Artikel: Fisch", "der"),
+        ("Quicksort, best case?", "Quicksort, worst case?", "It depends on the pivot"),
+        ("polish", "Polish", "a word"),
+        ("2*3*4", "234", "a number"),
+        ("a part", "apart", "an idiom"),
+        ("What is `__init__`?", "What is `init`?", "a name"),
+        ("x²", "x2", "a term"),
     ],
 )
-def test_another_question_with_the_same_answer_is_another_card(old, new, answer):
-    assert pairs([card(old, answer)], [card(new, answer)]) == {}
+def test_another_question_with_the_same_answer_is_only_suggested(old, new, answer):
+    kept = words("here", "a/b", "c/d")
+    assert pairs([*kept, card(old, answer)], [*kept, card(new, answer)]) == {0: 0, 1: 1}
+    assert likely([card(old, answer)], [card(new, answer)]) == {0: 0}
 
 
-def test_two_rewordings_of_one_card_are_ambiguous():
-    after = [
-        card("Capital of France, today?", "Paris"),
-        card("Capital of France, in 1900?", "Paris"),
-    ]
-    assert pairs([card("Capital of France?", "Paris")], after) == {}
+def test_a_near_twin_on_both_sides_is_only_suggested():
+    old, new = card("I will eat", "je mangerai"), card("I would eat", "je mangerais")
+    assert (pairs([old], [new]), likely([old], [new])) == ({}, {0: 0})
 
 
-def test_an_id_carries_a_card_through_a_rewrite():
-    assert pairs([card("Old?", "old", "gini")], [card("Wholly new?", "other", "gini")]) == {0: 0}
-
-
-def test_an_id_and_a_rare_answer_carry_a_reworded_card_to_another_deck():
-    moved = card("Name the Danish prince's creator.", "Shakespeare", "hamlet", "there")
-    assert pairs([card("Who wrote Hamlet?", "Shakespeare", "hamlet")], [moved]) == {0: 0}
-
-
-def test_a_number_does_not_vouch_for_a_decks_only_card():
-    assert pairs([card("Dog?", "perro", "1")], [card("Iron?", "Fe", "1")]) == {}
-
-
-def test_text_outranks_renumbered_ids():
-    before = [card("Red?", "rot", "1"), card("Blue?", "blau", "2")]
-    after = [card("Green?", "grün", "1"), card("Red?", "rot", "2"), card("Blue?", "blau", "3")]
-    assert pairs(before, after) == {1: 0, 2: 1}
-
-
-@pytest.mark.parametrize("place", ["here", "elsewhere"])
-def test_an_unrelated_deck_with_the_same_name_and_ids_inherits_nothing(place):
-    before = [card("Is ice cold?", "yes", "1"), card("What is a cell?", "A unit of life", "2")]
-    after = [card("Is C typed?", "yes", "1", place), card("What is a heap?", "A tree", "2", place)]
-    assert pairs(before, after) == {}
-
-
-def test_a_moved_deck_takes_its_rewritten_cards_along():
-    before = [card("Red?", "rot", "1"), card("Blue?", "blau", "2")]
-    after = [card("Red?", "rot", "1", "there"), card("The sky's colour?", "Blau", "2", "there")]
-    assert pairs(before, after) == {0: 0, 1: 1}
-
-
-def test_cards_that_differ_only_in_code_are_told_apart():
-    one, other = (card("What does this print?", "")._replace(detail=n) for n in "12")
-    assert pairs([one, other], [other, one]) == {0: 1, 1: 0}
-
-
-def test_many_reworded_cards_that_share_an_answer_each_find_their_own():
-    before = [card(f"Is {n} odd?", "yes") for n in range(1, 600, 2)]
-    after = [card(f"Is {n} an odd number?", "yes") for n in range(1, 600, 2)]
-    assert pairs(before, after) == {n: n for n in range(300)}
+def test_unrelated_cards_are_not_suggested():
+    before = [card("Is ice cold?", "yes"), card("What is a cell?", "A unit of life")]
+    after = [card("Does Rust have a borrow checker?", "yes"), card("Iron?", "Fe")]
+    assert likely(before, after) == {}
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        (("What is X?", "It is Y."), ("What is\nX?", "It is\nY.")),
-        (("Capital of Peru", "lima"), ("Capital of Peru?", "Lima.")),
-        (("What does len do?", "It counts"), ("What does `len` do?", "It **counts**")),
+        (("What is X?", "It is Y."), ("What is\nX ?", "It  is\nY.\n")),
+        (("What is 2+2?", "four"), ("What is 2 + 2?", "_four_")),
+        (("What does len do?", "It counts all"), ("What does `len` do?", "**It *counts* all**")),
         (("été", "café"), ("e\u0301te\u0301", "cafe\u0301")),
-        (("Capital of Frnace?", "Pariss"), ("Capital of France?", "Paris")),
+        (("猫は動物ですか", "はい"), ("**猫**は動物ですか", "はい")),
     ],
 )
-def test_both_sides_can_be_tidied_at_once(old, new):
-    assert pairs([card(*old)], [card(*new)]) == {0: 0}
+def test_spacing_emphasis_and_unicode_form_change_nothing(old, new):
+    assert pairs([card(*old)], [card(*new, place="there")]) == {0: 0}
+    assert pairs([card(*old, lost=True)], [card(*new, place="there")]) == {0: 0}
 
 
-def test_words_that_differ_by_a_letter_on_both_sides_are_other_words():
-    assert pairs([card("hermano", "fratello")], [card("hermana", "fratella")]) == {}
+@pytest.mark.parametrize("place", ["spanish", "italian"])
+def test_another_language_inherits_only_the_cards_that_are_the_same(place):
+    before = words("spanish", "moon/luna", "dog/perro", "cat/gato")
+    assert pairs(before, words(place, "moon/luna", "dog/cane", "cat/gatto")) == {0: 0}
 
 
-def test_similar_cards_fixed_together_each_find_their_own():
-    before = [card("Is a tupel mutable?", "no"), card("Is a named tupel mutable?", "no")]
-    after = [card("Is a named tuple mutable?", "no"), card("Is a tuple mutable?", "no")]
-    assert pairs(before, after) == {0: 1, 1: 0}
+@pytest.mark.parametrize("place", ["spanish", "renamed"])
+def test_a_new_answer_is_certain_in_a_deck_otherwise_mostly_unchanged(place):
+    before = words("spanish", "moon/luna", "dog/pero", "cat/gato")
+    after = words(place, "moon/luna", "dog/perro", "cat/gato")
+    assert pairs(before, after) == {0: 0, 1: 1, 2: 2}
 
 
-def test_a_lookalike_of_a_card_that_vanished_earlier_is_new():
-    old = card("Capital of Peru?", "Lima", lost=True)
-    assert pairs([old], [card("Colonial capital of Peru?", "Lima")]) == {}
+def test_a_deck_has_not_moved_into_a_far_larger_one():
+    before = words("old", "a/1", "b/2", "dog/perro")
+    after = words("all", "a/1", "b/2", "dog/cane", "d/4", "e/5")
+    assert pairs(before, after) == {0: 0, 1: 1}
 
 
 def test_a_stock_question_is_known_by_its_code():
     def prints(*codes):
-        return [card("What does this print?", "", detail=f"print({code})") for code in codes]
+        return [
+            card("What does the following Python code snippet print?", "", detail=c) for c in codes
+        ]
 
-    assert pairs(prints("1+1"), prints("'abc'.upper()")) == {}
-    assert pairs(prints("1+1", "'abc'.upper()"), prints("'abcd'.upper()", "1+10")) == {0: 1, 1: 0}
+    one, other = "print(len('hello'))", "for n in (3, 1):\n  print(n)"
+    assert pairs(prints(one, other), prints(other, one)) == {0: 1, 1: 0}
+    assert pairs(prints(one), prints(other)) == likely(prints(one), prints(other)) == {}
+    edited = prints(other.replace("3", "4"), one.replace("hello", "hullo"))
+    assert (pairs(prints(one, other), edited), likely(prints(one, other), edited)) == (
+        {},
+        {0: 1, 1: 0},
+    )
 
 
-def test_an_id_alone_carries_nothing_into_a_deck_replaced_outright():
-    before = [card("Capital of France?", "Paris", "intro"), card("Of Peru?", "Lima", "end")]
-    after = [card("What is a monad?", "A burrito", "intro"), card("A functor?", "A map", "end")]
+def test_a_computed_answer_is_part_of_the_card():
+    assert (
+        pairs([card("dog", "", expect="'perro'")], [card("dog", "", place="it", expect="'cane'")])
+        == {}
+    )
+
+
+def test_an_id_carries_every_card_of_its_own_deck_through_a_rewrite():
+    before = [card("Old?", "old", "gini"), card("Older?", "older", "gain")]
+    after = [card("What is gained?", "Purity", "gain"), card("Wholly new?", "other", "gini")]
+    assert pairs(before, after) == {0: 1, 1: 0}
+    assert pairs(before, [each._replace(place="there") for each in after]) == {}
+
+
+def test_an_id_in_its_deck_outranks_a_copy_of_the_old_text():
+    kept = words("here", "a/b", "c/d")
+    after = [*kept, card("New?", "new", "gini"), card("Old?", "old", "gini", "copy")]
+    assert pairs([*kept, card("Old?", "old", "gini")], after) == {0: 0, 1: 1, 2: 2}
+
+
+def test_text_outranks_renumbered_ids_which_then_carry_nothing():
+    before = [card("Red?", "rot", "1"), card("Blue?", "blau", "2"), card("Pink?", "rosa", "3")]
+    after = [card("Green?", "grün", "1"), card("Blue?", "blau", "3"), card("Pink?", "rosa", "4")]
+    assert pairs(before, after) == {1: 1, 2: 2}
+
+
+def test_serial_ids_carry_a_rewrite_but_nothing_into_an_unrelated_deck():
+    before = [card("Is ice cold?", "yes", "q1"), card("What is a cell?", "A unit of life", "q2")]
+    after = [card("Is C typed?", "yes", "q1"), card("Define a heap.", "A tree", "q2")]
     assert pairs(before, after) == {}
-    assert pairs([before[0]._replace(lost=True)], after) == {}
+    assert pairs(before, [before[0], after[1]]) == {0: 0, 1: 1}
+    reworded = [each._replace(question=f"Tell me: {each.question}") for each in before]
+    assert (pairs(before, reworded), likely(before, reworded)) == ({1: 1}, {0: 0, 1: 1})
 
 
-def test_an_id_alone_carries_nothing_where_ids_were_renumbered():
-    before = [card("Capital of France?", "Paris", "1"), card("Capital of Peru?", "Lima", "2")]
-    after = [card("Capital of Spain?", "Madrid", "1"), before[1]._replace(id="3")]
-    assert pairs(before, after) == {1: 1}
+def test_a_moved_deck_takes_its_rewritten_cards_along():
+    before = [*words("here", "a/b", "c/d"), card("Blue?", "blau", "blue")]
+    after = [*words("there", "a/b", "c/d"), card("The sky's colour?", "Blau", "blue", "there")]
+    assert pairs(before, after) == {0: 0, 1: 1, 2: 2}
 
 
 def test_swapping_the_sides_of_a_reversed_card_keeps_each_direction():
     def both_ways(question, answer):
-        forward = card(question, answer, "word")
-        return [forward, forward._replace(variant="reverse")]
+        return [card(question, answer, "word"), card(answer, question, "word", variant="reverse")]
 
     assert pairs(both_ways("dog", "perro"), both_ways("perro", "dog")) == {0: 1, 1: 0}
+
+
+def test_renumbered_blanks_of_a_reworded_cloze_keep_what_they_hide():
+    old, new = "{{c1::Lima}} is in {{c2::Peru}}", "{{c1::Peru}} has the capital {{c2::Lima}}"
+    before, after = ([cloze(text, blank, "lima") for blank in ("c1", "c2")] for text in (old, new))
+    assert pairs(before, after) == {0: 1, 1: 0}
+
+
+def test_thousands_of_reworded_cards_that_share_an_answer_each_find_their_own():
+    before = [card(f"Is {n} odd?", "yes") for n in range(1, 6000, 2)]
+    after = [card(f"Is {n} really odd?", "yes") for n in range(1, 6000, 2)]
+    assert likely(before, after) == {n: n for n in range(3000)}

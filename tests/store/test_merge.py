@@ -87,13 +87,15 @@ def test_an_answer_that_was_undone_after_it_was_sent_is_undone_on_both(on, tmp_p
     assert reviews(on, "a") == reviews(on, "b") == 0
 
 
-def test_a_card_reworded_on_one_machine_is_still_one_card(on, tmp_path, clock):
+def test_a_card_reworded_on_one_machine_is_suggested(on, tmp_path, clock):
     give_deck(tmp_path, "a", "- {question: Captial of France?, answer: Paris}\n")
     give_deck(tmp_path, "b", "- {question: Capital of France?, answer: Paris}\n", "geo")
     on("a", "study", input=GOOD)
     clock.advance(4)
     on("b", "study", input=GOOD)
     send(on, tmp_path, "a", "b")
+    assert reviews(on, "b") == 1
+    on("b", "progress", "relink", "--suggested")
     (card,) = on("b", "list", "--json").json
     assert (card["box"], card["reviews"]) == (4, 2)
 
@@ -128,13 +130,26 @@ def test_an_unrelated_deck_with_the_same_name_and_ids_takes_nothing(on, tmp_path
     assert reviews(on, "b") == 0
 
 
-def test_a_twin_in_another_deck_only_borrows_the_progress(on, tmp_path):
-    give_deck(tmp_path, "a", numbered(1), "geo")
-    give_deck(tmp_path, "b", numbered(1), "quiz")
-    on("a", "study", input=GOOD)
+@pytest.mark.parametrize("studied_here", [0, 1])
+def test_a_deck_that_shares_some_cards_takes_nothing_from_one_to_come(studied_here, on, tmp_path):
+    give_deck(tmp_path, "a", numbered(4), "geo")
+    give_deck(tmp_path, "b", numbered(2) + numbered(2, "topic"), "quiz")
+    on("a", "study", input=GOOD * 2)
+    on("b", "study", input=GOOD * studied_here)
     send(on, tmp_path, "a", "b")
-    give_deck(tmp_path, "b", numbered(1), "geo")
-    assert {key: box for key, (box, *_) in state(on, "b").items()} == {
-        "geo/item-0": 3,
-        "quiz/item-0": 0,
-    }
+    assert [each["suggested"] for each in on("b", "progress", "orphans", "--json").json] == [
+        None
+    ] * 2
+    give_deck(tmp_path, "b", numbered(1) + numbered(3, "other"), "later")
+    assert reviews(on, "b") == studied_here
+    give_deck(tmp_path, "b", numbered(4), "geo")
+    assert state(on, "a").items() <= state(on, "b").items()
+    assert reviews(on, "b") == studied_here + 2
+
+
+def test_a_deck_under_another_name_is_known_by_most_of_its_cards(on, tmp_path):
+    give_deck(tmp_path, "a", numbered(3), "geo")
+    give_deck(tmp_path, "b", numbered(3).replace("What is item 0", "Name it"), "world")
+    on("a", "study", input=GOOD * 3)
+    send(on, tmp_path, "a", "b")
+    assert reviews(on, "b") == 3

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from flashtree.app.workspace import Workspace
 from flashtree.errors import FlashtreeError, UsageError, suggestion
-from flashtree.store.cards import has_cards, list_cards
+from flashtree.store.cards import count_suggestions, has_cards, list_cards
 from flashtree.store.log import entries_after
 from flashtree.wording import counted
 
@@ -17,6 +17,11 @@ def notices(ws: Workspace) -> Iterator[str]:
     if ws.errors:
         problems = counted(len(ws.errors), "problem")
         yield f"{problems} in the decks, so some cards are left out. See `flashtree check`."
+    if suggested := count_suggestions(ws.progress):
+        yield (
+            f"{counted(suggested, 'studied card')} may have been edited, so the progress waits. "
+            "See `flashtree progress orphans`, then `flashtree progress relink --suggested`."
+        )
     if ws.new_orphans:
         cards = counted(ws.new_orphans, "studied card")
         yield f"{cards} left the decks. The progress is kept: see `flashtree progress orphans`."

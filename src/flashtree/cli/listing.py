@@ -1,14 +1,12 @@
 """`flashtree list`."""
 
-from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 import typer
 
 from flashtree.app.notices import tell_notices
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TagOption
-from flashtree.decks.identity.resemblance import without_accents
-from flashtree.store.cards import StoredCard, list_cards
+from flashtree.store.cards import StoredCard, list_cards, matching
 from flashtree.terminal.console import print_json, say
 from flashtree.terminal.listing import print_cards
 from flashtree.terminal.workspace import open_workspace, require_cards
@@ -41,7 +39,7 @@ def command(
         found = list_cards(progress, tag or (), due_by=today if due else None)
         cards = [
             card
-            for card in (_matching(found, search) if search else found)
+            for card in (matching(found, search) if search else found)
             if not (new and card.state.box)
             and (card.suspended or not suspended)
             and (card.state.is_leech or not leeches)
@@ -71,16 +69,3 @@ def card_json(card: StoredCard, file: str | None) -> dict[str, object]:
         "file": file,
         "line": card.line,
     }
-
-
-def _matching(cards: Iterable[StoredCard], search: str) -> Iterator[StoredCard]:
-    words = _folded(search).split()
-    for card in cards:
-        text = _folded(" ".join((card.key, card.question, card.answer, *card.tags)))
-        if all(word in text for word in words):
-            yield card
-
-
-def _folded(text: str) -> str:
-    """Without letter case or accents."""
-    return text.lower() if text.isascii() else without_accents(text.casefold())

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from flashtree.errors import UsageError, suggestion
 
 SUFFIXES = (".yaml", ".yml")
-_BUILTIN, _HOME = "builtin:", "home:"
+BUILTIN, _HOME = "builtin:", "home:"
+_COURSE = ("decision-trees", "tree-drills", "evaluation", "forests", "boosting", "from-scratch")
 _PACKAGE = Path(__file__).resolve().parents[1]
 _CHECKOUT = _PACKAGE.parents[1]
 # An editable install reads the checkout's own cards, so that edits to them show at once.
@@ -24,19 +25,19 @@ class DeckFile(NamedTuple):
 
     @property
     def builtin(self) -> bool:
-        return self.place.startswith(_BUILTIN)
+        return self.place.startswith(BUILTIN)
 
     @property
     def argument(self) -> str:
         """What names it on a command line that has no `--decks`."""
-        return self.name if self.place.startswith((_BUILTIN, _HOME)) else str(self.path)
+        return self.name if self.place.startswith((BUILTIN, _HOME)) else str(self.path)
 
 
 class Library:
     def __init__(self, roots: Sequence[Path], with_builtin: bool, home_decks: Path) -> None:
         self.roots = roots
         self.with_builtin = with_builtin
-        self._anchors = {_BUILTIN: BUILTIN_FOLDER, _HOME: home_decks.resolve()}
+        self._anchors = {BUILTIN: BUILTIN_FOLDER, _HOME: home_decks.resolve()}
 
     @cached_property
     def _own(self) -> dict[str, DeckFile]:
@@ -44,8 +45,9 @@ class Library:
 
     @cached_property
     def builtin_decks(self) -> list[DeckFile]:
-        """Whether they are in the library or not."""
-        return list(self._named([BUILTIN_FOLDER], {}).values())
+        """In the order of the course, whether they are in the library or not."""
+        files = self._named([BUILTIN_FOLDER], {})
+        return [files[name] for name in dict.fromkeys((*_COURSE, *files)) if name in files]
 
     def file_at(self, place: str, name: str) -> DeckFile:
         """A place is a path, but relative for built-in decks and those in the home's own folder.
@@ -88,15 +90,15 @@ class Library:
 
     def named(self, name: str) -> DeckFile | None:
         """The deck of that name, in any letter case if none has it exactly."""
-        alike = [file for file in self.files() if _comparable(file.name) == _comparable(name)]
+        alike = [file for file in self.files() if comparable(file.name) == comparable(name)]
         return min(alike, key=lambda file: file.name != name, default=None)
 
     def find(self, argument: str, also: Sequence[DeckFile] = ()) -> list[DeckFile]:
         """The deck of that name, the decks in that library folder, or those at that path."""
         if file := self.named(argument):
             return [file]
-        folder = _comparable(argument).rstrip("/") + "/"
-        found = [file for file in self.files() if _comparable(file.name).startswith(folder)]
+        folder = comparable(argument).rstrip("/") + "/"
+        found = [file for file in self.files() if comparable(file.name).startswith(folder)]
         path = typed_path(argument)
         if found or not argument or not path.exists():
             return found
@@ -138,7 +140,7 @@ def _as_text(file_name: str) -> str:
     return os.fsencode(file_name).decode(errors="backslashreplace")
 
 
-def _comparable(name: str) -> str:
+def comparable(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 

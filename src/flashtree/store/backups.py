@@ -16,7 +16,7 @@ from flashtree.store.schema import APPLICATION_ID, MIGRATIONS
 KEPT_DAILY = 7
 KEPT_BEFORE_CHANGES = 10
 _MOMENT = "%Y-%m-%d-%H%M%S-%f"
-_TABLES = ("decks", "cards", "log", "undone", "plans")
+_TABLES = ("decks", "cards", "log", "undone", "plans", "clozes", "needs")
 
 
 def back_up(progress: Progress, target: Path) -> None:

@@ -1,11 +1,16 @@
 """Reading scheduled cards and their state."""
 
-from collections.abc import Iterator, Sequence
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
+from flashtree.decks.identity.blanks import masked
 from flashtree.scheduling.model import CardState
 from flashtree.store.progress import IN_SCOPE, Progress, tagged
+from flashtree.text.templates import expressions_in, fill
 
 
 class StoredCard(NamedTuple):
@@ -17,8 +22,9 @@ class StoredCard(NamedTuple):
     line: int
     name: str
     variant: str
-    question: str
-    answer: str
+    sides: tuple[str, str]  # empty for a cloze
+    cloze: str
+    has_code: bool
     tags: list[str]
     suspended: bool
     reviews: int
@@ -30,12 +36,34 @@ class StoredCard(NamedTuple):
         key = f"{self.deck}/{self.name}"
         return f"{key}:{self.variant}" if self.variant else key
 
+    @property
+    def question(self) -> str:
+        return self._written[0]
+
+    @property
+    def answer(self) -> str:
+        return self._written[1]
+
+    @property
+    def outline(self) -> str:
+        """The question for a list, where no code runs: each `{{ template }}` is an ellipsis."""
+        if not self.has_code:
+            return self.question
+        return fill(self.question, dict.fromkeys(expressions_in(self.question), "…"))
+
+    @property
+    def _written(self) -> tuple[str, str]:
+        return masked(self.cloze, self.variant) if self.cloze else self.sides
+
 
 _SELECT = """
-    SELECT cards.id, deck, decks.name, digest, position, line, cards.name, variant, question,
-        answer, tags, suspended, reviews, revision, box, last_day, wait_days, missed_days, lapses
+    SELECT cards.id, deck, decks.name, digest, position, line, cards.name, variant,
+        question, answer, CASE WHEN cloze THEN (SELECT text FROM clozes WHERE id = cloze) END,
+        has_code, tags, suspended, reviews, revision, box, last_day, wait_days, missed_days, lapses
     FROM cards JOIN decks ON decks.id = deck"""
-_STATE_START = -len(CardState._fields)
+_SUGGESTED = """FROM cards orphan CROSS JOIN cards card
+    WHERE orphan.suggested > 0 AND card.id = orphan.suggested AND card.position IS NOT NULL"""
+_STANDING = -len(CardState._fields) - 3  # where the columns from `suspended` on start
 
 
 def get_card(progress: Progress, card: int) -> StoredCard | None:
@@ -76,10 +104,41 @@ def list_orphans(progress: Progress) -> list[StoredCard]:
     return [_stored(progress, row) for row in rows]
 
 
+def list_suggestions(progress: Progress) -> list[tuple[StoredCard, StoredCard]]:
+    """Each orphan that has probably become a card of some deck, with that card, in file order."""
+    query = f"SELECT orphan.id, card.id {_SUGGESTED} ORDER BY card.deck, card.position, card.id"
+
+    def read(card: int) -> StoredCard:
+        row = progress.db.execute(f"{_SELECT} WHERE cards.id = ?", (card,)).fetchone()
+        return _stored(progress, row)
+
+    return [(read(orphan), read(card)) for orphan, card in progress.db.execute(query)]
+
+
+def count_suggestions(progress: Progress) -> int:
+    return int(progress.db.execute(f"SELECT count(*) {_SUGGESTED}").fetchone()[0])
+
+
+def matching(cards: Iterable[StoredCard], search: str) -> Iterator[StoredCard]:
+    """The cards whose key, text or tags hold every word, whatever the case and accents."""
+    words = _folded(search).split()
+    for card in cards:
+        text = _folded(" ".join((card.key, card.question, card.answer, *card.tags)))
+        if all(word in text for word in words):
+            yield card
+
+
+def _folded(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+
+
 def _stored(progress: Progress, row: tuple[Any, ...]) -> StoredCard:
-    card, deck_id, deck, *text, tags, suspended, reviews, revision = row[:_STATE_START]
-    box, last_day, *counts = row[_STATE_START:]
+    card, deck_id, deck, *where, question, answer, cloze, has_code, tags = row[:_STANDING]
+    suspended, reviews, revision, box, last_day, *counts = row[_STANDING:]
     state = CardState(box, last_day and date.fromordinal(last_day), *counts)
     file = progress.files.get(deck_id)
-    fields = card, deck_id, file.name if file else deck, *text, tags.split("\n")[1:-1]
+    text = (question, answer), sys.intern(cloze or ""), bool(has_code), tags.split("\n")[1:-1]
+    fields = card, deck_id, file.name if file else deck, *where, *text
     return StoredCard._make((*fields, bool(suspended), reviews, revision, state))

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from flashtree.scheduling.days import study_day
 from flashtree.scheduling.leitner import next_state
 from flashtree.scheduling.model import CardState, Grade, Rules
+from flashtree.store import needs
 from flashtree.store.database import transaction
 
 Kind = Literal["answer", "place", "reset", "suspend", "resume", "practice", "quiz"]
@@ -80,8 +81,6 @@ def append(db: sqlite3.Connection, entries: Iterable[Entry], rules: Rules) -> No
             (latest_ms,) = db.execute(latest, (entry.card,)).fetchone()
             insert(db, [entry._replace(utc_ms=max(entry.utc_ms, latest_ms + 1))])
             if entry.kind not in PRACTICE_KINDS:
-                # The learner has now seen the card as it is, so the progress is its own.
-                db.execute("UPDATE cards SET former = NULL WHERE id = ?", (entry.card,))
                 replay(db, [entry.card], rules)
 
 
@@ -132,6 +131,7 @@ def replay(db: sqlite3.Connection, cards: Iterable[int], rules: Rules) -> None:
             due = ?, suspended = ?, reviews = ?, revision = revision + 1 WHERE id = ?""",
             (box, last_day, wait_days, missed_days, lapses, due, suspended, reviews, card),
         )
+        needs.follow(db, card)
 
 
 def _after(state: CardState, entry: Entry, rules: Rules) -> CardState:

@@ -1,16 +1,21 @@
 """Join another machine's log to this one. The result is the same in either order, or twice."""
 
 import sqlite3
-from collections import Counter, defaultdict
-from collections.abc import Set
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from flashtree.decks.identity.likeness import likely_pairs
 from flashtree.decks.identity.recognition import recognise
+from flashtree.decks.identity.snapshot import ELSEWHERE, CardSnapshot
+from flashtree.decks.library import BUILTIN
 from flashtree.scheduling.model import Rules
-from flashtree.store import inferences, log, plans
+from flashtree.store import log, plans
 from flashtree.store.backups import attached
-from flashtree.store.placements import PLACEMENT, Placement, add_orphan, snapshots
+from flashtree.store.orphans import suggest
+from flashtree.store.placements import add_orphan, select, stored_snapshots
 from flashtree.store.progress import Progress
 
 
@@ -29,9 +34,14 @@ def merge(progress: Progress, copy: Path, rules: Rules) -> Merged:
             SELECT id FROM other.log EXCEPT SELECT id FROM main.log
             EXCEPT SELECT id FROM main.undone ORDER BY id)""")
         studied = {card for (card,) in db.execute("SELECT card FROM fresh")}
-        counterpart, changed = _counterparts(db, studied)
-        strangers = sorted(studied - counterpart.keys())
-        counterpart |= {card: _adopt_as_orphan(db, card) for card in strangers}
+        there = cache(lambda: _cards_there(db))
+        recognised = cache(lambda: recognise(there(), stored_snapshots(db, "1")))
+        counterpart, changed = _counterparts(db, studied, recognised)
+        strangers = {card: there()[card] for card in sorted(studied - counterpart.keys())}
+        if strangers:
+            likely = _likely_cards(db, strangers, {*recognised(), *counterpart.values()})
+            counterpart |= {n: _adopt_as_orphan(db, n, card) for n, card in strangers.items()}
+            suggest(db, {ours: counterpart[theirs] for ours, theirs in likely.items()})
         changed |= {counterpart[card] for card in studied}
 
         rows = db.execute(
@@ -53,7 +63,9 @@ def merge(progress: Progress, copy: Path, rules: Rules) -> Merged:
     return Merged(added, undone, len(changed), len(strangers))
 
 
-def _counterparts(db: sqlite3.Connection, studied: set[int]) -> tuple[dict[int, int], set[int]]:
+def _counterparts(
+    db: sqlite3.Connection, studied: set[int], recognised: Callable[[], dict[int, int]]
+) -> tuple[dict[int, int], set[int]]:
     """Which card here each of these cards there is, and the cards here that gained an orphan's log.
 
     A shared log entry is proof. Without one, cards are recognised as they are after an edit.
@@ -64,10 +76,8 @@ def _counterparts(db: sqlite3.Connection, studied: set[int]) -> tuple[dict[int, 
         theirs: min(standing) for theirs, ours in proven.items() if (standing := ours - orphans)
     }
     if (studied | proven.keys()) - counterpart.keys():
-        recognised = _recognised(db, (studied | proven.keys()) - counterpart.keys())
-        counterpart = (
-            {theirs: min(ours) for theirs, ours in proven.items()} | recognised | counterpart
-        )
+        by_text = {theirs: ours for ours, theirs in recognised().items()}
+        counterpart = {theirs: min(ours) for theirs, ours in proven.items()} | by_text | counterpart
 
     joined_to: dict[int, int] = {}
 
@@ -99,35 +109,39 @@ def _sharing_entries(db: sqlite3.Connection) -> dict[int, set[int]]:
     return cards
 
 
-def _recognised(db: sqlite3.Connection, wanted: Set[int]) -> dict[int, int]:
-    """Cards there that read like cards here. Paths mean nothing between machines."""
-    here = snapshots(db, "1")
-    there = {
-        card: seen._replace(place=f"other {seen.place}")
-        for card, seen in snapshots(db, "1", "other").items()
+def _cards_there(db: sqlite3.Connection) -> dict[int, CardSnapshot]:
+    cards = stored_snapshots(db, "1", "other")
+    return {
+        number: card._replace(place=_as_seen_here(card.place)) for number, card in cards.items()
     }
-    pairs = {theirs: ours for ours, theirs in recognise(there, here).items()}
-    # One question can be in two decks. Unless a whole deck goes by another name here, a card in
-    # another deck may only borrow the progress, and only if it has none to mix it with.
-    sizes = Counter(seen.place for seen in (*here.values(), *there.values()))
-    routes = Counter((there[theirs].place, here[ours].place) for theirs, ours in pairs.items())
-    for theirs, ours in list(pairs.items()):
-        old, new = there[theirs], here[ours]
-        if old.deck == new.deck or theirs not in wanted:
-            continue
-        if not log.has_entries(db, ours):
-            inferences.remember(db, [(ours, old._replace(lost=True), new)])
-        elif 2 * routes[old.place, new.place] <= max(sizes[old.place], sizes[new.place]):
-            del pairs[theirs]
-    return pairs
 
 
-def _adopt_as_orphan(db: sqlite3.Connection, card: int) -> int:
+def _as_seen_here(place: str) -> str:
+    """One path may hold different decks on two machines, unless it is a built-in deck's."""
+    return place if place.startswith((BUILTIN, ELSEWHERE)) else ELSEWHERE + place
+
+
+def _adopt_as_orphan(db: sqlite3.Connection, number: int, card: CardSnapshot) -> int:
     """Keep the progress of a card that is not here, for when its deck arrives."""
-    seen = Placement(
-        *db.execute(f"SELECT {PLACEMENT} FROM other.cards WHERE id = ?", (card,)).fetchone()
+    seen = select(db, f"id = {number}", "other")[number]
+    db.execute(
+        "INSERT OR IGNORE INTO clozes SELECT * FROM other.clozes WHERE id = ?", (seen.cloze,)
     )
-    place, name = db.execute(
-        "SELECT place, name FROM other.decks WHERE id = ?", (seen.deck,)
-    ).fetchone()
-    return add_orphan(db, place, name, seen)
+    return add_orphan(db, card.place, card.deck, seen)
+
+
+def _likely_cards(
+    db: sqlite3.Connection, strangers: Mapping[int, CardSnapshot], taken: Iterable[int]
+) -> dict[int, int]:
+    """The stranger that each card here probably is. A twin in another deck is a card of its own."""
+    free = stored_snapshots(db, "position IS NOT NULL")
+    for card in taken:
+        free.pop(card, None)
+    names = {card.deck for card in free.values()}
+    twins = {(card.question, card.answer, card.cloze) for card in free.values()}
+    searching = {
+        number: card
+        for number, card in strangers.items()
+        if card.deck in names or (card.question, card.answer, card.cloze) not in twins
+    }
+    return likely_pairs(searching, free)

@@ -1,12 +1,15 @@
 """The columns of `cards` that say where a card stands and how it reads."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from hashlib import blake2b
+from operator import attrgetter
 from typing import NamedTuple
 
-from flashtree.decks.faces import faces_of
-from flashtree.decks.identity.recognition import CardSnapshot
-from flashtree.decks.model import Deck
+from flashtree.decks.identity.blanks import variants
+from flashtree.decks.identity.snapshot import ELSEWHERE, CardSnapshot, code_fingerprint
+from flashtree.decks.model import Card, Deck
 
 
 class Placement(NamedTuple):
@@ -19,50 +22,101 @@ class Placement(NamedTuple):
     question: str
     answer: str
     detail: str
+    expect: str | None
+    cloze: int | None
     tags: str
-
-    def snapshot(self, place: str, deck_name: str, lost: bool = False) -> CardSnapshot:
-        own_id = self.name if self.has_own_name else ""
-        text = self.variant, self.question, self.answer
-        if self.variant == "reverse":  # known by the card that it mirrors
-            text = self.variant, self.answer, self.question
-        return CardSnapshot(place, deck_name, own_id, *text, self.detail, lost)
+    needs: str
+    has_code: bool
+    has_lesson: bool
 
 
 PLACEMENT = ", ".join(Placement._fields)
 CONTENT = slice(Placement._fields.index("name"), None)  # what moving within a file leaves alone
-_DETAIL_CHARACTERS = 1000
+_wording = attrgetter("name", "has_own_name", "variant", "question", "answer", "detail", "expect")
 _MARKS = ", ".join("?" * len(Placement._fields))
 
 
-def placements_of(deck_id: int, deck: Deck) -> Iterator[Placement]:
+def placements_of(db: sqlite3.Connection, deck_id: int, deck: Deck) -> Iterator[Placement]:
+    """One for each side or blank. The text that a cloze's blanks share is stored on the way."""
     for position, card in enumerate(deck.cards):
-        tags = "\n".join(("", *card.tags, "")) if card.tags else ""
-        code = card.snippet.code.text if card.snippet else ""
-        detail = "".join("".join([code, *sorted(card.choices)]).split())[:_DETAIL_CHARACTERS]
         where = deck_id, position, card.line, card.id, card.has_own_id
-        for variant, question, answer, _ in faces_of(card):
-            yield Placement(*where, variant, question, answer, detail, tags)
+        tags = "\n".join(("", *card.tags, "")) if card.tags else ""
+        rest = tags, "\n".join(card.needs), card.snippet is not None, bool(card.lesson)
+        is_plain = not (card.snippet or card.choices or card.parts)
+        code = ("", "") if is_plain else (_detail(card), _expect(card))
+        if card.cloze:
+            shared = *map(code_fingerprint, code), store_cloze(db, card.cloze), *rest
+            for variant in variants(card.cloze):
+                yield Placement._make((*where, variant, "", "", *shared))
+            continue
+        answer = _answer(card)
+        yield Placement._make((*where, "", card.question, answer, *code, None, *rest))
+        if card.reverse:
+            yield Placement._make((*where, "reverse", answer, card.question, *code, None, *rest))
+
+
+def _answer(card: Card) -> str:
+    if isinstance(card.answer, str):
+        return card.answer
+    return "\n".join("- " + item.replace("\n", "\n  ") for item in card.answer)
+
+
+def _detail(card: Card) -> str:
+    parts = (text for part in card.parts for text in (part.question, *sorted(part.choices)))
+    code = card.snippet.code.text if card.snippet else ""
+    return "\n".join([code, *sorted(card.choices), *parts]).strip()
+
+
+def _expect(card: Card) -> str:
+    snippet = card.snippet
+    source = snippet and (snippet.exercise.solution if snippet.exercise else snippet.expect)
+    parts = (_answer(part) + _expect(part) for part in card.parts)
+    return "\n".join([source.text if source else "", *parts]).strip()
+
+
+def store_cloze(db: sqlite3.Connection, text: str) -> int:
+    number = int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+    db.execute("INSERT OR IGNORE INTO clozes VALUES (?, ?)", (number, text))
+    return number
+
+
+def select(db: sqlite3.Connection, condition: str, schema: str = "main") -> dict[int, Placement]:
+    """The stored cards that meet a SQL condition, in file order."""
+    query = f"SELECT id, {PLACEMENT} FROM {schema}.cards WHERE {condition} ORDER BY position"
+    return {row[0]: Placement._make(row[1:]) for row in db.execute(query)}
 
 
 def snapshots(
-    db: sqlite3.Connection, condition: str, schema: str = "main"
+    db: sqlite3.Connection,
+    cards: Mapping[int, Placement],
+    lost: bool = False,
+    schema: str = "main",
 ) -> dict[int, CardSnapshot]:
-    """The stored cards that meet a SQL condition, in file order."""
-    decks = deck_places(db, schema)
-    rows = db.execute(
-        f"SELECT id, orphaned, {PLACEMENT} FROM {schema}.cards WHERE {condition} ORDER BY position"
-    )
-    return {
-        card: Placement(*fields).snapshot(*decks[fields[0]], lost=orphaned)
-        for card, orphaned, *fields in rows
+    """An orphan is `lost`, unless it came in a merge and waits for its deck."""
+    decks = {
+        deck: ((place, name), lost and not place.startswith(ELSEWHERE))
+        for deck, place, name in db.execute(f"SELECT id, place, name FROM {schema}.decks")
     }
 
+    @cache
+    def cloze(number: int | None) -> str:
+        row = db.execute(f"SELECT text FROM {schema}.clozes WHERE id = ?", (number,)).fetchone()
+        return str(row[0]) if row else ""
 
-def deck_places(db: sqlite3.Connection, schema: str = "main") -> dict[int, tuple[str, str]]:
-    """Each deck's place and name."""
-    rows = db.execute(f"SELECT id, place, name FROM {schema}.decks")
-    return {deck: (place, name) for deck, place, name in rows}
+    found = {}
+    for number, card in cards.items():
+        deck, is_lost = decks[card.deck]
+        found[number] = CardSnapshot._make((*deck, *_wording(card), cloze(card.cloze), is_lost))
+    return found
+
+
+def stored_snapshots(
+    db: sqlite3.Connection, condition: str, schema: str = "main"
+) -> dict[int, CardSnapshot]:
+    """The stored cards that meet a SQL condition, the orphans last."""
+    standing = select(db, f"NOT orphaned AND ({condition})", schema)
+    orphans = select(db, f"orphaned AND ({condition})", schema)
+    return snapshots(db, standing, False, schema) | snapshots(db, orphans, True, schema)
 
 
 def deck_id(db: sqlite3.Connection, place: str, name: str) -> int:
@@ -70,10 +124,13 @@ def deck_id(db: sqlite3.Connection, place: str, name: str) -> int:
     return int(db.execute("SELECT id FROM decks WHERE place = ?", (place,)).fetchone()[0])
 
 
-def add_cards(db: sqlite3.Connection, placements: Iterable[Placement]) -> None:
+def add_cards(db: sqlite3.Connection, placements: Sequence[Placement]) -> range:
+    """Return their ids, which count up."""
     (log_size,) = db.execute("SELECT coalesce(max(number), 0) FROM log").fetchone()
     insert = f"INSERT INTO cards ({PLACEMENT}, log_size) VALUES ({_MARKS}, {log_size})"
     db.executemany(insert, placements)
+    (last,) = db.execute("SELECT coalesce(max(id), 0) FROM cards").fetchone()
+    return range(last + 1 - len(placements), last + 1)
 
 
 def add_orphan(db: sqlite3.Connection, place: str, deck_name: str, last_seen: Placement) -> int:
@@ -83,14 +140,16 @@ def add_orphan(db: sqlite3.Connection, place: str, deck_name: str, last_seen: Pl
 
 
 def place_cards(db: sqlite3.Connection, cards: Iterable[tuple[int, Placement]]) -> None:
-    update = f"UPDATE cards SET ({PLACEMENT}) = ({_MARKS}), orphaned = 0 WHERE id = ?"
-    db.executemany(update, ((*placement, card) for card, placement in cards))
+    db.executemany(
+        f"UPDATE cards SET ({PLACEMENT}) = ({_MARKS}), orphaned = 0, suggested = NULL WHERE id = ?",
+        ((*placement, card) for card, placement in cards),
+    )
 
 
 def move_onto(db: sqlite3.Connection, card: int, target: int) -> None:
     """Let `card` take the place of `target`, whose log entries it takes too. Replay it after."""
     db.execute(
-        f"""UPDATE cards SET ({PLACEMENT}, orphaned, former) =
+        f"""UPDATE cards SET ({PLACEMENT}, orphaned, suggested) =
             (SELECT {PLACEMENT}, orphaned, NULL FROM cards WHERE id = ?) WHERE id = ?""",
         (target, card),
     )

@@ -122,6 +122,40 @@ MIGRATIONS = (
         minutes INTEGER,
         utc_ms INTEGER NOT NULL,     -- of the last change, which wins in a merge
         PRIMARY KEY (decks, tags)
-    ) WITHOUT ROWID
+    ) WITHOUT ROWID;
+
+    -- Cards are now known by their source text, so each deck must be read again.
+    UPDATE decks SET digest = 'version 1' WHERE digest IS NOT NULL;
+    -- SQLite before 3.35 cannot drop a column, so `former` is put to a new use.
+    DROP INDEX cards_inferred;
+    UPDATE cards SET former = NULL WHERE former IS NOT NULL;
+    ALTER TABLE cards RENAME COLUMN former TO expect;
+    -- A cloze's blanks share one text, and have no question or answer of their own.
+    CREATE TABLE clozes (id INTEGER PRIMARY KEY, text TEXT NOT NULL);
+    ALTER TABLE cards ADD cloze INTEGER REFERENCES clozes;
+    ALTER TABLE cards ADD has_code INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE cards ADD has_lesson INTEGER NOT NULL DEFAULT 0;
+    -- The card that an orphan has probably become, or 0 once the user has said no.
+    ALTER TABLE cards ADD suggested INTEGER;
+    CREATE INDEX cards_suggested ON cards (suggested) WHERE suggested > 0;
+
+    -- The key `needs` as written, a line each. Then its firmest hold, and its latest first pass.
+    ALTER TABLE cards ADD needs TEXT NOT NULL DEFAULT '';
+    ALTER TABLE cards ADD waiting INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE cards ADD ready_ms INTEGER;
+    CREATE TABLE needs (
+        card INTEGER NOT NULL REFERENCES cards,
+        need INTEGER NOT NULL REFERENCES cards,
+        hold INTEGER NOT NULL,       -- see `needs.Hold`
+        passed_ms INTEGER,           -- when the need was first passed since it was last reset
+        is_unmet INTEGER,            -- neither passed nor suspended
+        PRIMARY KEY (card, need)
+    ) WITHOUT ROWID;
+    CREATE INDEX needs_by_need ON needs (need);
+    CREATE INDEX cards_with_needs ON cards (id) WHERE needs != '';
+    CREATE INDEX cards_ready ON cards (deck, ready_ms DESC, has_lesson, position)
+        WHERE box = 0 AND ready_ms IS NOT NULL;
+    DROP INDEX cards_new;
+    CREATE INDEX cards_new ON cards (deck, position, waiting) WHERE box = 0 AND NOT suspended
     """,
 )

@@ -1,23 +1,24 @@
 """Keep each card's progress attached to it while the decks are edited."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from flashtree.decks.identity.recognition import recognise
+from flashtree.decks.identity.snapshot import CardSnapshot
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Deck
-from flashtree.store import inferences, log
+from flashtree.decks.reader import collector_paused
+from flashtree.store import log, needs, orphans
 from flashtree.store.database import transaction
 from flashtree.store.placements import (
     CONTENT,
-    PLACEMENT,
     Placement,
     add_cards,
     deck_id,
-    deck_places,
     place_cards,
     placements_of,
+    select,
     snapshots,
 )
 
@@ -31,22 +32,23 @@ class Edit(NamedTuple):
 
 
 def follow_edits(db: sqlite3.Connection, edits: Sequence[Edit]) -> int:
-    """Bring `cards` in step with the edits, and count the cards with progress that vanished."""
-    with transaction(db):
+    """Bring `cards` in step with the edits, and count the new orphans that have no suggestion."""
+    with transaction(db), collector_paused():
         changes = _Changes(db)
         for edit in edits:
             changes.compare(edit)
-        changes.follow_arrivals()
-        return changes.let_go()
+        vanished = changes.settle()
+        needs.resolve(db)
+        return vanished
 
 
 class _Changes:
-    """The cards that the edits took away and brought, each struck off once it is accounted for."""
+    """The cards that the edits took away and brought."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._decks: dict[int, Deck] = {}
-        self._continued: set[str] = set()  # the places where some card stands as it did
+        self._unchanged: dict[str, set[str]] = {}  # the names in each place that stand as they did
         self._departures: dict[int, Placement] = {}  # by card
         self._arrivals: dict[int, Placement] = {}  # by a running number
 
@@ -57,41 +59,44 @@ class _Changes:
         self._db.execute(update, (edit.file.name, edit.digest, deck))
         self._decks[deck] = edit.deck
 
-        known = self._select("deck = ? AND NOT orphaned ORDER BY position", deck)
+        known = select(self._db, f"deck = {deck} AND NOT orphaned")
         by_content = {old[CONTENT]: card for card, old in known.items()}
+        unchanged = self._unchanged[edit.file.place] = set()
         shifted = []
-        for new in placements_of(deck, edit.deck):
+        for new in placements_of(self._db, deck, edit.deck):
             card = by_content.pop(new[CONTENT], None)
             if card is None:
                 self._arrivals[len(self._arrivals)] = new
                 continue
-            self._continued.add(edit.file.place)
+            unchanged.add(new.name)
             if known.pop(card) != new:
                 shifted.append((new.position, new.line, card))
         self._db.executemany("UPDATE cards SET position = ?, line = ? WHERE id = ?", shifted)
         self._departures |= known
 
-    def follow_arrivals(self) -> None:
-        """Give each arrival the progress that is its own, and add the rest as new cards."""
-        decks = deck_places(self._db)
-        after = {number: new.snapshot(*decks[new.deck]) for number, new in self._arrivals.items()}
-        for number, card in inferences.take_back(self._db, after).items():
-            stand_in = self._select("id = ? AND position IS NOT NULL", card)
-            place_cards(self._db, [(card, self._arrivals.pop(number))])
-            del after[number]
-            if not self._departures.pop(card, None):
-                add_cards(self._db, stand_in.values())  # it stays, as a new card
+    def settle(self) -> int:
+        """Move progress where that is certain, and suggest a move where it is likely."""
+        db, departures = self._db, self._departures
+        if not (departures or self._arrivals):
+            return 0
+        before = snapshots(db, departures) | snapshots(db, select(db, "orphaned"), lost=True)
+        after = snapshots(db, self._arrivals) if before else {}
+        pairs = recognise(before, after, self._unchanged)
+        place_cards(db, ((card, self._arrivals.pop(n)) for n, card in pairs.items()))
+        vanished = self._let_go({n: before[n] for n in departures.keys() - pairs.values()})
+        new_cards = add_cards(db, list(self._arrivals.values()))
 
-        before = {card: old.snapshot(*decks[old.deck]) for card, old in self._departures.items()}
-        before |= snapshots(self._db, "orphaned")
-        pairs = recognise(before, after, self._continued)
-        place_cards(self._db, ((card, self._arrivals.pop(n)) for n, card in pairs.items()))
-        inferences.remember(self._db, ((card, before[card], after[n]) for n, card in pairs.items()))
-        for card in pairs.values():
-            self._departures.pop(card, None)
-        add_cards(self._db, self._arrivals.values())
+        if after:
+            arrivals = dict(zip(new_cards, (after[n] for n in self._arrivals), strict=True))
+            orphans.suggest_among(db, before, arrivals)
+        if departures:
+            vanished -= orphans.pass_to_copies(db)
+            orphans.suggest_earlier_cards(db, {card: before[card] for card in vanished})
+        if any(old.cloze for old in departures.values()):
+            db.execute("DELETE FROM clozes WHERE id NOT IN (SELECT cloze FROM cards WHERE cloze)")
+        return len(orphans.lacking_suggestion(db, vanished))
 
-    def let_go(self) -> int:
+    def _let_go(self, cards: Mapping[int, CardSnapshot]) -> set[int]:
         """A broken card's progress waits where it is. A vanished card's becomes an orphan."""
         broken = {
             (deck, text)
@@ -100,19 +105,17 @@ class _Changes:
             for text in card
             if text
         }
-        unplace = "UPDATE cards SET position = NULL, orphaned = ? WHERE id = ?"
-        vanished = set()
-        for card, old in self._departures.items():
-            is_broken = (old.deck, old.name) in broken or (old.deck, old.question) in broken
-            if is_broken or not self._decks[old.deck].readable:
-                self._db.execute(unplace, (False, card))
+        waiting, vanished, unstudied = [], set(), []
+        for card, old in cards.items():
+            deck = self._departures[card].deck
+            is_broken = (deck, old.name) in broken or (deck, old.cloze or old.question) in broken
+            if is_broken or not self._decks[deck].readable:
+                waiting.append(card)
             elif log.has_entries(self._db, card):
-                self._db.execute(unplace, (True, card))
                 vanished.add(card)
             else:
-                self._db.execute("DELETE FROM cards WHERE id = ?", (card,))
-        return len(vanished - inferences.pass_to_copies(self._db)) if self._departures else 0
-
-    def _select(self, condition: str, *values: int) -> dict[int, Placement]:
-        rows = self._db.execute(f"SELECT id, {PLACEMENT} FROM cards WHERE {condition}", values)
-        return {row[0]: Placement._make(row[1:]) for row in rows}
+                unstudied.append(card)
+        unplace = "UPDATE cards SET position = NULL, orphaned = ? WHERE id = ?"
+        self._db.executemany(unplace, ((card in vanished, card) for card in (*waiting, *vanished)))
+        self._db.executemany("DELETE FROM cards WHERE id = ?", zip(unstudied))
+        return vanished

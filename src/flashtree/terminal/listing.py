@@ -30,7 +30,7 @@ def print_cards(cards: Sequence[StoredCard], today: date) -> None:
             state = _state(card, today).ljust(_STATE_CELLS)
             is_due = card.state.due is not None and card.state.due <= today and not card.suspended
             question = _cut(
-                one_line(card.question), width - cell_len(name) - len(state) - _GAP_CELLS
+                one_line(card.outline), width - cell_len(name) - len(state) - _GAP_CELLS
             )
             lines.append(f"  {cyan(name)}  {(yellow if is_due else dim)(state)}  {question}")
         out.file.write("\n".join(lines) + "\n")

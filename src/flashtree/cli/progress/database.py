@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from flashtree.app.notices import tell_notices
 from flashtree.app.workspace import DamagedProgress, Workspace
 from flashtree.cli.options import ForceOption, LibraryOption
 from flashtree.errors import FlashtreeError, UsageError
@@ -54,6 +55,7 @@ def merge(file: BackupFile, library: LibraryOption = None) -> None:
         say(f"Merged {added}{undone}, for {counted(merged.cards, 'card')}.")
         if merged.orphans:
             say(f"In no deck here, so kept as orphans: {counted(merged.orphans, 'card')}.")
+        tell_notices(ws)
 
 
 def rewind(

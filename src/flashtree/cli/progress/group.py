@@ -2,8 +2,9 @@
 
 import typer
 
-from flashtree.cli.progress.cards import orphans, relink, reset, resume, suspend
+from flashtree.cli.progress.cards import reset, resume, suspend
 from flashtree.cli.progress.database import backup, merge, restore, rewind
+from flashtree.cli.progress.orphans import orphans, relink
 
 command = typer.Typer(
     no_args_is_help=True, help="Suspend, reset, relink, back up and merge progress."

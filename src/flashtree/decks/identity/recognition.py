@@ -1,207 +1,166 @@
-"""Pair the cards known before an edit with the cards found after it.
+"""Pair the cards known before an edit or a merge with those found now, on certain evidence only.
 
-The surest evidence goes first, and a card that could pair with two others pairs with neither: an
-orphan can be relinked, but progress on the wrong card goes unnoticed.
+An orphan can be relinked, but progress on the wrong card goes unnoticed. So whatever is merely
+likely is left to `likeness`, and to the user.
 """
 
 import re
-from collections import Counter
-from collections.abc import Hashable, Mapping, Set
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Set
 from typing import NamedTuple
 
+from flashtree.decks.identity.likeness import is_telling
 from flashtree.decks.identity.pairing import Pairing
-from flashtree.decks.identity.resemblance import (
-    gist,
-    is_distinctive,
-    is_respelled,
-    is_reworded,
-    is_touched_up,
-    words,
-)
+from flashtree.decks.identity.snapshot import ELSEWHERE, CardSnapshot, code_fingerprint, fingerprint
+from flashtree.decks.identity.version1 import upgraded
+from flashtree.decks.library import BUILTIN
 
-_SERIAL_ID = re.compile(r"[^\W\d]*[-_ ]?\d+")
-_MOST_WORDS_IN_A_STOCK_QUESTION = 4
-_ALIKE_PERCENT = 70
+_SERIAL_ID = re.compile(r"[^\W\d]*[-_ ]?\d{1,5}")
+
+Names = Mapping[str, Set[str]]
+"""Cards by the place of their deck. A name counts a card once, however many sides it has."""
 
 
-class CardSnapshot(NamedTuple):
-    """A scheduled card as it stood in a deck. A reversed one has the text of its forward side."""
-
-    place: str
-    deck: str
-    id: str  # empty unless the author gave one
-    variant: str
-    question: str
-    answer: str
-    detail: str = ""  # its code and choices, which tell apart cards that read the same
-    lost: bool = False  # it vanished before this edit
+class _Seen(NamedTuple):
+    place: str  # for an old card, where its deck now is
+    text: tuple[str, str, str, str]  # the fingerprints of its question, answer, detail and expect
+    card: CardSnapshot
 
 
 def recognise(
     before: Mapping[int, CardSnapshot],
     after: Mapping[int, CardSnapshot],
-    continued: Set[str] = frozenset(),
+    unchanged: Names | None = None,
 ) -> dict[int, int]:
-    """Map the number of each card found after the edit to that of the same card before it.
+    """Map the number of each card found now to that of the same card before.
 
-    Unchanged cards may be left out of both, if `continued` names their places.
+    Cards that stand as they did may be left out of both, if `unchanged` names them.
     """
-    pairing = Pairing(before, after, lambda card: words(card.question))
+    if not (before and after):
+        return {}
+    olds, news = _seen(upgraded(before, after)), _seen(after)
+    unchanged = unchanged or {}
+    old_names, new_names = (_names(cards.values(), unchanged) for cards in (before, after))
+    pairing = Pairing(olds, news)
 
-    # The very same text: in its deck, in a deck of that file name, then anywhere.
-    pairing.in_order(lambda card: (card.place, card.id, card.variant, _text(card)))
-    pairing.in_order(lambda card: (card.place, _text(card)))
-    pairing.if_unique(lambda card: (card.deck, card.id, _text(card)))
-    pairing.if_unique(lambda card: (card.deck.rpartition("/")[2], _text(card)))
-    pairing.if_unique(_text)
+    # The same text in the same deck comes first, so that renumbering misleads nobody.
+    pairing.if_unique(lambda seen: (_id(seen), seen.text) if seen.card.id else None)
+    pairing.in_order(lambda seen: (seen.place, seen.text))
+    if moved_to := _moved_decks(pairing, old_names, new_names):
+        for number, old in pairing.old.items():
+            pairing.old[number] = old._replace(place=moved_to.get(old.place, old.place))
+        old_names |= {new: old_names[old] for old, new in moved_to.items()}
+        pairing.if_unique(lambda seen: (_id(seen), seen.text) if seen.card.id else None)
+        pairing.in_order(lambda seen: (seen.place, seen.text))
+    same = _names((after[new] for new in pairing.pairs), unchanged)
+    renumbered = {
+        after[new].place
+        for new, old in pairing.pairs.items()
+        if before[old].id != after[new].id and before[old].id and _has_serial_id(after[new])
+    }
 
-    # From here on, the rest of a moved deck counts as standing where the deck went.
-    moved_to = _moved_decks(before, after, pairing.pairs, continued)
-    for number, card in pairing.old.items():
-        if card.place in moved_to:
-            pairing.old[number] = card._replace(place=moved_to[card.place])
-    pairing.in_order(lambda card: (card.place, _text(card)))
+    def has_named_id(old: _Seen, _: _Seen) -> bool:
+        return not _has_serial_id(old.card)
 
-    # An id with related text, then an unchanged question.
-    pairing.if_unique(_id_in_place, has_same_subject)
-    pairing.if_unique(lambda card: (card.id, card.variant) if card.id else None, _has_moved)
-    pairing.if_unique(lambda card: (card.place, _side(card), card.question), _has_new_answer)
-    pairing.if_unique(lambda card: (_side(card), card.question), _is_close)
+    def is_lone_change(old: _Seen, new: _Seen) -> bool:
+        """Whether most of the deck's other cards are the same, if it has any."""
+        others = max(len(old_names[new.place]), len(new_names[new.place])) - 1
+        return not old.card.lost and (2 * len(same[new.place]) > others or not others)
 
-    # A changed question: with the same answer, the smaller change first; then with a tidied one.
-    pairing.if_unique(_answer_in_place, _is_respelled)
-    pairing.if_unique(_answer_in_place, _is_reworded)
-    pairing.if_unique(lambda card: (_side(card), gist(card.question), gist(card.answer)), _is_alike)
-    pairing.if_unique(lambda card: (_side(card), gist(card.answer)), _has_moved_reworded)
-    pairing.if_unique(lambda card: (card.place, _side(card)), _has_both_sides_fixed)
+    def has_kept_its_number(old: _Seen, new: _Seen) -> bool:
+        """A serial id needs a second sign: the rest of the deck, or one side of the card."""
+        (question, answer, *_), (new_question, new_answer, *_) = old.text, new.text
+        has_kept_a_side = question == new_question or (answer == new_answer and is_telling(answer))
+        return new.place not in renumbered and (has_kept_a_side or is_lone_change(old, new))
 
-    # Last, an id alone.
-    vouching = _decks_whose_ids_vouch(before, after, pairing.pairs, continued)
-    pairing.if_unique(_id_in_place, lambda old, _: old.place in vouching and not old.lost)
+    # A cloze's blanks may have been renumbered too, and are then known by what they hide.
+    pairing.if_unique(_id_and_hidden_text, has_named_id)
+    pairing.if_unique(_id, has_named_id)
+    pairing.if_unique(lambda seen: (seen.card.deck, seen.text))
+    pairing.if_unique(lambda seen: seen.text if _has_left(seen.card) else None)
+    pairing.if_unique(_id_and_hidden_text, has_kept_its_number)
+    pairing.if_unique(_id, has_kept_its_number)
+    pairing.if_unique(_question_in_place, is_lone_change)
     return pairing.pairs
 
 
-def has_same_subject(old: CardSnapshot, new: CardSnapshot) -> bool:
-    """Whether one side is still recognisable, which is all that an id in its own deck needs."""
-    if is_distinctive(old.answer) and _is_near(old.answer, new.answer):
-        return True
-    return _is_near(old.question, new.question) and _is_alike(old, new)
+def _seen(cards: Mapping[int, CardSnapshot]) -> dict[int, _Seen]:
+    seen = {}
+    for number, card in cards.items():
+        question, answer = card.sides
+        detail = card.detail and code_fingerprint(card.detail)
+        expect = code_fingerprint(card.expect) if card.expect else ""
+        text = fingerprint(question), fingerprint(answer), detail, expect
+        seen[number] = _Seen(card.place, text, card)
+    return seen
 
 
-def _side(card: CardSnapshot) -> bool:
-    """A cloze number is left out, so that renumbering the blanks changes nothing."""
-    return card.variant == "reverse"
+def _names(cards: Iterable[CardSnapshot], unchanged: Names) -> defaultdict[str, set[str]]:
+    names = defaultdict(set, {place: set(found) for place, found in unchanged.items()})
+    for card in cards:
+        if not card.lost:
+            names[card.place].add(card.name)
+    return names
 
 
-def _text(card: CardSnapshot) -> Hashable:
-    """As the learner sees it, so that swapping a reversed card's sides changes nothing."""
-    sides = (card.answer, card.question) if _side(card) else (card.question, card.answer)
-    return *sides, card.detail
+def _id(seen: _Seen) -> Hashable:
+    """A cloze that is rewritten as a question goes on from its first blank, and the other way."""
+    card = seen.card
+    return (seen.place, card.name, card.variant or "c1") if card.has_own_name else None
 
 
-def _id_in_place(card: CardSnapshot) -> Hashable:
-    return (card.place, card.id, card.variant) if card.id else None
+def _id_and_hidden_text(seen: _Seen) -> Hashable:
+    card = seen.card
+    return (seen.place, card.name, seen.text[1]) if card.has_own_name and card.cloze else None
 
 
-def _answer_in_place(card: CardSnapshot) -> Hashable:
-    return card.place, _side(card), gist(card.answer)
+def _question_in_place(seen: _Seen) -> Hashable:
+    """The reverse of a card goes with its forward side."""
+    is_reverse = seen.card.variant == "reverse"
+    return seen.place, is_reverse, seen.text[1 if is_reverse else 0], seen.text[2]
 
 
-def _is_near(old: str, new: str) -> bool:
-    return gist(old) == gist(new) or is_touched_up(old, new)
+def _has_serial_id(card: CardSnapshot) -> bool:
+    """Such as `7` or `q7`, which passes to another card as cards come and go."""
+    return bool(_SERIAL_ID.fullmatch(card.id)) and not card.place.startswith(BUILTIN)
 
 
-def _are_named_apart(old: CardSnapshot, new: CardSnapshot) -> bool:
-    """By ids that say something: serial numbers shift as cards come and go."""
-    return old.id != new.id and all(id and not _SERIAL_ID.fullmatch(id) for id in (old.id, new.id))
+def _has_left(card: CardSnapshot) -> bool:
+    """A card on another machine still stands in its deck there."""
+    return card.lost or not card.place.startswith(ELSEWHERE)
 
 
-def _is_alike(old: CardSnapshot, new: CardSnapshot) -> bool:
-    """False where a stock question, such as "What does this print?", heads other code."""
-    if old.detail == new.detail or (old.answer and gist(old.answer) == gist(new.answer)):
-        return True
-    if old.lost or old.place != new.place:
-        return False
-    if (
-        not (old.detail and new.detail)
-        or len(words(old.question)) > _MOST_WORDS_IN_A_STOCK_QUESTION
-    ):
-        return True
-    from rapidfuzz.fuzz import ratio
+def _moved_decks(pairing: Pairing[_Seen], old_names: Names, new_names: Names) -> dict[str, str]:
+    """Each deck that is now in another place, and that place."""
+    olds, news = (
+        {seen.place: seen.card.deck for seen in cards.values() if not seen.card.lost}
+        for cards in (pairing.old, pairing.new)
+    )
+    if len(olds.keys() | news.keys()) < 2:
+        return {}
+    shared = defaultdict(set)
+    for old_cards, new_cards in pairing.groups(lambda seen: None if seen.card.lost else seen.text):
+        for place in {pairing.new[new].place for new in new_cards}:
+            for seen in (pairing.old[old] for old in old_cards):
+                shared[seen.place, place].add(seen.card.name)
 
-    return ratio(old.detail, new.detail) >= _ALIKE_PERCENT
+    def is_same_deck(old: str, new: str) -> bool:
+        sizes = len(old_names[old]), len(new_names[new])
+        same = len(shared.get((old, new), ()))
+        if olds[old] == news[new]:
+            # A deck of the user's takes over from the built-in one of its name.
+            if old.startswith(BUILTIN) != new.startswith(BUILTIN) and not new_names.get(old):
+                return True
+            if old.startswith(ELSEWHERE) and 2 * same >= min(sizes):
+                return True
+        return 2 * same > max(sizes)
 
-
-def _is_close(old: CardSnapshot, new: CardSnapshot) -> bool:
-    near = _is_near(old.question, new.question) and _is_near(old.answer, new.answer)
-    return near and _is_alike(old, new)
-
-
-def _has_moved(old: CardSnapshot, new: CardSnapshot) -> bool:
-    """For two cards with one id in different decks, which unrelated decks may well have."""
-    is_telling = is_distinctive(old.answer) and not _SERIAL_ID.fullmatch(old.id)
-    return (is_telling and old.answer == new.answer) or _is_close(old, new)
-
-
-def _has_new_answer(old: CardSnapshot, new: CardSnapshot) -> bool:
-    return _is_close(old, new) if _are_named_apart(old, new) else _is_alike(old, new)
-
-
-def _is_respelled(old: CardSnapshot, new: CardSnapshot) -> bool:
-    return is_respelled(old.question, new.question) and _is_alike(old, new)
-
-
-def _is_reworded(old: CardSnapshot, new: CardSnapshot) -> bool:
-    """Only within one edit. A lookalike of a card that vanished earlier is just a new card."""
-    if _are_named_apart(old, new) and not is_touched_up(old.question, new.question):
-        return False
-    reworded = not old.lost and is_reworded(old.question, new.question, old.answer)
-    return reworded and _is_alike(old, new)
-
-
-def _has_moved_reworded(old: CardSnapshot, new: CardSnapshot) -> bool:
-    touched_up = is_touched_up(old.question, new.question)
-    return touched_up and (_is_respelled(old, new) or _is_reworded(old, new))
-
-
-def _has_both_sides_fixed(old: CardSnapshot, new: CardSnapshot) -> bool:
-    """Two words that differ by a letter on each side may be two words, so one side needs more."""
-    has_context = len(words(old.question) & words(new.question)) > 0
-    return has_context and _is_respelled(old, new) and is_respelled(old.answer, new.answer)
-
-
-def _moved_decks(
-    before: Mapping[int, CardSnapshot],
-    after: Mapping[int, CardSnapshot],
-    pairs: Mapping[int, int],
-    continued: Set[str],
-) -> dict[str, str]:
-    """Each deck that is gone, and the deck that has its name or half of its cards."""
-    standing = {card.place: card.deck for card in after.values()}
-    gone = {card.place: card.deck for card in before.values() if card.place not in standing}
-    sizes = Counter(card.place for card in before.values() if not card.lost)
-    routes = Counter((before[old].place, after[new].place) for new, old in pairs.items())
-    return {
-        old: new
-        for (old, new), cards in reversed(routes.most_common())
-        if old in gone and old not in continued
-        if 2 * cards >= sizes[old] or gone[old] == standing[new]
-    }
-
-
-def _decks_whose_ids_vouch(
-    before: Mapping[int, CardSnapshot],
-    after: Mapping[int, CardSnapshot],
-    pairs: Mapping[int, int],
-    continued: Set[str],
-) -> set[str]:
-    """Not a deck replaced outright, which may be unrelated, nor one whose ids were renumbered."""
-    sizes = Counter(card.place for card in before.values() if not card.lost)
-    lone = {old.place for old in before.values() if sizes[old.place] == 1 and not old.id.isdigit()}
-    paired = [(before[old], after[new]) for new, old in pairs.items()]
-    renumbered = {
-        new.place
-        for old, new in paired
-        if old.id != new.id and _SERIAL_ID.fullmatch(old.id) and _SERIAL_ID.fullmatch(new.id)
-    }
-    return {*continued, *lone, *(new.place for _, new in paired)} - renumbered
+    by_name = {name: place for place, name in news.items()}
+    namesakes = {old: by_name[name] for old, name in olds.items() if name in by_name}
+    moved_to = {old: new for old, new in namesakes.items() if old != new and is_same_deck(old, new)}
+    taken = set(moved_to.values())
+    routes = defaultdict(list)
+    for old, new in shared:
+        if old not in moved_to and new not in taken and is_same_deck(old, new):
+            routes[old].append(new)
+    return moved_to | {old: places[0] for old, places in routes.items() if len(places) == 1}

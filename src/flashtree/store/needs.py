@@ -1,0 +1,74 @@
+"""Keep track of which cards wait for a card that they need.
+
+`cards.waiting` and `cards.ready_ms` sum up a card's rows in `needs`, so that planning a session
+reads only the cards that it takes, however long the chain behind them.
+"""
+
+import sqlite3
+from enum import IntEnum
+from functools import cache
+
+from flashtree.decks.needs import deck_meant
+from flashtree.scheduling.model import Grade
+
+
+class Hold(IntEnum):
+    """How firmly a need holds a card back, since one outside the study in hand holds nothing."""
+
+    NONE = 0
+    OTHER_DECK = 1
+    OTHER_TAGS = 2
+    ALWAYS = 3
+
+
+_FIRST_PASS = f"""(SELECT min(utc_ms) FROM log WHERE log.card = cards.id AND cards.box
+    AND (kind = 'answer' AND grade > {Grade.AGAIN:d} OR kind = 'place' AND log.box)
+    AND NOT EXISTS (SELECT 1 FROM log reset
+        WHERE reset.card = cards.id AND reset.utc_ms > log.utc_ms AND reset.kind = 'reset'))"""
+_STANDING = f"""(SELECT passed_ms, passed_ms IS NULL AND NOT suspended
+    FROM (SELECT {_FIRST_PASS} AS passed_ms, suspended FROM cards WHERE id = need))"""
+_SUM_UP = """UPDATE cards SET (waiting, ready_ms) = (
+    SELECT coalesce(max(hold * is_unmet), 0), max(passed_ms) FROM needs WHERE card = cards.id)"""
+
+
+def resolve(db: sqlite3.Connection) -> None:
+    """Find the cards that each `needs` key names. Of several sides or blanks, it is the first."""
+    query = "SELECT id, place, name FROM decks WHERE digest IS NOT NULL"
+    decks = {deck: (place, name) for deck, place, name in db.execute(query)}
+
+    @cache
+    def cards_in(deck: int | None) -> dict[str, tuple[int, str]]:
+        query = """SELECT name, id, tags FROM cards WHERE deck = ? AND position IS NOT NULL
+            ORDER BY length(variant) DESC, variant DESC"""
+        return {name: (card, tags) for name, card, tags in db.execute(query, (deck,))}
+
+    deck_of = cache(lambda name, own: deck_meant(name, own, decks))
+    rows = []
+    query = "SELECT id, deck, tags, needs FROM cards WHERE needs != '' AND position IS NOT NULL"
+    for card, deck, tags, needs in db.execute(query):
+        for written in needs.split("\n"):
+            deck_name, _, name = written.rpartition("/")
+            home = deck_of(deck_name, deck)
+            if found := cards_in(home).get(name):
+                shares_tags = not tags or set(tags.split("\n")) <= set(found[1].split("\n"))
+                hold = Hold.ALWAYS if shares_tags else Hold.OTHER_TAGS
+                rows.append((card, found[0], int(hold if home == deck else Hold.OTHER_DECK)))
+    db.execute("UPDATE cards SET waiting = 0, ready_ms = NULL WHERE id IN (SELECT card FROM needs)")
+    db.execute("DELETE FROM needs")
+    db.executemany("INSERT OR IGNORE INTO needs (card, need, hold) VALUES (?, ?, ?)", rows)
+    db.execute(f"UPDATE needs SET (passed_ms, is_unmet) = {_STANDING}")
+    db.execute(f"{_SUM_UP} WHERE id IN (SELECT card FROM needs)")
+
+
+def follow(db: sqlite3.Connection, card: int) -> None:
+    """Pass a change in this card's state on to the cards that need it."""
+    if not is_needed(db, card):
+        return
+    update = f"""UPDATE needs SET (passed_ms, is_unmet) = {_STANDING}
+        WHERE need = ? AND (passed_ms, is_unmet) IS NOT {_STANDING}"""
+    if db.execute(update, (card,)).rowcount:
+        db.execute(f"{_SUM_UP} WHERE id IN (SELECT card FROM needs WHERE need = ?)", (card,))
+
+
+def is_needed(db: sqlite3.Connection, card: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM main.needs WHERE need = ?", (card,)).fetchone())
