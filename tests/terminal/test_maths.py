@@ -68,6 +68,18 @@ a \equiv b \pmod{n} ¦ a ≡ b (mod n)
 \begin{bmatrix} a & -b \\ 1,2 & d \end{bmatrix} ¦ [a, −b; (1,2), d]
 \begin{cases} x, & \text{if } x>0 \\ 0 & \text{else} \end{cases} ¦ {x, if x > 0; 0, else}
 \begin{aligned} a &= b \\ &= c \\ d &= e \end{aligned} ¦ a = b = c; d = e
+\euler^{2} + \foo{\alpha}{b} x ¦ \euler² + \foo{α}{b}x
+\color{red}{x^2} + \textcolor{blue}{y} \hspace{1cm} z ¦ x² + y z
+\underbrace{a+b}_{n} = \boxed{c} \cancel{d} ¦ underbrace(a + b)ₙ = boxed(c) cancel(d)
+\overset{2}{x} ¦ overset(x)²
+A \xrightarrow{f} B \twoheadrightarrow C ¦ A →ᶠ B ↠ C
+{n \choose k} \mathop{\mathrm{length}}(x) ¦ (n choose k) length(x)
+\text{if $x^2$ is \textbf{o}dd, Schr\"odinger} ¦ if x² is 𝐨dd, Schrödinger
+{\bf x} y + \mathcal{1} ¦ 𝐱 y + 1
+\left[\begin{array}{c|c}a&b\\\hline c&d\end{array}\right] ¦ [a, |, b; c, |, d]
+\sum_{\substack{i<n\\j<m}} a ¦ ∑_(i<n; j<m) a
+2\frac{7}{10} ¦ 2⁷⁄₁₀
+a\phantom{secret}b ¦ a b
 """
 
 
@@ -82,7 +94,6 @@ def test_inline(source, text):
     "source",
     [
         *(
-            r"\euler",
             r"\frac{1}",
             "{a",
             "a}",
@@ -90,16 +101,13 @@ def test_inline(source, text):
             "x^2^3",
             "x**2",
             r"(a \over b)",
-            r"\overset{2}{x}",
-            r"\cancel{x}",
         ),
-        *(r"\color{red}x", r"\left(a", r"\mathcal{1}", r"\mathbf{а}", r"\text{$x$}", r"\char27"),
-        *(r"\begin{array}{c|c}a&b\end{array}", r"\begin{matrix}a\end{cases}", r"\,"),
+        *(r"\left(a", r"\text{$x}", r"\begin{matrix}a\end{cases}", r"\,"),
         *("{" * 500 + "x" + "}" * 500, "(" * 500 + "x" + ")" * 500, r"\sqrt[" * 500, "x" * 5000),
     ],
     ids=lambda source: source[:20],
 )
-def test_what_is_not_on_the_allow_list_is_refused(source):
+def test_a_formula_that_does_not_parse_stays_as_written(source):
     assert inline_formula(source) is None
     assert display_formula(source, 80) is None
 

@@ -105,7 +105,7 @@ def test_markup_becomes_style(markdown, text, style, styled):
         ("![](<my tree.png>)", "[image] (my tree.png)"),
         ("- a\n  - b\n- c", "• a\n  • b\n• c"),
         ("the $n$th of H$_2$O", "the nth of H₂O"),
-        (r"$\euler$ and $$\euler$$.", "$\\euler$ and\n\n  $$\\euler$$."),
+        (r"$x^{2$ and $$x^{2$$.", "$x^{2$ and\n\n  $$x^{2$$."),
         ("$$\na\n- b\n$$", "  a − b"),
         ("```\nif a:\n\n\t**b**\n```", "│ if a:\n│\n│     **b**"),
         ("1. a\n   ```nonesuch\n   b\n   ```", "1. a\n   │ b"),

@@ -113,11 +113,16 @@ class _Reader:
             yield self.link(start, inside)
         else:
             from flashtree.text.maths.filling import filled_latex
+            from flashtree.text.maths.macros import definitions_in
 
             style, latex = self.style, filled_latex(cursor, *inside)
             if latex != cursor.text[slice(*inside)]:
                 cursor.rewrites.append((*inside, latex.strip()))
-            yield Maths(latex, span.kind == "display", style, cursor.macros)
+            # As in MathJax, a definition holds for the rest of the text.
+            definitions, latex = definitions_in(latex)
+            cursor.macros += "".join(definitions.values())
+            if latex.strip() or not definitions:
+                yield Maths(latex, span.kind == "display", style, cursor.macros)
 
     def code(self, start: int, end: int, inside: tuple[int, int]) -> Iterator[Inline]:
         style, code = self.style, self.cursor.verbatim(*inside)

@@ -21,15 +21,15 @@ def escaped(text: str) -> str:
     if _reads_as(with_backslashes, text):
         return with_backslashes
     # Backslashes stay in a word that looks like a path, so such words become code.
-    words = re.split(r"(\s+)", text)
-    return "".join(map(_escaped_word, words))
+    words = re.sub(r"\S+", lambda word: escaped_word(word[0]), text)
+    return re.sub(r"(?m)^(?=[-+#>][ #-])", r"\\", words)
 
 
-def _escaped_word(word: str) -> str:
-    with_backslashes = re.sub(r"[*_`$]|(?<=\])\(|^[-+#>]", r"\\\g<0>", word)
-    is_safe = re.search(r"[*_`$|~]|\]\(|^\\|^[-+#>]", word) is None
-    if is_safe or (_reads_as(f"a\n{with_backslashes}", f"a\n{word}") and word[0] not in "-+#>"):
-        return word if is_safe else with_backslashes
+def escaped_word(word: str) -> str:
+    """Markdown that shows this word, whatever stands on either side of it."""
+    with_backslashes = re.sub(r"[*_`$]|(?<=\])\(", r"\\\g<0>", word)
+    if _reads_as(f"a {with_backslashes}", f"a {word}") and not re.match(r"~~~|\\[-+#>=]", word):
+        return with_backslashes
     return code_span(word)
 
 

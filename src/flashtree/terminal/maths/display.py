@@ -26,12 +26,20 @@ from flashtree.text.maths.model import (
     Symbol,
     Unsupported,
     equation_rows,
+    is_tall,
     kind_of,
     separates_terms,
 )
 from flashtree.text.maths.symbols import SUBSCRIPTS, SUPERSCRIPTS
 
 _CONTINUED = "  "
+# These take their labels above and below. Each has the ends of a brace under it and over it.
+_STACKING = {
+    "underbrace(": ("╰╯", ""),
+    "overbrace(": ("", "╭╮"),
+    "underset(": ("", ""),
+    "overset(": ("", ""),
+}
 
 
 def display_formula(latex: str, width: int, macros: str = "") -> list[str] | None:
@@ -124,20 +132,19 @@ def _bracketed(left: str, body: Row, right: str) -> Box:
     content = _row(body)
     if left == "overline(":
         return stack([box("_" * content.width), content], content.baseline + 1)
-    if not any(map(_is_tall, body)):
+    if left in _STACKING:
+        under, over = (
+            box(ends and ends[0] + "─" * (content.width - 2) + ends[1]) for ends in _STACKING[left]
+        )
+        above, below = [over] * bool(over.width), [under] * bool(under.width)
+        return stack([*above, content, *below], content.baseline + len(above))
+    if left == "boxed(":
+        rule, sides = "─" * (content.width + 2), (f"│ {line} │" for line in content.lines)
+        return Box((f"┌{rule}┐", *sides, f"└{rule}┘"), content.baseline + 1)
+    if not any(map(is_tall, body)):
         return beside([box(left), content, box(right)])
     word, bracket = left[:-1], left[-1:]
     return beside([box(word), bracketed(bracket, content, right)])
-
-
-def _is_tall(node: Node) -> bool:
-    """Whether brackets grow around it. They do not for a mere script."""
-    match node:
-        case Scripted(base):
-            return kind_of(base) is Kind.ITERATOR or _is_tall(base)
-        case Bracketed(_, body, _):
-            return any(map(_is_tall, body))
-    return not isinstance(node, Symbol)
 
 
 def _fraction(top: Row, bottom: Row) -> Box:
@@ -164,18 +171,23 @@ def _scripted(node: Scripted) -> Box:
     above = [box(inline(node.above, tight=True))] if node.above else []
     below = [box(inline(node.below, tight=True))] if node.below else []
     baseline = base.baseline + len(above)
-    if kind_of(node.base) is Kind.ITERATOR:
+    is_labelled = isinstance(node.base, Bracketed) and node.base.left in _STACKING
+    if is_labelled or kind_of(node.base) is Kind.ITERATOR or _is_arrow(node.base):
         return stack([*above, base, *below], baseline)
     raised, lowered = small(node.above, SUPERSCRIPTS), small(node.below, SUBSCRIPTS)
     is_integral = isinstance(node.base, Symbol) and node.base.text in ("∫", "∬", "∭", "∮")
     if raised is None or lowered is None or is_integral:
         scripts = stack([*above, *[box("")] * base.height, *below], baseline, "l")
-    elif base.height == 1 or not _is_tall(node.base):
+    elif base.height == 1 or not is_tall(node.base):
         scripts = box(lowered + raised)
     else:
         between = [box("")] * (base.height - 2)
         scripts = stack([box(raised), *between, box(lowered)], base.baseline, "l")
     return beside([base, scripts])
+
+
+def _is_arrow(node: Node) -> bool:
+    return isinstance(node, Symbol) and node.text in "→←⇒⇐↔⇔↦⇌" and bool(node.text)
 
 
 def _grid(grid: Grid) -> Box:

@@ -10,7 +10,7 @@ from flashtree.text.maths.parser import parse
 @lru_cache(maxsize=256)
 def parts_of(latex: str, macros: str = "") -> Row | None:
     try:
-        return parse(latex)
+        return parse(latex, macros).row
     except Unsupported:
         return None
 

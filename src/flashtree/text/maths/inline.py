@@ -51,6 +51,8 @@ def is_spaced(left: Node, right: Node, tight: bool = False) -> bool:
         return False
     if _is_word_operator(left) or _is_word_operator(right):
         return True
+    if _is_command(right) or (_is_command(left) and not isinstance(right, Bracketed)):
+        return True
     if first in _NAMES:
         has_limits = first is Kind.ITERATOR and isinstance(left, Scripted)
         return has_limits or not (_name(left).isalpha() and _has_own_brackets(right))
@@ -69,7 +71,7 @@ def small(script: Row, alphabet: dict[str, str]) -> str | None:
 def root_sign(degree: Row) -> str:
     raised = small(degree, SUPERSCRIPTS)
     if raised is None:
-        raise Unsupported("the degree of a root")
+        raise Unsupported("the degree of its root has no raised form")
     return {"³": "∛", "⁴": "∜"}.get(raised, raised + "√")
 
 
@@ -99,16 +101,20 @@ def _in_place(row: Row, place: int, tight: bool) -> str:
     free_after = after is None or separates_terms(after) or after == Symbol(".")
     if isinstance(row[place], Root):
         free_before = free_before or text[0] in "√∛∜"  # ⁿ√ could pass for a power
-    elif isinstance(before, Symbol) and before.text.isdecimal() and re.fullmatch(r"\d+/\d+", text):
+    elif (
+        isinstance(before, Symbol)
+        and before.text.isdecimal()
+        and re.fullmatch("[0-9]+/[0-9]+", text)
+    ):
         return _mixed_number(text)
     return text if free_before and free_after else f"({text})"
 
 
 def _mixed_number(fraction: str) -> str:
     """Brackets would turn two and a half into two times a half."""
-    if (vulgar := _VULGAR_FRACTIONS.get(fraction.replace("/", "⁄"))) is None:
-        raise Unsupported(fraction)
-    return vulgar
+    top, bottom = fraction.split("/")
+    small = f"{_small(top, SUPERSCRIPTS)}⁄{_small(bottom, SUBSCRIPTS)}"
+    return _VULGAR_FRACTIONS.get(f"{top}⁄{bottom}", small)
 
 
 def _part(node: Node, tight: bool) -> str:
@@ -237,6 +243,11 @@ def _name(node: Node) -> str:
 def _has_own_brackets(node: Node) -> bool:
     base = node.base if isinstance(node, Scripted) else node
     return isinstance(base, Bracketed) and base.left in ("(", "[")
+
+
+def _is_command(node: Node) -> bool:
+    """Whether it is an unknown command, left as its name."""
+    return _name(node).startswith("\\") and _name(node)[1:].isalpha()
 
 
 def _is_word_operator(node: Node) -> bool:

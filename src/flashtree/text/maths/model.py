@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 
 class Unsupported(Exception):
-    """The formula holds something that could not be shown with the same meaning."""
+    """The formula holds something that could not be shown with the same meaning, as it says."""
 
 
 class Kind(Enum):
@@ -26,6 +26,7 @@ class Kind(Enum):
 class Symbol(NamedTuple):
     text: str
     kind: Kind = Kind.VALUE
+    upright: bool = False  # a letter that is no variable, and so is not set in italics
 
 
 class Fraction(NamedTuple):
@@ -77,6 +78,16 @@ def kind_of(node: Node) -> Kind:
     if isinstance(node, Scripted):
         return kind_of(node.base)
     return node.kind if isinstance(node, Symbol) else Kind.VALUE
+
+
+def is_tall(node: Node) -> bool:
+    """Whether brackets grow around it. They do not for a mere script."""
+    match node:
+        case Scripted(base):
+            return kind_of(base) is Kind.ITERATOR or is_tall(base)
+        case Bracketed(_, body, _):
+            return any(map(is_tall, body))
+    return not isinstance(node, Symbol)
 
 
 def separates_terms(node: Node) -> bool:

@@ -1,9 +1,11 @@
-"""Reading LaTeX into the parts of a formula. Anything unknown raises Unsupported."""
+"""Reading LaTeX into the parts of a formula. An unknown command stays in it as its name."""
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from flashtree.text.maths import symbols
+from flashtree.text.maths.macros import expanded, macros_in
 from flashtree.text.maths.model import (
     NOTHING,
     THIN_SPACE,
@@ -21,67 +23,53 @@ from flashtree.text.maths.model import (
     kind_of,
 )
 from flashtree.text.maths.rows import PRIME, RowBuilder
+from flashtree.text.maths.tokens import END, Tokens
 
 MAX_LENGTH = 4000
 MAX_DEPTH = 32
 
-_TOKEN = re.compile(r"\s*(\\[a-zA-Z]+|\\.|.|\Z)", re.DOTALL)
-_WORDS = re.compile(r"\s*\{((?:[^\\{}$]|\\[ %$#&_{}])*)\}")
-_ROW_SPACING = re.compile(r"\[-?[\d.]+ ?(?:pt|em|ex|mm|cm)\]")
+_LENGTH = r"\s*-?[\d.]+ ?(?:pt|em|ex|mm|cm|mu|in)"
+_ROW_SPACING = re.compile(rf"\[{_LENGTH}\]")
+_WIDTH = re.compile(rf"{_LENGTH}|\*?\s*\{{[^{{}}]*\}}")
+_OPTION = re.compile(r"\s*\[[^\[\]]*\]")
+_LETTERS = re.compile(r"[^\\{}$]+")
 # A space before a word, or after a word or a closing bracket; not the one in `x y`.
 _TYPED_SPACE = re.compile(r"\s+[^\W\d_]{2}|(?:(?<=[^\W\d_]{2}|[_^].)|(?<=[)\]}]))\s+[^\W_]")
 _THOUSANDS = re.compile(r"(?<=\d,)\d")
-_END = ""
-_ROW_ENDS = {_END, "}", "&", "\\\\", r"\right", r"\end"}
+_ROW_ENDS = {END, "}", "&", "\\\\", r"\right", r"\end"}
+_INFIXES = {r"\over", r"\choose", r"\atop"}
 
 
-def parse(source: str) -> Row:
+class Formula(NamedTuple):
+    row: Row
+    unknown: tuple[str, ...]  # the commands left as their names
+
+
+def parse(source: str, macros: str = "") -> Formula:
+    """Raises Unsupported, with the reason, if it could not be shown with the same meaning."""
     if len(source) > MAX_LENGTH:
-        raise Unsupported("too long")
-    lines = _Parser(source).equations(_END)
-    [first, *others] = lines.rows
-    row = first[0] if len(first) == 1 and not others else (lines,)
-    if not row:
-        raise Unsupported("empty")
-    return row
+        raise Unsupported(f"it is longer than {MAX_LENGTH:,} characters")
+    if "\\" in source:
+        source = expanded(source, {**macros_in(symbols.SHORTHANDS), **macros_in(macros)})
+    parser = _Parser(source)
+    return Formula(parser.lines(END), tuple(parser.unknown))
 
 
-class _Parser:
+class _Parser(Tokens):
     def __init__(self, source: str) -> None:
-        self.source = source
-        self.position = 0
+        super().__init__(source)
         self.depth = 0
         self.font = ""
+        self.unknown: dict[str, None] = {}
 
-    def match(self, pattern: re.Pattern[str]) -> str:
-        found = pattern.match(self.source, self.position)
-        if not found:
-            raise Unsupported(self.source[self.position :])
-        self.position = found.end()
-        return found[1]
+    def lines(self, closer: str) -> Row:
+        lines = self.equations(closer)
+        [first, *others] = lines.rows
+        return first[0] if len(first) == 1 and not others else (lines,)
 
-    def take(self) -> str:
-        return self.match(_TOKEN)
-
-    def peek(self) -> str:
-        start = self.position
-        token = self.take()
-        self.position = start
-        return token
-
-    def accept(self, token: str) -> bool:
-        found = self.peek() == token
-        if found:
-            self.take()
-        return found
-
-    def expect(self, token: str) -> None:
-        if not self.accept(token):
-            raise Unsupported(f"missing {token}")
-
-    def row(self, until: str = _END) -> Row:
+    def row(self, until: str = END) -> Row:
         row = RowBuilder()
-        outer_depth = self.depth
+        outer_depth, outer_font = self.depth, self.font
         while (token := self.peek()) not in _ROW_ENDS and token != until:
             self.take()
             self.descend_to(outer_depth + 1 + len(row.open))
@@ -89,8 +77,10 @@ class _Parser:
                 row.attach(above=self.argument())
             elif token == "_":
                 row.attach(below=self.argument())
-            elif token == r"\over" and not row.open:
-                row = RowBuilder(Fraction(tuple(row.nodes), self.row(until)))
+            elif token in _INFIXES:
+                if row.open:
+                    raise Unsupported(f"{token} stands between brackets, without braces")
+                row = RowBuilder(_stacked(token, tuple(row.nodes), self.row(until)))
             elif token == "'":
                 row.attach(above=(PRIME,))
             else:
@@ -100,7 +90,7 @@ class _Parser:
             spaced = _TYPED_SPACE.match(self.source, self.position)
             if spaced and not token[1:].isalpha() and row.ends_with_value():
                 row.add(THIN_SPACE)
-        self.depth = outer_depth
+        self.depth, self.font = outer_depth, outer_font
         return tuple(row.nodes)
 
     def row_until(self, closer: str) -> Row:
@@ -111,14 +101,14 @@ class _Parser:
     def argument(self) -> Row:
         token = self.take()
         if token == "{":
-            return self.row_until("}")
-        if not (nodes := self.part(token)):
-            raise Unsupported(token)
+            return self.lines("}")
+        if token in _ROW_ENDS or not (nodes := self.part(token)):
+            raise Unsupported("an argument is missing")
         return nodes
 
     def descend_to(self, depth: int) -> None:
         if depth > MAX_DEPTH:
-            raise Unsupported("nested too deeply")
+            raise Unsupported("it is nested too deeply")
         self.depth = depth
 
     def part(self, token: str) -> Row:
@@ -129,7 +119,7 @@ class _Parser:
 
     def group(self) -> Row:
         """Braces are invisible, so their parts join the row around them."""
-        match self.row_until("}"):
+        match self.lines("}"):
             case ():
                 return (NOTHING,)
             case (Symbol(text, Kind.SEPARATOR),):  # 1{,}000
@@ -143,97 +133,156 @@ class _Parser:
         if token == "," and _THOUSANDS.match(self.source, self.position):
             return (Symbol(token),)
         if token == "*" and self.peek() == "*":
-            raise Unsupported("**")
+            raise Unsupported("** is not LaTeX")
         if token in symbols.SYMBOLS:
-            text, kind = symbols.SYMBOLS[token]
+            text, kind, _ = symbols.SYMBOLS[token]
         elif len(token) == 1 and token not in "\\}^_&#$":
             text, kind = token, Kind.VALUE
         else:
             return ()
-        return (Symbol(symbols.in_font(text, self.font) if len(text) == 1 else text, kind),)
+        text = symbols.in_font(text, self.font) if len(text) == 1 else text
+        return (Symbol(text, kind, self.font == symbols.UPRIGHT and text.isalpha()),)
 
     def command(self, name: str) -> Row:
         if name in symbols.IGNORED:
             return ()
+        if name in symbols.IGNORED_WITH_ARGUMENT:
+            self.skip(_OPTION)
+            self.name()
+            return ()
+        if name in symbols.SPACES_WITH_WIDTH:
+            return (THIN_SPACE,) if self.skip(_WIDTH) else ()
+        if name in symbols.FONT_SWITCHES:
+            self.font = symbols.FONT_SWITCHES[name]
+            return ()
         if name in symbols.FONTS:
             return self.in_font(symbols.FONTS[name])
+        if name in symbols.TEXT_FONTS:
+            return self.words(symbols.TEXT_FONTS[name])
+        if name in symbols.TEXT_ACCENTS:
+            letter = self.name() if self.peek() == "{" else self.take()
+            return (Symbol(unicodedata.normalize("NFC", letter + symbols.TEXT_ACCENTS[name])),)
         if name in symbols.ACCENTS:
             return (_accented(self.argument(), *symbols.ACCENTS[name]),)
-        return (self.structure(name),)
+        if name in symbols.CLASSES:
+            return _as_kind(self.argument(), symbols.CLASSES[name])
+        return self.structure(name)
 
-    def structure(self, name: str) -> Node:
+    def structure(self, name: str) -> Row:
+        node: Node
         match name[1:]:
             case "frac" | "dfrac" | "tfrac" | "cfrac":
-                return Fraction(self.argument(), self.argument())
+                node = Fraction(self.argument(), self.argument())
             case "binom" | "dbinom" | "tbinom":
-                return Binomial(self.argument(), self.argument())
+                node = Binomial(self.argument(), self.argument())
             case "sqrt":
                 degree = self.row_until("]") if self.accept("[") else ()
-                return Root(self.argument(), degree)
-            case "text" | "textrm" | "textit" | "texttt" | "textsf" | "textnormal" | "mbox":
-                return Symbol(self.words())
-            case "textbf":
-                return Symbol("".join(symbols.in_font(letter, "BOLD") for letter in self.words()))
+                node = Root(self.argument(), degree)
             case "operatorname":
                 kind = Kind.ITERATOR if self.accept("*") else Kind.FUNCTION
-                return Symbol(_spelled(self.argument()), kind)
+                return _as_kind(self.argument(), kind)
             case "underset":
-                return self.labelled(below=self.argument())
+                node = self.labelled(below=self.argument())
             case "overset" | "stackrel":
-                return self.labelled(above=self.argument())
+                node = self.labelled(above=self.argument())
+            case arrow if arrow.startswith("x") and f"\\{arrow[1:]}" in symbols.SYMBOLS:
+                below = self.row_until("]") if self.accept("[") else ()
+                node = Scripted(symbols.SYMBOLS[f"\\{arrow[1:]}"], below, self.argument())
             case "pmod":
-                return Bracketed(" (", (Symbol("mod "), *self.argument()), ")")
+                node = Bracketed(" (", (Symbol("mod "), *self.argument()), ")")
+            case "phantom" | "hphantom" | "vphantom":
+                self.argument()
+                node = THIN_SPACE
             case "not":
-                return _negated(self.argument())
+                struck = (_spelled(self.argument()) or "").replace("|", "∣") + "\u0338"
+                if len(struck) != 2:
+                    raise Unsupported(r"\not must come before one sign")
+                node = Symbol(unicodedata.normalize("NFC", struck), Kind.RELATION)
             case "left":
-                return Bracketed(self.bracket(), self.row_until(r"\right"), self.bracket())
+                left, body = self.bracket(), self.lines(r"\right")
+                node = Bracketed(left, body, self.bracket())
             case "begin":
-                return self.environment(self.words())
-        raise Unsupported(name)
+                node = self.environment(self.name())
+            case "":
+                raise Unsupported(f"a {name} is out of place")
+            case _:
+                return self.unknown_command(name)
+        return (node,)
 
-    def words(self) -> str:
-        return re.sub(r"\s+", " ", self.match(_WORDS).replace("\\", ""))
+    def unknown_command(self, name: str) -> Row:
+        """What follows in braces may be its arguments, so those braces stay in sight."""
+        self.unknown[name] = None
+        nodes: list[Node] = [Symbol(name, upright=True)]
+        while self.source.startswith("{", self.position):
+            nodes.append(Bracketed("{", self.argument(), "}"))
+        return tuple(nodes)
+
+    def words(self, font: str) -> Row:
+        """Text within a formula, which may hold commands and formulas in turn."""
+        if not self.accept("{"):
+            return self.argument()
+        nodes: list[Node] = []
+        while True:
+            if letters := self.skip(_LETTERS):
+                text = re.sub(r"[\s~]+", " ", letters[0])
+                nodes.append(Symbol("".join(symbols.in_font(each, font) for each in text)))
+            if (token := self.peek()) in ("}", END):
+                break
+            self.descend_to(self.depth + 1)
+            if token == "{":
+                nodes += self.words(font)
+            elif self.take() in ("$", r"\("):
+                nodes += self.row_until("$" if token == "$" else r"\)")
+            else:
+                nodes += (THIN_SPACE,) if token == "\\\\" else self.part(token)
+            self.depth -= 1
+        self.expect("}")
+        spelled = _spelled(tuple(nodes))
+        return tuple(nodes) if spelled is None else (Symbol(spelled, upright=True),)
 
     def in_font(self, font: str) -> Row:
         outer, self.font = self.font, font
         row = self.argument()
         self.font = outer
-        is_word = all(isinstance(node, Symbol) and node.text.isalpha() for node in row)
-        return (Symbol(_spelled(row)),) if font == symbols.UPRIGHT and is_word else row
+        is_word = font == symbols.UPRIGHT and (_spelled(row) or "").isalpha()
+        return _as_kind(row, Kind.VALUE) if is_word else row
 
     def labelled(self, below: Row = (), above: Row = ()) -> Node:
-        """Only a relation, a sum or a name such as argmax: on a value, a label reads as a power."""
-        row = RowBuilder()
-        match self.argument():
-            case (node,) if kind_of(node) in (Kind.RELATION, Kind.ITERATOR):
-                row.add(node)
-            case name if re.fullmatch("[a-z ]{3,}", _spelled(name)):
-                row.add(Symbol(_spelled(name), Kind.ITERATOR))
-            case _:
-                raise Unsupported("a label on a value")
+        base = self.argument()
+        if re.fullmatch("[a-z ]{3,}", _spelled(base) or ""):  # a name such as argmax
+            base = _as_kind(base, Kind.ITERATOR)
+        if len(base) != 1 or kind_of(base[0]) not in (Kind.RELATION, Kind.ITERATOR):
+            # On a bare value, a label would read as a power.
+            base = (Bracketed("overset(" if above else "underset(", base, ")"),)
+        row = RowBuilder(*base)
         row.attach(below, above)
         return row.nodes[0]
 
     def bracket(self) -> str:
-        text = _spelled(self.symbol(self.take()))
-        if len(text) != 1 or text not in "()[]{}⟨⟩⌊⌋⌈⌉|‖<>.":
-            raise Unsupported(text)
+        text = _spelled(self.symbol(self.take())) or ""
+        if len(text) != 1 or text not in "()[]{}⟨⟩⌊⌋⌈⌉⟦⟧|‖<>./\\":
+            raise Unsupported(r"\left and \right each need a bracket")
         return {".": "", "<": "⟨", ">": "⟩"}.get(text, text)
 
     def environment(self, name: str) -> Node:
         node: Node
-        if name.removesuffix("*") in symbols.EQUATIONS:
+        kind = name.removesuffix("*")
+        if kind in symbols.EQUATIONS:
+            if kind.startswith("align") and kind.endswith("at"):
+                self.name()
             node = self.equations(r"\end")
-        elif name in symbols.MATRICES:
-            left, right, aligns = symbols.MATRICES[name]
+        elif kind in symbols.MATRICES:
+            left, right, aligns = symbols.MATRICES[kind]
+            if kind != name:
+                self.skip(_OPTION)
             grid = Grid(self.cells(r"\end"), aligns)
-            node = Bracketed(left, (grid,), right) if left else grid
-        elif name == "array" and re.fullmatch("[lcr]+", aligns := self.words().replace(" ", "")):
-            node = Grid(self.cells(r"\end"), aligns)
+            node = Bracketed(left, (grid,), right) if left or right else grid
+        elif kind in ("array", "subarray"):
+            node = _array(re.sub("[^lcr|]", "", self.name()).strip("|"), self.cells(r"\end"))
         else:
-            raise Unsupported(name)
-        if self.words() != name:
-            raise Unsupported(name)
+            raise Unsupported(rf"\begin{{{name}}} is not known")
+        if self.name() != name:
+            raise Unsupported(rf"\begin{{{name}}} is never closed")
         return node
 
     def equations(self, closer: str) -> Grid:
@@ -245,23 +294,41 @@ class _Parser:
         while not self.accept(closer):
             if self.accept("&"):
                 rows[-1].append(self.row())
-            else:
-                self.expect("\\\\")
-                if spacing := _ROW_SPACING.match(self.source, self.position):
-                    self.position = spacing.end()
+            elif self.accept("\\\\"):
+                self.skip(_ROW_SPACING)
                 rows.append([self.row()])
+            else:
+                self.expect(closer)
         return tuple(tuple(cells) for cells in rows if any(cells)) or (((),),)
 
 
-def _spelled(row: Row) -> str:
+def _spelled(row: Row) -> str | None:
     letters = [node.text for node in row if isinstance(node, Symbol)]
-    if len(letters) != len(row):
-        raise Unsupported("not a name")
-    return "".join(letters)
+    return "".join(letters) if len(letters) == len(row) else None
+
+
+def _as_kind(row: Row, kind: Kind) -> Row:
+    name = _spelled(row)
+    return row if name is None else (Symbol(name, kind, upright=name.isalpha()),)
+
+
+def _stacked(infix: str, top: Row, bottom: Row) -> Node:
+    if infix == r"\atop":
+        return Grid(((top,), (bottom,)), "c", equations=True)
+    return Fraction(top, bottom) if infix == r"\over" else Binomial(top, bottom)
+
+
+def _array(columns: str, rows: tuple[tuple[Row, ...], ...]) -> Grid:
+    """A rule between columns becomes a column of bars."""
+    ruled = [list(cells) for cells in rows]
+    for place in (place for place, column in enumerate(columns) if column == "|"):
+        for cells in (cells for cells in ruled if place < len(cells)):
+            cells.insert(place, (Symbol("|"),))
+    return Grid(tuple(map(tuple, ruled)), columns.replace("|", "c") or "c")
 
 
 def _accented(row: Row, mark: str, word: str) -> Node:
-    match row:
+    match row if mark else None:
         case (Symbol(text, Kind.VALUE),) if len(text) == 1 or (
             text.isdecimal() and word == "overline"
         ):
@@ -270,10 +337,3 @@ def _accented(row: Row, mark: str, word: str) -> Node:
             return Scripted(_accented((base,), mark, word), below)
     # A mark on each letter would turn "not (A and B)" into "not A and not B".
     return Bracketed(f"{word}(", row, ")")
-
-
-def _negated(row: Row) -> Symbol:
-    struck = unicodedata.normalize("NFC", _spelled(row) + "\u0338")
-    if len(struck) != 1 or not row:
-        raise Unsupported(struck)
-    return Symbol(struck, Kind.RELATION)

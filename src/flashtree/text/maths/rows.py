@@ -50,7 +50,7 @@ class RowBuilder:
         if isinstance(base, Scripted):
             only_primes = all(node == PRIME for node in base.above)
             if (below and base.below) or (above and not only_primes):
-                raise Unsupported("two scripts in one place")
+                raise Unsupported("it has two scripts in one place, without braces")
             below, above, base = base.below + below, base.above + above, base.base
         self.nodes.append(Scripted(base, below, above))
 

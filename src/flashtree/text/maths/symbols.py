@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from flashtree.text.maths.model import THIN_SPACE, WIDE_SPACE, Kind, Symbol, Unsupported
+from flashtree.text.maths.model import THIN_SPACE, WIDE_SPACE, Kind, Symbol
 
 # In these tables a command's name is followed by its character.
 _VALUES = """
@@ -17,12 +17,20 @@ _VALUES = """
     prime ′  dagger †  dots …  ldots …  dotsc …  dotsb ⋯  cdots ⋯  vdots ⋮  ddots ⋱  backslash \\
     langle ⟨  rangle ⟩  lfloor ⌊  rfloor ⌋  lceil ⌈  rceil ⌉  lbrace {  rbrace }  lbrack [  rbrack ]
     vert |  lvert |  rvert |  Vert ‖  lVert ‖  rVert ‖  | ‖  { {  } }  % %  $ $  # #  & &  _ _
-    R ℝ  N ℕ  Z ℤ
+    R ℝ  N ℕ  Z ℤ  varkappa ϰ  digamma ϝ  beth ℶ  hslash ℏ  mho ℧  eth ð  complement ∁  surd √
+    varGamma Γ  varDelta Δ  varTheta Θ  varLambda Λ  varPi Π  varSigma Σ  varPhi Φ  varPsi Ψ
+    varOmega Ω  sharp ♯  flat ♭  natural ♮  ddagger ‡  dag †  intercal ⊤  lozenge ◊  bigstar ★
+    measuredangle ∡  triangledown ▽  clubsuit ♣  diamondsuit ♢  heartsuit ♡  spadesuit ♠  qed ∎
+    dotsm ⋯  dotsi ⋯  dotso …  iddots ⋰  llbracket ⟦  rrbracket ⟧  ulcorner ⌜  urcorner ⌝
+    lparen (  rparen )  S §  P ¶  AA Å  ss ß  pounds £  euro €  textbackslash \\  textdegree °
 """
 _OPERATORS = """
     pm ±  mp ∓  times ×  div ÷  cdot ·  ast ∗  star ⋆  circ ∘  bullet ∙  oplus ⊕  ominus ⊖
     otimes ⊗  odot ⊙  oslash ⊘  cap ∩  cup ∪  sqcap ⊓  sqcup ⊔  uplus ⊎  setminus ∖
-    land ∧  wedge ∧  lor ∨  vee ∨  veebar ⊻  bowtie ⋈  bmod mod  mod mod
+    land ∧  wedge ∧  lor ∨  vee ∨  veebar ⊻  bowtie ⋈  bmod mod  mod mod  amalg ⨿  diamond ⋄
+    ltimes ⋉  rtimes ⋊  Join ⋈  boxplus ⊞  boxminus ⊟  boxtimes ⊠  circledast ⊛  bigcirc ◯
+    smallsetminus ∖  centerdot ·  cdotp ·  dotplus ∔  bigtriangleup △  bigtriangledown ▽
+    wr ≀  barwedge ⊼
 """
 _RELATIONS = """
     lt <  gt >  le ≤  leq ≤  leqslant ≤  ge ≥  geq ≥  geqslant ≥  ne ≠  neq ≠  nleq ≰  ngeq ≱
@@ -34,16 +42,29 @@ _RELATIONS = """
     Rightarrow ⇒  implies ⇒  Leftarrow ⇐  impliedby ⇐  Leftrightarrow ⇔  iff ⇔  hookrightarrow ↪
     longrightarrow →  longleftarrow ←  longleftrightarrow ↔  longmapsto ↦  Longrightarrow ⇒
     Longleftarrow ⇐  Longleftrightarrow ⇔  rightleftharpoons ⇌  therefore ∴  because ∵
+    twoheadrightarrow ↠  twoheadleftarrow ↞  rightarrowtail ↣  hookleftarrow ↩  leadsto ⇝
+    rightsquigarrow ⇝  rightrightarrows ⇉  leftleftarrows ⇇  rightleftarrows ⇄  leftrightarrows ⇆
+    leftrightharpoons ⇋  rightharpoonup ⇀  leftharpoonup ↼  dashrightarrow ⇢  curvearrowright ↷
+    nearrow ↗  searrow ↘  swarrow ↙  nwarrow ↖  updownarrow ↕  Uparrow ⇑  Downarrow ⇓
+    Updownarrow ⇕  nrightarrow ↛  nRightarrow ⇏  nLeftarrow ⇍  nLeftrightarrow ⇎  restriction ↾
+    upharpoonright ↾  lhd ⊲  rhd ⊳  unlhd ⊴  unrhd ⊵  triangleleft ◁  triangleright ▷
+    vartriangleleft ⊲  vartriangleright ⊳  trianglelefteq ⊴  trianglerighteq ⊵  nless ≮  ngtr ≯
+    leqq ≦  geqq ≧  lneq ⪇  gneq ⪈  lll ⋘  ggg ⋙  lessgtr ≶  gtrless ≷  nsim ≁  ncong ≇  approxeq ≊
+    thicksim ∼  thickapprox ≈  backsim ∽  eqqcolon ≕  coloneq ≔  preccurlyeq ≼  succcurlyeq ≽
+    nsupseteq ⊉  subsetneqq ⫋  supsetneqq ⫌  Subset ⋐  Supset ⋑  sqsubset ⊏  sqsupset ⊐
+    sqsupseteq ⊒  owns ∋  nparallel ∦  pitchfork ⋔  Vdash ⊩  nvdash ⊬  nvDash ⊭  smile ⌣  frown ⌢
+    multimap ⊸
 """
-_INTEGRALS = "int ∫  iint ∬  iiint ∭  oint ∮"
+_INTEGRALS = "int ∫  iint ∬  iiint ∭  oint ∮  oiint ∯"
 _BIG_OPERATORS = """
     sum ∑  prod ∏  coprod ∐  bigcup ⋃  bigcap ⋂  bigvee ⋁  bigwedge ⋀  bigoplus ⨁  bigotimes ⨂
+    bigsqcup ⨆  biguplus ⨄  bigodot ⨀
 """
 _FUNCTION_NAMES = """
     sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth exp log ln lg
     arg deg det dim gcd hom ker Pr
 """
-_ITERATOR_NAMES = "lim liminf limsup max min sup inf argmax argmin"
+_ITERATOR_NAMES = "lim liminf limsup max min sup inf argmax argmin colim"
 
 
 def _named(table: str, kind: Kind) -> dict[str, Symbol]:
@@ -63,7 +84,7 @@ SYMBOLS = {
     **{sign: Symbol(sign, Kind.OPERATOR) for sign in "+−*×÷·±"},
     **{sign: Symbol(sign, Kind.RELATION) for sign in "=<>:≤≥≠≈∈→"},
     **{sign: Symbol(sign, Kind.SEPARATOR) for sign in ",;"},
-    **dict.fromkeys(["~", "\\ ", "\\\n", r"\,", r"\:", r"\;", r"\enspace"], THIN_SPACE),
+    **dict.fromkeys(["~", "\\ ", "\\\n", r"\,", r"\:", r"\;", r"\>", r"\enspace"], THIN_SPACE),
     **dict.fromkeys([r"\quad", r"\qquad"], WIDE_SPACE),
     "-": Symbol("−", Kind.OPERATOR),
     r"\colon": Symbol(":", Kind.SEPARATOR),
@@ -73,8 +94,31 @@ SYMBOLS = {
 IGNORED = {
     *(r"\displaystyle", r"\textstyle", r"\limits", r"\nolimits", r"\nonumber", r"\notag", r"\!"),
     *(rf"\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")),
-    r"\middle",
+    *(r"\middle", r"\scriptstyle", r"\scriptscriptstyle", r"\hline", r"\strut", r"\mathstrut"),
+    *(r"\tiny", r"\scriptsize", r"\footnotesize", r"\small", r"\normalsize", r"\large", r"\Large"),
+    *(r"\LARGE", r"\huge", r"\Huge", r"\noindent", r"\centering", r"\allowbreak", r"\/", r"\-"),
+    *(r"\negthinspace", r"\smash", r"\mathclap", r"\mathllap", r"\mathrlap", r"\ensuremath"),
 }
+IGNORED_WITH_ARGUMENT = {r"\color", r"\textcolor", r"\label", r"\vspace", r"\href", r"\require"}
+SPACES_WITH_WIDTH = {r"\hspace", r"\mspace", r"\kern", r"\mkern", r"\hskip", r"\mskip"}
+CLASSES = {
+    r"\mathop": Kind.ITERATOR,
+    r"\mathrel": Kind.RELATION,
+    r"\mathbin": Kind.OPERATOR,
+    r"\mathpunct": Kind.SEPARATOR,
+    **dict.fromkeys([r"\mathord", r"\mathopen", r"\mathclose", r"\mathinner"], Kind.VALUE),
+}
+
+# Commands that others can spell. A deck's own macros come before these.
+SHORTHANDS = r"""
+    \def\newline{\\}  \def\cr{\\}  \def\thinspace{\,}  \def\space{\ }  \def\hfill{\quad}
+    \def\substack#1{\begin{gathered}#1\end{gathered}}  \def\tag#1{\quad\text{(#1)}}
+    \def\textsuperscript#1{^{\text{#1}}}  \def\textsubscript#1{_{\text{#1}}}
+    \def\nicefrac{\frac}  \def\sfrac{\frac}  \def\fbox#1{\boxed{\text{#1}}}  \def\colorbox#1{\text}
+    \def\abs#1{\left|#1\right|}  \def\norm#1{\left\|#1\right\|}
+    \def\bra#1{\left\langle#1\right|}  \def\ket#1{\left|#1\right\rangle}
+    \def\varinjlim{\underset{\to}{\lim}}  \def\varprojlim{\underset{\gets}{\lim}}
+"""
 
 # The combining mark for one letter, and the word that stands for it over anything longer.
 ACCENTS = {
@@ -90,15 +134,29 @@ ACCENTS = {
     r"\check": ("\u030c", "check"),
     r"\vec": ("\u20d7", "vec"),
     r"\overrightarrow": ("\u20d7", "vec"),
+    r"\acute": ("\u0301", "acute"),
+    r"\grave": ("\u0300", "grave"),
+    r"\breve": ("\u0306", "breve"),
+    r"\mathring": ("\u030a", "ring"),
+    r"\dddot": ("\u20db", "dddot"),
+    **{f"\\{word}": ("", word) for word in ("underbrace", "overbrace", "boxed", "cancel")},
 }
+TEXT_ACCENTS = {r"\"": "\u0308", r"\'": "\u0301", r"\^": "\u0302", r"\~": "\u0303"}
 
 UPRIGHT = "UPRIGHT"
 FONTS = {
     **dict.fromkeys([r"\mathbf", r"\boldsymbol", r"\bm", r"\pmb"], "BOLD"),
     **dict.fromkeys([r"\mathcal", r"\mathscr"], "SCRIPT"),
     **dict.fromkeys([r"\mathrm", r"\mathit", r"\mathsf", r"\mathtt"], UPRIGHT),
-    r"\mathbb": "DOUBLE-STRUCK",
+    **dict.fromkeys([r"\mathbb", r"\Bbb", r"\mathds", r"\mathbbm"], "DOUBLE-STRUCK"),
     r"\mathfrak": "FRAKTUR",
+    r"\mathnormal": "",
+}
+FONT_SWITCHES = {r"\bf": "BOLD", r"\cal": "SCRIPT", r"\it": "", r"\rm": UPRIGHT, r"\tt": UPRIGHT}
+TEXT_FONTS = {
+    **{rf"\text{font}": "" for font in ("", "rm", "it", "tt", "sf", "sc", "up", "normal")},
+    **dict.fromkeys([r"\mbox", r"\hbox", r"\emph"], ""),
+    r"\textbf": "BOLD",
 }
 
 # Brackets and column alignment.
@@ -112,8 +170,12 @@ MATRICES = {
     "Vmatrix": ("‖", "‖", "c"),
     "cases": ("{", "", "l"),
     "dcases": ("{", "", "l"),
+    "rcases": ("", "}", "l"),
 }
-EQUATIONS = {"aligned", "align", "split", "gathered", "gather", "equation"}
+EQUATIONS = {
+    *("aligned", "align", "alignat", "alignedat", "flalign", "eqnarray", "split", "multline"),
+    *("gathered", "gather", "equation", "displaymath", "math"),
+}
 
 SUPERSCRIPTS = dict(
     zip(
@@ -130,14 +192,15 @@ MARKS = {"′": "′", "′′": "″", "′′′": "‴", "∘": "°", "*": "*
 
 
 def in_font(character: str, font: str) -> str:
-    """A letter or digit in one of Unicode's mathematical alphabets."""
+    """A letter or digit in one of Unicode's mathematical alphabets, if that has it."""
     if font in ("", UPRIGHT) or not character.isalnum():
         return character
-    letter = re.sub("LATIN |GREEK |LUNATE |LETTER ", "", unicodedata.name(character, ""))
+    apart = unicodedata.normalize("NFD", character)
+    letter = re.sub("LATIN |GREEK |LUNATE |LETTER ", "", unicodedata.name(apart[0], ""))
     # A few letters, such as ℝ, are older than the alphabets and are named differently.
     for alphabet in (f"MATHEMATICAL {font}", font.replace("FRAKTUR", "BLACK-LETTER")):
         try:
-            return unicodedata.lookup(f"{alphabet} {letter}")
+            return unicodedata.lookup(f"{alphabet} {letter}") + apart[1:]
         except KeyError:
             continue
-    raise Unsupported(character)
+    return character

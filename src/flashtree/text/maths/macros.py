@@ -1,0 +1,119 @@
+"""LaTeX definitions: `\\newcommand` and its kin, `\\def` and `\\DeclareMathOperator`."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from flashtree.text.maths.model import Unsupported
+
+MOST_EXPANSIONS = 1000
+LONGEST_EXPANSION = 20_000
+
+_DEFINITION = re.compile(
+    r"""\\(?: (?:(?:re)?new|provide)command\*? | (?P<operator>DeclareMathOperator)(?P<star>\*?)
+            | g?def )
+        \s*+ (?P<brace>\{\s*+)? (?P<name>\\[A-Za-z]++) \s*+ (?(brace)\}\s*+)
+        (?: \[(?P<count>\d)\] \s*+ (?:\[(?P<default>[^\[\]]*+)\])? | (?P<marks>(?:\#\d)*+) )
+        \s*+ (?=[{\\])""",
+    re.VERBOSE,
+)
+_COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)", re.DOTALL)
+_TOKEN = re.compile(r"\s*+(\\[A-Za-z]+|\\.|.)", re.DOTALL)
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_OPTION = re.compile(r"\s*+\[([^\[\]]*+)\]")
+
+
+class Macro(NamedTuple):
+    body: str
+    arguments: int
+    default: str | None  # of the first argument, which is then optional
+
+
+def definitions_in(latex: str) -> tuple[dict[str, str], str]:
+    """Each definition as it is written, by the name that it defines; and the LaTeX that is left."""
+    found, rest, position = {}, "", 0
+    for head, _, end in _definitions(latex):
+        found[head["name"]] = latex[head.start() : end]
+        rest += latex[position : head.start()]
+        position = end
+    return found, rest + latex[position:]
+
+
+@lru_cache(maxsize=16)
+def macros_in(latex: str) -> Mapping[str, Macro]:
+    macros = {}
+    for head, body, _ in _definitions(latex):
+        if head["operator"]:
+            body = rf"\operatorname{head['star']}{{{body}}}"
+        count = int(head["count"] or len(head["marks"] or "") // 2)
+        macros[head["name"]] = Macro(body, count, head["default"])
+    return macros
+
+
+def expanded(latex: str, macros: Mapping[str, Macro]) -> str:
+    """Raises Unsupported if a macro lacks an argument, or never stops growing."""
+    position = expansions = 0
+    while macros and (command := _COMMAND.search(latex, position)):
+        position = command.end()
+        if (macro := macros.get(command[0])) is None:
+            continue
+        body, end = _applied(macro, latex, command.end())
+        before, after = latex[: command.start()], latex[end:]
+        if before.rstrip().endswith(("^", "_")):
+            body = f"{{{body}}}"
+        latex, position = _joined(before, body, after), len(before)
+        expansions += 1
+        if expansions > MOST_EXPANSIONS or len(latex) > LONGEST_EXPANSION:
+            raise Unsupported(f"{command[0]} grows without end")
+    return latex
+
+
+def _definitions(latex: str) -> Iterator[tuple[re.Match[str], str, int]]:
+    position = 0
+    while head := _DEFINITION.search(latex, position):
+        try:
+            body, position = _argument(latex, head.end())
+        except Unsupported:
+            return
+        yield head, body, position
+
+
+def _applied(macro: Macro, latex: str, position: int) -> tuple[str, int]:
+    arguments = []
+    if macro.default is not None:
+        option = _OPTION.match(latex, position)
+        arguments.append(option[1] if option else macro.default)
+        position = option.end() if option else position
+    while len(arguments) < macro.arguments:
+        argument, position = _argument(latex, position)
+        arguments.append(argument)
+    pieces = re.split(rf"(?<!\\)#([1-{len(arguments)}])" if arguments else "(?!)", macro.body)
+    pieces[1::2] = (arguments[int(number) - 1] for number in pieces[1::2])
+    if sum(map(len, pieces)) > LONGEST_EXPANSION:
+        raise Unsupported("a macro makes it too long")
+    return _joined(*pieces), position
+
+
+def _joined(*pieces: str) -> str:
+    """With a space where a letter would otherwise lengthen the name of the command before it."""
+    joined = ""
+    for piece in pieces:
+        runs_on = piece[:1].isalpha() and re.search(r"\\[A-Za-z]+\Z", joined[-40:])
+        joined += " " + piece if runs_on else piece
+    return joined
+
+
+def _argument(latex: str, position: int) -> tuple[str, int]:
+    """One token or the inside of one group, and where it ends."""
+    token = _TOKEN.match(latex, position)
+    if not token or token[1] == "}":
+        raise Unsupported("an argument is missing")
+    if token[1] != "{":
+        return token[1], token.end()
+    depth = 1
+    for brace in _BRACE.finditer(latex, token.end()):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            return latex[token.end() : brace.start()], brace.end()
+    raise Unsupported("a { is never closed")
