@@ -1,41 +1,95 @@
-"""From the grade key until the next card is drawn, which includes the durable commit."""
+"""From a key until its page is drawn. A grade or a verdict includes the durable commit."""
 
 import shutil
 import statistics
 import time
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.speed.bench import SIZES, Bench
 from benchmarks.speed.timing import FOOTER, open_study, print_table
 
 PRESSES = 500
+ROUNDS = 100
+_READING_SECONDS = 0.1  # far less than anyone takes to read a card
+_DRAW = """
+  code: |
+    import random
+    from flashtree.tree import gini
+    counts = random.sample(range(10, 99), 3)
+    n = counts[0]
+"""
+_LESSON = "  lesson: The counts {{ counts }} give {{ gini(counts) }}.\n"
+_TALL = "".join(f"    Line {number} of a **tall** card.\n" for number in range(80))
+_REPLY = "def total(values):\r    return sum(values)"
+# For each card, the keys of one round. Those with a label are timed.
+_SCRIPTS: dict[str, Sequence[tuple[str, str]]] = {
+    "Gini of {{ counts }}?\n  expect: gini(counts)\n  hint: Square." + _DRAW + _LESSON: [
+        ("Scratch work", "=1-(3/4)^2\r"),
+        ("`:h`, a hint", ":h\r"),
+        ("`:l`, the lesson", ":l\r"),
+        ("`:x`, an example", ":x\r"),
+        ("A wrong number, with its working", "0.001\r"),
+        ("`x`, the code and working", "x"),
+        ("`a`, another like it", "a"),
+        ("", "?\r"),
+        ("Enter, to the next drill", "\r"),
+    ],
+    "Differentiate ${{ n }}x^2$.\n  variables: [x]\n  expect: f'{2 * n}*x'" + _DRAW: [
+        ("A formula", "3x^2 + sin(x)\r"),
+        ("", "\r"),
+    ],
+    "How fast after {{ n }} s?\n  unit: m/s\n  expect: 9.81 * n" + _DRAW: [
+        ("A quantity", "106 km/h\r"),
+        ("", "\r"),
+    ],
+    "Take {{ counts }}.\n  parts: [{question: A, expect: n}, {question: B, expect: -n}]" + _DRAW: [
+        ("A part", "1\r"),
+        ("", "1\r"),
+        ("", "\r"),
+    ],
+    "Write `total`.\n  solution: 'total = sum'\n  tests: [total(counts)]" + _DRAW: [
+        ("", f"\x1b[200~{_REPLY}\x1b[201~\x12"),
+        ("Ctrl-R, trying a function", "\x12"),
+        ("A function", "\x13"),
+        ("", "1"),
+    ],
+    f"|\n{_TALL}  answer: A\n": [("Space, on a tall card", " "), ("", "?"), ("", "1")],
+}
 
 
 def keys(bench: Bench) -> None:
+    times: dict[str, list[float]] = {}
+    for cards in SIZES[1:]:
+        script = [("", " "), (f"A grade, among {cards:,} plain cards", "3")]
+        times |= _timed(bench.scratch(cards), script, PRESSES, 0.01, "--new", str(PRESSES + 1))
+    for card, script in _SCRIPTS.items():
+        home = bench.folder / "one-card"
+        shutil.rmtree(home, ignore_errors=True)
+        (home / "decks").mkdir(parents=True)
+        (home / "decks/card.yaml").write_text(f"- question: {card}")
+        times |= _timed(home, script, ROUNDS, _READING_SECONDS, "card")  # each miss comes back
     rows = [
-        (f"{cards:,} plain cards", *_presses(bench.scratch(cards), "--new", str(PRESSES + 1)))
-        for cards in SIZES[1:]
+        (label, f"{statistics.median(ms):.1f} ms", f"{statistics.quantiles(ms, n=100)[98]:.1f} ms")
+        for label, ms in times.items()
     ]
-    drills = bench.folder / "drills"
-    shutil.rmtree(drills, ignore_errors=True)
-    rows.append(("The live drills", *_presses(drills, "tree-drills", live=True)))
-    print_table("Key press to next card", ("Library", "Median", "99th percentile"), rows)
+    print_table("Key press to the next page", ("Key", "Median", "99th percentile"), rows)
 
 
-def _presses(home: Path, *arguments: str, live: bool = False) -> tuple[str, str]:
-    child, times = open_study(home, *arguments), []
+def _timed(
+    home: Path, script: Sequence[tuple[str, str]], rounds: int, pause: float, *arguments: str
+) -> dict[str, list[float]]:
+    child, times = open_study(home, *arguments), defaultdict(list)
     child.expect_exact(FOOTER)
     time.sleep(1)
-    for press in range(PRESSES):
-        time.sleep(0.1 if live else 0.01)  # far less than anyone takes to read a card
-        child.send("?\r" if live else " ")
-        child.expect_exact(FOOTER)
-        time.sleep(0.01)
-        # Missed drills come back, so passing only one in thirty keeps the session going.
-        grade = "1" if live and (press + 1) % 30 else "3"
+    for label, typed in script * rounds:
+        child.send(typed[:-1])
+        time.sleep(pause)
         start = time.perf_counter()
-        child.send(grade)
+        child.send(typed[-1])
         child.expect_exact(FOOTER)
-        times.append((time.perf_counter() - start) * 1000)
+        if label:
+            times[label].append((time.perf_counter() - start) * 1000)
     child.close()
-    return f"{statistics.median(times):.1f} ms", f"{statistics.quantiles(times, n=100)[98]:.1f} ms"
+    return times
