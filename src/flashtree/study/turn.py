@@ -184,6 +184,8 @@ class Turn:
 
     def explain(self) -> None:
         """A worked example on other numbers, or once the answer is out, the code and working."""
+        if not self.session:
+            raise Refused("A test gives no help.")
         if self.has_example and (other := self._dealer.other_numbers(self.dealt, working=True)):
             self._is_aided = True
             self._events.append(events.Example(other._replace(parts=other.parts[: self._number])))

@@ -62,11 +62,13 @@ class Screen:
         self._blocks = [_Block(Group(*self._notices, *blocks))]
         self._fresh, self._notices = list(self._blocks), []
         self._top = self._end = self._total = 0
+        self._heading = 1  # the number of blocks above the card itself
 
-    def add(self, block: RenderableType, at_top: bool = False) -> None:
-        """Put a block at the end of the page, or just below its heading."""
+    def add(self, block: RenderableType, above: bool = False) -> None:
+        """Put a block at the end of the page, or above the card."""
         self._fresh.append(_Block(block))
-        self._blocks.insert(1 if at_top else len(self._blocks), self._fresh[-1])
+        self._blocks.insert(self._heading if above else len(self._blocks), self._fresh[-1])
+        self._heading += above
 
     def to_top(self) -> None:
         self._top = 0
@@ -81,24 +83,35 @@ class Screen:
             Group(*parts), border_style=style, title=label, title_align="left", padding=(0, 2)
         )
 
-    def draw(self, *footer: RenderableType, enter_pages: bool = False, spare_rows: int = 1) -> None:
+    def draw(
+        self,
+        *footer: RenderableType,
+        cue: str = "",
+        enter_pages: bool = False,
+        spare_rows: int = 1,
+    ) -> None:
         """Show the page from what is new on it, above a footer that the next drawing replaces.
 
-        Without a footer the page is the last, and is shown whole.
+        The `cue` to reply waits until the page's end is in view. A page without a footer is the
+        last, and is shown whole.
         """
         self._footer = _Block(Group(*footer)) if footer else None
+        self._cue = _Block(Group(*[plain(cue)] * bool(cue)))
         self._enter_pages, self._spare_rows = enter_pages, spare_rows
         self.redraw()
 
     def redraw(self) -> None:
         width = self.width
         footer = self._footer.lines(width) if self._footer else []
+        cue = self._cue.lines(width)
         blocks = self._blocks if self.redraws else self._fresh
         lines = [line for block in blocks for line in block.lines(width)]
         if self._can_scroll and footer:
-            lines = self._window(lines, out.height - len(footer) - self._spare_rows, width)
+            rows = out.height - len(footer) - len(cue) - self._spare_rows
+            lines = self._window(lines, rows, width)
+        lines += footer if self.has_more else footer + cue
         self._fresh = []
-        out.file.write(self._clearing() + "".join(f"{line}\n" for line in (*lines, *footer)))
+        out.file.write(self._clearing() + "".join(f"{line}\n" for line in lines))
         out.file.flush()
 
     def scroll(self, key: str) -> bool:

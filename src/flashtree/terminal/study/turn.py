@@ -71,7 +71,7 @@ class TurnView:
             if is_lesson and self._shows_lesson and self._screen.redraws:
                 self._screen.to_top()
             elif block := blocks.block_for(event, self._screen):
-                self._screen.add(block, at_top=is_lesson)
+                self._screen.add(block, above=is_lesson or isinstance(event, events.Example))
             self._shows_lesson |= is_lesson
             if isinstance(event, events.Question):
                 self._code_prompt = None
@@ -85,7 +85,7 @@ class TurnView:
         if expected.starter is not None and self._keyboard.can_edit:
             return self._read_code(expected.starter)
         wanted = expected.prompt() + ", then a line with only `.`" * (expected.starter is not None)
-        self._draw(self._keys(), plain(f" Reply with {wanted}."))
+        self._draw(self._keys(), cue=f" Reply with {wanted}.")
         line = self._keyboard.line(" > ")
         text, keys = line.strip(), {*self._actions(), *self._commands(turn), "?", "k"}
         if _COMMAND.fullmatch(text) and text[-1].lower() in keys and not turn.is_the_answer(text):
@@ -106,7 +106,9 @@ class TurnView:
 
             prompt = self._code_prompt = CodePrompt(starter)
         else:
-            self._draw(self._keys(editing), spare_rows=max(prompt.code.count("\n") + 2, 4))
+            self._draw(
+                self._keys(editing), spare_rows=max(prompt.code.count("\n") + 2, _ROWS_FOR_CODE)
+            )
         while self._screen.has_more:  # the editor would take the keys that page
             if key := self._keyboard.key(until_scrolled=True):
                 return key
@@ -181,9 +183,10 @@ class TurnView:
             keys = keys_that_fit(keys, (f"{prefix}k", "keys"), width)
         return key_help(keys, width)
 
-    def _draw(self, *footer: RenderableType, spare_rows: int = 1) -> None:
+    def _draw(self, *footer: RenderableType, cue: str = "", spare_rows: int = 1) -> None:
         remark, self._remark = [self._remark] if self._remark else [], None
-        self._screen.draw(*footer, *remark, enter_pages=self._turn.is_open, spare_rows=spare_rows)
+        is_open = self._turn.is_open
+        self._screen.draw(*footer, *remark, cue=cue, enter_pages=is_open, spare_rows=spare_rows)
         if self._while_reading:
             self._while_reading()
             self._while_reading = None
