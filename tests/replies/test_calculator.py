@@ -81,7 +81,7 @@ def test_whole_numbers_stay_exact():
         ("log2.5", "which logarithm"),
         ("log2(0)", "no value"),
         ("(-8)^0.5", "no value"),
-        ("0.5!", "factorial"),
+        ("(-1)!", "no value"),
         ("(1+2", "not closed"),
         ("1+", "missing"),
         ("(" * 200 + "1" + ")" * 200, "nested"),

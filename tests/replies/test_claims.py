@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from flashtree.replies.claims import claim_holds
@@ -13,7 +15,12 @@ from flashtree.replies.claims import claim_holds
         ("−0.5", -0.52, 0.5),
         ("3", 3.0000000000000004, 3.2),
         ("3", 3, 4),
-        ("0", 0.1 + 0.2 - 0.3, 1e-20),
+        ("0", 0.0, 0.5**50),
+        ("0.000", 0.1 + 0.2 - 0.3, 0.001),
+        ("5/36", Fraction(5, 36), Fraction(5, 37)),
+        ("0.139", Fraction(5, 36), Fraction(1, 7)),
+        ("1 + 2i", 1 + 2j, 1 - 2j),
+        ("0.71 + 0.71j", 1j**0.5, 0.72 + 0.71j),
         ("1.0", 1, 2),
         ("1", 1, True),
         ("1,000,000", 10**6, 10**6 + 0.0004),

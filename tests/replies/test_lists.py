@@ -38,7 +38,7 @@ COLOURS = frozenset(["red", "green", "blue"])
         (COLOURS, "Blue, red, green", "right"),
         (COLOURS, "blue, red, and green", "right"),
         (COLOURS, "blue red green", "right"),
-        (COLOURS, "blue, red, geren", "close"),
+        (COLOURS, "blue, red, gréen", "close"),
         (COLOURS, "red, red, blue", "wrong"),
         (COLOURS, "red, green, blue, pink", "wrong"),
         (frozenset(["salt and pepper", "oil"]), "oil, salt and pepper", "right"),

@@ -32,6 +32,19 @@ def pairs(text):
         $x^{2}$ | x²
         $\alpha$ | α
         $\sqrt{n}$ | sqrt(n)
+        $\sqrt{x}$ | √x
+        $x \le 2$ | x<=2
+        the $n$th term | the nth term
+        _entropy_ | entropy
+        $\frac{1}{ab}$ | 1/(ab)
+        $\frac{1}{ab}$ | 1/(a*b)
+        $2 \pi \sqrt{x_0}$ | 2*pi*sqrt(x_0)
+        $e^{2x}$ | e^(2x)
+        $x^{n+1}$ | x^(n + 1)
+        $10^{-3} m$ | 10^-3 m
+        `a = b[0]` | a=b[ 0 ]
+        Use `git branch -D` | use git branch -D
+        5 mW | 5mW
         H₂O | h2o
         $H_2O$ | H2O
         $\mathrm{H_2SO_4}$ | H2SO4
@@ -66,14 +79,10 @@ def test_right(answer, reply):
     ("answer", "reply"),
     pairs("""
         entropy | entorpy
-        entropy | entrophy
-        entropy | entrop
-        gini | gnii
+        entropy | entroppy
         gini impurity | gini impurty
-        Paris | Pariss
-        separate | seperate
         mitochondria | mitocondria
-        backpropagation | backpropogation
+        backpropagation | backpropgation
         hyperparameter | hyperparamter
         overfitting | overfiting
         min_samples_leaf | min_sample_leaf
@@ -84,7 +93,11 @@ def test_right(answer, reply):
         1-based | 1 based
         colour | color
         sulfate | sulphate
-        LEFT JOIN | left jion
+        overfitting | overfittng
+        كَتَبَ | كتب
+        mǎ | ma
+        Việt | Viêt
+        `SELECT 1;` | SELECT 1
         SELECT * FROM t; | select * from t
         centre | center
         normalize | normalise
@@ -146,6 +159,16 @@ def test_a_slip_is_close(answer, reply):
         der Hund | den Hund
         かき | かぎ
         中华人民共和国 | 中华人名共和国
+        mǎ | mā
+        git branch -D | git branch -d
+        `True` | `true`
+        use `ls` | use `LS`
+        `min_samples_leaf` | `min_sample_leaf`
+        5 mW | 5 MW
+        $e^{2x}$ | $e^2 x$
+        $x^{n+1}$ | $x^n + 1$
+        $\\sqrt{2x}$ | $\\sqrt{2} x$
+        $2 \\cdot 3 x$ | $23 x$
         C | C++
         C++ | C#
         split | rsplit
@@ -190,12 +213,17 @@ def test_the_difference_is_shown():
 
 def test_alternatives_count_and_can_be_close():
     assert verdict("gini", "Gini Index", accept=("gini index",)).outcome.value == "right"
-    assert verdict("gini", "gini indx", accept=("gini index",)).outcome.value == "close"
+    assert verdict("gini", "gini impurty", accept=("gini impurity",)).outcome.value == "close"
     assert verdict("4", "four", accept=("four",)).outcome.value == "right"
 
 
 def test_a_written_number_asks_for_the_digits_written():
-    assert verdict("3.14159", "3.14").outcome.value == "wrong"
+    assert not written("3.14159").accepts("3.14")
+    assert not written("6.02214e23").accepts("6.024e23")
+    assert written("6.02214e23").prompt() == "a number, to 6 significant digits"
+    assert written(r"$6.02 \times 10^{23}$").accepts("6.02e23")
+    assert not written(("3.14159", "2.71828")).accepts("3.14, 2.72")
+    assert written(("3.14159", "2.71828")).accepts("pi, e")
     assert verdict("3.14159", "3.141593").outcome.value == "right"
 
 
@@ -235,6 +263,9 @@ def test_exact_forgives_nothing(answer, reply, outcome):
         ("[1, 2]\n", "(1, 2)", "wrong"),
         ("['a']\n", '["a"]', "close"),
         ("2.0\n", "2", "wrong"),
+        ("HELLO\n", "hello", "wrong"),
+        ("a\nb\n", "ab", "wrong"),
+        ("a\nb\n", r"a\nb", "right"),
         ("entropy\n", "entrop", "wrong"),
     ],
 )

@@ -100,7 +100,7 @@ def test_values_read_as_python_prints_them_without_noise(card_from, runner, expr
 def test_numpy_values_become_plain(value_of):
     code = "import numpy as np; from fractions import Fraction"
     expect = "np.int64(3), np.float32(0.1), np.bool_(1), np.str_('a'), Fraction(1, 4), np.eye(1)"
-    assert repr(value_of(code, expect, full=True)) == "[3, 0.1, True, 'a', 0.25, [[1.0]]]"
+    assert repr(value_of(code, expect, full=True)) == "[3, 0.1, True, 'a', Fraction(1, 4), [[1.0]]]"
 
 
 def test_plain_cards_of_every_kind(card_from, runner):

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 
 from flashtree.decks.model import Written
 from flashtree.replies.kinds.yes_no import TRUTHS
 from flashtree.replies.maths.calculator import calculate
-from flashtree.replies.maths.precision import is_finite, within
+from flashtree.replies.maths.noise import is_finite, parts_of, within
 from flashtree.replies.values import Value, format_value, in_order
 from flashtree.replies.verdict import UnreadableReply
 from flashtree.replies.words.comparing import unquoted
@@ -54,16 +55,22 @@ def _pair_off(written: Iterable[Written], computed: list[Value]) -> bool:
     return not computed
 
 
-def _single_holds(written: str, computed: float | str | None) -> bool:
+def _single_holds(written: str, computed: complex | Fraction | str | None) -> bool:
     if computed is None:
         return folded(written) in ("none", "null", "~")
     if isinstance(computed, bool):
         return TRUTHS.get(folded(written)) is computed
     if isinstance(computed, str):
         return _lines(written) == _lines(computed)
+    if isinstance(computed, Fraction):
+        computed = float(computed)
     if not is_finite(computed):
         return folded(written) == format_value(computed) != "nan"
-    return within(calculate(written), computed, _rounding(folded(written)))
+    if isinstance(computed, int | float):
+        return within(calculate(written), computed, _rounding(folded(written)))
+    rounding = min(map(_rounding, re.findall(r"\d*\.\d+", written)), default=0)
+    parts = zip(parts_of(calculate(written, real=False)), parts_of(computed), strict=True)
+    return all(within(part, value, rounding) for part, value in parts)
 
 
 def _lines(text: str) -> list[str]:

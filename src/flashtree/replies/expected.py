@@ -1,26 +1,29 @@
 """What a reply is checked against: the base of every kind of reply."""
 
-import math
+import cmath
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from numbers import Real
+from operator import attrgetter
 from typing import NamedTuple
 
-from flashtree.decks.model import Precision
-from flashtree.replies.maths.precision import is_finite
+from flashtree.decks.model import Precision, Variable
+from flashtree.replies.maths.noise import is_finite, may_be_residue
 from flashtree.replies.scratch import Scratch
-from flashtree.replies.values import Value as Value
-from flashtree.replies.values import leaves
-from flashtree.replies.verdict import WRONG, Diagnosis, Outcome, UnreadableReply, Verdict
+from flashtree.replies.values import Value, leaves
+from flashtree.replies.verdict import WRONG, Diagnosis, Outcome, UnreadableReply, Verdict, best_of
 
 MAX_REPLY_LENGTH = 2000
 
 
 class Rules(NamedTuple):
-    """How strict a card is."""
+    """What a card says about its reply, besides the answer."""
 
     precision: Precision = Precision()
     exact: bool = False
     calculator: bool = True
+    variables: tuple[Variable, ...] = ()
+    unit: str = ""
     question: str = ""  # as plain text, since a reply may not just repeat it
 
 
@@ -44,7 +47,6 @@ class Expected(ABC):
     mistakes: tuple[KnownMistake, ...] = ()
     options: tuple[str, ...] = ()  # the choices to list, in order
     right_options: frozenset[int] = frozenset()
-    allows_scratch = False
     starter: str | None = None  # if not None, the reply is several lines of code
 
     def __init__(self, value: Value, rules: Rules) -> None:
@@ -67,8 +69,22 @@ class Expected(ABC):
     def compare(self, reply: Reply) -> Verdict:
         """Against this value alone, without alternatives or mistakes. Raises UnreadableReply."""
 
-    def warm_up(self) -> None:  # noqa: B027
+    @property
+    def allows_scratch(self) -> bool:
+        return False
+
+    def model_latex(self) -> str:
+        """The model reply as LaTeX, where it reads better typeset."""
+        return ""
+
+    def warm_up(self) -> None:
         """Load what judging needs. It may be called in a thread, while the learner reads."""
+        for each in (*self.alternatives, *(mistake.reply for mistake in self.mistakes)):
+            each.warm_up()
+
+    def warning(self) -> str | None:
+        """What the author should know, where finding out is too slow for every draw."""
+        return None
 
     def judge(self, text: str, scratch: Scratch | None = None) -> Verdict:
         """A right reply comes first, then a listed mistake, and only then a near miss."""
@@ -77,14 +93,24 @@ class Expected(ABC):
         if len(text.strip()) > MAX_REPLY_LENGTH:
             raise UnreadableReply(f"A reply can have at most {MAX_REPLY_LENGTH:,} characters.")
         reply = Reply(text.strip(), scratch.names if scratch else {})
-        verdicts = [each.attempt(reply) for each in (self, *self.alternatives)]
-        best = min(verdicts, key=lambda verdict: list(Outcome).index(verdict.outcome))
+        refusal = None
+        try:
+            own = self.compare(reply)
+        except UnreadableReply as unreadable:
+            own, refusal = WRONG, unreadable
+        best = own
+        if own.outcome is not Outcome.RIGHT:
+            best = best_of([own, *(each.attempt(reply) for each in self.alternatives)])
         if best.outcome is Outcome.RIGHT:
             return best
         if mistake := self._diagnosis(reply):
             note = best.note if best.outcome is Outcome.WRONG else ""
-            return best._replace(outcome=Outcome.WRONG, note=note, mistake=mistake)
-        return best if best.outcome is Outcome.CLOSE else self.compare(reply)
+            return best._replace(outcome=Outcome.WRONG, note=note, mistake=mistake, retry="")
+        if best.retry:
+            raise UnreadableReply(best.retry, otherwise=best._replace(retry=""))
+        if refusal and best.outcome is Outcome.WRONG and not self._takes_words(reply):
+            raise refusal
+        return best
 
     def attempt(self, reply: Reply) -> Verdict:
         """Like `compare`, but a reply of another kind is simply not this value."""
@@ -102,9 +128,16 @@ class Expected(ABC):
     def unfairness(self) -> str | None:
         """Why no fair verdict can be given on this draw, or None if one can."""
         for leaf in leaves([each.value for each in (self, *self.alternatives)]):
-            if isinstance(leaf, float) and not is_finite(leaf):
-                kind = "NaN" if math.isnan(leaf) else "infinite"
+            if isinstance(leaf, float | complex) and not is_finite(leaf):
+                kind = "NaN" if cmath.isnan(leaf) else "infinite"
                 return f"the answer is {kind}, which no reply can match"
+            if may_be_residue(leaf) and self.rules.precision == Precision() and not self.options:
+                return (
+                    f"the answer, {leaf:.3g}, cannot be told from what rounding leaves of 0. "
+                    "Add `decimals` if it is 0, or `tolerance: 1%` if it is not"
+                )
+        if self.rules.unit and not all(isinstance(leaf, Real) for leaf in leaves(self.value)):
+            return "`unit` needs an answer that is a real number"
         if not self.accepts(self.model_reply()):
             return "the answer is too long or too odd to be typed as a reply"
         for diagnosis, mistaken in self.mistakes:
@@ -117,6 +150,12 @@ class Expected(ABC):
         """The places of the right choices, with those of the alternatives."""
         return sorted(self.right_options.union(*(each.right_options for each in self.alternatives)))
 
+    def _takes_words(self, reply: Reply) -> bool:
+        """Where one word is accepted in place of a number, another word is wrong."""
+        has_word = any(isinstance(each.value, str) for each in self.alternatives)
+        is_words = not any(map(str.isdigit, reply.text))
+        return has_word and is_words and not (self.options or self.rules.variables)
+
     def _is_mistake(self, reply: Reply, mistaken: "Expected") -> bool:
         return mistaken.attempt(reply).outcome is Outcome.RIGHT
 
@@ -127,4 +166,5 @@ class Expected(ABC):
         return Diagnosis(found[0].name, advice) if found else None
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+        facts = attrgetter("value", "rules", "options", "alternatives", "mistakes")
+        return type(other) is type(self) and facts(other) == facts(self)

@@ -19,7 +19,7 @@ def expected_reply(
     question: str = "",
 ) -> Expected:
     """`answers` holds the right value, then the others that are accepted."""
-    rules = Rules(card.precision, card.exact, card.calculator, question)
+    rules = Rules(card.precision, card.exact, card.calculator, card.variables, card.unit, question)
 
     def kind(value: Value) -> Expected:
         if choices:

@@ -3,8 +3,9 @@
 import re
 
 from flashtree.replies.maths.calculator import calculate
+from flashtree.replies.maths.functions import FUNCTIONS
 from flashtree.replies.values import format_value
-from flashtree.replies.words.folding import folded
+from flashtree.replies.verdict import UnreadableReply
 
 
 class Scratch:
@@ -21,6 +22,13 @@ class Scratch:
         parts = re.fullmatch(r"\s*([^\W\d]\w*)?\s*=(.*)", line)
         if not parts:
             return None
-        name, value = folded(parts[1] or "ans"), calculate(parts[2], self.names)
+        name = parts[1] or "ans"
+        if name.lower() in FUNCTIONS:
+            raise UnreadableReply(f"{name} is a function. Choose another name.")
+        try:
+            value = calculate(parts[2], self.names)
+        except UnreadableReply as refusal:
+            aside = f" To reply, leave out `{name} =`." if parts[1] else ""
+            raise UnreadableReply(f"In scratch work: {refusal.reason}{aside}") from None
         self.names |= {name: value, "ans": value}
         return f"{name} = {format_value(value)}"

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Iterable
+from fractions import Fraction
+from numbers import Number
 from typing import Any, TypeAlias
 
 from flashtree.decks.model import Precision
-from flashtree.replies.maths.precision import denoised, is_finite
+from flashtree.replies.maths.noise import agree, denoised, is_finite, parts_of
 
 Value: TypeAlias = (
-    "float | str | list[Value] | tuple[Value, ...] | frozenset[Value] | dict[Value, Value] | None"
+    "int | float | complex | Fraction | str | list[Value] | tuple[Value, ...] | frozenset[Value]"
+    " | dict[Value, Value] | None"
 )
 
 _DEFAULT = Precision()
@@ -25,6 +28,11 @@ def format_value(value: Value, precision: Precision = _DEFAULT) -> str:
         if precision.decimals is None or not is_finite(value):
             return repr(denoised(value))
         return f"{round(value, precision.decimals):z.{max(precision.decimals, 0)}f}"
+    if isinstance(value, complex):
+        real, imaginary = (
+            format_value(part, precision).removesuffix(".0") for part in parts_of(value)
+        )
+        return f"{real} + {imaginary}i".replace("+ -", "- ")
     if isinstance(value, int) and value.bit_length() > _MAX_PRINTABLE_BITS:
         return f"a whole number of {value.bit_length()} bits"
     if isinstance(value, dict):
@@ -38,9 +46,13 @@ def format_value(value: Value, precision: Precision = _DEFAULT) -> str:
 
 def in_order(members: Iterable[Value]) -> list[Value]:
     """A set's members in a steady order: numbers by size, then the rest by their text."""
-    return sorted(
-        members, key=lambda m: (0, m, "") if isinstance(m, int | float) else (1, 0, str(m))
-    )
+
+    def place(member: Value) -> tuple[float, float, str]:
+        if isinstance(member, int | float | Fraction | complex):
+            return member.real, member.imag, ""  # type: ignore[return-value]
+        return math.inf, 0, str(member)
+
+    return sorted(members, key=place)
 
 
 def leaves(value: Value) -> list[Value]:
@@ -54,10 +66,9 @@ def leaves(value: Value) -> list[Value]:
 
 def same(one: Any, other: Any) -> bool:
     """Equal but for floating-point noise."""
-    if isinstance(one, int | float) and isinstance(other, int | float) and one != other:
-        has_noise = float in (type(one), type(other)) and max(abs(one), abs(other)) < 1e308
-        return has_noise and math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-12)
-    if isinstance(one, list) and isinstance(other, list):
+    if isinstance(one, Number) and isinstance(other, Number):
+        return agree(one, other)  # type: ignore[arg-type]
+    if isinstance(one, list | tuple) and type(one) is type(other):
         return len(one) == len(other) and all(map(same, one, other))
     if isinstance(one, dict) and isinstance(other, dict):
         return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)

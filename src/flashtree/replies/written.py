@@ -5,14 +5,16 @@ import unicodedata
 from collections.abc import Sequence
 
 from flashtree.decks.faces import Face
-from flashtree.decks.model import Card, Precision
+from flashtree.decks.model import Card
 from flashtree.replies.expected import Expected
 from flashtree.replies.factory import expected_reply, shuffled
 from flashtree.replies.kinds.choices import Choice
-from flashtree.replies.maths.precision import SIGNIFICANT_DIGITS
+from flashtree.replies.maths.precision import WrittenNumber
 from flashtree.replies.values import Value
 from flashtree.replies.verdict import Diagnosis
-from flashtree.replies.words.folding import unmarked, with_greek_letters
+from flashtree.replies.words.comparing import as_shown
+from flashtree.replies.words.folding import keyboard_form
+from flashtree.text.document import Document
 
 # No leading zero or plus sign: `010` and `+44` are codes, to be matched as typed.
 _PLAIN_NUMBER = r"-?(0|[1-9][0-9]{0,99}|(?=\.))(\.[0-9]{1,99})?([eE][-+]?[0-9]{1,2})?"
@@ -24,50 +26,42 @@ def written_expectation(
 ) -> Expected | None:
     """None if the learner grades the card. `mistakes` are those that the card's code computed."""
     if face.variant == "reverse":  # the alternatives and choices belong to the other side
-        card, mistakes = card._replace(accept=(), choices=(), mistakes=()), ()
-    if not (card.typed or card.choices):
+        card, mistakes = (
+            card._replace(accept=(), choices=(), mistakes=(), variables=(), unit=""),
+            (),
+        )
+    if not (card.typed or card.choices or card.variables or card.unit):
         return None
 
     def read(text: str) -> Value:
         if card.choices:
             return text
-        return unmarked(text) if card.exact else _number_or_text(unmarked(text))
+        shown = as_shown(Document(text, card.macros))
+        return shown if card.exact or card.variables else _number_or_text(shown)
 
     answer = face.answer if face.variant else card.answer
     value = read(answer) if isinstance(answer, str) else frozenset(map(read, answer))
     answers = [value, *map(read, card.accept)]
-    if isinstance(answer, str) and not (card.exact or card.choices):
-        answers += _other_forms(answer)
-        if isinstance(value, float) and card.precision == Precision():
-            card = card._replace(precision=_written_precision(unmarked(answer)))
+    if isinstance(value, str) and not (card.exact or card.choices or card.variables):
+        answers += _other_forms(value)
     if not card.snippet:
         mistakes = [(Diagnosis(text, advice), read(text)) for text, advice, _ in card.mistakes]
     choices = shuffled(map(Choice, card.choices), seed)
-    return expected_reply(card, answers, mistakes, choices, unmarked(face.question))
+    question = Document(face.question, card.macros).plain
+    return expected_reply(card, answers, mistakes, choices, question)
 
 
 def _number_or_text(text: str) -> Value:
-    number = text.replace("−", "-")
+    number = re.sub(r" ?\* ?10\^\(?(-?\d+)\)?$", r"e\1", keyboard_form(text))  # 6.02 × 10²³
     if not re.fullmatch(_PLAIN_NUMBER, number) or not re.match(r"-?\.?[0-9]", number):
         return text
-    return int(number) if number.lstrip("-").isdigit() else float(number)
+    return int(number) if number.lstrip("-").isdigit() else WrittenNumber(number)
 
 
-def _written_precision(number: str) -> Precision:
-    """An author who writes 3.14159 asks for every one of those digits."""
-    digits = number.lstrip("-−0.").replace(".", "")
-    if digits.isdigit() and len(digits) > SIGNIFICANT_DIGITS:
-        return Precision(decimals=len(number.partition(".")[2]))
-    return Precision()
-
-
-def _other_forms(answer: str) -> list[Value]:
+def _other_forms(text: str) -> list[Value]:
     """Other ways to type an answer that stays text, such as `1,000`, `0,5`, `50%` or `yes`."""
-    text = unmarked(answer)
     if re.search(r"[^\W_][⁺⁻]$", text):  # an ion: Ca²⁺ as Ca2+
         return [unicodedata.normalize("NFKC", text)]
-    if "$" in answer and re.search(r"[\\_]", answer):
-        return [with_greek_letters(text), re.sub(r"_(?=\d)", "", text)]  # H_2O as H2O
     if text.casefold() in ("yes", "no", "true", "false"):
         return [text[0]]
     if re.fullmatch(_THOUSANDS, text):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from flashtree.replies.claims import claim_holds
 from flashtree.replies.expected import Expected, Reply, Rules
 from flashtree.replies.kinds.items import reply_of, shortfall
-from flashtree.replies.maths.calculator import calculate, is_calculation
+from flashtree.replies.maths.calculator import calculate, plain_digits
 from flashtree.replies.values import Value, format_value, same
 from flashtree.replies.verdict import RIGHT, WRONG, UnreadableReply, Verdict
 from flashtree.replies.words.comparing import unquoted
@@ -37,8 +37,6 @@ def letter(index: int) -> str:
 class ChoiceReply(Expected):
     """`value` names the right choice, or is a list or set of those to be picked together."""
 
-    allows_scratch = True
-
     def __init__(self, value: Value, rules: Rules, choices: Sequence[Choice]) -> None:
         super().__init__(value, rules)
         self._choices = choices
@@ -48,6 +46,10 @@ class ChoiceReply(Expected):
         self._matches = [(member, self._matching(member)) for member in members]
         if all(len(places) == 1 for _, places in self._matches):
             self.right_options = frozenset(places[0] for _, places in self._matches)
+
+    @property
+    def allows_scratch(self) -> bool:
+        return self.rules.calculator
 
     def prompt(self) -> str:
         return "the letters of all that apply" if self._is_several else "a letter"
@@ -95,7 +97,9 @@ class ChoiceReply(Expected):
         wrong = picked - self.right_options
         if named:
             return named == picked or named <= wrong
-        return any(map(reply_of(mistaken.value, self.rules).accepts, self._texts(wrong)))
+        return any(
+            map(reply_of(mistaken.value, Rules(self.rules.precision)).accepts, self._texts(wrong))
+        )
 
     def _texts(self, places: Iterable[int]) -> list[str]:
         return [self._choices[place].as_read for place in sorted(places)]
@@ -156,6 +160,6 @@ def _loosely(text: str) -> str:
 def _number_or_text(text: str) -> Value:
     """So that `.5` picks the choice `0.50`."""
     try:
-        return text if is_calculation(text) else calculate(text)
+        return calculate(text) if plain_digits(text) else text
     except UnreadableReply:
         return text

@@ -2,14 +2,29 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from fractions import Fraction
 
 from flashtree.replies.expected import Expected, Reply, Rules
-from flashtree.replies.kinds.number import NumberReply, precision_phrase
+from flashtree.replies.kinds.formula import FormulaReply
+from flashtree.replies.kinds.number import (
+    ComplexReply,
+    FractionReply,
+    NumberReply,
+    precision_phrase,
+)
+from flashtree.replies.kinds.quantity import QuantityReply
 from flashtree.replies.kinds.text import TextReply
 from flashtree.replies.kinds.yes_no import YesNoReply
-from flashtree.replies.maths.calculator import calculate
-from flashtree.replies.values import Value, in_order
-from flashtree.replies.verdict import RIGHT, WRONG, Outcome, UnreadableReply, Verdict
+from flashtree.replies.values import Value, in_order, leaves
+from flashtree.replies.verdict import (
+    RIGHT,
+    WRONG,
+    Outcome,
+    UnreadableReply,
+    Verdict,
+    standing,
+    together,
+)
 from flashtree.replies.words.folding import folded
 from flashtree.replies.words.splitting import split_items
 
@@ -17,18 +32,24 @@ _NO_ITEMS = ("none", "nothing", "empty", "set()", "∅")
 
 
 def reply_of(value: Value, rules: Rules) -> Expected:
-    """The kind of reply that a value's type calls for."""
+    """The kind of reply that a value's type, and the card's `variables` or `unit`, call for."""
     if isinstance(value, bool):
         return YesNoReply(value, rules)
-    if value is None or isinstance(value, str):
-        return TextReply(value, rules)
     if isinstance(value, dict):
         return MapReply(value, rules, [_Pair(*pair, rules) for pair in value.items()])
     if isinstance(value, frozenset):
         return SetReply(value, rules, [reply_of(item, rules) for item in in_order(value)])
     if isinstance(value, list | tuple):
         return ListReply(value, rules, [reply_of(item, rules) for item in value])
-    return NumberReply(value, rules)
+    if rules.variables:
+        return FormulaReply(value, rules)
+    if value is None or isinstance(value, str):
+        return TextReply(value, rules)
+    if isinstance(value, complex):
+        return ComplexReply(value, rules)
+    if rules.unit:
+        return QuantityReply(value, rules)
+    return FractionReply(value, rules) if isinstance(value, Fraction) else NumberReply(value, rules)
 
 
 class _Items(Expected):
@@ -41,8 +62,19 @@ class _Items(Expected):
 
     def prompt(self) -> str:
         separator = "with semicolons" if self._has_commas else "with commas"
-        digits = precision_phrase(self.value, self.rules.precision)
-        return ", ".join(filter(None, (self._wanted, separator, digits)))
+        each = precision_phrase(self.value, self.rules.precision)
+        if (self.rules.variables or self.rules.unit) and leaves(self.value):
+            each = f"each {reply_of(leaves(self.value)[-1], self.rules).prompt()}"
+        return ", ".join(filter(None, (self._wanted, separator, each)))
+
+    @property
+    def allows_scratch(self) -> bool:
+        return any(item.allows_scratch for item in self.items)
+
+    def warm_up(self) -> None:
+        for item in self.items:
+            item.warm_up()
+        super().warm_up()
 
     def model_reply(self) -> str:
         return ("; " if self._has_commas else ", ").join(map(_nested, self.items)) or "none"
@@ -69,20 +101,20 @@ class _Items(Expected):
 
     def _in_any_order(self, given: list[Reply]) -> Verdict:
         spare, missed, verdicts = list(given), list(self.items), []
-        if missed and all(type(item.value) in (int, float) for item in missed):
+        if missed and all(type(item) is NumberReply for item in missed):
             # This pairs neighbours off, and refuses what is no number.
-            spare.sort(key=lambda item: calculate(item.text, item.names))
-        for outcome in (Outcome.RIGHT, Outcome.CLOSE):
+            spare.sort(key=lambda item: missed[0].read(item))  # type: ignore[arg-type, return-value]
+        for level in range(standing(WRONG)):
             for wanted in list(missed):
                 for item in spare:
-                    if (verdict := wanted.attempt(item)).outcome is outcome:
+                    if standing(verdict := wanted.attempt(item)) == level:
                         spare.remove(item)
                         missed.remove(wanted)
                         verdicts.append(verdict)
                         break
         if missed or spare:
             return shortfall([item.model_reply() for item in missed], [item.text for item in spare])
-        return _together(verdicts)
+        return together(verdicts)
 
 
 class ListReply(_Items):
@@ -100,9 +132,11 @@ class ListReply(_Items):
         verdicts = [wanted.compare(item) for wanted, item in zip(self.items, given, strict=False)]
         if len(given) != len(self.items):
             return WRONG._replace(note=f"Items expected: {len(self.items)}. Given: {len(given)}.")
-        wrong = [i.text for i, v in zip(given, verdicts, strict=True) if v.outcome is Outcome.WRONG]
+        wrong = [
+            i.text for i, v in zip(given, verdicts, strict=True) if standing(v) == standing(WRONG)
+        ]
         if not wrong:
-            return _together(verdicts)
+            return together(verdicts)
         if self._in_any_order(given) == RIGHT:
             return WRONG._replace(note="The right items, in the wrong order.")
         return WRONG._replace(note=f"Wrong: {', '.join(wrong)}." if given[1:] else verdicts[0].note)
@@ -146,7 +180,7 @@ class _Pair(Expected):
 
     def compare(self, reply: Reply) -> Verdict:
         key, entry = self._halves(reply)
-        return _together([self._key.compare(key), self._entry.compare(entry)])
+        return together([self._key.compare(key), self._entry.compare(entry)])
 
     def _halves(self, reply: Reply) -> tuple[Reply, Reply]:
         key, joint, entry = reply.text.partition(":" if ":" in reply.text else "=")
@@ -169,10 +203,3 @@ def _nested(item: Expected) -> str:
 
 def _hashable(value: Value) -> Value:
     return tuple(map(_hashable, value)) if isinstance(value, list) else value
-
-
-def _together(verdicts: Sequence[Verdict]) -> Verdict:
-    if any(verdict.outcome is Outcome.WRONG for verdict in verdicts):
-        return WRONG
-    notes = [verdict.note for verdict in verdicts if verdict.outcome is Outcome.CLOSE]
-    return Verdict(Outcome.CLOSE, ", ".join(notes)) if notes else RIGHT

@@ -1,62 +1,150 @@
 """A reply that is a number, or a calculation that gives one."""
 
+import re
+from fractions import Fraction
+from typing import Any
+
 from flashtree.decks.model import Precision
 from flashtree.replies.expected import Expected, Reply
-from flashtree.replies.maths.calculator import calculate, is_calculation
-from flashtree.replies.maths.precision import (
-    SIGNIFICANT_DIGITS,
-    compare_numbers,
-    default_decimals,
-    denoised,
-    is_finite,
-)
+from flashtree.replies.maths.calculator import calculate, plain_digits
+from flashtree.replies.maths.echo import refuse_echo
+from flashtree.replies.maths.noise import denoised, is_finite, may_be_residue, parts_of
+from flashtree.replies.maths.parsing import parse
+from flashtree.replies.maths.precision import compare_numbers, digits_asked, is_rounding
+from flashtree.replies.maths.tokens import typed_maths
 from flashtree.replies.values import Value, format_value, leaves
-from flashtree.replies.verdict import Outcome, Verdict
+from flashtree.replies.verdict import WRONG, Outcome, UnreadableReply, Verdict, together
 from flashtree.wording import counted
+
+_FEWEST_DIGITS = 2  # fewer are a guess, and not a rounding
+_ASKS_FOR_PER_CENT = r"(?i)per ?cent|pour ?cent|por ?cent|por ?ciento|pro[cz]ent|(?<![\d ]) *%"
 
 
 class NumberReply(Expected):
-    value: float
-    allows_scratch = True
+    value: Any
+
+    @property
+    def allows_scratch(self) -> bool:
+        return self.rules.calculator
 
     def prompt(self) -> str:
         digits = precision_phrase(self.value, self.rules.precision)
         return f"a number, {digits}" if digits else "a whole number"
 
     def model_reply(self) -> str:
-        """The default significant digits, or more where whole digits or a tolerance need them."""
+        """The digits asked for, or more where whole digits or a tolerance need them."""
         value, precision = self.value, self.rules.precision
         if isinstance(value, int) or precision.decimals is not None or not is_finite(value):
             return format_value(value, precision)
-        shown = value if precision.relative else denoised(value)
-        whole_digits = SIGNIFICANT_DIGITS - default_decimals(shown)
-        fewest = whole_digits if SIGNIFICANT_DIGITS < whole_digits < 10 else SIGNIFICANT_DIGITS
-        for digits in range(fewest, 17):
-            text = f"{shown:z.{digits}g}"
-            number = float(text)
+        if may_be_residue(value) and compare_numbers(0, value, precision) is Outcome.RIGHT:
+            return "0"
+        whole_digits = len(f"{abs(value):.0f}")
+        for digits in range(max(digits_asked(value), whole_digits * (whole_digits < 10)), 17):
+            number = float(text := f"{denoised(value):z.{digits}g}")
             if is_finite(number) and compare_numbers(number, value, precision) is Outcome.RIGHT:
                 return text
         return repr(value)
 
-    def read(self, reply: Reply) -> float:
-        return calculate(reply.text, reply.names)
+    def read(self, reply: Reply) -> Any:
+        number = calculate(reply.text, reply.names, real=not isinstance(self.value, complex))
+        if plain_digits(reply.text) is not None:
+            return number
+        if not (self.rules.calculator or self._is_plain(reply.text)):
+            raise UnreadableReply("Work it out yourself, and type only the result.")
+        if self.rules.question:
+            refuse_echo(parse(reply.text, reply.names), self.model_reply(), self.rules.question, ())
+        return number
 
     def compare(self, reply: Reply) -> Verdict:
-        number, value, text = self.read(reply), self.value, reply.text
-        read_as = self._shown(number) if is_calculation(text.removesuffix("%")) else ""
-        outcome = compare_numbers(number, value, self.rules.precision)
-        if outcome is Outcome.WRONG and text.endswith("%") and abs(value) > 1:
-            # The card counts in per cent, and the reply names the unit.
-            number = self.read(reply.part(text[:-1]))
-            outcome = compare_numbers(number, value, self.rules.precision)
-        if outcome is not Outcome.CLOSE or self.rules.exact:
-            return Verdict(Outcome.WRONG if outcome is Outcome.CLOSE else outcome, read_as=read_as)
-        note = f"{abs(number - value):.2g} too {'high' if number > value else 'low'}"
-        return Verdict(outcome, note, read_as=read_as)
+        number, text = self.read(reply), reply.text
+        verdict = self.verdict_on(number, plain_digits(text))
+        if verdict.outcome is Outcome.WRONG and not verdict.retry and text.endswith("%"):
+            return self._in_per_cent(reply.part(text[:-1]))
+        is_plain = plain_digits(text) is not None or text == self.model_reply()
+        return verdict if is_plain else verdict._replace(read_as=self.shown(number))
 
-    def _shown(self, number: float) -> str:
-        digits = max(6, len(self.model_reply()))
-        return str(number) if isinstance(number, int) else f"{denoised(number):.{digits}g}"
+    def verdict_on(self, number: float, digits: str | None = None) -> Verdict:
+        """`digits` are those typed, if the reply is one plain number."""
+        value = self.value if isinstance(self.value, int | float) else float(self.value)
+        outcome = compare_numbers(number, value, self.rules.precision)
+        verdict = Verdict(outcome)
+        if outcome is Outcome.CLOSE:
+            note = f"{abs(number - value):.2g} too {'high' if number > value else 'low'}"
+            verdict = WRONG if self.rules.exact else Verdict(outcome, note)
+        if outcome is Outcome.RIGHT or not (digits and isinstance(value, float)):
+            return verdict
+        significant = re.sub(r"\D", "", digits if re.search("[.,]", digits) else digits.rstrip("0"))
+        count = len(significant.lstrip("0"))
+        if count >= _FEWEST_DIGITS and is_finite(value) and is_rounding(number, value, count):
+            return verdict._replace(retry="That is too few digits. Give more.")
+        return verdict
+
+    def shown(self, number: Any) -> str:
+        """With enough digits to see why it is right or wrong."""
+        if isinstance(number, float):
+            return f"{denoised(number):.{max(6, len(self.model_reply()))}g}"
+        return format_value(number)
+
+    def _is_plain(self, text: str) -> bool:
+        """Whether a reply that is more than one numeral is still no calculation."""
+        return False
+
+    def _in_per_cent(self, bare: Reply) -> Verdict:
+        """The sign may only name the unit that the card counts in."""
+        verdict = self.verdict_on(self.read(bare), plain_digits(bare.text))
+        if re.search(_ASKS_FOR_PER_CENT, self.rules.question) or verdict.outcome is Outcome.WRONG:
+            return verdict
+        hundredth = self.shown(self.read(bare) / 100)
+        return WRONG._replace(retry=f"That means {hundredth}. If you mean {bare.text}, type that.")
+
+
+class FractionReply(NumberReply):
+    """A decimal may be rounded, but a fraction must be the answer."""
+
+    def prompt(self) -> str:
+        return f"a fraction or {super().prompt()}"
+
+    def model_reply(self) -> str:
+        return str(self.value)
+
+    def read(self, reply: Reply) -> Any:
+        number = super().read(reply)
+        if self._is_plain(reply.text):
+            return Fraction(re.sub("[ ()]", "", typed_maths(reply.text)))
+        return number
+
+    def verdict_on(self, number: float, digits: str | None = None) -> Verdict:
+        if isinstance(number, Fraction) and self.rules.precision.tolerance is None:
+            return Verdict(Outcome.RIGHT if number == self.value else Outcome.WRONG)
+        return super().verdict_on(float(number), digits)
+
+    def _is_plain(self, text: str) -> bool:
+        return bool(re.fullmatch(r"-? ?(\d+ ?/ ?\d+|\(\d+/\d+\))", typed_maths(text)))
+
+
+class ComplexReply(NumberReply):
+    """Each part is judged as a number."""
+
+    def prompt(self) -> str:
+        return f"a number such as 1 + 2i, {precision_phrase(self.value, self.rules.precision)}"
+
+    def model_reply(self) -> str:
+        real, imaginary = (part.model_reply() for part in self._parts())
+        return f"{real} + {imaginary}i".replace("+ -", "- ")
+
+    def verdict_on(self, number: complex, digits: str | None = None) -> Verdict:
+        pairs = zip(self._parts(), parts_of(number), strict=True)
+        return together([part.verdict_on(given) for part, given in pairs])
+
+    def shown(self, number: Any) -> str:
+        return format_value(complex(*(float(f"{part:.6g}") for part in parts_of(number))))
+
+    def _parts(self) -> list[NumberReply]:
+        return [NumberReply(part, self.rules) for part in parts_of(self.value)]
+
+    def _is_plain(self, text: str) -> bool:
+        part = r"[\d.,]+(e[-+]?\d+)?"
+        return bool(re.fullmatch(rf"(-?{part})? ?[-+]? ?({part})?[ij]", typed_maths(text)))
 
 
 def precision_phrase(value: Value, precision: Precision) -> str:
@@ -65,5 +153,5 @@ def precision_phrase(value: Value, precision: Precision) -> str:
         return f"to {counted(decimals, 'decimal')}"
     if tolerance is not None:
         return f"within {tolerance * 100:g}%" if relative else f"within {tolerance:g}"
-    has_floats = any(isinstance(leaf, float) for leaf in leaves(value))
-    return f"to {SIGNIFICANT_DIGITS} significant digits" if has_floats else ""
+    rounded = [leaf for leaf in leaves(value) if isinstance(leaf, float | Fraction | complex)]
+    return f"to {max(map(digits_asked, rounded))} significant digits" if rounded else ""

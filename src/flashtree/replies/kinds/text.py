@@ -17,4 +17,5 @@ class TextReply(Expected):
         return unquoted(reply.text)
 
     def compare(self, reply: Reply) -> Verdict:
-        return compare_text(reply.text, str(self.value), exact=self.rules.exact)
+        text = self.value if isinstance(self.value, str) else str(self.value)
+        return compare_text(reply.text, text, exact=self.rules.exact)

@@ -4,10 +4,8 @@ import re
 
 from flashtree.replies.verdict import UnreadableReply
 
-NUMERAL = (
-    r"0x[0-9a-f]+|0b[01]+"
-    r"|(?:[1-9]\d{0,2}(?: \d{3})+(?!\d)|\d|[.,]\d)(?:[.,_']?\d)*\.?(?:e[-+]?\d+)?"
-)
+DECIMAL = r"(?:[1-9]\d{0,2}(?: \d{3})+(?!\d)|\d|[.,]\d)(?:[.,_']?\d)*\.?"
+NUMERAL = rf"0x[0-9a-f]+|0b[01]+|{DECIMAL}(?:e[-+]?\d+)?"
 
 
 def read_numeral(numeral: str) -> int | float:

@@ -1,64 +1,63 @@
-"""When two numbers count as the same."""
+"""How near a number must be to count as right, or as close."""
 
 import math
-import sys
 
 from flashtree.decks.model import Precision
+from flashtree.replies.maths.noise import denoised, is_finite, within
 from flashtree.replies.verdict import Outcome
 
 SIGNIFICANT_DIGITS = 3
-_NOISE = 1e-13  # as a share of the value
 _RIGHT_UNITS = 0.51  # of the last place, so that a half may be rounded either way
 _CLOSE_UNITS = 2
-_CLOSE_SHARE = 0.01
+_CLOSE_SHARE = 0.01 - 1e-12
 
 
-def is_finite(number: float) -> bool:
-    """Unlike `math.isfinite`, this takes a whole number of any size."""
-    return abs(number) <= sys.float_info.max
+class WrittenNumber(float):
+    """A number as an author wrote it. Every digit written is asked for."""
+
+    digits: int
+
+    def __init__(self, text: str) -> None:
+        self.digits = len(text.lower().partition("e")[0].replace(".", "").lstrip("-0"))
 
 
-def denoised(number: float) -> float:
-    """0.18 for 0.17999999999999994, and 0 for what is left of 0.1 + 0.2 - 0.3."""
-    # Cancellation leaves only a few bits, which sets it apart from a truly small value.
-    if abs(number) < 5e-13 and abs(number.as_integer_ratio()[0]) < 64:
-        return 0.0
-    rounded = float(f"{number:.12g}" if abs(number) < 1e6 else f"{number:.15g}")
-    return rounded if is_finite(rounded) else number
-
-
-def within(number: float, value: float, allowance: float = 0) -> bool:
-    """Whether two finite numbers differ by at most `allowance`, floating-point noise aside."""
-    if isinstance(number, int) and isinstance(value, int):
-        return abs(number - value) <= allowance
-    if isinstance(value, int) and abs(value) < 2**53 and abs(number - value) > allowance + 0.1:
-        return False  # however large the whole number, its last digit is no noise
-    if abs(number - value) <= allowance + _NOISE * abs(value):
-        return True
-    return denoised(float(number)) == denoised(float(value))
-
-
-def default_decimals(value: float) -> int:
-    """The decimals that the default significant digits reach: negative from 1,000 up."""
-    return SIGNIFICANT_DIGITS - 1 - math.floor(math.log10(abs(value))) if value else 0
+def digits_asked(value: object) -> int:
+    """The significant digits asked for where a card sets no precision."""
+    return max(SIGNIFICANT_DIGITS, value.digits if isinstance(value, WrittenNumber) else 0)
 
 
 def compare_numbers(number: float, value: float, precision: Precision) -> Outcome:
     if not is_finite(value):
         return Outcome.WRONG
-    if within(number, value, _tolerance(value, precision)):
+    if within(number, value, tolerance_of(value, precision)):
         return Outcome.RIGHT
     if isinstance(value, int):
         return Outcome.WRONG
     unit = _last_place(value, precision)
+    if unit > 1 and precision == Precision() and abs(value) < 1e15 and denoised(value) % 1 == 0:
+        # A whole number may be rounded, but 86449 is no rounding of 86400.
+        if any(is_rounding(number, value, digits) for digits in range(digits_asked(value), 16)):
+            return Outcome.RIGHT
+        unit = 1
     if within(number, value, _RIGHT_UNITS * unit):
         return Outcome.RIGHT
-    is_near = abs(number - value) < (_CLOSE_SHARE - _NOISE) * abs(value)
+    is_near = abs(number - value) < _CLOSE_SHARE * abs(value)
     is_close = is_near and within(number, value, _CLOSE_UNITS * unit)
     return Outcome.CLOSE if is_close else Outcome.WRONG
 
 
-def _tolerance(value: float, precision: Precision) -> float:
+def is_rounding(number: float, value: float, digits: int) -> bool:
+    """Whether `number` is `value` rounded to that many significant digits."""
+    has_no_more = float(f"{number:.{digits}g}") == denoised(float(number))
+    return has_no_more and within(number, float(value), _RIGHT_UNITS * place_of(value, digits))
+
+
+def place_of(value: float, digits: int) -> float:
+    """One unit of the last of that many significant digits."""
+    return 10.0 ** (math.floor(math.log10(abs(denoised(value)))) + 1 - digits) if value else 0
+
+
+def tolerance_of(value: complex, precision: Precision) -> float:
     return (precision.tolerance or 0) * (abs(value) if precision.relative else 1)
 
 
@@ -66,6 +65,4 @@ def _last_place(value: float, precision: Precision) -> float:
     """One unit of the last digit asked for, or 0 where no digit is."""
     if precision.decimals is not None:
         return 10.0**-precision.decimals
-    if precision.tolerance is not None or value == 0:
-        return 0
-    return 10.0 ** -default_decimals(denoised(value) or value)
+    return place_of(value, digits_asked(value)) if precision.tolerance is None else 0

@@ -3,13 +3,18 @@
 import re
 import unicodedata
 
+from flashtree.replies.maths.tokens import typed_maths
 from flashtree.replies.verdict import RIGHT, WRONG, Outcome, Verdict
-from flashtree.replies.words.folding import folded, unaccented, unmarked, unspaced
-from flashtree.replies.words.typos import is_english, is_typo
+from flashtree.replies.words.accents import has_other_accents, unaccented
+from flashtree.replies.words.folding import folded, keyboard_form, unspaced, with_greek_letters
+from flashtree.replies.words.typos import is_typo, is_variant
+from flashtree.text.document import Document
 
 _WORD = r"[^\W\d_]+"
 _WORDS_PER_TYPO = 4
 _LINE_JOINTS = (" ", ", ", "; ", "\\n")
+_OPTION = r"(?<!\S)--?[A-Za-z][\w-]*"
+_UNIT = r"(?<![\w.])\d[\d.,]* ?([pnμmkMGT]?(?:[mgsAKWJVNLBbFCTHSMΩ]|Hz|Pa|eV|Wh|[bB]ps))(?!\w)"
 
 # Marks that prose can lose and still mean the same. Between short names, as in a-b, they count.
 _SOFT_MARKS = (
@@ -19,20 +24,47 @@ _SOFT_MARKS = (
 )
 
 
+class Shown(str):
+    """Card text as the screen shows it, which remembers what was set as code or as maths."""
+
+    code: tuple[str, ...] = ()
+    has_maths = False
+
+
+def as_shown(document: Document) -> Shown:
+    shown = Shown(document.plain.strip())
+    if document.unmarked is None:
+        from flashtree.text.nodes import Maths, Style, Text
+
+        nodes = document.inlines
+        spans = (n.text for n in nodes if isinstance(n, Text) and Style.CODE in n.style)
+        shown.code = (str(shown),) if document.is_code else tuple(spans)
+        shown.has_maths = any(isinstance(node, Maths) for node in nodes)
+    return shown
+
+
 def compare_text(reply: str, text: str, *, exact: bool) -> Verdict:
+    """A computed text with a line end in it is printed output, and is read as code is."""
     if _composed(reply) == _composed(on_one_line(text)):
         return RIGHT
     if exact:
         return WRONG
-    if "\n" in text:
-        return _compare_lines(reply, text)
-    meant = _essence(text)
-    for typed in (reply, unmarked(reply), unquoted(reply)):
-        if unspaced(_essence(typed)) == unspaced(meant):
-            return RIGHT
-    if slips := _slips(reply, text):
-        return Verdict(Outcome.CLOSE, slips)
-    return WRONG
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    spellings = dict.fromkeys(joint.join(lines) for joint in _LINE_JOINTS)
+    readings = dict.fromkeys((reply, Document(reply).plain, unquoted(reply)))
+    code = text.code if isinstance(text, Shown) else (text,) * ("\n" in text)
+    if code == (text,):
+        return _compare_code([*readings][: 1 + isinstance(text, Shown)], [*spellings])
+    has_maths = isinstance(text, Shown) and text.has_maths
+    form = _maths_essence if has_maths else _essence
+    meant = {unspaced(form(spelling)) for spelling in spellings}
+    is_same = any(unspaced(form(typed)) in meant for typed in readings)
+    slips = "" if is_same or has_maths else _slips(reply, on_one_line(text))
+    if not (is_same or slips):
+        return WRONG
+    if altered := _altered(Document(reply).plain if "`" in reply else reply, text, code):
+        return WRONG._replace(note=f"Type {altered} as it is: case counts there.")
+    return RIGHT if is_same else Verdict(Outcome.CLOSE, slips)
 
 
 def on_one_line(text: str) -> str:
@@ -48,16 +80,32 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _compare_lines(reply: str, text: str) -> Verdict:
-    """Printed output. One letter can be the whole point of it, so there are no typos here."""
-    lines = [line for line in map(folded, text.splitlines()) if line]
-    spellings = {unspaced(joint.join(lines)) for joint in _LINE_JOINTS}
-    typed = unspaced(folded(reply))
-    if typed in spellings:
+def _compare_code(readings: list[str], spellings: list[str]) -> Verdict:
+    """One letter can be the whole point of code, so only the spacing around its signs is free."""
+    meant = [_spaced(spelling) for spelling in spellings]
+    if any(_spaced(typed) in meant for typed in readings):
         return RIGHT
-    if typed.replace('"', "'") in spellings:
-        return Verdict(Outcome.CLOSE, "\" → '")
-    return WRONG
+    typed = _spaced(readings[0])
+    if _unpunctuated(typed) in map(_unpunctuated, meant):
+        return Verdict(Outcome.CLOSE, "The quotes or the closing ; differ.")
+    return WRONG._replace(note="Case counts here." * (typed.lower() in map(str.lower, meant)))
+
+
+def _spaced(code: str) -> str:
+    return " " + " ".join(re.findall(rf"\\n|{_OPTION}|\w+|\S", keyboard_form(code))) + " "
+
+
+def _unpunctuated(spaced: str) -> str:
+    return spaced.replace('"', "'").removesuffix("; ")
+
+
+def _altered(reply: str, text: str, code: tuple[str, ...]) -> str | None:
+    """The first piece of code, command-line option or unit in prose that the reply changes."""
+    reply, text = keyboard_form(reply), keyboard_form(text)
+    kept = [(piece, _spaced(piece) in _spaced(reply)) for piece in code]
+    kept += [(option, option in reply) for option in re.findall(_OPTION, text)]
+    kept += [(unit, unit in re.findall(_UNIT, reply)) for unit in re.findall(_UNIT, text)]
+    return next((piece for piece, is_kept in kept if not is_kept), None)
 
 
 def _essence(text: str) -> str:
@@ -71,11 +119,23 @@ def _essence(text: str) -> str:
     return re.sub(r"(?<=\w\w)[.。]$", "", text)
 
 
+def _maths_essence(text: str) -> str:
+    """The same for `2*pi*sqrt(x_0)` and `2π√x₀`."""
+    text = unspaced(_essence(with_greek_letters(typed_maths(text)).replace("√", "sqrt")))
+    text = re.sub(r"(?<=[_^])\{([^{}]*)\}", r"(\1)", text)
+    text = re.sub(r"_\((\w+)\)|_", r"\1", text)
+    text = re.sub(
+        r"(?<!\d)\((\d+)\)(?!\d)|(?<=\^)\((-\d+|-\w)\)(?!\d)|\(([^\W\d]\d*)\)", r"\1\2\3", text
+    )
+    return re.sub(r"(?<![\d*])\*(?![-+*])|\*(?![-+*\d])", "", text)
+
+
 def _slips(reply: str, text: str) -> str:
     """The difference, if it is only accents, soft punctuation and small typos. Else nothing."""
+    if has_other_accents(_essence(reply), _essence(text)):
+        return ""
     typed, meant = (re.sub(_SOFT_MARKS, " ", unaccented(_essence(t))) for t in (reply, text))
-    capitals = {word.casefold() for word in re.findall(_WORD, text) if word.isupper()}
-    acronyms = {word for word in capitals if not is_english(word)}  # SELECT is only a word
+    acronyms = {word.casefold() for word in re.findall(_WORD, text) if word.isupper()}
     if unspaced(typed) == unspaced(meant) or _has_only_typos(typed, meant, acronyms):
         return _difference(reply, text)
     return ""
@@ -88,7 +148,8 @@ def _has_only_typos(typed: str, meant: str, acronyms: set[str]) -> bool:
         return False
     changed = [pair for pair in zip(typed_parts, parts, strict=True) if pair[0] != pair[1]]
     return len(changed) <= 1 + len(parts) // _WORDS_PER_TYPO and all(
-        word not in acronyms and is_typo(slip, word, in_phrase=" " in meant)
+        word not in acronyms
+        and (is_typo(slip, word) or is_variant(slip, word, in_phrase=" " in meant))
         for slip, word in changed
     )
 

@@ -4,39 +4,15 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from flashtree.text.document import Document
+
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"
 _KEYBOARD = str.maketrans("−–—‐‑‘’ʼ“”„⁄∕÷×·⋅", "-----'''\"\"\"///***", "\u00ad\u200b\u2060\ufeff")
 _SPELLED_OUT = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!=", "→": "->"})
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-
-_MARKS = (
-    r"(?s)^```[^\n`]*\n(?P<block>.*?)\n?```$"
-    r"|(?<!`)(?P<ticks>`++)(?P<code>.*?[^`])(?P=ticks)(?!`)"
-    r"|(?<![\w$])\$\$?(?P<maths>[^\s$](?:[^$]*[^\s$])?)\$\$?(?!\w)"
-    r"|(?<![^\s(])(?P<stars>\*{1,3})(?P<emphasis>\w(?:[^*]*[^\s*])?)(?P=stars)(?![^\s.,;:!?)])"
-)
 
 
 def unmarked(markdown: str) -> str:
-    """The text that a reader sees. `__init__` and `2*p*q` are taken as written."""
-
-    def content(mark: re.Match[str]) -> str:
-        if mark["maths"]:
-            return _typed_maths(mark["maths"])
-        return (mark["block"] or mark["code"] or mark["emphasis"] or mark[0]).strip()
-
-    text = markdown.strip()
-    return re.sub(_MARKS, content, text) if any(mark in text for mark in "`$*") else text
-
-
-def _typed_maths(latex: str) -> str:
-    """Simple LaTeX as one would type it: `\\frac{1}{n^{2}}` is `1/(n^2)`."""
-    text = re.sub(r"\\(left|right)\b|\\[,;! ]", "", latex)
-    text = re.sub(r"\\(?:text|mathrm|mathbf|operatorname)\{([^{}]*)\}", r"\1", text)
-    text = re.sub(r"\\(cdot|times)\b", "*", text)
-    text = re.sub(r"\\[dt]?frac(\{(?:[^{}]|\{[^{}]*\})*\})(?=\{)", r"\1/", text)
-    text = re.sub(r"(?<![a-zA-Z])\{(\\?[a-zA-Z]+|[0-9.]+)\}", r"\1", text)
-    return text.replace("{", "(").replace("}", ")").replace("\\", "")
+    return Document(markdown).plain.strip()
 
 
 def keyboard_form(text: str) -> str:
@@ -58,8 +34,9 @@ def with_greek_letters(text: str) -> str:
     """`2 pi` as `2 π`."""
 
     def greek(word: re.Match[str]) -> str:
+        case, name = "CAPITAL" if word[0].istitle() else "SMALL", word[0].replace("mbda", "mda")
         try:
-            return unicodedata.lookup(f"GREEK SMALL LETTER {word[0].replace('mbda', 'mda')}")
+            return unicodedata.lookup(f"GREEK {case} LETTER {name}")
         except KeyError:
             return word[0]
 
@@ -69,11 +46,3 @@ def with_greek_letters(text: str) -> str:
 def unspaced(text: str) -> str:
     """Without spaces, except between digits: `1 2` is not `12`."""
     return re.sub(r"(?<!\d) | (?!\d)", "", text) if " " in text else text
-
-
-def unaccented(text: str) -> str:
-    """Without the accents of European alphabets. Other marks, as in が or ≠, make a new sign."""
-    if text.isascii():
-        return text
-    apart = unicodedata.normalize("NFD", text).translate(_UNACCENTED)
-    return unicodedata.normalize("NFC", re.sub(r"(?<=\w)[\u0300-\u036f]+", "", apart))

@@ -1,11 +1,14 @@
 """What a snippet's results mean to a card: a value to judge against, and text to fill in."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from flashtree.replies.maths.calculator import calculate
 from flashtree.replies.values import Value, format_value, in_order
+from flashtree.replies.verdict import UnreadableReply
 from flashtree.snippets.process.portable import Opaque
 
 _HUGE_WIDTH = re.compile(r"\d{4}")
@@ -13,11 +16,11 @@ _HUGE_WIDTH = re.compile(r"\d{4}")
 
 def as_value(result: Any) -> Value:
     if isinstance(result, Opaque):
-        return result.text if result.number is None else result.number
-    if isinstance(result, Fraction | Decimal):
+        if result.number is not None:
+            return result.number
+        return _symbolic(result.text) if result.latex else result.text
+    if isinstance(result, Decimal):
         return float(result)
-    if isinstance(result, complex):
-        return str(result)
     if isinstance(result, list | tuple):
         return [as_value(item) for item in result]
     if isinstance(result, frozenset):
@@ -30,6 +33,17 @@ def as_value(result: Any) -> Value:
     return value
 
 
+def _symbolic(text: str) -> Value:
+    """A sympy expression as the calculator spells it, or its value if it is a complex number."""
+    formula = re.sub(r"\blog\(", "ln(", text)
+    with suppress(UnreadableReply):
+        if not re.search(
+            r"\b[eijJ]\b", text
+        ):  # symbols, which the calculator would take for constants
+            return complex(calculate(formula, real=False))
+    return formula
+
+
 def _hashable_value(result: Any) -> Any:
     return tuple(map(_hashable_value, result)) if type(result) is tuple else as_value(result)
 
@@ -37,7 +51,7 @@ def _hashable_value(result: Any) -> Any:
 def as_text(result: Any, spec: str = "", quoted: bool = False) -> str:
     """As Python would print it, less float noise. A format applies to each item of a container."""
     if isinstance(result, Opaque | Fraction) and spec:
-        return as_text(as_value(result), spec)
+        return as_text(float(result) if isinstance(result, Fraction) else as_value(result), spec)
     if isinstance(result, Opaque):
         return result.text
     if isinstance(result, dict):
@@ -49,7 +63,7 @@ def as_text(result: Any, spec: str = "", quoted: bool = False) -> str:
         raise ValueError("the width or precision is too large")
     if spec:
         return _without_negative_zero(format(result, spec))
-    if isinstance(result, float):
+    if isinstance(result, float | complex):
         return format_value(result)
     return repr(result) if quoted and isinstance(result, str) else str(result).rstrip("\n")
 

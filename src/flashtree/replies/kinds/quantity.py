@@ -1,0 +1,136 @@
+"""A reply that is a number with a unit. Any unit that converts to the card's will do."""
+
+import re
+
+from flashtree.decks.model import Precision
+from flashtree.replies.expected import Expected, Reply, Rules
+from flashtree.replies.kinds.number import NumberReply, precision_phrase
+from flashtree.replies.maths.calculator import calculate, plain_digits
+from flashtree.replies.maths.noise import denoised, is_finite
+from flashtree.replies.maths.numerals import NUMERAL
+from flashtree.replies.maths.precision import WrittenNumber, digits_asked
+from flashtree.replies.maths.tokens import typed_maths
+from flashtree.replies.maths.units import WrongDimension, convert, read_unit, registry
+from flashtree.replies.values import Value
+from flashtree.replies.verdict import WRONG, UnreadableReply, Verdict, best_of
+
+MAX_LENGTH = 200
+# A numeral is passed over whole, so that the `e` of 2e3 starts no unit.
+_UNIT_START = rf"(?i:{NUMERAL})|(?P<unit>(?<![^\W\d])(?<!°)[/(]? ?(?:[^\W\d]|[°%‰]))"
+
+
+class QuantityReply(Expected):
+    """A reply in the card's own unit is judged without pint, which takes a while to load."""
+
+    def __init__(self, value: Value, rules: Rules) -> None:
+        super().__init__(value, rules)
+        self._number = NumberReply(value if isinstance(value, int | float) else float(value), rules)  # type: ignore[arg-type]
+
+    @property
+    def allows_scratch(self) -> bool:
+        return self.rules.calculator
+
+    def prompt(self) -> str:
+        precision = self.rules.precision
+        digits = precision_phrase(self.value, precision)
+        if precision != Precision() and not precision.relative:
+            digits += f" in {self.rules.unit}"
+        return ", ".join(filter(None, ("a number and its unit", digits)))
+
+    def model_reply(self) -> str:
+        return f"{self._number.model_reply()} {self.rules.unit}"
+
+    def read(self, reply: Reply) -> float:
+        """In the card's unit."""
+        number, unit = self._split(reply)
+        try:
+            return self._in_own_unit(self._number.read(number), unit)
+        except WrongDimension as wrong:
+            raise UnreadableReply(str(wrong)) from None
+
+    def compare(self, reply: Reply) -> Verdict:
+        number, unit = self._split(reply)
+        if not unit:
+            verdict = self._number.compare(number)
+            return verdict._replace(
+                read_as=verdict.read_as and f"{verdict.read_as} {self.rules.unit}"
+            )
+        stated = rf"(?<![\w.]){re.escape(number.text)} ?{re.escape(unit)}(?![\w/^])"
+        if re.search(stated, typed_maths(self.rules.question)):
+            raise UnreadableReply("That only repeats the question. Work it out.")
+        given = self._number.read(number)
+        try:
+            converted = self._in_own_unit(given, unit)
+        except WrongDimension as wrong:
+            return WRONG._replace(note=str(wrong))
+        as_typed = self._answer_in(unit).verdict_on(given, plain_digits(number.text))
+        verdict = best_of([as_typed, self._number.verdict_on(converted)])
+        return verdict._replace(read_as=f"{self._number.shown(converted)} {self.rules.unit}")
+
+    def warm_up(self) -> None:
+        self.warning()
+
+    def warning(self) -> str | None:
+        registry()
+        try:
+            read_unit(self.rules.unit)
+        except UnreadableReply as refusal:
+            return f"{refusal.reason} Only `{self.rules.unit}` itself will be accepted."
+        return None
+
+    def _in_own_unit(self, number: float, unit: str) -> float:
+        if not unit:
+            return number
+        if self.warning():
+            raise UnreadableReply(f"Give it in {self.rules.unit}.")
+        converted = convert(float(number), read_unit(unit), read_unit(self.rules.unit))
+        if not is_finite(converted):
+            raise UnreadableReply("That number is too large.")
+        return converted
+
+    def _answer_in(self, unit: str) -> NumberReply:
+        """The digits asked for may be given in any unit. A set precision is in the card's own."""
+        value = self._number.value
+        there = WrittenNumber(
+            repr(denoised(convert(value, *map(read_unit, (self.rules.unit, unit)))))
+        )
+        is_exact = isinstance(value, int) and float(f"{there:.9g}") == there
+        there.digits = digits_asked(value)
+        may_round = self.rules.precision == Precision() and not is_exact
+        precision = Precision(tolerance=None if may_round else 0)
+        return NumberReply(there, self.rules._replace(precision=precision))
+
+    def _split(self, reply: Reply) -> tuple[Reply, str]:
+        """The shortest number that leaves a unit, and that unit: empty if it is the card's."""
+        if len(reply.text) > MAX_LENGTH:
+            raise UnreadableReply(f"A quantity can have at most {MAX_LENGTH} characters.")
+        text, own = typed_maths(reply.text.replace("º", "°")), typed_maths(self.rules.unit)
+        starts = [found.start() for found in re.finditer(_UNIT_START, text) if found["unit"]]
+        if text.endswith(f" {own}"):
+            starts.insert(0, len(text) - len(own))
+        refusal = None
+        for start in filter(None, starts):
+            number, unit = reply.part(text[:start]), text[start:].strip()
+            if not _is_number(number):
+                continue
+            if unit in (own, re.sub("[ *]", "", own)):  # to pint, Nm is a yarn count
+                return number, ""
+            try:
+                read_unit(unit)
+            except UnreadableReply as unknown:
+                refusal = unknown
+            else:
+                return number, unit
+        if _is_number(reply):
+            raise UnreadableReply("Add the unit.")
+        if not refusal:
+            calculate(text[: next(filter(None, starts), None)], reply.names)  # raises the reason
+        raise refusal or UnreadableReply("Type a number, then its unit.")
+
+
+def _is_number(reply: Reply) -> bool:
+    try:
+        calculate(reply.text, reply.names)
+    except UnreadableReply:
+        return False
+    return True

@@ -1,0 +1,162 @@
+"""Reading a calculation or a formula. What has two readings is refused, with the reason."""
+
+from collections.abc import Iterable
+
+from flashtree.replies.maths.functions import ARGUMENT_LISTS, CONSTANTS
+from flashtree.replies.maths.numerals import read_numeral
+from flashtree.replies.maths.tokens import BRACKETS, Token, tokens
+from flashtree.replies.maths.tree import Literal, Name, Node, applied, leaves_of
+from flashtree.replies.verdict import UnreadableReply
+
+MAX_LENGTH = 500
+MAX_DEPTH = 50
+_NUMBER_WANTED = "Type a number, or a calculation such as 4/9."
+_END = Token("", "")
+
+
+def parse(text: str, names: Iterable[str] = (), advice: str = "") -> Node:
+    """With `advice` on what may be typed, the text is a formula, where `x` never means times."""
+    if len(text) > MAX_LENGTH:
+        raise UnreadableReply(f"A calculation can have at most {MAX_LENGTH} characters.")
+    found = list(tokens(text.strip().lstrip("=≈~"), names))
+    for place, token in enumerate(found):
+        if token.kind != "?":
+            continue
+        before_number = any(t.kind in ("numeral", "(") for t in found[place + 1 : place + 2])
+        if token.text in ("x", "X") and before_number and place and not advice:
+            found[place] = Token("*", "x")
+        elif token.text.lower().rstrip("_").endswith("log") or token.text.startswith("log"):
+            raise UnreadableReply("Say which logarithm: log2, ln or log10.")
+        else:
+            raise _unexpected(token, advice)
+    return _Parser(found, advice).whole()
+
+
+def _unexpected(token: Token, advice: str) -> UnreadableReply:
+    return UnreadableReply(f"Cannot read {token.text[:20]!r} here. {advice or _NUMBER_WANTED}")
+
+
+class _Parser:
+    """Recursive descent, with a method for each level of precedence, loosest first."""
+
+    def __init__(self, found: list[Token], advice: str) -> None:
+        self._ahead = [_END, *reversed(found)]
+        self._advice = advice
+        self._depth = 0
+        self._closing = ""  # what ends the innermost bracket
+
+    def whole(self) -> Node:
+        node = self._sum()
+        if self._next:
+            raise _unexpected(self._ahead[-1], self._advice)
+        return node
+
+    @property
+    def _next(self) -> str:
+        return self._ahead[-1].kind
+
+    def _take(self, *kinds: str) -> str:
+        return self._ahead.pop().text if self._next in kinds else ""
+
+    def _sum(self) -> Node:
+        node = self._product()
+        while sign := self._take("+", "-"):
+            node = applied(sign, node, self._product())
+        return node
+
+    def _product(self) -> Node:
+        node = self._signed()
+        while True:
+            if self._take("/"):
+                node = applied("/", node, self._signed())
+                if self._factor_follows():
+                    raise UnreadableReply("Add brackets or a * to show what the / divides by.")
+            elif self._take("*") or self._factor_follows():
+                node = applied("*", node, self._signed())
+            else:
+                return node
+
+    def _factor_follows(self) -> bool:
+        """Whether a * was left out, as in `2pi` or `0.5 log2(0.5)`."""
+        return self._next in ("name", "constant", "function") or self._bracket_opens()
+
+    def _bracket_opens(self) -> bool:
+        return self._next in BRACKETS or self._next == "|" != self._closing
+
+    def _signed(self) -> Node:
+        # Every kind of nesting passes through here.
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise UnreadableReply("That calculation is nested too deeply.")
+        if sign := self._take("+", "-"):
+            node = applied("neg", self._signed()) if sign == "-" else self._signed()
+        else:
+            node = self._power()
+        self._depth -= 1
+        return node
+
+    def _power(self) -> Node:
+        node = self._atom()
+        if suffix := self._take("%", "!"):
+            node = applied("%" if suffix == "%" else "factorial", node)
+        if not self._take("^"):
+            return node
+        is_bracketed, exponent = self._bracket_opens(), self._signed()
+        is_fixed = not any(isinstance(leaf, Name) for leaf in leaves_of(node))
+        if is_fixed and not is_bracketed and self._next in ("name", "constant"):  # e^2x
+            raise UnreadableReply("Add brackets or a * to show where the exponent ends.")
+        return applied("^", node, exponent)
+
+    def _atom(self) -> Node:
+        if self._next in (*BRACKETS, "|"):
+            return self._bracketed()[0]
+        if name := self._take("function"):
+            return self._call(name)
+        if name := self._take("constant"):
+            return Literal(CONSTANTS[name], name)
+        if name := self._take("name"):
+            return Name(name)
+        if numeral := self._take("numeral"):
+            return Literal(read_numeral(numeral), numeral)
+        if self._next:
+            raise _unexpected(self._ahead[-1], self._advice)
+        raise UnreadableReply("A number is missing at the end.")
+
+    def _bracketed(self, is_list: bool = False) -> list[Node]:
+        opening, outer = self._ahead.pop().kind, self._closing
+        self._closing = BRACKETS.get(opening, "|")
+        nodes = [self._sum()]
+        while is_list and self._take(","):
+            nodes.append(self._sum())
+        if not self._next:
+            raise UnreadableReply("A bracket is not closed.")
+        if not self._take(self._closing):
+            raise _unexpected(self._ahead[-1], self._advice)
+        self._closing = outer
+        return [applied("abs", *nodes)] if opening == "|" else nodes
+
+    def _call(self, name: str) -> Node:
+        if name in ARGUMENT_LISTS:
+            nodes = self._bracketed(is_list=True) if self._next in BRACKETS else []
+            if len(nodes) < 2 or (name == "comb" and len(nodes) > 2):
+                raise UnreadableReply(f"Give {name} its numbers in brackets, as in {name}(5, 2).")
+            return applied(name, *nodes)
+        if not self._take("^"):
+            return applied(name, self._argument(name))
+        is_negative = self._take("-")  # sin^2 x, or sin^-1 x
+        if self._next not in ("numeral", *BRACKETS):
+            raise UnreadableReply(f"Put the power after the brackets, as in {name}(2)^3.")
+        exponent = self._bracketed()[0] if self._next in BRACKETS else self._atom()
+        exponent = applied("neg", exponent) if is_negative else exponent
+        if exponent == applied("neg", Literal(1, "1")) and name in ("sin", "cos", "tan"):
+            return applied(f"a{name}", self._argument(name))
+        return applied("^", applied(name, self._argument(name)), exponent)
+
+    def _argument(self, name: str) -> Node:
+        """Without brackets, `sin 2x` is sin(2x), as in print, but a root covers one factor."""
+        if self._next in (*BRACKETS, "|"):
+            return self._bracketed()[0]
+        node = self._signed()
+        while self._next in ("name", "constant") and name not in ("sqrt", "cbrt"):
+            node = applied("*", node, self._signed())
+        return node

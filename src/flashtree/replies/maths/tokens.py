@@ -1,0 +1,100 @@
+"""Cutting a calculation into numerals, names and signs."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from flashtree.replies.maths.functions import (
+    ARGUMENT_LISTS,
+    CONSTANTS,
+    FUNCTIONS,
+    OTHER_SPELLINGS,
+)
+from flashtree.replies.maths.numerals import NUMERAL
+from flashtree.replies.verdict import UnreadableReply
+from flashtree.replies.words.folding import keyboard_form, with_greek_letters
+
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
+_RAISED = "⁰¹²³⁴-ⁿⁱʰ-ʸˠ-ˤᴬ-ᵡᶜ-ᶿⱽ"  # superscripts
+_SPACED_EXPONENT = r"(?i)(?<![\w^])([\d.]+) ?e ?([-+]) ?(\d+)(?![\w.(])"
+
+
+class Token(NamedTuple):
+    kind: str  # numeral, name, constant, function, or the sign itself; "?" for an unknown word
+    text: str
+
+
+def typed_maths(text: str) -> str:
+    """As a keyboard types it, with single spaces. `1½` is `(1+1/2)`."""
+    text = re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", re.sub(r"(?<!\d)(\d+) ?([¼-¾⅐-⅞])", r"(\1+\2)", text))
+    text = re.sub(f"[{_RAISED}]+", lambda run: f"^({unicodedata.normalize('NFKC', run[0])})", text)
+    text = re.sub(r"\(([^()]+) choose ([^()]+)\)", r"comb(\1, \2)", text)
+    text = re.sub("[₀-₉](?=[0-9])", r"\g<0> ", text)  # log₂8 is not log28
+    text = text.translate(str.maketrans({"⌊": "floor(", "⌋": ")", "⌈": "ceil(", "⌉": ")"}))
+    return " ".join(keyboard_form(text).split()).replace("**", "^")
+
+
+def tokens(text: str, names: Iterable[str] = ()) -> Iterator[Token]:
+    """Letters that run together are cut into the longest known words: `2pir` is 2, pi and r."""
+    text, words = typed_maths(text), _words(frozenset(names))
+    lists: list[bool] = []  # for each open bracket, whether its commas separate arguments
+    place, last = 0, ""
+    while place < len(text):
+        if text[place] == " ":
+            place += 1
+            continue
+        token, length = _first_token(text, place, words, lists[-1:] == [True])
+        if token.kind in BRACKETS:
+            lists.append(last in ARGUMENT_LISTS)
+        elif token.kind in BRACKETS.values():
+            del lists[-1:]
+        place, last = place + length, token.text
+        yield token
+
+
+class _Words(NamedTuple):
+    pattern: re.Pattern[str]
+    names: dict[str, str]  # by spelling
+
+
+@lru_cache(maxsize=32)
+def _words(names: frozenset[str]) -> _Words:
+    """Case counts in names, and not in functions and constants. A name wins a tie."""
+    spellings = {spelling: name for name in sorted(names) for spelling in _spellings(name)}
+    spellings |= {keyboard_form(name): name for name in names}
+    patterns = [(len(spelling), re.escape(spelling)) for spelling in spellings]
+    for word in (*FUNCTIONS, *CONSTANTS, *OTHER_SPELLINGS):
+        patterns.append((len(word), f"(?ai:{word})" + r"(?![\d.,])" * word[-1].isdigit()))
+    patterns.sort(key=lambda pattern: -pattern[0])
+    return _Words(re.compile("|".join(pattern for _, pattern in patterns)), spellings)
+
+
+def _spellings(name: str) -> set[str]:
+    """`theta_0` may be typed `theta0` or `θ_0`, and `θ` may be typed `theta`."""
+    letter = unicodedata.name(name[0], "").removeprefix("GREEK SMALL LETTER ")
+    spelled = letter.lower().replace("mda", "mbda") + name[1:] if letter.isalpha() else name
+    forms = {name, spelled, with_greek_letters(name)}
+    forms |= {re.sub(r"(?<=[^\W\d_])(?=\d)", "_", form) for form in forms}
+    return forms | {re.sub("(?<=.)_", "", form) for form in forms}
+
+
+def _first_token(text: str, place: int, words: _Words, in_list: bool) -> tuple[Token, int]:
+    rest = text[place:].partition(",")[0] if in_list else text[place:]
+    if numeral := re.match(NUMERAL, rest, re.IGNORECASE):
+        spaced = re.compile(_SPACED_EXPONENT).match(text, place)
+        if spaced and " " in spaced[0]:
+            joined, product = spaced.expand(r"\1e\2\3"), spaced.expand(r"\1*e \2 \3")
+            raise UnreadableReply(f"That could mean {joined} or {product}. Type one of those.")
+        return Token("numeral", numeral[0].lower()), numeral.end()
+    if not (word := words.pattern.match(text, place)):
+        if not text[place].isalpha():
+            return Token(text[place], text[place]), 1
+        before = re.split(r"[\W\d]", text[:place])[-1]
+        after = re.split(r"[\W\d]", text[place:])[0]
+        return Token("?", before + after), len(after)
+    if word[0] in words.names:
+        return Token("name", words.names[word[0]]), len(word[0])
+    known = OTHER_SPELLINGS.get(word[0].lower(), word[0].lower())
+    return Token("constant" if known in CONSTANTS else "function", known), len(word[0])

@@ -1,0 +1,70 @@
+"""A formula written out again: as it would be typed, or as LaTeX."""
+
+import re
+
+from flashtree.replies.maths.tree import Literal, Name, Node, Operation, applied
+from flashtree.replies.words.folding import with_greek_letters
+
+_SUM, _PRODUCT, _SIGNED, _POWER, _ATOM = range(5)
+_BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "neg": _SIGNED, "^": _POWER}
+_BINDING |= {"%": _POWER, "factorial": _POWER}
+_LATEX_FORMS = {
+    "/": r"\frac{%s}{%s}",
+    "comb": r"\binom{%s}{%s}",
+    "sqrt": r"\sqrt{%s}",
+    "cbrt": r"\sqrt[3]{%s}",
+    "abs": r"\left|%s\right|",
+    "floor": r"\lfloor %s\rfloor ",
+    "ceil": r"\lceil %s\rceil ",
+    "log2": r"\log_2(%s)",
+    "log10": r"\log_{10}(%s)",
+    **{f"a{name}": rf"\arc{name}(%s)" for name in ("sin", "cos", "tan")},
+}
+
+
+def written(node: Node, latex: bool = False) -> str:
+    """With no more brackets than it needs, and without the `1*` and `+ -` that code leaves."""
+
+    def operand(inner: Node, least: int) -> str:
+        binding = _BINDING.get(inner.name, _ATOM) if isinstance(inner, Operation) else _ATOM
+        text = written(inner, latex)
+        is_scientific = latex and isinstance(inner, Literal) and "times" in text
+        return f"({text})" if binding < least or (is_scientific and least == _ATOM) else text
+
+    if isinstance(node, Literal | Name):
+        return _leaf_latex(node) if latex else node.text
+    name, (first, *rest) = node
+    if latex and name in _LATEX_FORMS:
+        return _LATEX_FORMS[name] % tuple(written(each, latex) for each in node.operands)
+    if name in ("+", "-"):
+        right = operand(rest[0], _PRODUCT)
+        if right.startswith("-"):
+            name, right = "-" if name == "+" else "+", right[1:]
+        return f"{written(first, latex)} {name} {right}"
+    if name in ("*", "/"):
+        if name == "*" and first in (Literal(1, "1"), applied("neg", Literal(1, "1"))):
+            return operand(first, _PRODUCT)[:-1] + operand(rest[0], _POWER)
+        left, right = operand(first, _PRODUCT), operand(rest[0], _POWER)
+        return (
+            left + (r" \cdot " if right[0] in ".0123456789" else " ") + right
+            if latex
+            else left + name + right
+        )
+    if name == "^":
+        exponent = f"{{{written(rest[0], latex)}}}" if latex else operand(rest[0], _ATOM)
+        return f"{operand(first, _ATOM)}^{exponent}"
+    if name == "neg":
+        return f"-{operand(first, _POWER)}"
+    if name in ("%", "factorial"):
+        return operand(first, _ATOM) + ("!" if name == "factorial" else r"\%" if latex else "%")
+    arguments = ", ".join(written(each, latex) for each in node.operands)
+    return rf"\operatorname{{{name}}}({arguments})" if latex else f"{name}({arguments})"
+
+
+def _leaf_latex(leaf: Literal | Name) -> str:
+    if isinstance(leaf, Literal) and not leaf.text.isalpha():
+        digits, _, exponent = str(leaf.value).partition("e")
+        return rf"{digits} \times 10^{{{int(exponent)}}}" if exponent else digits
+    stem, *index = re.split(r"_|(?<=\D)(?=\d+$)", with_greek_letters(leaf.text), maxsplit=1)
+    stem = stem if len(stem) == 1 else rf"\mathrm{{{stem}}}"
+    return stem + "".join(f"_{{{each.replace('_', ',')}}}" for each in index)
