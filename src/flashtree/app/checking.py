@@ -11,6 +11,7 @@ from flashtree.app.consent import open_runner
 from flashtree.app.workspace import Workspace
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card, Problem, errors_among
+from flashtree.decks.needs import need_problems
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.verify import verify_card
 
@@ -64,6 +65,7 @@ class Checker(NamedTuple):
     def check(self, files: Sequence[DeckFile], track: _Track) -> Findings:
         decks = {file: self.ws.deck(file) for file in files}
         problems = [problem for deck in decks.values() for problem in deck.problems]
+        problems += need_problems(decks, self.ws.select(None), self.ws.deck)
         cards = [(file, card) for file, deck in decks.items() for card in deck.cards]
         unchecked = []
         for file, card, verifying in self._verified(cards, track):

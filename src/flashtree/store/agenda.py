@@ -1,12 +1,13 @@
 """The questions that planning a day asks of the database."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from itertools import count
 from typing import Any, NamedTuple
 
 from flashtree.scheduling.model import Grade
 from flashtree.store.log import PRACTICE_KINDS
+from flashtree.store.new_cards import NewCards
 from flashtree.store.progress import Progress, tagged
 from flashtree.store.workload import EVERY_CARD, Portion
 
@@ -60,12 +61,18 @@ class Agenda:
         order = f"({exam_day.toordinal()} - last_day) * {weight} / wait_days DESC, deck, position"
         return self._paged(f"due > {day} AND last_day < {day}", order)
 
-    def new(self) -> Iterator[Candidate]:
-        """In library order, then file order."""
-        query = f"""SELECT id, deck, position FROM cards INDEXED BY cards_new
-            WHERE {self._usable} AND box = 0 AND deck = ? ORDER BY position"""
-        for deck in self.progress.files:
-            yield from map(Candidate._make, self.progress.db.execute(query, (*self._values, deck)))
+    def new(
+        self, taken: Collection[int] = (), studied: Portion = EVERY_CARD
+    ) -> Iterator[Candidate]:
+        """First those whose needs were passed last, then in library and file order.
+
+        See `NewCards.in_order` for `taken`. A need outside `studied` holds nothing back.
+        """
+        return map(Candidate._make, self._new_cards(studied).in_order(taken))
+
+    def count_waiting(self) -> int:
+        """The new cards that a need holds back."""
+        return self._new_cards(EVERY_CARD).count_waiting()
 
     def weak(self, today: date) -> list[Candidate]:
         """Cards missed lately, in study or practice, and not passed often since. Weakest first."""
@@ -112,6 +119,12 @@ class Agenda:
             AND position IS NOT NULL AND NOT suspended GROUP BY due"""
         rows = self.progress.db.execute(query, (first.toordinal(), last.toordinal()))
         return {date.fromordinal(day): cards for day, cards in rows}
+
+    def _new_cards(self, studied: Portion) -> NewCards:
+        if self.tags:
+            has_tag, values = tagged(self.tags)
+            studied &= Portion(has_tag, (*values,))
+        return NewCards(self.progress, Portion(self._usable, self._values), studied)
 
     def _paged(self, condition: str, order: str) -> Iterator[Candidate]:
         for page in count():

@@ -62,7 +62,7 @@ def resolve(db: sqlite3.Connection) -> None:
 
 def follow(db: sqlite3.Connection, card: int) -> None:
     """Pass a change in this card's state on to the cards that need it."""
-    if not is_needed(db, card):
+    if not db.execute("SELECT 1 FROM main.needs WHERE need = ?", (card,)).fetchone():
         return
     update = f"""UPDATE needs SET (passed_ms, is_unmet) = {_STANDING}
         WHERE need = ? AND (passed_ms, is_unmet) IS NOT {_STANDING}"""
@@ -70,5 +70,7 @@ def follow(db: sqlite3.Connection, card: int) -> None:
         db.execute(f"{_SUM_UP} WHERE id IN (SELECT card FROM needs WHERE need = ?)", (card,))
 
 
-def is_needed(db: sqlite3.Connection, card: int) -> bool:
-    return bool(db.execute("SELECT 1 FROM main.needs WHERE need = ?", (card,)).fetchone())
+def held_by(db: sqlite3.Connection, card: int) -> set[int]:
+    """The cards that need this one, if it is neither passed nor suspended."""
+    rows = db.execute("SELECT card FROM needs WHERE need = ? AND is_unmet", (card,))
+    return {waiting for (waiting,) in rows}

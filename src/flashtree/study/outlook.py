@@ -17,16 +17,18 @@ class Outlook(NamedTuple):
     next_day: date | None  # the first later day with something to study
     next_reviews: int
     next_new: int
+    waiting: int  # new cards that a need holds back
     unpractised: int | None = None  # after a cram, the cards of it that were not reached
 
 
 def outlook(agenda: Agenda, rules: Rules, today: date, faulty: Collection[int] = ()) -> Outlook:
     left = plan_session(agenda, rules, today, Selection(ranked=False), faulty)
+    waiting = agenda.count_waiting()
     finals = map(final_days_start, coming_plans(agenda.progress.db, today))
     days = {today + timedelta(1), agenda.next_due_day(today), *finals}
     for day in sorted(day for day in days if day and day > today):
-        plan = plan_session(agenda, rules, day, Selection(ranked=False), {*left.order, *faulty})
+        plan = plan_session(agenda, rules, day, Selection(ranked=False), faulty, left.order)
         if plan.order:
             reviews = len(plan.reviews) + len(plan.early)
-            return Outlook(len(left.order), left.backlog, day, reviews, len(plan.new))
-    return Outlook(len(left.order), left.backlog, None, 0, 0)
+            return Outlook(len(left.order), left.backlog, day, reviews, len(plan.new), waiting)
+    return Outlook(len(left.order), left.backlog, None, 0, 0, waiting)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flashtree.scheduling import plans
 from flashtree.scheduling.model import Rules
 from flashtree.store.agenda import Agenda, Candidate
-from flashtree.store.workload import day_counts
+from flashtree.store.workload import EVERY_CARD, Portion, day_counts
 from flashtree.study.goals import Goal, divide_library
 
 RETRY_GAP = 3  # cards between a miss and its next try
@@ -46,12 +46,18 @@ class Queue(NamedTuple):
 
 
 def plan_session(
-    agenda: Agenda, rules: Rules, today: date, selection: Selection, excluded: Collection[int] = ()
+    agenda: Agenda,
+    rules: Rules,
+    today: date,
+    selection: Selection,
+    excluded: Collection[int] = (),
+    passed: Sequence[int] = (),
 ) -> Queue:
+    """`passed` is for looking ahead: cards whose turn will have come by then."""
     if selection.cram:
         return Queue(reviews=_practice(agenda, today, selection, excluded))
 
-    day = _Day(agenda, rules, today, selection, excluded)
+    day = _Day(agenda, rules, today, selection, {*excluded, *passed}, passed)
     goals, unplanned = divide_library(agenda.progress, today)
     for goal in goals:
         day.follow(goal)
@@ -80,10 +86,12 @@ class _Day:
         today: date,
         selection: Selection,
         excluded: Collection[int],
+        passed: Sequence[int],
     ) -> None:
         self._agenda, self._rules, self._today = agenda, rules, today
         self._selection, self._excluded = selection, excluded
         self._families = {card.family for card in agenda.answered(today)}
+        self._taken = dict.fromkeys(passed)  # needs that a later new card can count on
         self.reviews: list[int] = []
         self.new: list[int] = []
         self.early: list[int] = []
@@ -100,7 +108,7 @@ class _Day:
         ration = goal.ration(self._rules)
         is_final = today >= plans.final_days_start(goal.plan)
         new, reviews = len(self.new), len(self.reviews)
-        self.take_new(agenda, ration.new, with_siblings=is_final)
+        self.take_new(agenda, ration.new, is_final, goal.covered)
         self.take_due(agenda, ration.reviews, with_siblings=is_final)
         if is_final:
             spare = ration.reviews - (len(self.reviews) - reviews)
@@ -109,10 +117,17 @@ class _Day:
         if self.new[new:] or self.reviews[reviews:] or self.early:
             self.exam_day = self.exam_day or exam_day
 
-    def take_new(self, agenda: Agenda, allowance: int, with_siblings: bool = False) -> None:
+    def take_new(
+        self,
+        agenda: Agenda,
+        allowance: int,
+        with_siblings: bool = False,
+        studied: Portion = EVERY_CARD,
+    ) -> None:
         asked = self._selection.new
         most = allowance if asked is None else asked - len(self.new)
-        self.new += _first(self._eligible(agenda.new(), with_siblings), most, self.room)
+        cards = self._eligible(agenda.new(self._taken, studied), with_siblings)
+        self.new += _first(map(self._take, cards), most, self.room)
 
     def take_due(self, agenda: Agenda, allowance: int, with_siblings: bool = False) -> int:
         """Gives the number that are due beyond the allowance."""
@@ -122,6 +137,10 @@ class _Day:
         backlog = agenda.count_due(self._today) - allowance if len(due) > allowance else 0
         self.backlog += backlog
         return backlog
+
+    def _take(self, card: int) -> int:
+        self._taken[card] = None
+        return card
 
     def _eligible(self, cards: Iterable[Candidate], with_siblings: bool = False) -> Iterable[int]:
         """A card would give its sibling's answer away, so that waits a day, if there is time."""

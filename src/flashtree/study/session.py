@@ -9,14 +9,14 @@ from flashtree.scheduling.days import study_day
 from flashtree.scheduling.leitner import outcomes
 from flashtree.scheduling.model import CardState, Grade, Rules
 from flashtree.scheduling.retention import wait_factor
-from flashtree.store import log
+from flashtree.store import log, needs
 from flashtree.store.agenda import Agenda
 from flashtree.store.cards import StoredCard, get_card, revision_of
 from flashtree.store.database import transaction
 from flashtree.store.progress import Progress
 from flashtree.store.workload import recent_recalls
 from flashtree.study.outlook import Outlook, outlook
-from flashtree.study.queue import RETRY_GAP, Selection, plan_session
+from flashtree.study.queue import RETRY_GAP, Queue, Selection, plan_session
 
 
 class Answer(NamedTuple):
@@ -101,7 +101,7 @@ class Session:
     def answer(self, card: StoredCard, answer: Answer) -> None:
         """Save the answer durably, and move on. Raises CardChanged, having moved on too."""
         self.queue.remove(card.id)
-        step = Step(card, "answer", answer, card.state)
+        step, held = Step(card, "answer", answer, card.state), self._held_by(card)
         if self.selection.cram:
             step = step._replace(entry=self.practise(card, answer))
         else:
@@ -112,9 +112,10 @@ class Session:
                 entry = answer.logged_as(self._entry(card, "answer"))
                 log.append(self._progress.db, [entry.moving(card.state, after)], self._rules)
             step = step._replace(after=after, entry=entry.id)
+        self.steps.append(step)
+        self._follow_needs(held)
         if answer.grade == Grade.AGAIN:
             self.queue.insert(RETRY_GAP, card.id)
-        self.steps.append(step)
 
     def practise(self, card: StoredCard, answer: Answer) -> bytes:
         """Log an answer that changes neither the card nor the queue, and give its entry's id."""
@@ -137,12 +138,14 @@ class Session:
     def skip(self, card: StoredCard) -> None:
         self.queue.remove(card.id)
         self.steps.append(Step(card, "skip"))
+        self._follow_needs(self._held_by(card))
 
     def suspend(self, card: StoredCard) -> None:
-        entry = self._entry(card, "suspend")
+        entry, held = self._entry(card, "suspend"), self._held_by(card)
         log.append(self._progress.db, [entry], self._rules)
         self.queue = [other for other in self.queue if other != card.id]
         self.steps.append(Step(card, "suspend", entry=entry.id))
+        self._follow_needs(held)
 
     def undo(self) -> Step | None:
         """Take back the last step, and make its card the current one."""
@@ -151,6 +154,7 @@ class Session:
         step = self.steps.pop()
         if step.entry:
             log.undo(self._progress.db, [step.entry], self._rules)
+        self._follow_needs(self._held_by(step.card))
         self.queue = [step.card.id, *(card for card in self.queue if card != step.card.id)]
         return step
 
@@ -159,7 +163,7 @@ class Session:
         self._left_out.add(card.id)
         self.replan()
 
-    def replan(self) -> None:
+    def replan(self) -> Queue:
         """Follow a change to the decks, keeping the order of the cards that remain."""
         seen = {step.card.id: step.card for step in reversed(self.steps)}
         limit, new = self.selection.limit, self.selection.new
@@ -173,7 +177,21 @@ class Session:
         )
         wanted = {*plan.order, *seen} - self._left_out
         kept = [card for card in self.queue if card in wanted]
-        self.queue = list(dict.fromkeys([*kept, *plan.order]))
+        # New cards keep their places, but take them in the new order, in which needs come first.
+        new_cards, in_order = set(plan.new), iter(plan.new)
+        cards = dict.fromkeys([*kept, *plan.order])
+        self.queue = [next(in_order) if card in new_cards else card for card in cards]
+        return plan
+
+    def _held_by(self, card: StoredCard) -> set[int]:
+        return set() if self.selection.cram else needs.held_by(self._progress.db, card.id)
+
+    def _follow_needs(self, held: set[int]) -> None:
+        """After a step on a card that held these back: they come next, or make way for others."""
+        if held:
+            new = self.replan().new
+            count = max((at for at, card in enumerate(new, 1) if card in held), default=0)
+            self.queue = list(dict.fromkeys([*new[:count], *self.queue]))
 
     def _is_waiting(self, card: StoredCard) -> bool:
         if self.selection.cram or card.state.due is None or card.state.due <= self.today:

@@ -63,10 +63,13 @@ def what_next(outlook: Outlook, today: date, studied: bool) -> list[Text]:
     if day := outlook.next_day:
         mix = _mix(outlook.next_reviews, outlook.next_new)
         lines.append(Text(f"Next: {mix} {when(day, today)} ({day})."))
-    elif not outlook.left_today:
+    elif not (outlook.left_today or outlook.waiting):
         lines.append(
             Text("No other card is scheduled. See `flashtree list` and `progress resume`.")
         )
+    if outlook.waiting:
+        cards = counted(outlook.waiting, "new card")
+        lines.append(Text(f"{cards} waiting on a need: another card must be passed first."))
     if outlook.next_day and not outlook.left_today:
         lines.append(Text.assemble(("To practise anyway: ", "dim"), "flashtree study --cram"))
     return lines

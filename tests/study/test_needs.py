@@ -1,0 +1,159 @@
+"""New cards wait for their needs, through the real commands."""
+
+import re
+from datetime import date
+
+import pytest
+
+from flashtree.decks.library import BUILTIN_FOLDER
+from flashtree.scheduling.model import Plan
+from flashtree.store.agenda import Agenda
+from flashtree.store.plans import save_plan
+from flashtree.study.queue import Selection, plan_session
+from flashtree.terminal.workspace import open_workspace
+from tests.decks_for_tests import AGAIN, GOOD
+
+
+def deck(*cards):
+    """Each card is its id, then its needs, `#tag` and `!` for a lesson."""
+    lines = []
+    for name, *rest in map(str.split, cards):
+        needs = ", ".join(word for word in rest if word[0] not in "#!")
+        tags = ", ".join(word[1:] for word in rest if word[0] == "#")
+        more = f", needs: [{needs}]" * bool(needs) + f", tags: [{tags}]" * bool(tags)
+        more += ", lesson: Read this." * ("!" in rest)
+        lines.append(f"- {{id: {name}, question: Ask {name} now, answer: Told{more}}}\n")
+    return "".join(lines)
+
+
+@pytest.fixture
+def asked(run):
+    def study(keys, *options):
+        result = run("study", *options, input=keys)
+        assert result.status == 0, result.err
+        return " ".join(re.findall(r"Ask (\S+) now", result.out))
+
+    return study
+
+
+def test_a_card_comes_next_once_its_needs_are_passed(asked, write_deck):
+    write_deck("one", deck("late a b", "a", "x", "b", "y", "soon a"))
+    assert asked(GOOD * 6) == "a soon x b late y"
+
+
+def test_it_comes_next_from_any_deck_and_on_a_later_day(asked, write_deck, clock):
+    write_deck("one", deck("a", "b", "c"))
+    write_deck("two", deck("x", "y one/a"))
+    assert asked(GOOD, "--new", 1) == "a"
+    clock.advance(1)
+    assert asked(GOOD * 4) == "y b c x"
+
+
+def test_practice_comes_before_the_next_lesson(asked, write_deck):
+    write_deck("one", deck("first !", "second first !"))
+    write_deck("two", deck("drill one/first", "more drill"))
+    assert asked(GOOD * 4) == "first drill more second"
+
+
+def test_a_missed_need_holds_back_until_its_retry_is_passed(asked, write_deck):
+    write_deck("one", deck("a", "b a", "c", "d", "e", "f"))
+    assert asked(AGAIN + GOOD * 6) == "a c d e a b f"
+
+
+def test_the_days_allowance_holds(asked, write_deck, home):
+    (home / "config.yaml").write_text("builtin_decks: false\nnew_per_day: 3\n")
+    write_deck("one", deck("a", "b", "c", "d a", "e d", "f e"))
+    assert asked(GOOD * 6) == "a d e"
+
+
+def test_a_skipped_need_holds_back_and_the_summary_says_so(run, asked, write_deck):
+    write_deck("one", deck("a", "b a", "c b", "d"))
+    assert asked("s\n" + GOOD * 3) == "a d"
+    assert "2 new cards waiting on a need" in run("study", input="q\n").out
+
+
+def test_undo_takes_back_what_a_pass_opened(asked, write_deck):
+    write_deck("one", deck("a", "c", "b a"))
+    assert asked(GOOD + "u\n" + "s\n" + GOOD * 2) == "a b a c"
+
+
+def test_a_suspended_need_holds_nothing_back(run, asked, write_deck):
+    write_deck("one", deck("a", "b a", "c", "d c"))
+    run("progress", "suspend", "a")
+    assert asked(GOOD + "!\n" + GOOD) == "b c d"
+
+
+@pytest.mark.parametrize(
+    ("options", "order"),
+    [(["two"], "x y"), (["two", "one"], "a x y"), (["--tag", "t"], "y"), (["--tag", "u"], "a x")],
+)
+def test_a_need_outside_what_is_studied_holds_nothing_back(options, order, asked, write_deck):
+    write_deck("one", deck("a #u"))
+    write_deck("two", deck("y x #t", "x one/a #u"))
+    write_deck("three", deck("z"))
+    assert asked(GOOD * 3, *options) == order
+
+
+def test_a_lapse_closes_nothing_but_a_reset_does(run, asked, write_deck, clock):
+    write_deck("one", deck("a", "b a", "c a"))
+    asked(GOOD, "--new", 1)
+    clock.advance(30)
+    assert asked(AGAIN + "q\n") == "a b"
+    run("progress", "reset", "a")
+    assert asked("s\n" * 3) == "a"
+
+
+def test_needs_follow_edits_and_relinks(run, asked, write_deck):
+    write_deck("one", "- {question: Name a fruit, answer: An apple}\n")
+    run("study", input=GOOD)
+    write_deck("one", deck("x", "b a") + "- {id: a, question: Name any fruit, answer: An apple}\n")
+    assert asked("s\n" * 3) == "x"
+    run("progress", "relink", "--suggested")
+    assert asked("s\n" * 3) == "b x"
+
+
+def test_a_course_works_in_any_folder(run, asked, write_deck):
+    write_deck("course/one", deck("b two/a"))
+    write_deck("course/two", deck("a"))
+    assert run("check").status == 0
+    assert asked(GOOD * 2) == "a b"
+
+
+def test_an_exam_plan_brings_cards_in_the_order_of_their_needs(asked, write_deck, clock):
+    write_deck("basics", deck("z"))
+    write_deck("exam", deck("c b", "b a", "a basics/z"))
+    with open_workspace() as ws:
+        plan = Plan(date(2027, 3, 1), date(2027, 3, 2), None, ("exam",), ())
+        save_plan(ws.progress.db, plan, clock.now())
+    assert asked(GOOD * 4) == "a b c z"
+
+
+def test_the_built_in_decks_come_in_the_order_of_the_course(cards, home):
+    (home / "config.yaml").unlink()
+    course = ["decision-trees", "tree-drills", "evaluation", "forests", "boosting", "from-scratch"]
+    shipped = [name for name in course if (BUILTIN_FOLDER / f"{name}.yaml").exists()]
+    assert list(dict.fromkeys(card["deck"] for card in cards().values())) == shipped
+
+
+def test_check_reports_unknown_needs_and_circles_across_decks(run, write_deck):
+    write_deck("one", deck("gini", "a gnii", "b nowhere/x", "c two/d", "own own", "fine two/e"))
+    write_deck("two", deck("d one/c", "e"))
+    result = run("check", "one")
+    text = " ".join(result.out.split())
+    assert result.status == 1
+    for part in ("`gnii`", "'gini'?", "no deck `nowhere`", "c → two/d → c", "own → own"):
+        assert part in text
+    assert "two/e" not in text
+
+
+def test_a_long_chain_is_checked_without_recursion_and_planned_without_reading_it(run, write_deck):
+    chain = [f"n{n} n{n + 1}" for n in range(3000)]
+    write_deck("one", deck(*chain, "n3000 n0"))
+    assert run("check").out.count("in a circle") == 1
+    write_deck("one", deck(*chain, "n3000"))
+    with open_workspace() as ws:
+        progress, statements = ws.sync(ws.select(None)), []
+        progress.db.set_trace_callback(statements.append)
+        queue = plan_session(Agenda(progress), ws.settings.rules, ws.settings.today, Selection())
+    assert len(queue.new) == ws.settings.rules.new_per_day
+    assert len(statements) < 100
