@@ -29,6 +29,10 @@ class Stopped(CardFault):
         self.subject = subject
 
 
+class WorkerLost(CardFault):
+    """The code ended its process, or garbled what the process sent back."""
+
+
 class NeedsConsent(CardFault):
     """The card needs full Python, and the user has not allowed its code."""
 

@@ -11,7 +11,9 @@ def code_digest(card: Card) -> str:
     """Changes with anything that would run, but not with the card's wording or place."""
     program = program_of(card)
     setup = program.setup.text if program.setup else ""
-    texts = [setup, program.code.text, sorted(source.text for source in program.evaluated)]
+    expressions = (*program.evaluated, *program.tests, *program.conditions)
+    texts = [setup, program.code.text, sorted(source.text for source in expressions)]
+    texts += [solution.text for solution in program.solutions]
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()
 
 
@@ -21,6 +23,8 @@ def code_listing(card: Card) -> str:
     parts = {
         "setup": program.setup.text if program.setup else "",
         "code": program.code.text,
-        "expressions": "\n".join(source.text for source in program.evaluated),
+        "solution": "\n".join(source.text for source in program.solutions),
+        "tests": "\n".join(source.text for source in program.tests),
+        "expressions": "\n".join(each.text for each in (*program.evaluated, *program.conditions)),
     }
     return "\n\n".join(f"# {name}\n{text.rstrip()}" for name, text in parts.items() if text)

@@ -14,14 +14,20 @@ _LONGEST_PROGRAM = 100_000  # characters
 
 def imports_of(request: Request) -> tuple[str, ...]:
     reference = ["flashtree.snippets.process.sklearn_engine"]
-    return (*_imports(request.program), *reference * (request.reference_state is not None))
+    program, trial = request.program, request.trial
+    if trial and trial.is_reply:
+        program = program._replace(solutions=(trial.imports, trial.code))
+    return (*_imports(program), *reference * (request.reference_state is not None))
 
 
 @lru_cache(maxsize=64)
 def _imports(program: Program) -> tuple[str, ...]:
     """Raises CardFault for code that cannot be read."""
     code = [source for source in (program.setup, program.code, *program.solutions) if source]
-    if sum(len(source.text) for source in (*code, *program.evaluated)) > _LONGEST_PROGRAM:
+    if (
+        sum(len(source.text) for source in (*program.sources, *program.solutions))
+        > _LONGEST_PROGRAM
+    ):
         message = f"A card's code may have at most {_LONGEST_PROGRAM:,} characters."
         raise CardFault(program.code.line, message)
     names = [name for source in code for name in _imported(parse_code(source))]

@@ -1,32 +1,68 @@
 """Gathers all the Python on a card: its code, and the expressions in its other fields."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
-from flashtree.decks.model import Card, Source
+from flashtree.decks.model import Card, Mistake, Source
 from flashtree.snippets.process.protocol import Program
 from flashtree.text.templates import Placeholder, expressions_in
 
+_REPLY = r"""(?<![\w.'"])reply\b"""
+
 
 def program_of(card: Card) -> Program:
-    snippet = card.snippet
-    assert snippet, "only a card with code has a program"
-    sources = [
-        *(Source(text, line_of(card, "accept")) for text in card.accept if snippet.expect),
-        *(Source(claim.expression, claim.line) for claim in snippet.claims),
-        *(Source(placeholder.expression, line) for placeholder, line in placeholders_of(card)),
-        *(Source(mistake.expression, mistake.line) for mistake in card.mistakes),
-    ]
-    # Evaluated once, an expression has the same value wherever the card uses it.
-    distinct: dict[str, Source] = {}
-    for source in sources:
-        if not snippet.expect or source.text != snippet.expect.text:
-            distinct.setdefault(source.text, source)
-    return Program(snippet.setup, snippet.code, snippet.expect, tuple(distinct.values()))
+    """A problem's parts are all evaluated in one run, so that they share their numbers."""
+    assert card.snippet, "only a card with code has a program"
+    cards = (card, *card.parts)
+    snippets = [each.snippet for each in cards if each.snippet]
+    exercises = [each.exercise for each in snippets if each.exercise]
+    expects = _distinct(each.expect for each in snippets)
+    others = [source for each in cards for source in _expressions(each)]
+    others += [Source(found.expression, line) for found, line in placeholders_of(card, lesson=True)]
+    conditions = [each.right_if for each in snippets]
+    conditions += [Source(m.expression, m.line) for each in cards for m in conditions_of(each)]
+    return Program(
+        card.snippet.setup,
+        card.snippet.code,
+        expects,
+        _distinct((*expects, *others))[len(expects) :],
+        tuple(exercise.solution for exercise in exercises),
+        tuple(test for exercise in exercises for test in exercise.tests),
+        _distinct(conditions),
+    )
 
 
-def placeholders_of(card: Card) -> Iterator[tuple[Placeholder, int]]:
-    """Every `{{ expression }}` on the card, with its deck line."""
-    for text, line in _texts(card):
+def _expressions(card: Card) -> Iterator[Source]:
+    assert card.snippet
+    yield from (
+        Source(text, line_of(card, "accept")) for text in card.accept if card.snippet.expect
+    )
+    yield from (Source(claim.expression, claim.line) for claim in card.snippet.claims)
+    yield from (Source(found.expression, line) for found, line in placeholders_of(card))
+    conditions = conditions_of(card)
+    yield from (Source(m.expression, m.line) for m in card.mistakes if m not in conditions)
+
+
+def _distinct(sources: Iterable[Source | None]) -> tuple[Source, ...]:
+    """Evaluated once, an expression has the same value wherever the card uses it."""
+    by_text: dict[str, Source] = {}
+    for source in filter(None, sources):
+        by_text.setdefault(source.text, source)
+    return tuple(by_text.values())
+
+
+def conditions_of(card: Card) -> list[Mistake]:
+    """The mistakes that speak of `reply`, unless that is the code's name for something else."""
+    assert card.snippet
+    found = [mistake for mistake in card.mistakes if re.search(_REPLY, mistake.expression)]
+    code = "\n".join(each.text for each in (card.snippet.setup, card.snippet.code) if each)
+    is_taken = found and re.search(rf"(?m)^[^#\n]*{_REPLY}[\w ,]*=(?!=)", code)
+    return [] if is_taken and not card.snippet.right_if else found
+
+
+def placeholders_of(card: Card, lesson: bool = False) -> Iterator[tuple[Placeholder, int]]:
+    """Every `{{ expression }}` on the card, or else in its lesson, with its deck line."""
+    for text, line in [(card.lesson, line_of(card, "lesson"))] if lesson else _texts(card):
         for placeholder in expressions_in(text):
             start = max(text.find("{{ " + placeholder.expression), 0)
             yield placeholder, line + text.count("\n", 0, start)

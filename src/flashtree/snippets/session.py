@@ -1,6 +1,7 @@
 """Where one card's code runs. This is the only gate to full Python."""
 
 import sys
+from copy import copy
 from importlib.util import find_spec
 from shlex import quote
 from typing import Self
@@ -19,7 +20,7 @@ _PACKAGE_NAMES |= {"yaml": "pyyaml", "skimage": "scikit-image", "bs4": "beautifu
 
 
 class Session:
-    """Runs a card as often as it takes, in one worker.
+    """Runs a card as often as it takes: inside a `with` block, all in one worker.
 
     Code that the user has consented to runs in full Python. All other code starts in the sandbox,
     and if that stops it, moves to full Python only if it is `trusted` for this run, or shipped.
@@ -31,6 +32,7 @@ class Session:
         self._runner, self._trusted = runner, trusted
         self._permissions = runner.permissions
         self._worker: Worker | None = None
+        self._is_held = False
         self._python: str | None = None  # None in the sandbox
         if self._permissions and self._permissions.has_consent(card):
             self._python = runner.python or sys.executable
@@ -38,9 +40,11 @@ class Session:
             raise NeedsConsent(card.snippet.code.line, "it says `python: full`")
 
     def __enter__(self) -> Self:
+        self._is_held = True
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._is_held = False
         self.close()
 
     def close(self) -> None:
@@ -50,14 +54,19 @@ class Session:
 
     def run(self, request: Request) -> Result:
         try:
-            return self.run_here(request)
+            return self._run_here(request)
         except Stopped as stop:
             if self._python or not self._leave_sandbox():
                 raise self._explained(stop) from None
         return self.run(request)
 
-    def run_here(self, request: Request) -> Result:
-        """Raises Stopped, and never moves to full Python."""
+    def run_apart(self, request: Request) -> Result:
+        """In a worker that has seen nothing else. Raises Stopped, and never leaves the sandbox."""
+        apart = copy(self)
+        apart._worker, apart._is_held = None, False
+        return apart._run_here(request)
+
+    def _run_here(self, request: Request) -> Result:
         seconds = protocol.FULL_PYTHON_SECONDS if self._python else protocol.SANDBOX_SECONDS
         try:
             self._worker = self._worker or self._start(request, seconds)
@@ -66,6 +75,9 @@ class Session:
         except BaseException:  # Ctrl-C too: a late reply must not pass for the next one
             self.close()
             raise
+        finally:
+            if not self._is_held:
+                self.close()
 
     def _leave_sandbox(self) -> bool:
         if self._permissions and self._permissions.is_shipped(self._card):

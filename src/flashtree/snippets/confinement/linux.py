@@ -105,3 +105,4 @@ class Landlock(Seccomp):
             listing = FSAccess.READ_DIR if Path(path).is_dir() else FSAccess(0)
             rules.allow(path, rules=FSAccess.READ_FILE | listing)
         rules.apply()
+        os.close(rules._fd)

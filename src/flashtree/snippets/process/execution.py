@@ -6,9 +6,10 @@ import io
 import random
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import lru_cache
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -20,8 +21,8 @@ from flashtree.snippets.process.protocol import (
     CARD_FILE,
     MEMORY_MB,
     OUTPUT_KB,
-    Request,
-    Result,
+    REPLY_FILE,
+    Program,
     out_of_time,
     parse_code,
     parse_expression,
@@ -50,82 +51,69 @@ class _Output(io.TextIOBase):
             raise _OverCap
         return len(text)
 
+    def clear(self) -> None:
+        self._printed.clear()
+
     @property
     def text(self) -> str:
         return self._printed.decode(errors="ignore")
 
 
-def answer(request: Request, seconds: float, denials: Denials | None) -> dict[str, Any]:
-    """The result of a request, or its fault, as data for JSON."""
-    run = _Run(request, seconds, denials)
-    try:
-        with redirect_stdout(run.output), run.faults_at(request.program.code), _alarm(seconds):
-            return run.result()._asdict()
-    except CardFault as fault:
-        stop = [fault.cause, fault.subject] if isinstance(fault, Stopped) else None
-        return {"fault": [fault.line, fault.message, run.output.text], "stop": stop}
+class Execution:
+    """One request's use of the interpreter, under one set of caps."""
 
-
-class _Run:
-    def __init__(self, request: Request, seconds: float, denials: Denials | None) -> None:
-        self._request, self._seconds, self._denials = request, seconds, denials
+    def __init__(
+        self, program: Program, seed: int, seconds: float, denials: Denials | None
+    ) -> None:
+        self._program, self._seed, self._seconds, self._denials = program, seed, seconds, denials
         self.output = _Output()
+        self.reply_line = 0  # where a learner's code was when it failed
 
-    def result(self) -> Result:
-        request, program = self._request, self._request.program
-        compared: list[str] = []
-        if request.reference_state is not None:
-            from flashtree.snippets.process.sklearn_engine import install
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        faults = self._faults_at(self._program.code, even_if_caught=False)
+        with redirect_stdout(self.output), faults, _alarm(self._seconds):
+            yield
 
-            compared = install(request.reference_state)
-        names, generators = self._fresh_start()
-        printed_by_setup = len(self.output.text)
-        with ExitStack() as recording:
-            recorder = None
-            if request.working and program.mentions("flashtree"):
-                from flashtree.tree.working import record
-
-                recorder = recording.enter_context(record())
-            self._execute(program.code, names)
-            names.setdefault("output", self.output.text[printed_by_setup:])
-            for solution in program.solutions:
-                self._execute(solution, names)
-            values = {each.text: self._evaluate(each, names) for each in [program.expect] if each}
-        values |= {source.text: self._evaluate(source, names) for source in program.expressions}
-        working = recorder.steps() if recorder else []
-        return Result(values, self.output.text, generators.were_used, working, compared)
-
-    def _fresh_start(self) -> tuple[dict[str, Any], Generators]:
+    def set_up(self) -> tuple[dict[str, Any], Generators]:
         """Seed the generators, and run the setup in an empty namespace."""
         # A real module, because dataclasses and pickle look a class's module up.
         sys.modules["__main__"] = ModuleType("__main__")
-        names, program = vars(sys.modules["__main__"]), self._request.program
-        generators = Generators(self._request.seed)
+        names, program = vars(sys.modules["__main__"]), self._program
+        generators = Generators(self._seed)
         generators.seed_numpy(program)
         names["__builtins__"] = vars(builtins) | {"__import__": generators.quiet_import}
         names[RANDOM_BITS] = random.getrandbits
         if program.setup:
-            self._execute(program.setup, names)
+            self.execute(program.setup, names)
         return names, generators
 
-    def _execute(self, source: Source, names: dict[str, Any]) -> None:
-        with self.faults_at(source):
-            exec(_compiled(source, "exec"), names)
+    def run_code(self, names: dict[str, Any]) -> None:
+        printed_by_setup = len(self.output.text)
+        self.execute(self._program.code, names)
+        names.setdefault("output", self.output.text[printed_by_setup:])
 
-    def _evaluate(self, source: Source, names: dict[str, Any]) -> Any:
-        with self.faults_at(source):
-            return encoded(eval(_compiled(source, "eval"), names))
+    def execute(self, source: Source, names: dict[str, Any], file: str = CARD_FILE) -> None:
+        with self._faults_at(source):
+            exec(_compiled(source, "exec", file), names)
+
+    def evaluate(
+        self, source: Source, names: dict[str, Any], convert: Callable[[Any], Any] = encoded
+    ) -> Any:
+        with self._faults_at(source):
+            return convert(eval(_compiled(source, "eval", CARD_FILE), names))
 
     @contextmanager
-    def faults_at(self, source: Source) -> Iterator[None]:
+    def _faults_at(self, source: Source, even_if_caught: bool = True) -> Iterator[None]:
         """Turn whatever goes wrong into a fault at the innermost line of the card that ran."""
         try:
             yield
         except CardFault:
             raise
         except BaseException as error:
-            raise self._stop(source.line) or self._fault(error, source) from None
-        if stop := self._stop(source.line):  # the code caught the error, and went on
+            fault = self._fault(error, source)
+            raise self._stop(fault.line) or fault from None
+        if even_if_caught and (stop := self._stop(source.line)):
             raise stop
 
     def _stop(self, line: int) -> CardFault | None:
@@ -138,7 +126,9 @@ class _Run:
     def _fault(self, error: BaseException, source: Source) -> CardFault:
         line, trace = source.line, error.__traceback__
         while trace:
-            line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == CARD_FILE else line
+            file = trace.tb_frame.f_code.co_filename
+            line = trace.tb_lineno if file == CARD_FILE else line
+            self.reply_line = trace.tb_lineno if file == REPLY_FILE else self.reply_line
             trace = trace.tb_next
         error.__traceback__ = None  # lets go of the frames, which may hold all the memory
         message = f"{type(error).__name__}: {error}".removesuffix(": ")[:2000]
@@ -152,6 +142,9 @@ class _Run:
             case MemoryError() if self._denials:
                 message = f"The code needed more than {MEMORY_MB} MB of memory, and was stopped."
                 return Stopped(line, message, "", "cap")
+            case PermissionError(filename=str(file)) if self._denials and file.endswith(".py"):
+                module = Path(file.removesuffix("/__init__.py")).stem
+                return Stopped(line, "", "", "denied", f"import {module}, which was not preloaded")
             case PermissionError(filename=file) if self._denials:
                 return Stopped(line, "", "", "denied", f"open {file}" if file else "use the system")
             case RuntimeError(args=("can't start new thread",)) if self._denials:
@@ -160,10 +153,10 @@ class _Run:
 
 
 @lru_cache(maxsize=1024)
-def _compiled(source: Source, mode: str) -> CodeType:
+def _compiled(source: Source, mode: str, file: str) -> CodeType:
     tree: ast.Module | ast.Expression
     tree = parse_code(source) if mode == "exec" else parse_expression(source)
-    return compile(with_seeded_generators(tree), CARD_FILE, mode)
+    return compile(with_seeded_generators(tree), file, mode)
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any
 
-from flashtree.snippets.faults import CardFault, Stopped
+from flashtree.snippets.faults import CardFault, Stopped, WorkerLost
 from flashtree.snippets.process.portable import decoded
-from flashtree.snippets.process.protocol import Request, Result, out_of_time
+from flashtree.snippets.process.protocol import Request, Result, TestRun, out_of_time
 
 _START_SECONDS = 60
 _GRACE_SECONDS = 0.5  # for the worker to stop the code itself, and say on which line
@@ -35,11 +35,11 @@ class Worker:
         if self._timed_out:
             raise Stopped(line, out_of_time(seconds), "", "cap")
         if not reply:
-            raise CardFault(line, "The process that ran the code died.")
+            raise WorkerLost(line, "The process that ran the code died.")
         try:
             return _result(json.loads(reply), request)
         except _GARBAGE:
-            raise CardFault(line, "The process that ran the code gave no valid result.") from None
+            raise WorkerLost(line, "The process that ran the code gave no valid result.") from None
 
     def _exchange(self, request: bytes, seconds: float) -> bytes:
         timer = threading.Timer(seconds, self._time_out)
@@ -76,10 +76,22 @@ def _result(reply: Any, request: Request) -> Result:
         cause, subject = decoded(reply["stop"] or ["", ""])
         raise Stopped(*fault, str(cause), str(subject)[:200]) if cause else CardFault(*fault)
     result = Result(**reply)
+    program, trial = request.program, request.trial
+    asked = () if trial else program.conditions if request.reply else program.evaluated
+    tests = [_test_run(*run) for run in result.tests]
+    if trial and len(tests) != len(trial.tests) and not tests[-1].error:
+        raise ValueError(tests)
     return Result(
-        {each.text: decoded(result.values[each.text]) for each in request.program.evaluated},
+        {each.text: decoded(result.values[each.text]) for each in asked},
         str(decoded(result.output)),
         bool(result.used_random),
         [dict(step) for step in result.working] if request.working else [],
         [str(name) for name in decoded(result.compared)],
+        tests,
     )
+
+
+def _test_run(value: Any, inputs: Any, printed: Any, error: Any, line: Any, called: Any) -> TestRun:
+    named = {decoded(name): decoded(each) for name, each in inputs.items()}
+    printed, error = map(str, decoded([printed, error]))
+    return TestRun(decoded(value), named, printed, error, int(line), bool(called))

@@ -35,21 +35,36 @@ class Program(NamedTuple):
 
     setup: Source | None
     code: Source
-    expect: Source | None
-    expressions: tuple[Source, ...]  # the others; the working leaves them out
+    expects: tuple[Source, ...] = ()  # one for each part of a problem
+    expressions: tuple[Source, ...] = ()  # the others; the working leaves them out
     solutions: tuple[Source, ...] = ()  # run after the code, for the expressions to call
+    tests: tuple[Source, ...] = ()
+    conditions: tuple[Source, ...] = ()  # which see `reply`
 
     @property
     def evaluated(self) -> tuple[Source, ...]:
-        return (self.expect, *self.expressions) if self.expect else self.expressions
+        """What every draw gives a value for."""
+        return (*self.expects, *self.expressions)
 
     @property
     def sources(self) -> list[Source]:
-        return [source for source in (self.setup, self.code, *self.evaluated) if source]
+        """All but the solutions, so that the code draws the same numbers without them."""
+        others = (*self.evaluated, *self.tests, *self.conditions)
+        return [source for source in (self.setup, self.code, *others) if source]
 
     def mentions(self, word: str) -> bool:
-        """The solutions are left out, so that the code draws the same numbers without them."""
         return any(word in each.text for each in self.sources)
+
+
+class Trial(NamedTuple):
+    """Code to put to an exercise's tests: its solution, or a learner's reply."""
+
+    code: Source
+    tests: tuple[Source, ...]
+    functions: tuple[str, ...]  # those that the solution defines, and its classes
+    variables: tuple[str, ...]  # the other names that it assigns
+    imports: Source  # the solution's own, which the tests may use
+    is_reply: bool = False
 
 
 class Request(NamedTuple):
@@ -57,6 +72,17 @@ class Request(NamedTuple):
     seed: int
     working: bool = False
     reference_state: int | None = None  # use scikit-learn as the engine, with this random state
+    trial: Trial | None = None  # run this instead of the expressions
+    reply: tuple[Any, ...] = ()  # if it holds a value, the result's values are the conditions'
+
+
+class TestRun(NamedTuple):
+    value: Any
+    inputs: dict[str, Any]
+    printed: str = ""
+    error: str = ""
+    line: int = 0
+    was_called: bool = True
 
 
 class Result(NamedTuple):
@@ -65,6 +91,7 @@ class Result(NamedTuple):
     used_random: bool
     working: Sequence[Any] = ()
     compared: Sequence[str] = ()  # the engine's names for which scikit-learn computed something
+    tests: Sequence[TestRun] = ()  # of a trial, up to the first error
 
 
 def out_of_time(seconds: float) -> str:

@@ -1,0 +1,53 @@
+"""Replies that a condition decides: `right_if`, and mistakes that use `reply`."""
+
+from collections.abc import Callable
+
+from flashtree.replies.expected import Expected, Reply
+from flashtree.replies.values import Value, format_value
+from flashtree.replies.verdict import RIGHT, WRONG, Outcome, Verdict
+
+
+class Condition(Expected):
+    """Takes any reply for which `holds` is true, once it is read as the model answer is."""
+
+    def __init__(self, model: Expected, holds: Callable[[Value], bool]) -> None:
+        super().__init__(model.value, model.rules)
+        self._model, self._holds = model, holds
+
+    def prompt(self) -> str:
+        return self._model.prompt()
+
+    def model_reply(self) -> str:
+        return ""  # a condition gives no example of itself
+
+    def read(self, reply: Reply) -> Value:
+        return self._model.read(reply)
+
+    def compare(self, reply: Reply) -> Verdict:
+        return RIGHT if self._holds(self.read(reply)) else WRONG
+
+
+class OpenAnswer(Condition):
+    """A question with many right answers, of which the model is one."""
+
+    def __init__(self, model: Expected, holds: Callable[[Value], bool]) -> None:
+        super().__init__(model, holds)
+        self.alternatives, self.mistakes = model.alternatives, model.mistakes
+
+    @property
+    def allows_scratch(self) -> bool:
+        return self._model.allows_scratch
+
+    def model_reply(self) -> str:
+        """With all its digits, if the condition would refuse it rounded."""
+        usual = self._model.model_reply()
+        passes = self.attempt(Reply(usual, {})).outcome is Outcome.RIGHT
+        return usual if passes else format_value(self.value)
+
+    def warm_up(self) -> None:
+        self._model.warm_up()
+
+    def unfairness(self) -> str | None:
+        if not self.accepts(self.model_reply()):
+            return f"the model answer, typed as {self.model_reply()[:80]}, does not pass `right_if`"
+        return super().unfairness()
