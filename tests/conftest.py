@@ -11,13 +11,40 @@ import pytest
 
 from flashtree.app import settings
 from flashtree.cli import main
+from flashtree.snippets.process.handles import Worker
 from flashtree.snippets.runner import Runner
 
 
-def pytest_configure():
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers", "sandbox(*levels): needs confinement, of these levels if any"
+    )
     # Run in the background, the suite would pass on ignored signals to the commands that it starts.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
+@pytest.fixture(scope="session")
+def confinement(runner):
+    return runner.confinement()
+
+
+@pytest.fixture(autouse=True)
+def sandbox(request, confinement, monkeypatch):
+    """Skip what needs a missing level. With no sandbox, the tests' own cards run unconfined."""
+    marker = request.node.get_closest_marker("sandbox")
+    if marker and confinement not in (marker.args or ("landlock", "seccomp", "seatbelt")):
+        pytest.skip(
+            f"needs {' or '.join(marker.args) or 'a sandbox'}; this system has {confinement}"
+        )
+    if confinement == "none":
+        worker, ready = Runner.worker, Worker.confinement
+        monkeypatch.setattr(Worker, "confinement", lambda self: ready(self) and "assumed")
+        monkeypatch.setattr(
+            Runner,
+            "worker",
+            lambda self, order, python=None: worker(self, order, python or sys.executable),
+        )
 
 
 class Result(NamedTuple):

@@ -1,0 +1,120 @@
+"""A snippet computes what a script would, with whatever is installed."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from flashtree.decks.reader import read_deck
+from flashtree.snippets.faults import CardFault, NeedsConsent
+from flashtree.snippets.full_python import code_digest
+from flashtree.snippets.process.portable import Opaque, decoded, encoded
+from flashtree.snippets.showing import show
+
+IRIS = "from flashtree.datasets import load_iris; X, y = load_iris(return_X_y=True)\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "printed"),
+    [
+        ("try: print(pow(3, -1, 7))\nexcept ValueError: print('none')", "5"),
+        ("for kind in (list, set): print(kind([3, 1, 2]))", "[3, 1, 2]\n{1, 2, 3}"),
+        (IRIS + "print(X[:, 0].max(), (y == 0).mean().round(2))", "7.9 0.33"),
+        ("from fractions import Fraction; print(Fraction(2, 4))", "1/2"),
+        ("import sqlite3; print(*sqlite3.connect(':memory:').execute('select 6 * 7'))", "(42,)"),
+        ("from statistics import NormalDist; print(NormalDist().cdf(0))", "0.5"),
+        ("try: int('a')\nexcept ValueError:\n import traceback; traceback.format_exc()", ""),
+        (
+            IRIS + "from sklearn.ensemble import RandomForestClassifier as Forest\n"
+            "print(Forest(3, n_jobs=-1, random_state=0).fit(X, y).predict(X[:1]))",
+            "[0]",
+        ),
+    ],
+)
+def test_it_prints_what_a_script_would(code_card, runner, code, printed):
+    assert show(code_card(code), "", 0, runner).output.strip() == printed
+
+
+def test_values_leave_the_worker_as_what_they_are():
+    values = [Fraction(5, 36), Decimal("1.10"), 1j, (1, "a"), frozenset({(1, 2)}), {(1, 2): None}]
+    assert repr(decoded(encoded(values))) == repr(values)
+
+
+def test_sympy_leaves_the_worker_as_numbers_or_as_text_and_latex():
+    sympy = pytest.importorskip("sympy")
+    values = [sympy.Matrix([[1, sympy.Rational(1, 2)]]), sympy.Symbol("x") ** 2, sympy.sqrt(4.0)]
+    assert decoded(encoded(values)) == [[[1, Fraction(1, 2)]], Opaque("x**2", None, "x^{2}"), 2.0]
+
+
+def test_a_missing_module_comes_with_the_command_that_installs_it(value_of):
+    with pytest.raises(CardFault, match=r"python\S* -m pip install no_such_module$") as caught:
+        value_of("\nimport no_such_module.part")
+    assert (type(caught.value), caught.value.line) == (CardFault, 11)
+
+
+def test_a_fixed_random_state_does_not_put_a_seed_in_the_message(value_of):
+    with pytest.raises(CardFault) as caught:
+        value_of("dict(random_state=0); 1 / 0")
+    assert "seed" not in caught.value.message
+
+
+@pytest.fixture
+def with_files(tmp_path, runner):
+    folder = tmp_path / "deck"
+    (folder / ".private").mkdir(parents=True)
+    for path in ("deck/churn.csv", "deck/other.csv", "deck/.private/a.csv", "outside.csv"):
+        (tmp_path / path).write_text("1,2")
+    (folder / "out.csv").symlink_to(tmp_path / "outside.csv")
+    (folder / "hidden.csv").symlink_to(folder / ".private/a.csv")
+
+    def output(listed, opened=None, more=""):
+        code = f"print(open('{opened or listed}').read())"
+        text = f'- {{question: q, answer: a, files: ["{listed}"], code: "{code}"{more}}}'
+        (card,) = read_deck(text.encode(), str(folder / "deck.yaml")).cards
+        return show(card, "", 0, runner, trusted=bool(more)).output
+
+    return output
+
+
+@pytest.mark.parametrize("more", ["", ", python: full"])
+def test_a_listed_file_opens_by_its_name_from_any_folder(with_files, more):
+    assert with_files("churn.csv", more=more) == "1,2\n"
+
+
+@pytest.mark.sandbox
+def test_a_file_that_is_not_listed_stays_closed(with_files):
+    with pytest.raises(NeedsConsent, match=r"read other\.csv"):
+        with_files("churn.csv", "other.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("../outside.csv", "outside"),
+        ("out.csv", "outside"),
+        (".private/a.csv", "hidden"),
+        ("hidden.csv", "hidden"),
+        ("missing.csv", "not in"),
+        (".", "not a file"),
+    ],
+)
+def test_files_lie_within_the_decks_folder_and_are_not_hidden(with_files, name, fault):
+    with pytest.raises(CardFault, match=fault):
+        with_files(name)
+
+
+def test_consent_from_the_first_release_still_matches(card_from):
+    card = card_from("""
+        setup: import os
+        cards:
+          - question: Is {{ n:.2f }} or {{ n + 1 }}
+            code: n = 2
+            expect: n
+            accept: [-n]
+            hint: Try {{ 2 * n }}
+            notes: See `{{ os.sep }}`
+            claims: {n > 0: yes}
+            mistakes:
+              n + 5: Not {{ n + 5 }}
+    """)
+    assert code_digest(card) == "f2a5cf37b0bdf66b4e5126a19a8183ffe5636248c49f408bb0e1a6938e8b8bf8"
