@@ -17,6 +17,15 @@ def notices(ws: Workspace) -> Iterator[str]:
     if ws.errors:
         problems = counted(len(ws.errors), "problem")
         yield f"{problems} in the decks, so some cards are left out. See `flashtree check`."
+    yield from orphan_notices(ws)
+    if entries_after(ws.progress.db, ws.settings.today):
+        yield (
+            f"The review log has entries dated after today, {ws.settings.today}. Check the clock. "
+            "If it was ahead before, `flashtree progress rewind` takes those entries back."
+        )
+
+
+def orphan_notices(ws: Workspace) -> Iterator[str]:
     if suggested := count_suggestions(ws.progress):
         yield (
             f"{counted(suggested, 'studied card')} may have been edited, so the progress waits. "
@@ -25,11 +34,6 @@ def notices(ws: Workspace) -> Iterator[str]:
     if ws.new_orphans:
         cards = counted(ws.new_orphans, "studied card")
         yield f"{cards} left the decks. The progress is kept: see `flashtree progress orphans`."
-    if entries_after(ws.progress.db, ws.settings.today):
-        yield (
-            f"The review log has entries dated after today, {ws.settings.today}. Check the clock. "
-            "If it was ahead before, `flashtree progress rewind` takes those entries back."
-        )
 
 
 def tell_notices(ws: Workspace) -> None:

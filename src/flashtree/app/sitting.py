@@ -12,6 +12,7 @@ from flashtree.app.workspace import Workspace
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Problem
 from flashtree.errors import FlashtreeError
+from flashtree.store.cards import count_suggestions
 from flashtree.study.prefetch import Dealer, DealtCard, DeckChanged
 from flashtree.study.queue import Selection
 from flashtree.study.session import Session
@@ -59,11 +60,13 @@ class Sitting(NamedTuple):
             raise FlashtreeError(f"Nothing was added: {error.strerror}.") from error
         return _OWN_DECK if file.builtin else file.name
 
-    def follow_edits(self) -> None:
+    def follow_edits(self, ask: Callable[[Workspace], None]) -> None:
         library = self.ws.settings.library
         library.rescan()
         remaining = [file for deck in self.decks for file in library.find(deck)]
         self.ws.sync(remaining if self.decks else library.files())
+        if count_suggestions(self.ws.progress):
+            ask(self.ws)
         tell_notices(self.ws)
 
 

@@ -8,10 +8,12 @@ import typer
 from flashtree.app.checking import Checker
 from flashtree.app.editor import edit_deck
 from flashtree.app.lookup import decks_and_id, find_card, own_copy
+from flashtree.app.notices import orphan_notices
 from flashtree.app.workspace import Workspace
 from flashtree.cli.options import LibraryOption
 from flashtree.decks.library import DeckFile
 from flashtree.errors import UsageError, suggestion
+from flashtree.store.cards import count_suggestions
 from flashtree.terminal.console import confirm, is_interactive
 from flashtree.terminal.findings import check_with_bar, print_findings
 from flashtree.terminal.workspace import open_workspace
@@ -37,7 +39,19 @@ def command(
             return findings.errors[0].line if is_wanted else None
 
         edit_deck(ws, path, line, line_to_fix)
+        if ws.settings.paths.progress.exists():
+            _follow_the_edit(ws)
     raise typer.Exit(0 if checks[-1].ok else 1)
+
+
+def _follow_the_edit(ws: Workspace) -> None:
+    ws.settings.library.rescan()
+    if count_suggestions(ws.sync(ws.select(None))):
+        from flashtree.terminal.suggestions import ask_about_suggestions
+
+        ask_about_suggestions(ws)
+    for notice in orphan_notices(ws):
+        ws.tell(notice)
 
 
 def _locate(ws: Workspace, target: str) -> tuple[DeckFile, int]:

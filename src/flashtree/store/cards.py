@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from flashtree.decks.identity.blanks import masked
+from flashtree.decks.identity.blanks import GAP, masked
 from flashtree.scheduling.model import CardState
 from flashtree.store.progress import IN_SCOPE, Progress, tagged
-from flashtree.text.templates import expressions_in, fill
+from flashtree.text.document import Document
+
+_LONG_CLOZE, _LEAD_CHARACTERS = 1000, 20
 
 
 class StoredCard(NamedTuple):
@@ -45,11 +47,22 @@ class StoredCard(NamedTuple):
         return self._written[1]
 
     @property
-    def outline(self) -> str:
+    def outline(self) -> Document:
         """The question for a list, where no code runs: each `{{ template }}` is an ellipsis."""
-        if not self.has_code:
-            return self.question
-        return fill(self.question, dict.fromkeys(expressions_in(self.question), "…"))
+        if len(self.cloze) > _LONG_CLOZE and not self.has_code:
+            question = self.question  # parsing it all again for each blank would take minutes
+            start = max(0, question.find(GAP) - _LEAD_CHARACTERS)
+            return Document("…" * bool(start) + question[start : start + _LONG_CLOZE])
+        if self.cloze:
+            return self._outlined(self.cloze).hiding(int(self.variant[1:]))
+        return self._outlined(self.question)
+
+    @property
+    def answer_outline(self) -> Document:
+        return self._outlined(self.answer)
+
+    def _outlined(self, text: str) -> Document:
+        return Document(text).outlined() if self.has_code else Document(text)
 
     @property
     def _written(self) -> tuple[str, str]:
@@ -117,6 +130,12 @@ def list_suggestions(progress: Progress) -> list[tuple[StoredCard, StoredCard]]:
 
 def count_suggestions(progress: Progress) -> int:
     return int(progress.db.execute(f"SELECT count(*) {_SUGGESTED}").fetchone()[0])
+
+
+def code_of(progress: Progress, card: int) -> str:
+    """With its choices, its parts and what it expects."""
+    query = "SELECT trim(detail || ' ' || coalesce(expect, '')) FROM cards WHERE id = ?"
+    return str(progress.db.execute(query, (card,)).fetchone()[0])
 
 
 def matching(cards: Iterable[StoredCard], search: str) -> Iterator[StoredCard]:

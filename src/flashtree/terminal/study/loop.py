@@ -6,6 +6,7 @@ from importlib import import_module
 from rich.text import Text
 
 from flashtree.app.sitting import Sitting
+from flashtree.app.workspace import Workspace
 from flashtree.errors import FlashtreeError
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.store.cards import StoredCard
@@ -157,8 +158,14 @@ class StudyLoop:
 
     def _follow_edits(self) -> None:
         self._has_added = False
-        self._sitting.follow_edits()
+        self._sitting.follow_edits(self._ask_about_suggestions)
         self._session.replan()
+
+    def _ask_about_suggestions(self, ws: Workspace) -> None:
+        from flashtree.terminal.suggestions import ask_about_suggestions
+
+        with self._keyboard.released():
+            ask_about_suggestions(ws)
 
     def _offer_last_undo(self) -> bool:
         if self._screen.redraws:

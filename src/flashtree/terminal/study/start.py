@@ -6,6 +6,7 @@ from pathlib import Path
 from flashtree.app.notices import NO_CARDS, has_any_card
 from flashtree.app.sitting import Sitting, open_sitting
 from flashtree.app.workspace import load_workspace, refuse_blanket_trust
+from flashtree.store.cards import count_suggestions
 from flashtree.study.queue import Selection
 
 _EVERYTHING_DUE = Selection()
@@ -25,6 +26,10 @@ def study(
             if not has_any_card(ws, selection.tags):
                 print(NO_CARDS)
                 return
+            if count_suggestions(ws.progress):
+                from flashtree.terminal.suggestions import ask_about_suggestions
+
+                ask_about_suggestions(ws)
             with open_sitting(ws, decks, selection, trust) as sitting:
                 _play(sitting, remarks)
     finally:

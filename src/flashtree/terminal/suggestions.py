@@ -1,0 +1,99 @@
+"""Ask whether edited cards keep their progress, showing old beside new."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from flashtree.app.workspace import Workspace
+from flashtree.store import orphans
+from flashtree.store.cards import StoredCard, code_of, list_suggestions
+from flashtree.terminal.console import out, say
+from flashtree.terminal.keyboard import Keyboard, is_interactive, open_keyboard
+from flashtree.terminal.text import one_line, plain
+from flashtree.wording import counted, shortened
+
+_MOST_SHOWN = 20
+_WORDS_SHOWN, _WORDS_BEFORE_A_CHANGE = 30, 10
+_MOST_CHARACTERS = 240
+
+_Pair = tuple[StoredCard, StoredCard]
+
+
+def ask_about_suggestions(ws: Workspace) -> None:
+    """Only in a terminal. Those that get no answer stay suggested."""
+    if not (is_interactive() and (pairs := list_suggestions(ws.progress))):
+        return
+    say(f"{counted(len(pairs), 'studied card')} may have been edited.", "bold")
+    out.print(_side_by_side(ws, pairs[:_MOST_SHOWN]))
+    if len(pairs) > _MOST_SHOWN:
+        say(f"And {len(pairs) - _MOST_SHOWN:,} more, which `flashtree progress orphans` lists.")
+    with open_keyboard() as keyboard:
+        answers = _answers(ws, keyboard, pairs)
+    accepted = [(old.id, new.id) for (old, new), key in answers if key == "y"]
+    if accepted:
+        ws.back_up("relink")
+        orphans.relink(ws.progress.db, accepted, ws.settings.rules)
+        say(f"Kept the progress of {counted(len(accepted), 'card')}.")
+    orphans.decline(ws.progress.db, (old.id for (old, _), key in answers if key == "n"))
+
+
+def _answers(ws: Workspace, keyboard: Keyboard, pairs: Sequence[_Pair]) -> list[tuple[_Pair, str]]:
+    several = {"y": "yes, all", "n": "none", "c": "choose", "q": "ask later"}
+    one = {"y": "yes", "n": "no, it is another card", "q": "ask later"}
+    key = _ask(keyboard, several if len(pairs) > 1 else one)
+    if key != "c":
+        return [(pair, key) for pair in pairs]
+    answers = []
+    for pair in pairs:
+        out.print(_side_by_side(ws, [pair]))
+        if (key := _ask(keyboard, one)) == "q":
+            break
+        answers.append((pair, key))
+    return answers
+
+
+def _ask(keyboard: Keyboard, keys: dict[str, str]) -> str:
+    help_ = (Text.assemble((key, "bold cyan"), f" {meaning}") for key, meaning in keys.items())
+    out.print("Keep the progress?", Text("   ").join(help_), sep="\n")
+    try:
+        return next(key for key in iter(keyboard.key, None) if key in keys)
+    except EOFError:
+        return "q"
+
+
+def _side_by_side(ws: Workspace, pairs: Sequence[_Pair]) -> Table:
+    table = Table(box=box.HORIZONTALS, show_lines=True, expand=True, border_style="dim")
+    for heading in ("Was", "Is now"):
+        table.add_column(heading, ratio=1, overflow="fold")
+    for old, new in pairs:
+        lines = [(plain(f"{old.key}, box {old.state.box}", "dim"), plain(new.key, "dim"))]
+        lines.append(_compared(one_line(old.outline), one_line(new.outline)))
+        if old.answer or new.answer:
+            lines.append(_compared(*(f"→ {one_line(card.answer_outline)}" for card in (old, new))))
+        codes = [code_of(ws.progress, card.id) for card in (old, new)]
+        if "".join(codes[0].split()) != "".join(codes[1].split()):
+            lines.append(_compared(*codes))
+        table.add_row(*(Text("\n").join(side) for side in zip(*lines, strict=True)))
+    return table
+
+
+def _compared(old: str, new: str) -> tuple[Text, Text]:
+    """Both texts from shortly before their first difference, with the changed words picked out."""
+    words = old.split(), new.split()
+    first = next((at for at, (a, b) in enumerate(zip(*words, strict=False)) if a != b), 0)
+    start = max(0, first - _WORDS_BEFORE_A_CHANGE) if first >= _WORDS_SHOWN // 2 else 0
+    olds, news = (_excerpt(side, start) for side in words)
+    was: list[Text] = []
+    now: list[Text] = []
+    for change, i, j, k, m in SequenceMatcher(None, olds, news).get_opcodes():
+        was += (plain(word, "" if change == "equal" else "bold red") for word in olds[i:j])
+        now += (plain(word, "" if change == "equal" else "bold green") for word in news[k:m])
+    return Text(" ").join(was), Text(" ").join(now)
+
+
+def _excerpt(words: list[str], start: int) -> list[str]:
+    shown = [shortened(word, _MOST_CHARACTERS) for word in words[start : start + _WORDS_SHOWN]]
+    return ["…"] * (start > 0) + shown + ["…"] * (len(words) > start + _WORDS_SHOWN)
