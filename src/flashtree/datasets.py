@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from flashtree.errors import FlashtreeError, suggestion
 
 __all__ = [
+    "Category",
     "Dataset",
     "load_breast_cancer",
     "load_diabetes",
@@ -32,6 +33,21 @@ CELL_MEASURES = (
     "radius, texture, perimeter, area, smoothness, compactness, concavity, concave points, "
     "symmetry, fractal dimension"
 )
+
+
+class Category(str):
+    """The name of a feature that is 1 where a text column has one value, and otherwise 0."""
+
+    column: str
+    value: str
+
+    def __new__(cls, column: str, value: str) -> "Category":
+        name = super().__new__(cls, f"{column} is {value}")
+        name.column, name.value = column, value
+        return name
+
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        return self.column, self.value
 
 
 @dataclass(eq=False, repr=False)

@@ -6,7 +6,8 @@ from collections import Counter
 
 import pytest
 
-from flashtree.tree import criteria, growth, pruning, search, structure
+from flashtree.tree.fitted import routes
+from flashtree.tree.growing import criteria, growth, pruning, search
 from tests.tree.audit import Audit
 from tests.tree.problems import make_problem
 
@@ -40,19 +41,12 @@ def test_searching_features_in_several_blocks_changes_nothing(monkeypatch):
 
 
 MUTATIONS = {
-    "< for <=": (structure.Tree, "descend", "<=", "<", "on the threshold"),
-    "unweighted gini children": (
-        criteria.Gini,
-        "scorer",
-        "1 / batch.side_weights(shares)",
-        "ONE / 2 / batch.side_weights(shares) ** 2",
-        "best splits",
-    ),
-    "unweighted squared error children": (
-        criteria.SquaredError,
-        "scorer",
-        "variance / left / right",
-        "variance * (1 / left**2 + 1 / right**2) / 2",
+    "< for <=": (routes.Routes, "step", "values >", "values >=", "on the threshold"),
+    "unweighted children": (
+        criteria,
+        "_variance_scorer",
+        "scale / (left * right)",
+        "scale * (1 / left**2 + 1 / right**2) / 2",
         "best splits",
     ),
     "last tied threshold": (

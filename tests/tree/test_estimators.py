@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import scipy.sparse
 import sklearn.tree
 from pytest import approx
 
@@ -211,8 +212,8 @@ def test_a_bad_parameter_is_named(name, values):
         (([[1, 2], [3]], [0, 1]), "equally long rows"),
         (([["low"], ["high"]], [0, 1]), "rows of numbers"),
         (([[1j], [2]], [0, 1]), "rows of numbers"),
-        (([[1], [math.nan]], [0, 1]), r"X\[1\]\[0\] is nan"),
-        (([[1], [None]], [0, 1]), r"X\[1\]\[0\] is nan"),
+        (([[math.nan], [math.inf]], [0, 1]), r"X\[1\]\[0\] is inf"),
+        ((scipy.sparse.csr_array(ROWS), LABELS), r"Sparse input is not supported. Pass X.toarray"),
         (([[-math.inf], [1]], [0, 1]), "is -inf"),
         (([[1e300], [1]], [0, 1]), "within"),
         ((ROWS, [0, 1]), "2 values for 4 rows"),
@@ -220,7 +221,7 @@ def test_a_bad_parameter_is_named(name, values):
         ((ROWS, [0, 1, None, 0]), "all text or all whole"),
         ((ROWS, [0, 1, math.nan, 0]), r"y\[2\] is nan"),
         ((ROWS, [0, 1, 0.5, 0]), "DecisionTreeRegressor"),
-        ((ROWS, [[0], [1], [0], [1]]), "flat list"),
+        ((ROWS, ROWS), "several targets are not supported"),
         ((ROWS, LABELS, [1, 1]), "sample_weight has 2"),
         ((ROWS, LABELS, [1, 1, -1, 1]), "negative"),
         ((ROWS, LABELS, [1, 1, 1e-320, 1]), "0 or at least 1e-100"),
@@ -238,7 +239,7 @@ def test_bad_questions_are_named():
     with pytest.raises(FlashtreeError, match="not fitted"):
         model.predict(ROWS)
     model.fit(ROWS, LABELS)
-    with pytest.raises(FlashtreeError, match="fitted on 2 features, not 3"):
+    with pytest.raises(FlashtreeError, match=r"X has 3 features, but .* is expecting 2"):
         model.predict([[1, 2, 3]])
     with pytest.raises(FlashtreeError, match=r"like \[\[1, 2\]\]"):
         model.predict([1, 2])

@@ -62,7 +62,7 @@ def test_many_fits_become_a_table_that_ends_with_the_last():
             scores = {"train": model.score(X[::2], y[::2]), "test": model.score(X[1::2], y[1::2])}
     table, tree = recorder.steps()
     assert len(table["fits"]) + table["more"] == 30
-    assert table["fits"][-1]["settings"] == tree["settings"] == {"max_depth": "30"}
+    assert table["fits"][-1]["settings"] == tree["fit"]["settings"] == {"max_depth": "30"}
     assert table["fits"][-1]["scores"] == scores
 
 
@@ -70,7 +70,14 @@ def test_the_node_whose_candidates_were_asked_for_is_the_one_explained():
     with record() as recorder:
         best = DecisionTreeClassifier().fit(X, y).root_.right.candidates()[0]
     [table] = [step for step in recorder.steps() if step["kind"] == "candidates"]
-    assert table["splits"][0] == vars(best) | {"rank": 1}
+    assert table["splits"][0] == {
+        "rank": 1,
+        "rule": best.rule,
+        "yes_samples": 54,
+        "no_samples": 46,
+        "gain": best.gain,
+        "best": True,
+    }
 
 
 def test_regions_hold_the_trees_predictions():

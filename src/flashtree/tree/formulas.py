@@ -1,15 +1,47 @@
 """The arithmetic of one node or one split, from class counts or from target values."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from flashtree.tree import inputs, working
-from flashtree.tree.criteria import CLASSIFICATION, REGRESSION, TIE
+from flashtree.steps import Criterion
+from flashtree.tree import inputs
+from flashtree.tree.events import tell
+from flashtree.tree.fitted.rules import tidy
+from flashtree.tree.growing.criteria import CLASSIFICATION, CRITERIA, REGRESSION, TIE
 from flashtree.tree.inputs import EngineError
-from flashtree.tree.nodes import tidy
-from flashtree.tree.working import Group
+
+
+class Group(NamedTuple):
+    """A node's class counts, or its target values and their mean or median."""
+
+    items: tuple[float, ...]
+    size: float
+    impurity: float
+    centre: float | None
+
+
+# The events that the formulas tell of.
+
+
+class NodeSum(NamedTuple):
+    criterion: Criterion
+    group: Group
+
+
+class SplitSum(NamedTuple):
+    criterion: Criterion
+    children: tuple[Group, ...]
+    impurity: float
+    parent: Group | None = None
+    gain: float | None = None
+
+
+class Midpoints(NamedTuple):
+    values: tuple[float, ...]
+    thresholds: tuple[float, ...]
 
 
 def gini(counts: ArrayLike) -> float:
@@ -32,15 +64,15 @@ def absolute_error(values: ArrayLike) -> float:
     return _impurity(values, "absolute_error")
 
 
-def split_impurity(children: Iterable[ArrayLike], criterion: str = "gini") -> float:
+def split_impurity(children: Iterable[ArrayLike], criterion: Criterion = "gini") -> float:
     """The children's impurity, weighted by size. Each is class counts, or values in regression."""
     groups = _groups(children, criterion)
     impurity = _weighted(groups)
-    working.note_sum(working.SplitSum(criterion, groups, impurity))
+    tell(SplitSum(criterion, groups, impurity))
     return impurity
 
 
-def information_gain(children: Iterable[ArrayLike], criterion: str = "entropy") -> float:
+def information_gain(children: Iterable[ArrayLike], criterion: Criterion = "entropy") -> float:
     """The impurity of the children taken together, less the impurity of the split."""
     groups = _groups(children, criterion)
     items = [group.items for group in groups]
@@ -48,7 +80,7 @@ def information_gain(children: Iterable[ArrayLike], criterion: str = "entropy") 
     parent, impurity = _group(pooled, criterion), _weighted(groups)
     gain = parent.impurity - impurity
     gain = gain if gain > TIE * parent.impurity else 0.0
-    working.note_sum(working.SplitSum(criterion, groups, impurity, parent, gain))
+    tell(SplitSum(criterion, groups, impurity, parent, gain))
     return gain
 
 
@@ -56,20 +88,20 @@ def candidate_thresholds(values: ArrayLike) -> list[float]:
     """The midpoints between a feature's neighbouring distinct values, in rising order."""
     distinct = np.unique(inputs.numbers(values, "values"))
     thresholds = [float(tidy(middle)) for middle in (distinct[:-1] + distinct[1:]) / 2]
-    working.note_sum(working.Midpoints(tuple(distinct.tolist()), tuple(thresholds)))
+    tell(Midpoints(tuple(distinct.tolist()), tuple(thresholds)))
     return thresholds
 
 
-def _impurity(items: ArrayLike, criterion: str) -> float:
+def _impurity(items: ArrayLike, criterion: Criterion) -> float:
     group = _group(items, criterion)
-    working.note_sum(working.NodeSum(criterion, group))
+    tell(NodeSum(criterion, group))
     return group.impurity
 
 
 def _group(items: ArrayLike, criterion: str) -> Group:
     if criterion in CLASSIFICATION:
         counts = inputs.amounts(items, "counts")
-        impurity = CLASSIFICATION[criterion].impurity(counts / counts.sum())
+        impurity = CLASSIFICATION[criterion].formula(counts / counts.sum())
         return Group(tuple(counts.tolist()), float(counts.sum()), float(impurity), None)
     values = inputs.numbers(items, "values")
     node = REGRESSION[criterion](values, np.ones(len(values))).overall()
@@ -79,7 +111,7 @@ def _group(items: ArrayLike, criterion: str) -> Group:
 def _groups(children: Iterable[ArrayLike], criterion: str) -> tuple[Group, ...]:
     if not isinstance(criterion, str):
         raise EngineError("Give the children in one list, like [[3, 1], [0, 4]].")
-    inputs.choice(criterion, "criterion", CLASSIFICATION | REGRESSION)
+    inputs.choice(criterion, "criterion", CRITERIA)
     try:
         given = [np.asarray(inputs.unrolled(child), float) for child in children]
     except (TypeError, ValueError, OverflowError):

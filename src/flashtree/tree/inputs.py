@@ -1,6 +1,9 @@
 """Turning lists and arrays into checked arrays, with a clear error for what cannot be used."""
 
+from __future__ import annotations
+
 import random
+import sys
 from collections.abc import Collection, Iterator, ValuesView
 from numbers import Integral, Real
 from typing import Any
@@ -23,31 +26,54 @@ class EngineError(FlashtreeError, ValueError):
     """Data or a parameter that the engine cannot use. A ValueError, as in scikit-learn."""
 
 
+class EngineTypeError(EngineError, TypeError):
+    """Data of a type that the engine cannot use, for which scikit-learn raises a TypeError."""
+
+
 def unrolled(given: Any) -> Any:
     """numpy does not look inside a generator or `counts.values()`, so make those lists."""
     return list(given) if isinstance(given, Iterator | ValuesView) else given
 
 
-def numbers(given: ArrayLike, name: str, dimensions: int = 1) -> Floats:
-    """Copy `given` into an array of finite numbers that is not empty."""
+def numbers(given: ArrayLike, name: str, dimensions: int = 1, missing: bool = False) -> Floats:
+    """Copy `given` into an array that is not empty, of numbers that are finite or `missing`."""
+    array = _floats(given, name, dimensions)
+    # Some of these words are the ones that scikit-learn's checks of an estimator look for.
+    if array.size == 0:
+        featureless = f": 0 feature(s) (shape={array.shape}) while a minimum of 1 is required"
+        raise EngineError(f"{name} is empty{featureless * (array.shape[1:] == (0,))}.")
+    if array.ndim != dimensions:
+        advice = " Reshape your data." * (dimensions == 2)
+        raise EngineError(f"{name} must be {SHAPES[dimensions]}.{advice}")
+    if not (array.min() >= -LARGEST and array.max() <= LARGEST):
+        invalid = np.abs(array) > LARGEST if missing else ~(np.abs(array) <= LARGEST)
+        if invalid.any():
+            place = tuple(np.argwhere(invalid)[0])
+            raise EngineError(
+                f"{name}{''.join(f'[{index}]' for index in place)} is {array[place]}, "
+                f"but every value must be a finite number within ±{LARGEST:.1e}."
+            )
+    return array
+
+
+def _floats(given: Any, name: str, dimensions: int) -> Floats:
+    refuse_sparse(given, name)
     try:
         array = np.asarray(unrolled(given))
-        array = array.astype(
-            np.float64, casting="same_kind" if array.dtype == complex else "unsafe"
-        )
-    except (TypeError, ValueError, OverflowError):
-        raise EngineError(f"{name} must be {SHAPES[dimensions]}.") from None
-    if array.size == 0:
-        raise EngineError(f"{name} is empty.")
-    if array.ndim != dimensions:
-        raise EngineError(f"{name} must be {SHAPES[dimensions]}.")
-    if not (array.min() >= -LARGEST and array.max() <= LARGEST):
-        place = tuple(np.argwhere(~(np.abs(array) <= LARGEST))[0])
-        raise EngineError(
-            f"{name}{''.join(f'[{index}]' for index in place)} is {array[place]}, "
-            f"but every value must be a finite number within ±{LARGEST:.1e}."
-        )
-    return array
+        if array.dtype == object and hasattr(given, "isna"):  # pandas has its own missing value.
+            array = np.where(given.isna(), np.nan, array)
+        if array.dtype.kind != "c":
+            return array.astype(np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        kind = EngineTypeError if isinstance(error, TypeError) else EngineError
+        cause = "" if "inhomogeneous" in str(error) else f": {error}"
+        raise kind(f"{name} must be {SHAPES[dimensions]}{cause}.") from None
+    raise EngineError(f"{name} must be {SHAPES[dimensions]}. Complex data not supported.")
+
+
+def refuse_sparse(given: object, name: str) -> None:
+    if hasattr(given, "toarray"):
+        raise EngineTypeError(f"Sparse input is not supported. Pass {name}.toarray() instead.")
 
 
 def amounts(given: ArrayLike, name: str) -> Floats:
@@ -60,9 +86,14 @@ def amounts(given: ArrayLike, name: str) -> Floats:
     return array
 
 
+def as_array(given: Any) -> NDArray[Any]:
+    """An array, in which the items of a list keep their own types."""
+    return np.asarray(given) if hasattr(given, "__array__") else np.array(unrolled(given), object)
+
+
 def labels(given: ArrayLike, name: str) -> NDArray[Any]:
     """Class labels: all text, or all whole numbers."""
-    array = given if isinstance(given, np.ndarray) else np.array(unrolled(given), dtype=object)
+    array = as_array(given)
     if array.size == 0:
         raise EngineError(f"{name} is empty.")
     if array.ndim != 1:
@@ -74,7 +105,10 @@ def labels(given: ArrayLike, name: str) -> NDArray[Any]:
             raise EngineError(f"The labels in {name} must be all text or all whole numbers.")
         array = np.array(items)
     if array.dtype.kind not in "Uiub" and (numbers(array, name) % 1).any():
-        raise EngineError(f"{name} holds fractions, not classes. Use DecisionTreeRegressor.")
+        raise EngineError(
+            f"{name} holds continuous values, not classes. "
+            "Use a regressor, such as DecisionTreeRegressor."
+        )
     return array
 
 
@@ -110,6 +144,21 @@ def whole(given: Any, name: str, least: int) -> int:
     if not is_whole(given) or given < least:
         raise EngineError(f"{name} must be a whole number of at least {least}, not {given!r}.")
     return int(given)
+
+
+def bounded(given: Any, name: str, most: float = sys.float_info.max, zero: bool = True) -> float:
+    """A number from 0 to `most`."""
+    if not isinstance(given, Real) or not 0 <= given <= most or not (zero or given):  # type: ignore[operator]
+        floor = "of at least 0" if zero else "above 0"
+        ceiling = f" and at most {most}" if most < sys.float_info.max else ""
+        raise EngineError(f"{name} must be a number {floor}{ceiling}, not {given!r}.")
+    return float(given)
+
+
+def flag(given: object, name: str) -> bool:
+    if not isinstance(given, bool | np.bool_):
+        raise EngineError(f"{name} must be True or False, not {given!r}.")
+    return bool(given)
 
 
 def seed(given: Any) -> Any:

@@ -1,5 +1,7 @@
 """A train/test split that picks the same rows as scikit-learn's for the same `random_state`."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 

@@ -3,132 +3,93 @@
 Noting a call is cheap and bounded. Nothing is worked out until `Recorder.steps` is called.
 """
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from flashtree.tree.inputs import Floats
-
-if TYPE_CHECKING:
-    from flashtree.tree.nodes import Fit, Node
+from flashtree.steps import Step
+from flashtree.tree.estimators.base import Fitted, Predicted, Ranked, Scored
+from flashtree.tree.estimators.protocol import changed_parameters
+from flashtree.tree.events import listening
+from flashtree.tree.fitted.model import Model
+from flashtree.tree.fitted.nodes import Examined
+from flashtree.tree.formulas import Midpoints, NodeSum, SplitSum
+from flashtree.tree.steps.fits import fit_steps
+from flashtree.tree.steps.notes import FitNotes
+from flashtree.tree.steps.sums import Sum, sum_steps
 
 MOST_SUMS = 24
 MOST_FITS = 12
 MOST_ROWS = 3
 
 
-class Group(NamedTuple):
-    """A node's class counts, or its target values and their mean or median."""
-
-    items: tuple[float, ...]
-    size: float
-    impurity: float
-    centre: float | None
-
-
-class NodeSum(NamedTuple):
-    criterion: str
-    group: Group
-
-
-class SplitSum(NamedTuple):
-    criterion: str
-    children: tuple[Group, ...]
-    impurity: float
-    parent: Group | None = None
-    gain: float | None = None
-
-
-class Midpoints(NamedTuple):
-    values: tuple[float, ...]
-    thresholds: tuple[float, ...]
-
-
-Sum = NodeSum | SplitSum | Midpoints
-Step = dict[str, Any]
-
-
-@dataclass
-class FitNotes:
-    """A fit and what it was then asked."""
-
-    fit: Fit
-    estimator: str
-    settings: dict[str, Any]
-    rows: dict[tuple[float, ...], None] = field(default_factory=dict)
-    scores: dict[str, float] = field(default_factory=dict)
-    examined: Node | None = None  # The first split whose candidates were asked for.
-
-
-@dataclass
 class Recorder:
     """The first few distinct sums of each kind, and the first few fits and the latest."""
 
-    sums: dict[Sum, None] = field(default_factory=dict)
-    fits: dict[int, FitNotes] = field(default_factory=dict)
-    sums_seen: Counter[type] = field(default_factory=Counter)
-    fits_dropped: int = 0
+    def __init__(self) -> None:
+        self._sums: dict[Sum, None] = {}
+        self._sums_seen: Counter[type] = Counter()
+        self._fits: dict[object, FitNotes] = {}
+        self._fits_dropped = 0
+        self._keys: WeakKeyDictionary[Model, object] = WeakKeyDictionary()  # Equal fits share one.
 
     def steps(self) -> list[Step]:
         """The working as plain data, for `terminal.working.render_working`."""
-        from flashtree.tree.steps import fits, sums
+        sums_dropped = sum(max(0, seen - MOST_SUMS) for seen in self._sums_seen.values())
+        with listening(None):
+            fits = fit_steps(list(self._fits.values()), self._fits_dropped)
+        return sum_steps(list(self._sums), sums_dropped) + fits
 
-        return sums.steps(self) + fits.steps(self)
+    def note(self, event: object) -> None:
+        if isinstance(event, NodeSum | SplitSum | Midpoints):
+            self._note_sum(event)
+        elif isinstance(event, Fitted):
+            self._note_fit(event)
+        elif isinstance(event, Predicted | Scored | Ranked | Examined) and (
+            notes := self._fits.get(self._keys.get(event.model))
+        ):
+            _note_question(notes, event)
+
+    def _note_sum(self, call: Sum) -> None:
+        if call not in self._sums:
+            self._sums_seen[type(call)] += 1
+            if self._sums_seen[type(call)] <= MOST_SUMS:
+                self._sums[call] = None
+
+    def _note_fit(self, event: Fitted) -> None:
+        name, settings = type(event.estimator).__name__, changed_parameters(event.estimator)
+        key = self._keys[event.model] = name, repr(settings), event.model.fingerprint
+        if key not in self._fits:
+            if len(self._fits) == MOST_FITS:
+                self._fits.popitem()
+                self._fits_dropped += 1
+            self._fits[key] = FitNotes(event.model, name, settings)
 
 
-_recorder: ContextVar[Recorder | None] = ContextVar("recorder", default=None)
+def _note_question(notes: FitNotes, event: Predicted | Scored | Ranked | Examined) -> None:
+    match event:
+        # A whole test set has no path worth showing.
+        case Predicted(_, rows) if len(rows) <= MOST_ROWS:
+            for row in rows:
+                is_new = not any(np.array_equal(row, known, equal_nan=True) for known in notes.rows)
+                if is_new and len(notes.rows) < MOST_ROWS:
+                    notes.rows.append(row)
+        case Scored(model, rows, score):
+            is_train = np.array_equal(rows, model.training.X, equal_nan=True)
+            notes.scores.setdefault("train" if is_train else "test", score)
+        case Ranked(_, None):
+            notes.ranked = True
+        case Ranked(_, drops):
+            notes.drops = drops
+        case Examined(_, node) if not (notes.examined or node.is_leaf):
+            notes.examined = node
 
 
 @contextmanager
 def record() -> Iterator[Recorder]:
     recorder = Recorder()
-    token = _recorder.set(recorder)
-    try:
+    with listening(recorder.note):
         yield recorder
-    finally:
-        _recorder.reset(token)
-
-
-def note_sum(call: Sum) -> None:
-    if (recorder := _recorder.get()) and call not in recorder.sums:
-        recorder.sums_seen[type(call)] += 1
-        if recorder.sums_seen[type(call)] <= MOST_SUMS:
-            recorder.sums[call] = None
-
-
-def note_fit(fit: Fit, estimator: str, settings: Callable[[], dict[str, Any]]) -> None:
-    if (recorder := _recorder.get()) and fit.fingerprint not in recorder.fits:
-        if len(recorder.fits) == MOST_FITS:
-            recorder.fits.popitem()
-            recorder.fits_dropped += 1
-        recorder.fits[fit.fingerprint] = FitNotes(fit, estimator, settings())
-
-
-def note_prediction(fit: Fit, rows: Floats) -> None:
-    """Note rows that were asked about one by one. A whole test set has no path worth showing."""
-    if (notes := _notes_on(fit)) and len(rows) <= MOST_ROWS:
-        for row in rows.tolist():
-            if len(notes.rows) < MOST_ROWS:
-                notes.rows[tuple(row)] = None
-
-
-def note_score(fit: Fit, rows: Floats, score: float) -> None:
-    if notes := _notes_on(fit):
-        notes.scores.setdefault("train" if np.array_equal(rows, fit.search.X) else "test", score)
-
-
-def note_candidates(fit: Fit, node: Node) -> None:
-    if (notes := _notes_on(fit)) and not (notes.examined or node.is_leaf):
-        notes.examined = node
-
-
-def _notes_on(fit: Fit) -> FitNotes | None:
-    recorder = _recorder.get()
-    return recorder.fits.get(fit.fingerprint) if recorder else None

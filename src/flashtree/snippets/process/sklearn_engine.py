@@ -2,20 +2,17 @@
 
 from typing import Any
 
-import numpy as np
 import sklearn.model_selection
 import sklearn.tree
 
 from flashtree import tree
-from flashtree.tree import estimators, inputs
-from flashtree.tree.batch import Summary
-from flashtree.tree.structure import Tree
+from flashtree.tree import inputs
+from flashtree.tree.estimators import trees
 
 _SHARED_NAMES = {
     *("predict", "predict_proba", "score", "get_depth", "get_n_leaves"),
     *("classes_", "feature_importances_"),
 }
-_LEAF = -1
 _computed: list[str] = []
 
 
@@ -36,21 +33,21 @@ def _note(name: str) -> None:
         _computed.append(name)
 
 
-class _Reference(estimators.DecisionTree):
+class _Reference(trees.DecisionTree):
     """Answers from scikit-learn's model. `root_` and the other extras describe its tree."""
 
     _tie_breaker = 0
-    _model: Any = None
+    _theirs: Any = None
 
     def __getattribute__(self, name: str) -> Any:
-        if name in _SHARED_NAMES and self._model is not None:
-            return getattr(self._model, name)
+        if name in _SHARED_NAMES and self._theirs is not None:
+            return getattr(self._theirs, name)
         return super().__getattribute__(name)
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None, **names: Any) -> Any:
         super().fit(X, y, sample_weight, **names)
-        self._model = self._new_model().fit(X, y, sample_weight)
-        self._fit.tree = _converted(self._model.tree_, self._fit.tree)
+        self._theirs = self._new_model().fit(X, y, sample_weight)
+        tree.adopt(self, self._theirs.tree_)
         return self
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Any:
@@ -65,30 +62,12 @@ class _Reference(estimators.DecisionTree):
         return getattr(sklearn.tree, type(self).__name__)(**parameters)
 
 
-class DecisionTreeClassifier(_Reference, estimators.DecisionTreeClassifier):
+class DecisionTreeClassifier(_Reference, trees.DecisionTreeClassifier):
     pass
 
 
-class DecisionTreeRegressor(_Reference, estimators.DecisionTreeRegressor):
+class DecisionTreeRegressor(_Reference, trees.DecisionTreeRegressor):
     pass
-
-
-def _converted(theirs: Any, ours: Tree) -> Tree:
-    """scikit-learn's arrays, renumbered so that the children of split s are 2s + 1 and 2s + 2."""
-    order = [0]
-    for node in order:
-        if theirs.children_left[node] != _LEAF:
-            order += [theirs.children_left[node], theirs.children_right[node]]
-    weight, value = theirs.weighted_n_node_samples[order], theirs.value[order, 0]
-    nodes = Summary(
-        samples=theirs.n_node_samples[order],
-        weight=weight,
-        impurity=theirs.impurity[order],
-        value=value * weight[:, None] if ours.nodes.value.ndim == 2 else value[:, 0],
-    )
-    parents = np.flatnonzero(theirs.children_left[order] != _LEAF)
-    thresholds = theirs.threshold[order][parents].astype(ours.thresholds.dtype)
-    return Tree(nodes, parents, theirs.feature[order][parents], thresholds, {})
 
 
 def train_test_split(*arrays: Any, random_state: Any = None, **options: Any) -> Any:

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
+from flashtree.steps import GroupFacts, MidpointsStep, NodesStep, SplitStep
+from flashtree.terminal.markdown.layout import Indented
 from flashtree.terminal.working.parts import (
     CENTRES,
     CRITERIA,
     RESULT,
     Flow,
-    Indented,
-    Step,
     given,
     listed,
     note,
@@ -41,18 +41,19 @@ class Equations:
             if beside:
                 yield Flow([note(caption.ljust(margin - 1)), *pieces], indent=" " * margin)
             else:
-                yield Group(note(caption), Indented(Flow(pieces)))
+                yield Group(note(caption), Indented(Flow(pieces), 2))
 
 
-def nodes(step: Step) -> RenderableType:
+def nodes(step: NodesStep) -> RenderableType:
     criterion = step["criterion"]
     rows = [_group_row("", group, criterion, RESULT) for group in step["groups"]]
     return section(CRITERIA[criterion].capitalize(), Equations(rows))
 
 
-def split(step: Step) -> RenderableType:
+def split(step: SplitStep) -> RenderableType:
     criterion, children, parent = step["criterion"], step["children"], step["parent"]
-    names = ["left", "right"] if len(children) == 2 else ["child"] * len(children)
+    sides = ["yes", "no"] if step["rule"] else ["left", "right"]
+    names = sides if len(children) == 2 else ["child"] * len(children)
     rows = [_group_row("parent", parent, criterion)] if parent else []
     for name, child in zip(names, children, strict=True):
         rows.append(_group_row(name, child, criterion))
@@ -60,20 +61,20 @@ def split(step: Step) -> RenderableType:
     terms = [
         f"{rounded(child['size'])}/{total} × {rounded(child['impurity'])}" for child in children
     ]
-    pieces = _joined("+", terms, cut=step["child_count"] > len(children))
-    rows.append(("weighted", _equation(pieces, step["impurity"], "bold" if parent else RESULT)))
+    pieces = joined("+", terms, cut=step["child_count"] > len(children))
+    rows.append(("weighted", equation(pieces, step["impurity"], "bold" if parent else RESULT)))
     if not parent:
         return section(f"Weighted {CRITERIA[criterion]}", Equations(rows))
     difference = _difference(parent["impurity"], step["impurity"])
-    rows.append(("gain", _equation(difference, step["gain"], RESULT)))
-    title = f"Gain of {step['rule']}" if "rule" in step else "Gain"
+    rows.append(("gain", equation(difference, step["gain"], RESULT)))
+    title = f"Gain of {step['rule']}" if step["rule"] else "Gain"
     return section(title, Equations(rows), aside=f"by {CRITERIA[criterion]}")
 
 
-def midpoints(step: Step) -> RenderableType:
+def midpoints(step: MidpointsStep) -> RenderableType:
     values = step["values"]
     lines: list[RenderableType] = [
-        Text.assemble(f"({given(lower)} + {_operand(given(upper))})/2 = ", (given(middle), RESULT))
+        Text.assemble(f"({given(lower)} + {operand(given(upper))})/2 = ", (given(middle), RESULT))
         for lower, upper, middle in zip(values, values[1:], step["thresholds"], strict=False)
     ]
     if more := step["count"] - len(lines):
@@ -82,41 +83,41 @@ def midpoints(step: Step) -> RenderableType:
     return section("Candidate thresholds", *lines, aside="midway between neighbouring values")
 
 
-def items(group: Step) -> str:
+def items(group: GroupFacts) -> str:
     """A group's class counts or values, or for a node of a regression tree only their number."""
     if not group["items"]:
         return f"n = {rounded(group['size'])}"
     return listed(map(_item, group["items"]), group["cut"])
 
 
-def _group_row(name: str, group: Step, criterion: str, style: str = "bold") -> Row:
+def _group_row(name: str, group: GroupFacts, criterion: str, style: str = "bold") -> Row:
     caption = f"{name} {items(group)}".strip()
-    if group.get("known"):
+    if group["known"]:
         return caption, [Text(rounded(group["impurity"]), style), note("(as above)")]
     if criterion not in CENTRES:
-        return caption, _equation(_class_formula(group, criterion), group["impurity"], style)
-    centre = f"{CENTRES[criterion]} {rounded(group['centre'])}"
+        return caption, equation(_class_formula(group, criterion), group["impurity"], style)
+    centre = f"{CENTRES[criterion]} {rounded(group['centre'] or 0)}"
     formula = _error_formula(group, criterion) if group["items"] else [CRITERIA[criterion]]
-    return caption, [Text(f"{centre};"), *_equation(formula, group["impurity"], style)]
+    return caption, [Text(f"{centre};"), *equation(formula, group["impurity"], style)]
 
 
-def _class_formula(group: Step, criterion: str) -> list[str]:
+def _class_formula(group: GroupFacts, criterion: str) -> list[str]:
     shares = [f"({_item(count)}/{_item(group['size'])})" for count in group["items"] if count]
     shares, cut = shares[:MOST_CLASS_TERMS], group["cut"] or len(shares) > MOST_CLASS_TERMS
     if criterion == "gini":
-        return _joined("−", ["1", *(f"{share}²" for share in shares)], cut)
-    first, *rest = _joined("−", [f"{share} log₂{share}" for share in shares], cut)
+        return joined("−", ["1", *(f"{share}²" for share in shares)], cut)
+    first, *rest = joined("−", [f"{share} log₂{share}" for share in shares], cut)
     return [f"−{first}", *rest]
 
 
-def _error_formula(group: Step, criterion: str) -> list[str]:
+def _error_formula(group: GroupFacts, criterion: str) -> list[str]:
     form = "({} − {})²" if criterion == "squared_error" else "|{} − {}|"
-    centre = _operand(rounded(group["centre"]))
-    pieces = _joined(
+    centre = operand(rounded(group["centre"] or 0))
+    pieces = joined(
         "+", [form.format(_item(value), centre) for value in group["items"]], group["cut"]
     )
     pieces[0] = "(" + pieces[0]
-    pieces[-1] += f") / {group['size']}"
+    pieces[-1] += f") / {rounded(group['size'])}"
     return pieces
 
 
@@ -126,15 +127,15 @@ def _difference(larger: float, smaller: float) -> list[str]:
         terms = [rounded(larger, extra_digits), rounded(smaller, extra_digits)]
         if rounded(float(terms[0]) - float(terms[1])) == rounded(larger - smaller):
             break
-    return _joined("−", terms)
+    return joined("−", terms)
 
 
-def _joined(operator: str, terms: Sequence[str], cut: bool = False) -> list[str]:
+def joined(operator: str, terms: Sequence[str], cut: bool = False) -> list[str]:
     first, *rest = [*terms, *["…"] * cut]
     return [first, *(f"{operator} {term}" for term in rest)]
 
 
-def _equation(pieces: Sequence[str], value: float, style: str) -> list[Text]:
+def equation(pieces: Sequence[str], value: float, style: str) -> list[Text]:
     shown = rounded(value)
     is_exact = math.isclose(float(shown), value)
     return [*map(Text, pieces), Text.assemble("= " if is_exact else "≈ ", (shown, style))]
@@ -145,5 +146,5 @@ def _item(value: float) -> str:
     return given(value) if float(given(value)) == value else rounded(value)
 
 
-def _operand(number: str) -> str:
+def operand(number: str) -> str:
     return f"({number})" if number.startswith("-") else number

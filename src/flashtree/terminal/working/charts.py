@@ -7,9 +7,9 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
+from flashtree.steps import ImportancesStep, RegionsStep
 from flashtree.terminal.working.parts import (
     RESULT,
-    Step,
     class_mark,
     label,
     legend,
@@ -26,26 +26,29 @@ SHADES = "·░▒▓█"
 ASKED = "◆"
 
 
-def importances(step: Step) -> RenderableType:
-    others, their_share = step["others"]
-    rows = [*step["features"], *[(counted(others, "other"), their_share)] * bool(others)]
-    largest = max(share for _, share in rows)
+def importances(step: ImportancesStep) -> RenderableType:
+    rows = list(step["shares"].items())
+    if step["others"]:
+        rows.append((counted(step["others"], "other"), step["others_share"]))
+    largest = max(abs(share) for _, share in rows) or 1
     table = Table.grid(padding=(0, 2))
     table.add_column(overflow="fold")
     table.add_column(no_wrap=True)
     for name, share in rows:
-        whole, part = divmod(round(8 * BAR_WIDTH * share / largest), 8)
+        whole, part = divmod(round(8 * BAR_WIDTH * max(share, 0) / largest), 8)
         bar = "█" * whole + EIGHTHS[part].strip()
         table.add_row(label(name), Text.assemble(f"{share:.3f} ", (bar, "cyan")))
+    if step["by_shuffling"]:
+        return section("Permutation importances", table, aside="the score lost by shuffling each")
     caveat = [note("Another choice among the tied splits may change these.")] * step["tied"]
     return section("Feature importances", table, *caveat, aside="shares of the impurity removed")
 
 
-def regions(step: Step) -> RenderableType:
+def regions(step: RegionsStep) -> RenderableType:
     count = len(step["legend"])
     marks = [_shade(n, count) if step["ordered"] else class_mark(n) for n in range(count)]
     keys = list(zip(marks, step["legend"], strict=True))
-    if step["asked"]:
+    if step["point"]:
         keys.append((Text(ASKED, RESULT), "the row"))
     return section("Decision regions", Map(step, marks), legend(keys))
 
@@ -56,26 +59,28 @@ def _shade(number: int, count: int) -> Text:
 
 @dataclass
 class Map:
-    step: Step
+    step: RegionsStep
     marks: list[Text]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        (x_name, *x_range), (y_name, *y_range) = self.step["axes"]
-        left, right, bottom, top = map(rounded, (*x_range, *y_range))
+        across, down = self.step["across"], self.step["down"]
+        left, right, bottom, top = map(
+            rounded, (across["low"], across["high"], down["low"], down["high"])
+        )
         margin = max(len(bottom), len(top))
         width = max(1, min(MAP_WIDTH, options.max_width - margin - 2))
         ticks = [top, *[""] * (len(self.step["grid"]) - 2), bottom]
-        yield label(y_name)
+        yield label(down["name"])
         for tick, cells in zip(ticks, self._lines(width), strict=True):
             yield Text.assemble(note(f"{tick:>{margin}} {'┤' if tick else '│'}"), *cells)
         yield note(" " * margin + " └" + "─" * width)
-        name = label(x_name)
+        name = label(across["name"])
         spare = max(2, width - len(left) - len(right) - name.cell_len)
         before, after = " " * (spare // 2), " " * (spare - spare // 2)
         yield Text.assemble(" " * (margin + 2), note(left), before, name, after, note(right))
 
     def _lines(self, width: int) -> Iterator[list[Text]]:
-        grid, asked = self.step["grid"], self.step["asked"]
+        grid, asked = self.step["grid"], self.step["point"]
         for number, codes in enumerate(grid):
             picked = (codes[int((column + 0.5) * len(codes) / width)] for column in range(width))
             cells = [self.marks[int(code)] for code in picked]

@@ -1,17 +1,14 @@
 """What the sections of the working share: headings, numbers, class marks and line breaking."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
-from rich.segment import Segment
 from rich.text import Text
 
+from flashtree.terminal.markdown.layout import Indented
 from flashtree.terminal.text import plain
-
-Step = Mapping[str, Any]
 
 RESULT = "bold green"
 CRITERIA = {
@@ -29,7 +26,7 @@ CLASS_COLOURS = ("blue", "yellow", "magenta", "green", "red", "cyan")
 
 def section(title: str, *parts: RenderableType, aside: str = "") -> RenderableType:
     heading = Flow([label(title, "bold"), *([label(aside, "dim")] if aside else [])], gap="  ")
-    return Group(heading, Indented(Group(*parts)))
+    return Group(heading, Indented(Group(*parts), 2))
 
 
 def label(text: str, style: str = "") -> Text:
@@ -60,7 +57,7 @@ def rounded(value: float, extra_digits: int = 0) -> str:
 def aligned(values: Sequence[float]) -> list[str]:
     """A column of numbers with the same decimals."""
     places = decimals(values)
-    form = f".{places}f" if places < 9 and max(map(abs, values)) < 1e12 else ".2e"
+    form = f"z.{places}f" if places < 9 and max(map(abs, values)) < 1e12 else ".2e"
     return [format(value, form) for value in values]
 
 
@@ -74,18 +71,6 @@ def class_mark(number: int, width: int = 1) -> Text:
 
 def legend(entries: Iterable[tuple[Text, str]]) -> RenderableType:
     return Flow([Text.assemble(mark, " ", label(name)) for mark, name in entries], gap="   ")
-
-
-@dataclass
-class Indented:
-    """Unlike rich's padding, this leaves no spaces at the ends of lines."""
-
-    part: RenderableType
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        inner = options.update(width=options.max_width - 2, height=None)
-        for line in console.render_lines(self.part, inner, pad=False):
-            yield from (Segment("  "), *line, Segment.line())
 
 
 @dataclass

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
+from flashtree.steps import AskedRow, FitFacts, PathStep, PathTest, TreeLine, TreeStep
 from flashtree.terminal.working.parts import (
     CENTRES,
     RESULT,
     Flow,
-    Step,
     aligned,
     class_mark,
     given,
@@ -32,45 +32,62 @@ GAP = "  "
 STYLES = {"split": "", "leaf": "bold", "folded": "dim"}
 
 
-def tree(step: Step) -> RenderableType:
+def tree(step: TreeStep) -> RenderableType:
     lines = step["lines"]
     keys = [(class_mark(number), name) for number, name in enumerate(step["classes"])]
     if any(line["on_path"] for line in lines):
         keys.append((Text(ON_PATH, RESULT), "the row's path"))
-    if any(line["ties"] > 1 for line in lines):
+    if any(line["tied"] for line in lines):
         keys.append((Text(TIED, "yellow"), "tied with another split"))
-    settings = ", ".join(f"{name}={value}" for name, value in step["settings"].items())
-    facts = [f"depth {step['depth']}", counted(step["leaves"], "leaf", "leaves")]
-    facts += [f"{part} {step['score_name']} {score:.3f}" for part, score in step["scores"].items()]
-    parts = [Outline(step), *([legend(keys)] if keys else [])]
-    return section(f"{step['estimator']}({settings})", *parts, aside=", ".join(facts))
+    return fit_section(step["fit"], Outline(step), *([legend(keys)] if keys else []))
 
 
-def path(step: Step) -> RenderableType:
-    lines: list[RenderableType] = []
-    for test in step["tests"]:
-        sign, answer = ("≤", "yes") if test["left"] else (">", "no")
-        comparison = f"{given(test['value'])} {sign} {given(test['threshold'])}"
-        pieces = [label(f"{test['feature']}:"), Text(comparison, "bold"), note(f"→ {answer}")]
-        if (test["value"] <= test["threshold"]) != test["left"]:
-            pieces[1] = Text(f"{given(test['value'])} ≈ {given(test['threshold'])}", "bold")
-            pieces.append(note("(too close: 32-bit rounding decides, as in scikit-learn)"))
-        lines.append(Flow(pieces, indent=GAP))
+def fit_section(fit: FitFacts, *parts: RenderableType) -> RenderableType:
+    settings = ", ".join(f"{name}={value}" for name, value in fit["settings"].items())
+    facts = [f"depth {fit['depth']}", counted(fit["leaves"], "leaf", "leaves")]
+    if fit["trees"] > 1:
+        facts = [counted(fit["trees"], "tree")]
+    facts += [f"{part} {fit['score_name']} {score:.3f}" for part, score in fit["scores"].items()]
+    return section(f"{fit['estimator']}({settings})", *parts, aside=", ".join(facts))
+
+
+def prediction(row: AskedRow, parts: Sequence[RenderableType], *reason: Text) -> RenderableType:
+    values = ("missing" if value is None else given(value) for value in row["values"])
+    result = Flow([Text("predicts"), label(row["predicts"], RESULT), *reason], indent=GAP)
+    return section(f"Prediction for {listed(values, row['cut'])}", *parts, result)
+
+
+def path(step: PathStep) -> RenderableType:
+    lines: list[RenderableType] = [Flow(_test(test), indent=GAP) for test in step["tests"]]
     if step["more"]:
         lines.append(note(f"… and {counted(step['more'], 'more test')}"))
-    lines.append(
-        Flow([Text("predicts"), label(step["predicts"], RESULT), *_reason(step)], indent=GAP)
-    )
-    return section(f"Prediction for {listed(map(given, step['row']), step['cut'])}", *lines)
+    return prediction(step["row"], lines, *_reason(step))
 
 
-def _reason(step: Step) -> Iterator[Text]:
+def _test(test: PathTest) -> list[Text]:
+    value, threshold = test["value"], test["threshold"]
+    answer = note("→ yes" if test["yes"] else "→ no")
+    if value is None or threshold is None:
+        why = (
+            "(missing: sent to the side with more samples)"
+            if test["first_missing"]
+            else "(missing)"
+        )
+        return [label(f"{test['feature']}?"), answer, *[note(why)] * (value is None)]
+    sign, remarks = "≤" if test["yes"] else ">", []
+    if (value <= threshold) != test["yes"]:
+        sign, remarks = "≈", [note("(too close: 32-bit rounding decides, as in scikit-learn)")]
+    comparison = Text(f"{given(value)} {sign} {given(threshold)}", "bold")
+    return [label(f"{test['feature']}:"), comparison, answer, *remarks]
+
+
+def _reason(step: PathStep) -> Iterator[Text]:
     samples = counted(step["samples"], "sample")
     if step["label"] is None:
         centre = f"the {CENTRES[step['criterion']]} of the leaf's {samples}"
         yield note("(the leaf's only sample)" if step["samples"] == 1 else f"({centre})")
         return
-    if step["label"].strip("'\"") not in step["predicts"]:
+    if step["label"] not in step["row"]["predicts"]:
         yield label(f"= class {step['label']}")
     if step["majority"] == step["weight"]:
         yield note(f"(a pure leaf of {samples})")
@@ -83,7 +100,7 @@ def _reason(step: Step) -> Iterator[Text]:
 class Outline:
     """A line for each node with its figures in columns, or where those do not fit, below it."""
 
-    step: Step
+    step: TreeStep
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         lines = self.step["lines"]
@@ -125,13 +142,14 @@ def _lead(branch: str, marked: bool, on_path: bool = False) -> Text:
     return Text.assemble((gutter, RESULT), (branch, "green" if on_path else "dim"))
 
 
-def _label(line: Step) -> Text:
+def _label(line: TreeLine) -> Text:
     style = RESULT if line["on_path"] else STYLES[line["shape"]]
-    return Text.assemble(label(line["label"], style), (f" {TIED}" * (line["ties"] > 1), "yellow"))
+    return Text.assemble(label(line["label"], style), (f" {TIED}" * (line["tied"]), "yellow"))
 
 
 def _mix(counts: Sequence[float]) -> Text:
-    edges = [round(BAR_WIDTH * part / sum(counts)) for part in itertools.accumulate([0, *counts])]
+    parts = list(itertools.accumulate([0, *map(abs, counts)]))
+    edges = [round(BAR_WIDTH * part / parts[-1]) for part in parts]
     widths = [after - before for before, after in itertools.pairwise(edges)]
     return Text().join(class_mark(number, width) for number, width in enumerate(widths))
 
@@ -147,7 +165,7 @@ def _side_by_side(nodes: list[Text], columns: list[list[Text]]) -> list[Text]:
 
 
 def _stacked(
-    line: Step, facts: dict[str, Text], marked: bool, console: Console, width: int
+    line: TreeLine, facts: dict[str, Text], marked: bool, console: Console, width: int
 ) -> Iterator[Text]:
     first = _lead(line["branch"], marked, line["on_path"])
     stem = _lead(line["stem"].ljust(len(line["branch"])), marked)

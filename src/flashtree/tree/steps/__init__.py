@@ -1,1 +1,1 @@
-"""A recording as plain, bounded steps. Each is a dict whose `kind` says how to draw it."""
+"""A recording as the plain, bounded steps of `flashtree.steps`."""

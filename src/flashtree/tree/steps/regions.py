@@ -1,44 +1,55 @@
-"""What a tree predicts across the plane of two features, as a grid of digits."""
+"""What a model predicts across the plane of two features, as a grid of digits."""
 
 import numpy as np
 
+from flashtree.datasets import Category
+from flashtree.steps import Axis, RegionsStep
+from flashtree.tree.fitted.fit import Fit
+from flashtree.tree.fitted.rules import short
 from flashtree.tree.inputs import Floats, Ints
-from flashtree.tree.nodes import Fit
-from flashtree.tree.working import Step
+from flashtree.tree.steps.notes import MOST_CLASSES, FitNotes
 
 COLUMNS, ROWS = 120, 12
 MOST_SHADES = 5
 
 
-def regions_step(fit: Fit, asked: tuple[float, ...] | None) -> Step | None:
-    """Only for a tree that has or uses exactly two features: then the plane tells all."""
-    X = fit.search.X
-    pair = [0, 1] if X.shape[1] == 2 else np.unique(fit.tree.features).tolist()
-    if len(pair) != 2:
-        return None
-    points = X[:, pair] if asked is None else np.vstack([X[:, pair], np.array(asked)[pair]])
-    low, high = points.min(axis=0), points.max(axis=0)
-    if (low == high).any():
-        return None
+def regions(notes: FitNotes) -> list[RegionsStep]:
+    """Only for a model that has, or a tree that uses, two numbers: then the plane tells all."""
+    model, training = notes.model, notes.model.training
+    pair = list(range(training.n_features))
+    if len(pair) > 2 and isinstance(model, Fit):
+        pair = np.unique(model.tree.features).tolist()
+    names = [training.names.features[feature] for feature in pair]
+    if len(pair) != 2 or training.n_classes > MOST_CLASSES or Category in map(type, names):
+        return []
+    points = np.vstack([training.X[:, pair], *(row[pair] for row in notes.rows[:1])])
+    low, high = np.fmin.reduce(points), np.fmax.reduce(points)
+    if not (low < high).all():
+        return []
     across = low[0] + (np.arange(COLUMNS) + 0.5) / COLUMNS * (high[0] - low[0])
     down = high[1] - (np.arange(ROWS) + 0.5) / ROWS * (high[1] - low[1])
-    cells = np.zeros((ROWS * COLUMNS, X.shape[1]))
+    cells = np.zeros((ROWS * COLUMNS, training.n_features))
     cells[:, pair] = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
-    predicted = fit.predictions(fit.tree.leaves_of(cells))
-    if fit.classes is None:
+    predicted = model.predictions(model.outputs(cells))
+    if model.classes is None:
         codes, legend = _shades(predicted)
     else:
-        codes, legend = fit.classes.searchsorted(predicted), fit.names.classes
-    return {
+        codes, legend = model.classes.searchsorted(predicted), training.names.classes
+    axes: list[Axis] = [
+        {"name": short(name), "low": float(low[at]), "high": float(high[at])}
+        for at, name in enumerate(names)
+    ]
+    is_placed = notes.rows and not np.isnan(points[-1]).any()
+    step: RegionsStep = {
         "kind": "regions",
-        "axes": [
-            [fit.names.features[f], float(low[i]), float(high[i])] for i, f in enumerate(pair)
-        ],
+        "across": axes[0],
+        "down": axes[1],
         "grid": ["".join(map(str, line)) for line in codes.reshape(ROWS, COLUMNS).tolist()],
-        "legend": legend,
-        "ordered": fit.classes is None,
-        "asked": None if asked is None else ((points[-1] - low) / (high - low)).tolist(),
+        "legend": list(map(short, legend)),
+        "ordered": model.classes is None,
+        "point": ((points[-1] - low) / (high - low)).tolist() if is_placed else None,
     }
+    return [step]
 
 
 def _shades(predicted: Floats) -> tuple[Ints, list[str]]:

@@ -1,42 +1,44 @@
 """The steps for calls of the formulas: a few in full, and none twice."""
 
-from flashtree.tree.working import MOST_SUMS, Group, Midpoints, NodeSum, Recorder, SplitSum, Step
+from flashtree.steps import Criterion, GroupFacts, MidpointsStep, NodesStep, SplitStep, Step
+from flashtree.tree.formulas import Group, Midpoints, NodeSum, SplitSum
+
+Sum = NodeSum | SplitSum | Midpoints
 
 MOST_IN_FULL = 4
 MOST_IN_TABLE = 10
 MOST_ITEMS = 10
 
 
-def steps(recorder: Recorder) -> list[Step]:
-    splits = _distinct([call for call in recorder.sums if isinstance(call, SplitSum)])
+def sum_steps(sums: list[Sum], dropped: int) -> list[Step]:
+    splits = _distinct([call for call in sums if isinstance(call, SplitSum)])
     in_splits = {
         NodeSum(call.criterion, group)
         for call in splits
         for group in (*call.children, call.parent)
         if group
     }
-    nodes = [call for call in recorder.sums if isinstance(call, NodeSum) and call not in in_splits]
-    cuts = [call for call in recorder.sums if isinstance(call, Midpoints)]
-    result = [_midpoints(call) for call in cuts[:MOST_IN_FULL]]
-    result += _nodes(nodes[:MOST_IN_FULL]) + _splits(splits)
-    left_out = sum(max(0, seen - MOST_SUMS) for seen in recorder.sums_seen.values())
-    left_out += len(cuts[MOST_IN_FULL:] + nodes[MOST_IN_FULL:] + splits[MOST_IN_TABLE:])
-    return result + [{"kind": "more", "count": left_out}] * bool(left_out)
+    nodes = [call for call in sums if isinstance(call, NodeSum) and call not in in_splits]
+    cuts = [call for call in sums if isinstance(call, Midpoints)]
+    steps: list[Step] = [*map(_midpoints, cuts[:MOST_IN_FULL]), *_nodes(nodes[:MOST_IN_FULL])]
+    steps += _splits(splits)
+    if more := dropped + len(cuts[MOST_IN_FULL:] + nodes[MOST_IN_FULL:] + splits[MOST_IN_TABLE:]):
+        steps.append({"kind": "more", "count": more})
+    return steps
 
 
-def split_step(call: SplitSum, known: set[Group]) -> Step:
+def split_step(call: SplitSum, known: set[Group], rule: str | None = None) -> SplitStep:
     """A split's arithmetic. A group in `known` has been worked out before, and is only quoted."""
-    step = {
+    step: SplitStep = {
         "kind": "split",
         "criterion": call.criterion,
-        "children": [
-            _group(group) | {"known": group in known} for group in call.children[:MOST_ITEMS]
-        ],
+        "children": [_group(group, group in known) for group in call.children[:MOST_ITEMS]],
         "child_count": len(call.children),
         "size": sum(group.size for group in call.children),
         "impurity": call.impurity,
-        "parent": call.parent and _group(call.parent) | {"known": call.parent in known},
-        "gain": call.gain,
+        "parent": _group(call.parent, call.parent in known) if call.parent else None,
+        "gain": call.gain or 0,
+        "rule": rule,
     }
     known.update(filter(None, (*call.children, call.parent)))
     return step
@@ -57,23 +59,29 @@ def _splits(splits: list[SplitSum]) -> list[Step]:
         return [split_step(call, known.setdefault(call.criterion, set())) for call in splits]
     listed = splits[:MOST_IN_TABLE]
     lowest = min(listed, key=lambda call: call.impurity)
-    table = {"kind": "splits", "splits": [split_step(call, set()) for call in listed]}
+    table: Step = {"kind": "splits", "splits": [split_step(call, set()) for call in listed]}
     return [table, split_step(lowest, set())]
 
 
-def _nodes(calls: list[NodeSum]) -> list[Step]:
-    groups: dict[str, list[Step]] = {}
+def _nodes(calls: list[NodeSum]) -> list[NodesStep]:
+    groups: dict[Criterion, list[GroupFacts]] = {}
     for call in calls:
         groups.setdefault(call.criterion, []).append(_group(call.group))
     return [{"kind": "nodes", "criterion": name, "groups": own} for name, own in groups.items()]
 
 
-def _group(group: Group) -> Step:
-    shortened = {"items": list(group.items[:MOST_ITEMS]), "cut": len(group.items) > MOST_ITEMS}
-    return group._asdict() | shortened
+def _group(group: Group, known: bool = False) -> GroupFacts:
+    return {
+        "items": list(group.items[:MOST_ITEMS]),
+        "cut": len(group.items) > MOST_ITEMS,
+        "size": group.size,
+        "impurity": group.impurity,
+        "centre": group.centre,
+        "known": known,
+    }
 
 
-def _midpoints(call: Midpoints) -> Step:
+def _midpoints(call: Midpoints) -> MidpointsStep:
     return {
         "kind": "midpoints",
         "values": list(call.values[: MOST_ITEMS + 1]),

@@ -1,5 +1,6 @@
 """Many nodes laid end to end, so that one numpy call serves them all."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,36 +59,31 @@ class Summary(NamedTuple):
     value: Floats  # The weight of each class, or the number to predict.
 
     def take(self, nodes: Ints) -> "Summary":
-        return Summary._make([column[nodes] for column in self])
+        return Summary._make([column.take(nodes, axis=0) for column in self])
 
 
 class Batch(Runs):
-    """Nodes to search together. Line f of `order` lists each node's rows, sorted by feature f."""
+    """Nodes to search together. Each line of `order` lists their rows, sorted by one feature."""
 
     def __init__(self, ids: Ints, nodes: Summary, order: Ints) -> None:
         super().__init__(nodes.samples)
         self.ids = ids
         self.nodes = nodes
         self.order = order
+        self.rows = order[0]
+
+    def stretch(self, node: int) -> slice:
+        return slice(self.starts[node], self.lasts[node] + 1)
 
     def only(self, node: int) -> "Batch":
-        order = self.order[:, self.starts[node] : self.lasts[node] + 1].copy()
+        order = self.order[:, self.stretch(node)].copy()
         return Batch(self.ids[[node]], self.nodes.take(np.array([node])), order)
 
-    def chosen_line(self, lines: NDArray[Any], features: Ints) -> NDArray[Any]:
-        """One line, pieced together from each node's stretch of its own feature's line."""
+    def chosen_line(self, lines: NDArray[Any], chosen: Ints) -> NDArray[Any]:
+        """One line, pieced together from each node's stretch of its own chosen line."""
         width = lines.shape[1]
-        cells: Ints = self.spread(features * width) + np.arange(width)
+        cells: Ints = self.spread(chosen * width) + np.arange(width)
         return lines.take(cells)
-
-    def shares(self, weights: Floats, order: Ints) -> Ints:
-        """Each row's part of its node's weight, in units and never zero."""
-        return np.maximum(units(weights.take(order) / self.spread(self.nodes.weight)), 1)
-
-    def side_weights(self, shares: Ints) -> Floats:
-        """The units left and right of each cut. An empty side gets 1, to be safe to divide by."""
-        weights: Floats = np.maximum(np.array(self.sides(shares), float), 1.0)
-        return weights
 
 
 def flat(positions: Ints, width: int) -> Ints:
@@ -95,3 +91,41 @@ def flat(positions: Ints, width: int) -> Ints:
     if len(positions) == 1:
         return positions
     return positions + np.arange(0, len(positions) * width, width)[:, None]
+
+
+class Shares:
+    """Each row's part of its node's weight, and how that weight lies either side of each cut."""
+
+    def __init__(self, batch: Batch, weights: Floats, even: bool) -> None:
+        self._batch, self._row_count, self._even = batch, len(weights), even
+        self.fractions = weights.take(batch.rows) / batch.spread(batch.nodes.weight)
+        self._units = np.maximum(units(self.fractions), 1)
+
+    def by_row(self, values: Ints) -> Ints:
+        """Values for `batch.rows`, placed so that any line of the batch can take them."""
+        table = np.empty(self._row_count, np.int64)
+        table[self._batch.rows] = values
+        return table
+
+    def in_order(self) -> Callable[[Ints], Ints]:
+        """From lines of the batch to their rows' shares, in units and never zero."""
+        if self._even:
+            return lambda order: np.broadcast_to(self._units, order.shape)
+        return self.by_row(self._units).take
+
+    def by_sides(self, combine: Callable[[Floats, Floats], Any]) -> Callable[[Ints], Any]:
+        """From lines of the batch to `combine` of the units left and right of each cut."""
+        batch, totals = self._batch, self._batch.sum(self._units)
+        before, whole = batch.spread(totals.cumsum() - totals), batch.spread(totals)
+        whole[batch.lasts] += 1  # So that the empty side of the last cut is safe to divide by.
+
+        def combined(shares: Ints) -> Any:
+            left = shares.cumsum(axis=-1)
+            left -= before
+            return combine(left.astype(float), (whole - left).astype(float))
+
+        if self._even:  # Then the order of the rows does not matter, which saves most of the work.
+            shared = combined(self._units)
+            return lambda order: shared
+        in_order = self.in_order()
+        return lambda order: combined(in_order(order))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from flashtree.tree.criteria import TIE
-from flashtree.tree.structure import NO_SPLIT, Tree
+from flashtree.tree.growing.criteria import TIE
+from flashtree.tree.growing.structure import NO_SPLIT, Tree
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ def prune(tree: Tree, ccp_alpha: float) -> Tree:
         if alpha > ccp_alpha * (1 + TIE):
             break
         kept[splits] = False
-    return tree.keeping(kept)
+    return tree.keeping(kept.nonzero()[0])
 
 
 def pruning_path(tree: Tree) -> PruningPath:

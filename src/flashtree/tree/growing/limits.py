@@ -3,10 +3,9 @@
 import math
 import sys
 from collections.abc import Mapping
-from numbers import Real
 from typing import Any, NamedTuple
 
-from flashtree.tree.inputs import EngineError, choice, is_fractional, is_whole, seed, whole
+from flashtree.tree.inputs import EngineError, bounded, choice, is_fractional, is_whole, whole
 
 FEATURE_RULES = {"sqrt": math.sqrt, "log2": math.log2}
 
@@ -15,24 +14,27 @@ class Limits(NamedTuple):
     max_depth: int
     min_samples_split: int
     min_samples_leaf: int
+    min_weight_leaf: float
     max_features: int
     max_leaf_nodes: int | None
     min_impurity_decrease: float
     ccp_alpha: float
-    random_state: Any
 
 
-def read_limits(parameters: Mapping[str, Any], rows: int, features: int) -> Limits:
+def read_limits(parameters: Mapping[str, Any], shape: tuple[int, ...], weight: float) -> Limits:
+    """The limits for data of this shape and total weight."""
+    rows, features = shape
+    fraction = bounded(parameters["min_weight_fraction_leaf"], "min_weight_fraction_leaf", 0.5)
     depth, leaves = parameters["max_depth"], parameters["max_leaf_nodes"]
     return Limits(
         max_depth=sys.maxsize if depth is None else whole(depth, "max_depth", 1),
         min_samples_split=_samples(parameters, "min_samples_split", 2, rows),
         min_samples_leaf=_samples(parameters, "min_samples_leaf", 1, rows),
+        min_weight_leaf=fraction * weight,
         max_features=_features(parameters["max_features"], features),
         max_leaf_nodes=None if leaves is None else whole(leaves, "max_leaf_nodes", 2),
-        min_impurity_decrease=_amount(parameters, "min_impurity_decrease"),
-        ccp_alpha=_amount(parameters, "ccp_alpha"),
-        random_state=seed(parameters["random_state"]),
+        min_impurity_decrease=bounded(parameters["min_impurity_decrease"], "min_impurity_decrease"),
+        ccp_alpha=bounded(parameters["ccp_alpha"], "ccp_alpha"),
     )
 
 
@@ -62,10 +64,3 @@ def _features(given: Any, features: int) -> int:
         "max_features must be a whole number of at least 1, a fraction between 0 and 1, "
         f"'sqrt' or 'log2', not {given!r}."
     )
-
-
-def _amount(parameters: Mapping[str, Any], name: str) -> float:
-    given: Any = parameters[name]
-    if not isinstance(given, Real) or given < 0 or not given < sys.float_info.max:
-        raise EngineError(f"{name} must be a number of at least 0, not {given!r}.")
-    return float(given)

@@ -1,10 +1,13 @@
 """A tree as lines of text, for a question or for the working."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from flashtree.tree.fitted.fit import Fit
+from flashtree.tree.fitted.model import Model
+from flashtree.tree.fitted.nodes import Node, walk
+from flashtree.tree.fitted.rules import short
 from flashtree.tree.inputs import choice
-from flashtree.tree.nodes import Fit, Node, walk
 
 DETAILS = ("samples", "counts", "impurity")
 
@@ -22,20 +25,25 @@ def outline(fit: Fit, is_open: Callable[[Node], bool]) -> Iterator[Line]:
     while waiting:
         node, branch, stem = waiting.pop()
         if node.is_leaf:
-            yield Line(node, branch, stem, outcome(fit, node))
+            yield Line(node, branch, stem, outcome(fit, node.prediction))
         elif not is_open(node):
             yield Line(node, branch, stem, f"… {sum(n.is_leaf for n in walk(node))} leaves")
         else:
             yield Line(node, branch, stem + "│", f"{node.rule}?")
-            left, right = node.children
-            waiting.append((right, stem + "└─ no: ", stem + "   "))
-            waiting.append((left, stem + "├─ yes: ", stem + "│  "))
+            yes, no = answers(node)
+            waiting.append((no, stem + "└─ no: ", stem + "   "))
+            waiting.append((yes, stem + "├─ yes: ", stem + "│  "))
 
 
-def outcome(fit: Fit, node: Node) -> str:
-    if fit.classes is None:
-        return f"{node.prediction:.6g}"
-    return fit.names.classes[int(fit.classes.searchsorted(node.prediction))]
+def answers(node: Node) -> list[Node]:
+    """A split's children in the order of yes and no."""
+    return node.children if node.yes == node.left else node.children[::-1]
+
+
+def outcome(model: Model, prediction: Any) -> str:
+    if model.classes is None:
+        return f"{prediction:.6g}"
+    return short(model.training.names.classes[int(model.classes.searchsorted(prediction))])
 
 
 def draw(fit: Fit, show: Sequence[str], max_depth: float) -> str:

@@ -1,0 +1,94 @@
+"""A tree in the arrays of scikit-learn's `tree_`, and back."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flashtree.tree.growing.batch import Summary
+from flashtree.tree.growing.structure import NO_SPLIT, Splits, Tree
+from flashtree.tree.inputs import Floats, Ints
+
+LEAF, UNDEFINED = -1, -2
+
+
+class TreeArrays(NamedTuple):
+    """A read-only `tree_`. A leaf's children are −1, and its feature and threshold −2."""
+
+    children_left: Ints
+    children_right: Ints
+    feature: Ints
+    threshold: Floats
+    missing_go_to_left: Ints
+    impurity: Floats
+    n_node_samples: Ints
+    weighted_n_node_samples: Floats
+    value: Floats
+    n_classes: Ints
+    node_count: int
+    n_leaves: int
+    max_depth: int
+    n_features: int
+    n_outputs: int
+
+
+def node_numbers(tree: Tree, best_first: bool) -> Ints:
+    """scikit-learn numbers nodes as it makes them: depth first, unless leaves are limited."""
+    parents = tree.parents.tolist()
+    if best_first:
+        return np.arange(2 * len(parents) + 1)
+    sizes, numbers = [1] * (2 * len(parents) + 1), [0]
+    for split in reversed(range(len(parents))):
+        sizes[parents[split]] += sizes[2 * split + 1] + sizes[2 * split + 2]
+    for split, parent in enumerate(parents):
+        numbers += [numbers[parent] + 1, numbers[parent] + 1 + sizes[2 * split + 1]]
+    return np.array(numbers)
+
+
+def tree_arrays(tree: Tree, numbers: Ints, outputs: Floats, n_features: int) -> TreeArrays:
+    order = numbers.argsort()
+    splits = tree.split_of[order]
+
+    def by_node(by_split: NDArray[Any], at_leaves: int) -> NDArray[Any]:
+        values = np.full(len(order), at_leaves, by_split.dtype)
+        values[splits != NO_SPLIT] = by_split[splits[splits != NO_SPLIT]]
+        return values
+
+    value = outputs[order].reshape(len(order), 1, -1)
+    arrays = TreeArrays(
+        children_left=by_node(numbers[1::2], LEAF),
+        children_right=by_node(numbers[2::2], LEAF),
+        feature=by_node(tree.features, UNDEFINED),
+        threshold=by_node(tree.thresholds, UNDEFINED),
+        missing_go_to_left=by_node(tree.missing_left.astype(np.uint8), 0),
+        impurity=tree.nodes.impurity[order],
+        n_node_samples=tree.nodes.samples[order],
+        weighted_n_node_samples=tree.nodes.weight[order],
+        value=value,
+        n_classes=np.array(value.shape[2:]),
+        node_count=len(order),
+        n_leaves=len(tree.parents) + 1,
+        max_depth=max(tree.depths),
+        n_features=n_features,
+        n_outputs=1,
+    )
+    for array in arrays:
+        if isinstance(array, np.ndarray):
+            array.setflags(write=False)
+    return arrays
+
+
+def tree_of(arrays: Any, classifies: bool) -> Tree:
+    """The tree that scikit-learn's arrays describe."""
+    order = [0]
+    for node in order:
+        if arrays.children_left[node] != LEAF:
+            order += [arrays.children_left[node], arrays.children_right[node]]
+    weight, value = arrays.weighted_n_node_samples[order], arrays.value[order, 0]
+    value = value * weight[:, None] if classifies else value[:, 0]
+    nodes = Summary(arrays.n_node_samples[order], weight, arrays.impurity[order], value)
+    parents = np.flatnonzero(arrays.children_left[order] != LEAF)
+    at = np.array(order)[parents]
+    missing_left = arrays.missing_go_to_left[at].astype(bool)
+    splits = Splits(parents, arrays.feature[at], arrays.threshold[at], missing_left)
+    return Tree(nodes, splits, np.empty((len(order), 0), np.intp))

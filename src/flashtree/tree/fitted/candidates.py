@@ -1,0 +1,81 @@
+"""Every legal split of one node, ranked. Keeping them while fitting would cost far more."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from flashtree.tree.fitted.fit import Fit
+from flashtree.tree.fitted.rules import rule, short, written_threshold
+from flashtree.tree.growing.lines import Lines
+from flashtree.tree.growing.search import Search
+
+
+@dataclass(frozen=True)
+class Split:
+    """A way to split a node. `impurity` is that of its two sides, weighted by their size."""
+
+    feature: int
+    feature_name: str
+    threshold: float
+    missing: str | None
+    rule: str
+    left_samples: int
+    right_samples: int
+    impurity: float
+    gain: float
+    best: bool
+
+
+class Ranking:
+    """A node's splits from the highest gain down. The first `tied` are the best, led by its own."""
+
+    def __init__(self, fit: Fit, node: int) -> None:
+        rows, whole = fit.rows_at(node), fit.criterion
+        criterion = type(whole)(whole.y[rows], whole.weights[rows], whole.n_classes)
+        self._X, self._names = fit.training.X[rows], fit.training.names.features
+        self._lines = lines = Lines(self._X)
+        search = Search(lines, criterion, fit.limits)
+        self._batch = batch = search.roots()
+        self._tolerance = criterion.tolerance(batch.nodes.impurity)
+        self._gains = gains = search.gains(batch)
+        if ((drawn := fit.tree.drawn[node]) >= 0).any():
+            gains[~np.isin(lines.features, drawn)] = -np.inf
+        line, position = np.isfinite(gains).nonzero()
+        gain = gains[line, position]
+        best = gain >= gains.max() - self._tolerance
+        steps_down = np.where(best, -np.inf, -np.round(gain / self._tolerance))
+        own_line = (lines.firsts, lines.seconds)[not fit.routes.missing_right[node]]
+        is_own = best & (line == own_line[fit.routes.features[node]]) & fit.routes.is_split[node]
+        ranked = np.lexsort((~is_own, steps_down))
+        self._line, self._position = line[ranked], position[ranked]
+        self.features = lines.features[self._line]
+        self.tied = int(best.sum())
+
+    def __len__(self) -> int:
+        return len(self.features)
+
+    def split(self, rank: int) -> Split:
+        line, position = int(self._line[rank]), int(self._position[rank])
+        feature, lines = int(self.features[rank]), self._lines
+        threshold = written_threshold(
+            *self._X[self._batch.order[line, position : position + 2], feature]
+        )
+        missing = None
+        if lines.firsts[feature] != lines.seconds[feature]:
+            missing = "right" if line == lines.firsts[feature] else "left"
+        gain = self._without_noise(self._gains[line, position])
+        return Split(
+            feature=feature,
+            feature_name=short(self._names[feature]),
+            threshold=threshold,
+            missing=missing,
+            rule=rule(self._names[feature], threshold, missing).text,
+            left_samples=position + 1,
+            right_samples=len(self._X) - position - 1,
+            impurity=self._without_noise(self._batch.nodes.impurity[0] - gain),
+            gain=gain,
+            best=rank < self.tied,
+        )
+
+    def _without_noise(self, amount: float) -> float:
+        return float(amount) if amount > self._tolerance else 0.0

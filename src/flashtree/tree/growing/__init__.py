@@ -1,0 +1,1 @@
+"""From numbers to a tree: the criteria, the split search, growth and pruning."""

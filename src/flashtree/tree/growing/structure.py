@@ -1,0 +1,77 @@
+"""A grown tree as arrays, and what follows from its shape alone."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from flashtree.tree.growing.batch import Summary
+from flashtree.tree.inputs import Flags, Floats, Ints
+
+NO_SPLIT = -1
+NOISE = 1e-13  # Relative to a node's cost.
+
+
+class Splits(NamedTuple):
+    """A row goes left if its feature is at most the threshold, or missing and `missing_left`."""
+
+    parents: Ints
+    features: Ints
+    thresholds: Floats  # +inf parts the missing values from all the others.
+    missing_left: Flags
+
+
+class Tree:
+    """Split s parts node `parents[s]` into nodes 2s + 1 and 2s + 2. The root is node 0."""
+
+    def __init__(self, nodes: Summary, splits: Splits, drawn: Ints) -> None:
+        self.nodes, self.splits = nodes, splits
+        self.parents, self.features, self.thresholds, self.missing_left = splits
+        self.drawn = drawn  # The features drawn at each node under `max_features`, or else −1.
+
+    @cached_property
+    def split_of(self) -> Ints:
+        splits = np.full(len(self.nodes.samples), NO_SPLIT)
+        splits[self.parents] = np.arange(len(self.parents))
+        return splits
+
+    @cached_property
+    def costs(self) -> Floats:
+        """Each node's impurity, weighted by its share of all the samples."""
+        costs: Floats = self.nodes.impurity * self.nodes.weight / self.nodes.weight[0]
+        return costs
+
+    @cached_property
+    def decreases(self) -> Floats:
+        """What each split takes off the tree's cost, with rounding noise around 0 removed."""
+        before = self.costs[self.parents]
+        decreases = before - self.costs[1::2] - self.costs[2::2]
+        return np.where(decreases > before * NOISE, decreases, 0.0)
+
+    @cached_property
+    def depths(self) -> list[int]:
+        depths = [0]
+        for parent in self.parents.tolist():
+            depths += [depths[parent] + 1] * 2
+        return depths
+
+    def ancestry(self, node: int) -> Iterator[int]:
+        """The node, its parent and so on up to the root."""
+        yield node
+        while node:
+            node = int(self.parents[(node - 1) // 2])
+            yield node
+
+    def decreases_by_feature(self, n_features: int) -> Floats:
+        return np.bincount(self.features, self.decreases, n_features).astype(float)
+
+    def keeping(self, splits: Ints, root: int = 0, roots: int = 1) -> "Tree":
+        """The tree with only these splits, which rise and include their ancestors.
+
+        If several trees were grown together, their `roots` come before the first split's nodes.
+        """
+        kept = np.concatenate([[root], (roots + 2 * splits[:, None] + (0, 1)).ravel()])
+        own = Splits._make([column[splits] for column in self.splits])
+        own = own._replace(parents=kept.searchsorted(own.parents))
+        return Tree(self.nodes.take(kept), own, self.drawn.take(kept, axis=0))
