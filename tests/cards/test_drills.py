@@ -21,11 +21,11 @@ def test_there_are_twenty_drills_and_all_run_in_the_sandbox(builtin):
 @pytest.mark.parametrize("drill", DRILLS)
 def test_drill(drill, builtin, runner):
     showings = [show(builtin["tree-drills"][drill], "", seed, runner) for seed in SEEDS]
-    assert len({showing.question for showing in showings}) >= 15
+    assert len({showing.question.markdown for showing in showings}) >= 15
     for showing in showings:
         expected = showing.expected
         assert expected.judge(expected.model_reply()).outcome is Outcome.RIGHT
-        assert expected.judge(reply_to(drill, showing.question)).outcome is Outcome.RIGHT
+        assert expected.judge(reply_to(drill, showing.question.markdown)).outcome is Outcome.RIGHT
         assert expected.mistakes
         for mistake in expected.mistakes:
             verdict = expected.judge(mistake.reply.model_reply())

@@ -32,9 +32,9 @@ def outcome_of(reply, showing):
 
 def test_a_live_card_is_filled_in_and_judged(card_from, runner):
     showing = show(card_from(SPLIT), "", 5, runner)
-    assert showing.question == "The leaves hold [105, 39] and [34, 125]."
-    assert (showing.answer, showing.hints) == ("It is 0.364.", ("Start from 144.",))
-    assert showing.notes == "The right has 33.6%."
+    assert showing.question.plain == "The leaves hold [105, 39] and [34, 125]."
+    assert (showing.answer.plain, showing.hints[0].plain) == ("It is 0.364.", "Start from 144.")
+    assert showing.notes.plain == "The right has 33.6%."
     assert (showing.seed, showing.code, list(showing.working)) == (None, "", [])
     assert outcome_of(".364", showing) is Outcome.RIGHT
     assert showing.expected.judge("0.675").mistake.advice == "Not 2 equal halves."
@@ -94,7 +94,7 @@ def test_a_fault_inside_a_function_names_the_inner_line(value_of):
 )
 def test_values_read_as_python_prints_them_without_noise(card_from, runner, expression, text):
     card = card_from(f"- question: Is {{{{ {expression} }}}}\n  answer: a\n  code: pass")
-    assert show(card, "", 0, runner).question == f"Is {text}"
+    assert show(card, "", 0, runner).question.plain == f"Is {text}"
 
 
 def test_numpy_values_become_plain(value_of):
@@ -105,7 +105,7 @@ def test_numpy_values_become_plain(value_of):
 
 def test_plain_cards_of_every_kind(card_from, runner):
     recall = card_from("- {question: 'a {{ x }}', answer: b, reverse: true}")
-    assert show(recall, "", 0, runner)[:2] == ("a {{ x }}", "b")
+    assert [text.plain for text in show(recall, "", 0, runner)[:2]] == ["a {{ x }}", "b"]
     assert show(recall, "reverse", 0, runner).expected is None
     typed = card_from("- {question: dog, answer: Hund, accept: [Köter], reverse: true}")
     assert outcome_of("köter", show(typed, "", 0, runner)) is Outcome.RIGHT
@@ -120,8 +120,8 @@ def test_plain_cards_of_every_kind(card_from, runner):
 def test_a_cloze_is_filled_in(card_from, runner):
     card = card_from("- cloze: Twice {{ n }} is {{c1::{{ 2 * n }}}}\n  code: n = 4\n  typed: true")
     showing = show(card, "c1", 0, runner)
-    assert "Twice 4" in showing.question
-    assert "8" not in showing.question
+    assert "Twice 4" in showing.question.plain
+    assert "8" not in showing.question.plain
     assert outcome_of("8", showing) is Outcome.RIGHT
 
 
@@ -195,7 +195,7 @@ def test_an_unfit_draw_is_drawn_again_repeatably(card_from, runner, clash):
           {clash}
     """)
     showings = [show(card, "", seed, runner) for seed in range(12)]
-    assert {showing.question for showing in showings} == {"1 2", "2 1"}
+    assert {showing.question.plain for showing in showings} == {"1 2", "2 1"}
     assert [showing.seed for showing in showings] != list(range(12))
     assert [show(card, "", showing.seed, runner) for showing in showings] == showings
     assert [show(card, "", seed, runner) for seed in range(12)] == showings

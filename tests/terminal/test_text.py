@@ -12,8 +12,6 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 
-from flashtree.decks.faces import faces_of
-from flashtree.decks.reader import read_deck
 from flashtree.terminal.markdown.rendering import render
 from flashtree.terminal.text import card_text, code_block, one_line, plain, preload
 from flashtree.text.document import Document
@@ -174,23 +172,10 @@ def test_one_line_flattens_every_block():
     assert one_line(markdown) == "A • b • 1/2 c d | e; f | g"
 
 
-@pytest.mark.parametrize(
-    ("cloze", "question", "revealed"),
-    [
-        ("a {{c1::b::hint}}.", "a [hint].", "a b."),
-        ("f(x){{c1::=1}}", "f(x)[...]", "f(x)=1"),
-        ("in {{c1::/etc/hosts}}", "in [...]", "in /etc/hosts"),
-        ("{{c1::sin}}(x)", "[...](x)", "sin(x)"),
-        ("un{{c1::believ}}able", "un[...]able", "unbelievable"),
-        ("`df.{{c1::loc}}[0]`", "df.[...][0]", "df.loc[0]"),
-        ("$x^{{c1::2}} + 1$", "x^[…] + 1", "x² + 1"),
-    ],
-)
-def test_cloze_faces_read_well(cloze, question, revealed):
-    [card] = read_deck(f"- cloze: '{cloze}'".encode(), "deck.yaml").cards
-    [face] = faces_of(card)
-    assert shown(face.question) == question
-    assert shown(face.revealed).split("\n")[0] == revealed
+def test_a_blank_and_the_text_that_fills_it_are_bold():
+    cloze = Document("un{{c1::believ}}able {{c2::news}}")
+    assert with_style(card_text(cloze.hiding(1)), lambda style: style.bold) == "[...]"
+    assert with_style(card_text(cloze.revealing(1)), lambda style: style.bold) == "believ"
 
 
 @pytest.mark.parametrize("text", ["👩\u200d🔬", "می\u200cخواهم", "❤\ufe0f", "שלום\u200f!"])

@@ -14,7 +14,7 @@ from flashtree.snippets.live import Draw
 
 
 def listed_json(key: str, card: Card) -> dict[str, object]:
-    question = faces_of(card)[0].question
+    question = faces_of(card)[0].question.markdown
     return {
         "key": key,
         "question": question,
@@ -27,8 +27,8 @@ def example_json(key: str, example: Example, problems: list[Problem]) -> object:
     fields = {
         "key": key,
         "seed": draw and draw.showing.seed,
-        "question": draw and draw.showing.question,
-        "answer": draw and draw.showing.answer,
+        "question": draw and draw.showing.question.markdown,
+        "answer": draw and draw.showing.answer.markdown,
         "choices": draw.showing.expected.options if draw and draw.showing.expected else [],
         "output": draw.showing.output if draw else example.faults[0].output,
         "expected": _expected(example.card, draw),

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from flashtree.decks.model import Card
 from flashtree.decks.yaml.key_table import written_keys
 from flashtree.exchange.model import Fields
-from flashtree.snippets.results.filling import backticks_for
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.showing import Showing, show
+from flashtree.text.spelling import fenced
 
 
 class StillCard(NamedTuple):
@@ -28,15 +28,14 @@ def still_fields(card: Card, runner: Runner, trusted: bool) -> Fields:
     # Asked as a question, a cloze comes back filled in with its blanks still marked.
     asked = card._replace(question=card.cloze, cloze="", typed=False) if card.cloze else card
     shown = show(asked, "", zlib.crc32(card.id.encode()) % 1000, runner, trusted)
-    fence = backticks_for(shown.code, 3)
-    code = shown.code and f"{fence}python\n{shown.code.rstrip()}\n{fence}"
+    code = shown.code and fenced(shown.code.rstrip(), "python")
     fields: Fields = {
         "id": card.id,
-        "cloze" if card.cloze else "question": _paragraphs(shown.question, code),
-        "answer": shown.answer,
+        "cloze" if card.cloze else "question": _paragraphs(shown.question.markdown, code),
+        "answer": shown.answer.markdown,
         "reverse": card.reverse,
-        "hint": "\n\n".join(shown.hints),
-        "notes": shown.notes,
+        "hint": "\n\n".join(hint.markdown for hint in shown.hints),
+        "notes": shown.notes.markdown,
         "tags": list(card.tags),
     }
     return _without_blanks(fields | _computed_answer(card, shown))
@@ -52,8 +51,8 @@ def _computed_answer(card: Card, shown: Showing) -> Fields:
         fields = {"choices": list(expected.options), "answer": right if right[1:] else right[0]}
     else:
         fields["answer"] = expected.model_reply()
-    if is_computed and shown.answer != fields["answer"]:
-        fields["notes"] = _paragraphs(shown.answer, shown.notes)
+    if is_computed and shown.answer.markdown != fields["answer"]:
+        fields["notes"] = _paragraphs(shown.answer.markdown, shown.notes.markdown)
     return fields
 
 

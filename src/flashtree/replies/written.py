@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from flashtree.decks.faces import Face
+from flashtree.decks.faces import Face, text_of
 from flashtree.decks.model import Card
 from flashtree.replies.expected import Expected
 from flashtree.replies.factory import expected_reply, shuffled
@@ -15,6 +15,7 @@ from flashtree.replies.verdict import Diagnosis
 from flashtree.replies.words.comparing import as_shown
 from flashtree.replies.words.folding import keyboard_form
 from flashtree.text.document import Document
+from flashtree.text.templates import Filling, Placeholder
 
 # No leading zero or plus sign: `010` and `+44` are codes, to be matched as typed.
 _PLAIN_NUMBER = r"-?(0|[1-9][0-9]{0,99}|(?=\.))(\.[0-9]{1,99})?([eE][-+]?[0-9]{1,2})?"
@@ -22,9 +23,13 @@ _THOUSANDS = r"-?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?"
 
 
 def written_expectation(
-    card: Card, face: Face, seed: int, mistakes: Sequence[tuple[Diagnosis, Value]] = ()
+    card: Card,
+    face: Face,
+    seed: int,
+    mistakes: Sequence[tuple[Diagnosis, Value]] = (),
+    fillings: Mapping[Placeholder, Filling] | None = None,
 ) -> Expected | None:
-    """None if the learner grades the card. `mistakes` are those that the card's code computed."""
+    """None if the learner grades the card. `mistakes` and `fillings` come from its code."""
     if face.variant == "reverse":  # the alternatives and choices belong to the other side
         card, mistakes = (
             card._replace(accept=(), choices=(), mistakes=(), variables=(), unit=""),
@@ -33,22 +38,28 @@ def written_expectation(
     if not (card.typed or card.choices or card.variables or card.unit):
         return None
 
-    def read(text: str) -> Value:
+    def filled(text: str) -> Document:
+        return text_of(card, text).filled(fillings or {})
+
+    def read(text: str | Document) -> Value:
+        document = filled(text) if isinstance(text, str) else text
         if card.choices:
-            return text
-        shown = as_shown(Document(text, card.macros))
+            return document.markdown
+        shown = as_shown(document)
         return shown if card.exact or card.variables else _number_or_text(shown)
 
     answer = face.answer if face.variant else card.answer
-    value = read(answer) if isinstance(answer, str) else frozenset(map(read, answer))
+    value = read(answer) if isinstance(answer, str | Document) else frozenset(map(read, answer))
     answers = [value, *map(read, card.accept)]
     if isinstance(value, str) and not (card.exact or card.choices or card.variables):
         answers += _other_forms(value)
     if not card.snippet:
-        mistakes = [(Diagnosis(text, advice), read(text)) for text, advice, _ in card.mistakes]
-    choices = shuffled(map(Choice, card.choices), seed)
-    question = Document(face.question, card.macros).plain
-    return expected_reply(card, answers, mistakes, choices, question)
+        mistakes = [
+            (Diagnosis(text, filled(advice).markdown), read(text))
+            for text, advice, _ in card.mistakes
+        ]
+    choices = shuffled((Choice(filled(text).markdown) for text in card.choices), seed)
+    return expected_reply(card, answers, mistakes, choices, face.question.plain)
 
 
 def _number_or_text(text: str) -> Value:

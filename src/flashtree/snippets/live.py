@@ -79,16 +79,17 @@ class LiveCard:
         return draw._replace(faults=[naming_seed(each, draw.showing.seed) for each in draw.faults])
 
     def _read(self, outcome: Result, variant: str, seed: int) -> Draw:
-        card, face = self.card, face_of(self.card, variant)
+        card = self.card
         results = Results(card, self._snippet, outcome)
+        face = face_of(card, variant).filled(results.fillings)
         expected, unfit = None, []
         try:
             expected = results.expected(face, seed)
         except UnfitDraw as fault:
             unfit.append(fault)
         showing = Showing(
-            question=results.filled(face.question),
-            answer=results.filled(face.revealed),
+            question=face.question,
+            answer=face.revealed,
             hints=tuple(map(results.filled, card.hints)),
             notes=results.filled(card.notes),
             code=self._snippet.code.text if self._snippet.show_code else "",

@@ -6,8 +6,9 @@ import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from flashtree.decks.faces import Face, faces_of
+from flashtree.decks.faces import Face, faces_of, text_of
 from flashtree.snippets.faults import CardFault
+from flashtree.text.document import Document
 
 if TYPE_CHECKING:
     from flashtree.decks.model import Card, Written
@@ -28,17 +29,17 @@ class CheckedClaim(NamedTuple):
 
 
 class Showing(NamedTuple):
-    question: str
-    answer: str
-    hints: tuple[str, ...] = ()
-    notes: str = ""
+    question: Document
+    answer: Document
+    hints: tuple[Document, ...] = ()
+    notes: Document = Document()
     code: str = ""  # to show with the question
     expected: Expected | None = None  # None if the learner grades the card
     seed: int | None = None  # None unless the code drew random numbers
     output: str = ""
     claims: tuple[CheckedClaim, ...] = ()
     working: Sequence[Any] = ()
-    lesson: str = ""
+    lesson: Document = Document()
     parts: tuple[Showing, ...] = ()  # of a problem, whose `question` is then their stem
 
 
@@ -64,7 +65,8 @@ def show(
             raise draw.faults[0]
         return draw.showing
     face = face_of(card, variant)
-    showing = Showing(face.question, face.revealed, card.hints, card.notes)
+    hints = tuple(text_of(card, hint) for hint in card.hints)
+    showing = Showing(face.question, face.revealed, hints, text_of(card, card.notes))
     if not (card.typed or card.choices):
         return showing
     from flashtree.replies.written import written_expectation

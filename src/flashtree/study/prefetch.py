@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from flashtree.decks.faces import text_of
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
 from flashtree.snippets.faults import CardFault
@@ -104,7 +105,7 @@ class Dealer:
         return bool(dealt.card.lesson)
 
     def lesson(self, dealt: DealtCard) -> Showing | None:
-        return dealt.showing._replace(lesson=dealt.card.lesson)
+        return dealt.showing._replace(lesson=text_of(dealt.card, dealt.card.lesson))
 
     @cached_property
     def background(self) -> "ThreadPoolExecutor":
@@ -118,7 +119,7 @@ class Dealer:
 
     def _show(self, card: Card, stored: StoredCard) -> Showing:
         showing = show(card, stored.variant, fresh_seed(), self._runner, self._trusted)
-        return showing._replace(lesson="" if stored.state.box else card.lesson)
+        return showing._replace(lesson=text_of(card, "" if stored.state.box else card.lesson))
 
 
 def _asked(showing: Showing) -> list[object]:

@@ -13,6 +13,7 @@ from flashtree.snippets.showing import Showing
 from flashtree.study import events
 from flashtree.study.prefetch import Dealer, DealtCard
 from flashtree.study.session import Answer, Session
+from flashtree.text.document import Document
 
 if TYPE_CHECKING:
     from flashtree.replies.scratch import Scratch
@@ -205,7 +206,7 @@ class Turn:
         if not self.has_another:
             raise Refused("Another like it needs a card with fresh numbers, and its verdict.")
         showing = self._dealer.other_numbers(self.dealt) or self.dealt.showing
-        dealt = self.dealt._replace(showing=showing._replace(lesson=""))
+        dealt = self.dealt._replace(showing=showing._replace(lesson=Document()))
         return Turn(dealt, self._dealer, self.session, is_practice=True, clock=self._clock)
 
     def _ask(self) -> None:

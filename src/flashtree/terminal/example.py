@@ -95,7 +95,9 @@ def _card(showing: Showing) -> Iterator[RenderableType]:
     choices = [_choices(expected)] if expected and expected.options else []
     yield section("Question", card_text(showing.question), *choices)
     reply = expected.model_reply() if expected and not choices else ""
-    texts = [text for text in (showing.answer, showing.notes) if text.strip() not in ("", reply)]
+    texts = [
+        text for text in (showing.answer, showing.notes) if text.markdown.strip() not in ("", reply)
+    ]
     if reply or texts:
         yield section("Answer", *([plain(reply, "bold")] if reply else []), *map(card_text, texts))
 

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from flashtree.study.statistics import RETENTION_DAYS, Retention, Statistics
 from flashtree.terminal.text import one_line, plain
-from flashtree.text.templates import expressions_in, fill
+from flashtree.text.document import Document
 from flashtree.wording import counted
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -136,8 +136,7 @@ def _hardest(stats: Statistics) -> Table:
 def _mistakes(stats: Statistics) -> Table:
     table = _table("times", "card", text_columns=(1,))
     for mistake in stats.mistakes:
-        unknown = dict.fromkeys(expressions_in(mistake.advice), "…")  # `stats` runs no code
-        advice = one_line(fill(mistake.advice, unknown)) or mistake.mistake
+        advice = Document(mistake.advice).outlined().one_line or mistake.mistake
         table.add_row(
             f"{mistake.times:,}", Text.assemble(plain(mistake.key), "\n", plain(advice, "dim"))
         )

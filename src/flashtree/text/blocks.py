@@ -175,7 +175,7 @@ class _Reader:
         self, line: _Line, value: Filling, columns: int
     ) -> tuple[tuple[Inlines, ...], ...]:
         shown = self.cursor.verbatim(line.start + line.indent, line.end)
-        rows = [[tidy(cell).replace("\n", " ") for cell in row] for row in value.rows]
+        rows = [[tidy(cell.text).replace("\n", " ") for cell in row] for row in value.rows]
         rows = rows or _split_rows(shown.split("\n"))
         written = (" | ".join(literal(cell).replace("|", "\\|") for cell in row) for row in rows)
         self.rewrite(line, line, "\n".join(f"| {row} |" for row in written))

@@ -86,6 +86,8 @@ class Cursor:
                 yield position, first, self.text[position:first]
             if type(piece) is Edge and piece.marked:
                 self.marked = piece.opens
+            if type(piece) is Gap:
+                self.rewrites.append((first, last, ""))
             yield first, last, piece
             self._position = max(self._position, last)
             position = max(position, last)

@@ -30,7 +30,8 @@ class Document(NamedTuple):
         return bool(self.source.strip())
 
     def filled(self, values: Mapping[Placeholder, Filling]) -> Document:
-        return self._replace(values=values) if "{{ " in self.source else self
+        used = {each: values[each] for each in expressions_in(self.source) if each in values}
+        return self._replace(values=used) if used else self
 
     def outlined(self) -> Document:
         """With a mark for each value, where there is no draw to fill in."""
@@ -88,8 +89,8 @@ class Document(NamedTuple):
 
     @property
     def markdown(self) -> str:
-        """Markdown that shows the same, with nothing left to fill in."""
-        if not (self.values or self.blank):
+        """Markdown that shows the same, with no value, blank or macro left to apply."""
+        if not (self.values or self.blank or (self.macros and "$" in self.source)):
             return self.source
         from flashtree.text.blocks import read_blocks
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby
 
 from flashtree.text.cursor import Cursor, Filled, Gap
@@ -112,17 +113,28 @@ class _Reader:
         elif span.kind == "link":
             yield self.link(start, inside)
         else:
-            from flashtree.text.maths.filling import filled_latex
-            from flashtree.text.maths.macros import definitions_in
+            yield from self.maths(start, end, inside, span.kind == "display")
 
-            style, latex = self.style, filled_latex(cursor, *inside)
-            if latex != cursor.text[slice(*inside)]:
-                cursor.rewrites.append((*inside, latex.strip()))
-            # As in MathJax, a definition holds for the rest of the text.
-            definitions, latex = definitions_in(latex)
-            cursor.macros += "".join(definitions.values())
-            if latex.strip() or not definitions:
-                yield Maths(latex, span.kind == "display", style, cursor.macros)
+    def maths(
+        self, start: int, end: int, inside: tuple[int, int], display: bool
+    ) -> Iterator[Maths]:
+        from flashtree.text.maths.filling import filled_latex
+        from flashtree.text.maths.macros import definitions_in, expanded, macros_in
+        from flashtree.text.maths.model import Unsupported
+
+        cursor = self.cursor
+        style, latex = self.style, filled_latex(cursor, *inside)
+        # As in MathJax, a definition holds for the rest of the text.
+        definitions, latex = definitions_in(latex)
+        cursor.macros += "".join(definitions.values())
+        if definitions and not latex.strip():
+            cursor.rewrites.append((start, end, ""))
+            return
+        with suppress(Unsupported):
+            latex = expanded(latex, macros_in(cursor.macros))
+        if latex != cursor.text[slice(*inside)]:
+            cursor.rewrites.append((*inside, latex.strip()))
+        yield Maths(latex, display, style)
 
     def code(self, start: int, end: int, inside: tuple[int, int]) -> Iterator[Inline]:
         style, code = self.style, self.cursor.verbatim(*inside)

@@ -20,10 +20,11 @@ class Text(NamedTuple):
 
 
 class Maths(NamedTuple):
+    """A formula, with its values filled in and its macros expanded."""
+
     latex: str
     display: bool = False
     style: Style = Style.PLAIN
-    macros: str = ""
 
     @property
     def written(self) -> str:

@@ -32,10 +32,10 @@ def runs_of(node: Inline) -> Iterator[Text]:
     match node:
         case Text():
             yield node
-        case Maths(latex, _, style, macros):
+        case Maths(latex, _, style):
             from flashtree.text.maths.formula import inline_formula
 
-            yield Text(inline_formula(latex, macros) or node.written, style)
+            yield Text(inline_formula(latex) or node.written, style)
         case Picture(label, target):
             yield Text("[image: " if label else "[image")
             yield from (run for each in label for run in runs_of(each))

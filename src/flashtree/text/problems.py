@@ -34,7 +34,7 @@ def _formulas(document: Document) -> Iterator[tuple[Maths, tuple[str, ...], str]
     for node in document.inlines if "$" in document.source else ():
         if isinstance(node, Maths):
             try:
-                formula = parse(node.latex, node.macros)
+                formula = parse(node.latex)
                 inline(formula.row)
             except Unsupported as reason:
                 yield node, (), str(reason)

@@ -20,7 +20,7 @@ class Filling(NamedTuple):
     text: str
     is_string: bool = False  # in a formula, a string is LaTeX
     latex: str = ""  # of a computed formula
-    rows: tuple[tuple[str, ...], ...] = ()  # of a nested list, for a table or a matrix
+    rows: "tuple[tuple[Filling, ...], ...]" = ()  # of a nested list, for a table or a matrix
     png: bytes = b""  # of a figure
 
 

@@ -27,7 +27,7 @@ from flashtree.exchange.html.spacing import (
 )
 from flashtree.exchange.html.tree import Element, parse
 from flashtree.exchange.model import CLOZE_START
-from flashtree.snippets.results.filling import backticks_for
+from flashtree.text.spelling import code_span, fenced
 
 # One class of characters each: a pattern with alternatives takes several times as long to search.
 _NEEDS_CARE = re.compile(r"[\x00-\x1f\x7f$*_#\\]")
@@ -118,12 +118,9 @@ class _Converter:
         if not code:
             return " "
         if element.tag == "pre" or "\n" in code:
-            fence = backticks_for(code, 3)
             language = re.search(r"language-(\w+)", str(element.children[0])[:200])
-            opening = fence + (language[1] if language else "")
-            return BLOCK + kept(f"{opening}\n{code}\n{fence}") + BLOCK
-        ticks, space = backticks_for(code, 1), " " if "`" in code else ""
-        return _keeping_edges(self._source(element), kept(space.join([ticks, code.strip(), ticks])))
+            return BLOCK + kept(fenced(code, language[1] if language else "")) + BLOCK
+        return _keeping_edges(self._source(element), kept(code_span(code.strip())))
 
     def _maths(self, element: Element) -> str:
         # Comments run to the end of their line, and the lines are about to be joined.

@@ -14,8 +14,9 @@ from flashtree.replies.maths.calculator import calculate, plain_digits
 from flashtree.replies.values import Value, format_value, same
 from flashtree.replies.verdict import RIGHT, WRONG, UnreadableReply, Verdict
 from flashtree.replies.words.comparing import unquoted
-from flashtree.replies.words.folding import folded, unmarked, unspaced
+from flashtree.replies.words.folding import folded, unspaced
 from flashtree.replies.words.splitting import split_items
+from flashtree.text.document import Document
 
 
 class Choice(NamedTuple):
@@ -150,7 +151,7 @@ class ChoiceReply(Expected):
 
 
 def _as_read(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", unmarked(text)).split())
+    return " ".join(unicodedata.normalize("NFC", Document(text).plain).split())
 
 
 def _loosely(text: str) -> str:

@@ -4,15 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from flashtree.text.document import Document
-
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"
 _KEYBOARD = str.maketrans("−–—‐‑‘’ʼ“”„⁄∕÷×·⋅", "-----'''\"\"\"///***", "\u00ad\u200b\u2060\ufeff")
 _SPELLED_OUT = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!=", "→": "->"})
-
-
-def unmarked(markdown: str) -> str:
-    return Document(markdown).plain.strip()
 
 
 def keyboard_form(text: str) -> str:

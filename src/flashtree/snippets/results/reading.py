@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from flashtree.decks.faces import Face
+from flashtree.decks.faces import Face, text_of
 from flashtree.decks.model import Card, Claim, Snippet, Source
 from flashtree.replies.claims import claim_holds
 from flashtree.replies.expected import Expected
@@ -11,16 +11,16 @@ from flashtree.replies.factory import expected_reply, shuffled
 from flashtree.replies.kinds.choices import Choice
 from flashtree.replies.values import Value
 from flashtree.replies.verdict import Diagnosis
-from flashtree.replies.words.folding import unmarked
 from flashtree.replies.written import written_expectation
 from flashtree.snippets.faults import CardFault, UnfitDraw
 from flashtree.snippets.process.portable import Opaque
 from flashtree.snippets.process.protocol import Result
 from flashtree.snippets.program import line_of, placeholders_of
-from flashtree.snippets.results.filling import fill_markdown
-from flashtree.snippets.results.values import as_text, as_value
+from flashtree.snippets.results.filling import filling_of
+from flashtree.snippets.results.values import as_value
 from flashtree.snippets.showing import CheckedClaim
-from flashtree.text.templates import Placeholder, expressions_in
+from flashtree.text.document import Document
+from flashtree.text.templates import Filling, Placeholder, expressions_in
 
 _ONLY_A_NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?%?")
 _PRINTED = re.compile(r"output(\.r?strip\(\))?")
@@ -31,11 +31,11 @@ class Results:
         self._card = card
         self._snippet = snippet
         self._results = outcome.values
-        self._texts = {found: self._text(found, line) for found, line in placeholders_of(card)}
+        self.fillings = {found: self._filling(found, line) for found, line in placeholders_of(card)}
 
-    def _text(self, placeholder: Placeholder, line: int) -> str:
+    def _filling(self, placeholder: Placeholder, line: int) -> Filling:
         try:
-            return as_text(self._results[placeholder.expression], placeholder.format)
+            return filling_of(self._results[placeholder.expression], placeholder.format)
         except (ValueError, TypeError, OverflowError) as error:
             message = f"`{placeholder.expression}` cannot take the format `{placeholder.format}`"
             raise CardFault(line, f"{message}: {error}.") from None
@@ -43,15 +43,15 @@ class Results:
     def _value(self, expression: str) -> Value:
         return as_value(self._results[expression])
 
-    def filled(self, template: str) -> str:
-        return fill_markdown(template, self._texts)
+    def filled(self, template: str) -> Document:
+        return text_of(self._card, template).filled(self.fillings)
 
     def values(self) -> dict[str, Value]:
         """What the card computes and shows, by expression. Mistakes are not among them."""
         expressions = [
             *([self._snippet.expect.text] if self._snippet.expect else []),
             *(claim.expression for claim in self._snippet.claims),
-            *(placeholder.expression for placeholder in self._texts),
+            *(placeholder.expression for placeholder in self.fillings),
         ]
         return {expression: self._value(expression) for expression in expressions}
 
@@ -68,7 +68,7 @@ class Results:
         if self._snippet.expect and face.variant != "reverse":
             expected: Expected | None = self._computed(self._snippet.expect, face, seed)
         else:
-            expected = self._written(face, seed)
+            expected = written_expectation(self._card, face, seed, self._mistakes(), self.fillings)
         if expected and (reason := expected.unfairness()):
             raise UnfitDraw(self._line_of_unfairness(reason), f"{reason[0].upper()}{reason[1:]}.")
         return expected
@@ -85,33 +85,21 @@ class Results:
         right = [self._value(expression) for expression in (expect.text, *card.accept)]
         if _PRINTED.fullmatch(expect.text):  # the line end tells the judge to forgive no typo
             right[0] = f"{right[0]}\n"
-        question = unmarked(self.filled(face.question))
+        question = face.question.plain + "\n" + self._snippet.code.text * self._snippet.show_code
         return expected_reply(card, right, self._mistakes(), choices, question)
-
-    def _written(self, face: Face, seed: int) -> Expected | None:
-        card, answer = self._card, self._card.answer
-        card = card._replace(
-            answer=self.filled(answer) if isinstance(answer, str) else self._all_filled(answer),
-            accept=self._all_filled(card.accept),
-            choices=self._all_filled(card.choices),
-        )
-        face = face._replace(question=self.filled(face.question), answer=self.filled(face.answer))
-        return written_expectation(card, face, seed, self._mistakes())
-
-    def _all_filled(self, templates: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(map(self.filled, templates))
 
     def _choices(self) -> list[Choice]:
         return [
             Choice(
-                self.filled(text), tuple(self._value(p.expression) for p in expressions_in(text))
+                self.filled(text).markdown,
+                tuple(self._value(p.expression) for p in expressions_in(text)),
             )
             for text in self._card.choices
         ]
 
     def _mistakes(self) -> list[tuple[Diagnosis, Value]]:
         return [
-            (Diagnosis(expression, self.filled(advice)), self._value(expression))
+            (Diagnosis(expression, self.filled(advice).markdown), self._value(expression))
             for expression, advice, _ in self._card.mistakes
         ]
 

@@ -45,7 +45,7 @@ class _Formula:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         from flashtree.terminal.maths.display import display_formula
 
-        lines = display_formula(self.maths.latex + self.stop, options.max_width, self.maths.macros)
+        lines = display_formula(self.maths.latex + self.stop, options.max_width)
         yield folding("\n".join(lines) if lines else self.maths.written + self.stop)
 
 

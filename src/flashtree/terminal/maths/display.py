@@ -42,9 +42,9 @@ _STACKING = {
 }
 
 
-def display_formula(latex: str, width: int, macros: str = "") -> list[str] | None:
+def display_formula(latex: str, width: int) -> list[str] | None:
     """None where the formula must stay as it was written."""
-    row = parts_of(latex, macros)
+    row = parts_of(latex)
     try:
         lines = display(row, width) if row else []
     except Unsupported:

@@ -83,8 +83,8 @@ def answer(attempt: events.Attempt) -> _Parts:
             parts.append(_choices(showing, expected.accepted_options))
         elif right != attempt.reply:
             parts.append(Text.assemble("Answer: ", plain(right, "bold")))
-    for text in ("" if showing.answer.strip() in told else showing.answer, showing.notes):
-        if text.strip():
+    for text in (showing.answer, showing.notes):
+        if text and (text is showing.notes or text.markdown.strip() not in told):
             parts += [_GAP, card_text(text)] if parts and not attempt.part else [card_text(text)]
     return parts
 

@@ -87,7 +87,7 @@ def _value(filled: Filled, before: str, after: str) -> str:
     if _IN_WORDS.search(before):
         return _escaped(text)
     if value.rows:
-        cells = (" & ".join(_latex_of(Filling(cell)) for cell in row) for row in value.rows)
+        cells = (" & ".join(map(_latex_of, row)) for row in value.rows)
         grid = r" \\ ".join(cells)
         return grid if _IN_A_GRID.search(before) else rf"\begin{{bmatrix}}{grid}\end{{bmatrix}}"
     latex = _latex_of(value)

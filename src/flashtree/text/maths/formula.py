@@ -8,15 +8,15 @@ from flashtree.text.maths.parser import parse
 
 
 @lru_cache(maxsize=256)
-def parts_of(latex: str, macros: str = "") -> Row | None:
+def parts_of(latex: str) -> Row | None:
     try:
-        return parse(latex, macros).row
+        return parse(latex).row
     except Unsupported:
         return None
 
 
-def inline_formula(latex: str, macros: str = "") -> str | None:
-    row = parts_of(latex, macros)
+def inline_formula(latex: str) -> str | None:
+    row = parts_of(latex)
     try:
         return (inline(row).strip() or None) if row else None
     except Unsupported:

@@ -45,12 +45,12 @@ class Formula(NamedTuple):
     unknown: tuple[str, ...]  # the commands left as their names
 
 
-def parse(source: str, macros: str = "") -> Formula:
+def parse(source: str) -> Formula:
     """Raises Unsupported, with the reason, if it could not be shown with the same meaning."""
     if len(source) > MAX_LENGTH:
         raise Unsupported(f"it is longer than {MAX_LENGTH:,} characters")
     if "\\" in source:
-        source = expanded(source, {**macros_in(symbols.SHORTHANDS), **macros_in(macros)})
+        source = expanded(source, macros_in(symbols.SHORTHANDS))
     parser = _Parser(source)
     return Formula(parser.lines(END), tuple(parser.unknown))
 
