@@ -4,7 +4,7 @@ from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card
 from flashtree.replies.factory import expected_reply
 from flashtree.replies.kinds.choices import Choice
-from flashtree.replies.verdict import Diagnosis
+from flashtree.replies.verdict import Diagnosis, UnreadableReply
 from flashtree.replies.written import written_expectation
 
 
@@ -20,3 +20,15 @@ def written(answer, question="Q?", **keys):
 
 def mistake(name, value, advice=""):
     return Diagnosis(name, advice), value
+
+
+def outcome(expected, reply, scratch=None):
+    """The verdict in a word. `once` is asked again once, and `again` every time."""
+    try:
+        return expected.judge(reply, scratch).outcome.value
+    except UnreadableReply as refusal:
+        return "once" if refusal.otherwise else "again"
+
+
+def rows(table):
+    return [tuple(map(str.strip, row.split(" | "))) for row in table.strip().splitlines()]

@@ -49,6 +49,11 @@ from flashtree.replies.verdict import UnreadableReply
         ("1.000", 1),
         ("1234,567", 1234.567),
         ("0x10", 16),
+        ("comb(52,5)", 2598960),
+        ("max(1, min(2,3), -4)", 2),
+        ("4 atan(1)", math.pi),
+        ("arcsin(1) + acos(1)", math.pi / 2),
+        ("2|1 - 4|", 6),
     ],
 )
 def test_reads(reply, value):
@@ -75,6 +80,9 @@ def test_whole_numbers_stay_exact():
         ("1,585", "1585 or 1.585"),
         ("1.2.3", "not one number"),
         ("1 2", "Cannot read"),
+        ("comb(9^99, 9^98)", "too large"),
+        ("max 3", "in brackets"),
+        ("2i", "not a real number"),
         ("1 1/2", "Cannot read"),
         ("1/2pi", "brackets"),
         ("log(3)", "which logarithm"),

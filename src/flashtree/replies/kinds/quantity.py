@@ -16,7 +16,7 @@ from flashtree.replies.verdict import WRONG, UnreadableReply, Verdict, best_of
 
 MAX_LENGTH = 200
 # A numeral is passed over whole, so that the `e` of 2e3 starts no unit.
-_UNIT_START = rf"(?i:{NUMERAL})|(?P<unit>(?<![^\W\d])(?<!°)[/(]? ?(?:[^\W\d]|[°%‰]))"
+_UNIT_START = rf"(?P<unit>(?<= )1/|(?<![^\W\d])(?<!°)[/(]? ?(?:[^\W\d]|[°%‰]))|(?i:{NUMERAL})"
 
 
 class QuantityReply(Expected):

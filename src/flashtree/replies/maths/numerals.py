@@ -2,6 +2,7 @@
 
 import re
 
+from flashtree.replies.maths.noise import is_finite
 from flashtree.replies.verdict import UnreadableReply
 
 DECIMAL = r"(?:[1-9]\d{0,2}(?: \d{3})+(?!\d)|\d|[.,]\d)(?:[.,_']?\d)*\.?"
@@ -10,6 +11,12 @@ NUMERAL = rf"0x[0-9a-f]+|0b[01]+|{DECIMAL}(?:e[-+]?\d+)?"
 
 def read_numeral(numeral: str) -> int | float:
     """The value of text that matches NUMERAL. A whole number stays exact."""
+    if not is_finite(number := _value(numeral)):
+        raise UnreadableReply("That number is too large.")
+    return number
+
+
+def _value(numeral: str) -> int | float:
     if numeral.startswith(("0x", "0b")):
         return int(numeral, 0)
     digits, _, exponent = numeral.partition("e")

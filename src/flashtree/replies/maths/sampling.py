@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from flashtree.decks.model import Precision, Variable
-from flashtree.replies.maths.evaluation import NO_VALUE, evaluate, with_error
+from flashtree.replies.maths.evaluation import NO_VALUE, as_function, evaluate, with_error
 from flashtree.replies.maths.functions import COMPLEX, REAL
 from flashtree.replies.maths.noise import BETWEEN_METHODS
 from flashtree.replies.maths.precision import tolerance_of
@@ -38,10 +38,11 @@ class Samples:
         # A kink or the edge of the domain is likely to lie near one of the answer's numbers.
         scales = (*_SCALES, min(2 * max(map(abs, numbers), default=0) or 0.1, 1e300))
         self.values: list[tuple[Point, complex]] = []
+        value_at = as_function(answer, self._operations)
         for points in _rounds(variables, scales):
             for point in points:
                 with suppress(*NO_VALUE):
-                    self.values.append((point, evaluate(answer, point, self._operations)))
+                    self.values.append((point, value_at(point)))
             if len(self.values) >= 2 * FEWEST_POINTS:
                 break
 
@@ -49,12 +50,12 @@ class Samples:
         self, formula: Node, names: Mapping[str, complex], precision: Precision
     ) -> Difference | None:
         """Where a formula is not the answer, if anywhere."""
-        agreed = 0
+        agreed, value_at = 0, as_function(formula, self._operations)
         rounding = 0 if precision.decimals is None else 0.51 * 10.0**-precision.decimals
         for point, value in self.values:
             known = {**names, **point}
             try:
-                gap = abs(evaluate(formula, known, self._operations) - value)
+                gap = abs(value_at(known) - value)
                 if gap <= BETWEEN_METHODS * abs(value) + max(
                     rounding, tolerance_of(value, precision)
                 ):

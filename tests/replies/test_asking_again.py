@@ -1,0 +1,139 @@
+"""Scratch work, too few digits, echoes, per cent and `calculator: false`."""
+
+from fractions import Fraction
+
+import pytest
+
+from flashtree.decks.model import Precision, Variable
+from flashtree.replies.scratch import Scratch
+from flashtree.replies.verdict import UnreadableReply
+from tests.replies.making import expecting, mistake, outcome, rows
+
+
+def test_scratch_work_names_its_values():
+    scratch = Scratch()
+    assert scratch.work("=1-(3/4)^2") == "ans = 0.4375"
+    assert scratch.work("left = ans - (1/4)^2") == "left = 0.375"
+    assert scratch.work("H1=2left") == "H1 = 0.75"
+    assert scratch.work("0.75") is None
+    assert outcome(expecting(1.125), "left + H1", scratch) == "right"
+    assert outcome(expecting([0.375, 0.75]), "left, ans", scratch) == "right"
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"), [("y = 2x", "leave out `y =`"), ("sin = 1", "function"), ("=", "missing")]
+)
+def test_scratch_work_without_a_value_says_why(line, reason):
+    with pytest.raises(UnreadableReply, match=reason):
+        Scratch().work(line)
+
+
+def test_where_scratch_work_is_allowed():
+    assert all(expecting(value).allows_scratch for value in (1, [1.5], 1j))
+    assert expecting("a", choices="ab").allows_scratch
+    assert not any(expecting(value).allows_scratch for value in ("a = 1", True, {"a": 1}))
+    assert not expecting(1, calculator=False).allows_scratch
+
+
+@pytest.mark.parametrize(
+    ("value", "reply", "verdict"),
+    [
+        (0.364139, "0.36", "once"),
+        (0.364139, "36%", "once"),
+        (0.364139, "0.360", "wrong"),
+        (0.364139, "0.37", "wrong"),
+        (0.364139, "0.4", "wrong"),
+        (0.364139, "9/25", "wrong"),
+        (0.504, "0.50", "once"),
+        (1234.5, "1200", "once"),
+        (1945, "1900", "wrong"),
+        ([0.364, 0.636], "0.36, 0.64", "once"),
+        ([0.364, 0.636], "0.36, 0.7", "wrong"),
+        (frozenset([0.364, 0.636]), "0.64, 0.364", "once"),
+    ],
+)
+def test_too_few_digits(value, reply, verdict):
+    assert outcome(expecting(value), reply) == verdict
+
+
+def test_the_second_time_the_usual_verdict_stands():
+    for value, verdict in ((0.364, "wrong"), (0.361, "close")):
+        with pytest.raises(UnreadableReply, match="too few digits") as refusal:
+            expecting(value, precision=Precision(3)).judge("0.36")
+        assert refusal.value.otherwise.outcome.value == verdict
+
+
+def test_a_listed_mistake_is_not_taken_for_too_few_digits():
+    assert expecting(0.364, mistakes=[mistake("m", 0.36)]).judge("0.36").mistake.name == "m"
+
+
+@pytest.mark.parametrize(
+    ("question", "value", "reply", "verdict"),
+    [
+        ("What is 7 × 8?", 56, "7*8", "again"),
+        ("What is 7 x 8?", 56, "(8 * 7)", "again"),
+        ("What is 7 × 8?", 56, "56", "right"),
+        ("What is 7 × 8?", 56, "49 + 7", "right"),
+        ("What is 0xFF in decimal?", 255, "0xff", "again"),
+        ("Find comb(5, 2).", 10, "comb(5,2)", "again"),
+        ("Work out 2¹⁰.", 1024, "2^10", "again"),
+        ("What does it print?\nprint(2 ** 10)", 1024, "2^10", "again"),
+        ("The larger of 7 and 8?", 8, "8", "right"),
+        ("Heads has the chance 1/2. And tails?", Fraction(1, 2), "1/2", "right"),
+        ("Reduce 2/4.", Fraction(1, 2), "2/4", "again"),
+    ],
+)
+def test_an_echo_of_a_sum(question, value, reply, verdict):
+    assert outcome(expecting(value, question=question), reply) == verdict
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "reply", "verdict"),
+    rows("""
+        Expand (x + 1)². | x^2 + 2*x + 1 | (1+x)^2 | again
+        Expand (x + 1)². | x^2 + 2*x + 1 | x + 1 | wrong
+        Differentiate eˣ with respect to x. | exp(x) | e^x | right
+        Differentiate eˣ with respect to x. | exp(x) | x | wrong
+        Differentiate xeˣ − eˣ. | x*exp(x) | x e^x | right
+    """),
+)
+def test_an_echo_of_a_formula(question, answer, reply, verdict):
+    expected = expecting(answer, question=question, variables=(Variable("x"),))
+    assert outcome(expected, reply) == verdict
+
+
+@pytest.mark.parametrize("value", [0.008, 0.8, 1.2, 36.4])
+def test_per_cent_has_one_rule_at_every_size(value):
+    for question in ("The rate, in per cent?", "What percentage?", "The rate (%)?", "In %?"):
+        assert outcome(expecting(value, question=question), f"{value}%") == "right"
+    chance = expecting(value, question="1% are ill, and 5 % are flagged. What is the ratio?")
+    assert outcome(chance, f"{value * 100}%") == "right"
+    assert outcome(chance, f"{value}%") == "once"
+
+
+@pytest.mark.parametrize("reply", ["2 e-5", "2e -5", "2 E - 5"])
+def test_a_spaced_exponent_is_asked_again(reply):
+    assert outcome(expecting(2e-5), reply) == "again"
+
+
+@pytest.mark.parametrize(
+    ("value", "plain", "worked"),
+    [
+        (56, "56", "7*8"),
+        (255, "255", "0xff"),
+        (0.25, "25%", "1/4"),
+        (6e23, "6 × 10²³", "6^23"),
+        (Fraction(5, 36), "5/36", "5/6/6"),
+        (1 - 2j, "1 - 2i", "(2 - 4i)/2"),
+        ([1, 2], "1, 2", "1, 1+1"),
+    ],
+)
+def test_without_the_calculator_only_a_plain_number_will_do(value, plain, worked):
+    expected = expecting(value, calculator=False)
+    assert (outcome(expected, plain), outcome(expected, worked)) == ("right", "again")
+
+
+def test_where_a_word_is_accepted_another_word_is_wrong():
+    species = expecting(1, alternatives=["versicolor"])
+    replies = ("versicolor", "1", "setosa", "1/0")
+    assert [outcome(species, reply) for reply in replies] == ["right", "right", "wrong", "again"]

@@ -1,0 +1,170 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from flashtree.decks.model import Mistake, Precision, Variable
+from flashtree.replies.scratch import Scratch
+from flashtree.text.document import Document
+from tests.replies.making import expecting, mistake, outcome, rows, written
+
+
+def over(names):
+    return tuple(map(Variable, names.split()))
+
+
+@pytest.mark.parametrize(
+    ("names", "answer", "reply", "verdict"),
+    rows("""
+        x | 12*x^2 + 5 | 5 + 12x^2 | right
+        x | 12*x**2 + -5 | 12x² − 5 | right
+        x | 12*x^2 + 5 | 12x^2 - 5 | wrong
+        x | 12*x^2 + 5 | 12X^2 + 5 | again
+        x | 12*x^2 + 5 | 12t^2 + 5 | again
+        t | 2*t + 1 | 2x+1 | again
+        x | x^3/3 | (1/3)x^3 | right
+        x | x^3/3 | 1/3x^3 | again
+        x | x^3/3 | 0.333x^3 | once
+        x | x/2 | 0.5x | right
+        x | exp(2*x) | e^(2x) | right
+        x | exp(2*x) | e^2x | again
+        x | ln(abs(x)) | ln|x| | right
+        x | ln(abs(x)) | ln x | wrong
+        x | 2*ln(x) | ln(x^2) | right
+        x | ln(x) | log(x) | again
+        x | x | sqrt(x^2) | wrong
+        x | x | ln(exp(x)) | right
+        x | x + 400 | |x + 400| | wrong
+        x | (x-3)*(x-4) | |(x-3)(x-4)| | wrong
+        x | x + 1 | (x^2 - 1)/(x - 1) | right
+        x | sqrt(x - 5000) | (x - 5000)^0.5 | right
+        x | sin(2*x) | 2 sin x cos x | right
+        x | sin(2*x) | sin 2x | right
+        x | asin(x) | sin^-1(x) | right
+        x | 1 | sin^2 x + cos²(x) | right
+        x | 0 | sin^2 x + cos^2 x - 1 | right
+        x | 1 | cosh(x)^2 - sinh(x)^2 | right
+        x | 1/(1 + exp(-x)) | e^x/(1 + e^x) | right
+        x | x | 1e30x + 5 - 1e30x | wrong
+        x | x | 1/0 | wrong
+        x | exp(-1000*x^2 - 50) | 0 | wrong
+        f | 6.6e-34*f | 0 | wrong
+        f | 6.6e-34*f | (1 + f) - (f + 1) | wrong
+        x | exp(i*x) | cos x + i sin x | right
+        n | n*(n + 1)/2 | comb(n + 1, 2) | right
+        n | n*(n - 1) | n!/(n - 2)! | right
+        n | (-1)^n | cos(pi n) | right
+        n | (-1)^n | (-1)^(n + 1) | wrong
+        G M m r | G*M*m/r^2 | GMm/r² | right
+        G M m r | G*M*m/r^2 | GMM/r² | wrong
+        theta v_0 | v_0*cos(theta) | v0 cos θ | right
+        λ x1 | λ*x1 | lambda x_1 | right
+        x y | max(x, y) | (x + y + |x - y|)/2 | right
+    """),
+)
+def test_verdict(names, answer, reply, verdict):
+    expected = expecting(answer, variables=over(names))
+    assert expected.unfairness() is None
+    assert outcome(expected, reply) == verdict
+
+
+@pytest.mark.parametrize(
+    ("latex", "reply"),
+    rows(r"""
+        \frac{x^3}{3} | x^3/3
+        \frac{1}{2} x y | xy/2
+        e^{2x} \sin y | exp(2x)sin(y)
+        e^{-x^2} | 1/exp(x^2)
+        \frac{1}{2\sqrt{x}} | x^(-1/2)/2
+        \sqrt{2} x | x sqrt(2)
+        \sqrt[3]{x} | cbrt(x)
+        x^{y+1} | x x^y
+        \sin^2 x \cos x | cos(x)sin(x)^2
+        \tan^{-1} x | atan(x)
+        \log_2 x | ln(x)/ln(2)
+        \ln\left|x\right| | ln(abs(x))
+        \binom{x}{2} | x(x-1)/2
+        f'(x) = 2\pi x | 2pi x
+    """),
+)
+def test_an_answer_in_latex(latex, reply):
+    expected = written(f"${latex}$", variables=over("x y"))
+    assert expected.unfairness() is None
+    assert outcome(expected, reply) == "right"
+    assert outcome(expected, Document(f"${latex}$").plain.rpartition("=")[2]) == "right"
+    assert outcome(expected, f"{reply} + 1") == "wrong"
+
+
+def test_a_range_narrows_the_domain():
+    anywhere = expecting("sqrt(x*y)", variables=over("x y"))
+    assert "no value at x = -" in anywhere.judge("sqrt(x) sqrt(y)").note
+    positive = expecting("sqrt(x*y)", variables=(Variable("x", (0, 5)), Variable("y", (0, 5))))
+    assert outcome(positive, "sqrt(x) sqrt(y)") == "right"
+
+
+def test_a_tolerance_applies_at_each_point():
+    rough = Precision(tolerance=0.01, relative=True)
+    assert expecting("x/3", variables=over("x"), precision=rough).accepts("0.333x")
+
+
+def test_the_reply_and_the_answer_are_typeset():
+    expected = expecting("1*x**2 + -3", variables=over("x"))
+    assert (expected.prompt(), expected.model_reply()) == ("a formula in x", "x^2 - 3")
+    assert Document(f"${expected.judge('sqrt(x+1)/2').latex}$").plain == "(√(x + 1))/2"
+
+
+def test_mistakes_are_formulas():
+    computed = expecting("3*x^2", mistakes=[mistake("kept", "3*x^3")], variables=over("x"))
+    assert computed.judge("x^3 * 3").mistake.name == "kept"
+    typed = written("$3x^2$", variables=over("x"), mistakes=(Mistake("x^2", "Times 3.", 1),))
+    assert typed.judge("x x").mistake.advice == "Times 3."
+
+
+def test_a_list_of_formulas():
+    gradient = expecting(["2*x*y", "x^2"], variables=over("x y"))
+    assert gradient.prompt() == "items in order, with commas, each a formula in x and y"
+    assert outcome(gradient, "(2yx, x x)") == "right"
+    assert outcome(gradient, "x^2, 2xy") == "wrong"
+
+
+def test_scratch_values_can_be_used_but_hide_no_variable():
+    scratch = Scratch()
+    scratch.work("k = 3*4")
+    scratch.work("x = 1")
+    assert outcome(expecting("12*x", variables=over("x")), "kx", scratch) == "right"
+    assert outcome(expecting("12", variables=over("x")), "kx", scratch) == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("answer", "mistakes", "reason"),
+    [
+        ("2*z", [], "Cannot read 'z'"),
+        ("log(x)", [], "which logarithm"),
+        ("sqrt(-1 - x^2)", [], "too few of the points"),
+        ("x", [mistake("m", "2x/2")], "'m' cannot be told"),
+        ("x", [mistake("m", "2z")], "the mistake 'm', 2z, is not a formula"),
+    ],
+)
+def test_an_unfair_formula_is_explained(answer, mistakes, reason):
+    assert reason in expecting(answer, mistakes=mistakes, variables=over("x")).unfairness()
+
+
+def _combined(parts):
+    forms = [
+        "{}+{}",
+        "{}-({})",
+        "({})*({})",
+        "({})/({})",
+        "({})^2*({})",
+        "-({})-sin({})",
+        "|{}|^({})",
+    ]
+    return st.builds(str.format, st.sampled_from(forms), parts, parts)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.recursive(st.sampled_from(["x", "y", "1", "-1", "-2", "pi"]), _combined, max_leaves=6))
+def test_a_formula_means_the_same_once_it_is_written_out_or_typeset(text):
+    expected = expecting(text, variables=over("x y"))
+    if "too few" not in (expected.unfairness() or ""):
+        assert expected.accepts(expected.model_reply())
+        assert expected.accepts(Document(f"${expected.model_latex()}$").plain)
