@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.console import Console
 
-from flashtree.exchange.html.from_html import markdown_of, text_of
+from flashtree.exchange.html.from_html import Converter, markdown_of, text_of
 from flashtree.terminal.text import card_text
 
 
@@ -32,7 +32,7 @@ from flashtree.terminal.text import card_text
         ("<table><tr><td>only layout</td></tr></table>", "only layout"),
         ('<a href="https://example.org/a_(b)">it</a>', "[it](https://example.org/a_%28b%29)"),
         ('<a href="javascript:go()">it</a>', "it"),
-        ('<img src="a b.png">[sound:é.mp3]', "![](media/a%20b.png)[sound](media/é.mp3)"),
+        ('<img src="a b.png">[sound:é.mp3]', "![](media/a%20b.png) [sound](media/é.mp3)"),
         ("a<script>if (x<y) go()</script><!-- note --><style>b {}</style>", "a"),
         ('a<div style="display: none">b</div>', "a"),
         ("<ruby>日<rp>(</rp><rt>にち</rt></ruby>", "日(にち)"),
@@ -45,7 +45,7 @@ from flashtree.terminal.text import card_text
         (r"[$]x[/$]2 [$$]y[/$$]", "$x$ 2\n$$y$$"),
         ("<anki-mathjax>x_1</anki-mathjax>", "$x_1$"),
         (r"<code>\(a\)</code> \(open", r"`\(a\)` \(open"),
-        (r"{{c1::^\d+$::ends}} {{c2::a \w*}}", r"{{c1::`^\d+$`::ends}} {{c2::a `\w*`}}"),
+        (r"{{c1::^\d+$::ends}} {{c2::a \w*}}", r"{{c1::^\d+$::ends}} {{c2::a \w*}}"),
         (r"{{c1::\(y\)}}5", "{{c1::$y$ }}5"),
         (r"\(y\){{c1,2::5}}", "$y$ {{c1,2::5}}"),
         (r"{{c1::\(x^{2}\)::power}}", "{{c1::$x^{2}$::power}}"),
@@ -76,8 +76,8 @@ def test_the_terminal_shows_what_anki_showed(html, shown):
 
 def test_a_blank_shows_its_solution_only_on_the_back():
     html = "<pre>f(<input name='a -> b_12345678'>)</pre>"
-    assert markdown_of(html) == "```\nf(____)\n```"
-    assert markdown_of(html, revealed=True) == "```\nf(a -> b)\n```"
+    assert Converter().markdown(html, is_front=True) == "```\nf(____)\n```"
+    assert markdown_of(html) == "```\nf(a -> b)\n```"
 
 
 def test_a_typed_answer_is_bare_words():

@@ -10,8 +10,8 @@ from flashtree.decks.library import SUFFIXES
 from flashtree.decks.reader import MAX_BYTES, read_bytes
 from flashtree.decks.writing.atomic import atomic_target, write_atomically
 from flashtree.errors import FlashtreeError, UsageError
-from flashtree.exchange import media
-from flashtree.exchange.model import MEGABYTE, Source, Track, prompt_of
+from flashtree.exchange import deck_macros, media
+from flashtree.exchange.model import MEGABYTE, Draft, Source, Track, prompt_of
 from flashtree.exchange.reimport.deck_text import DeckText, OldCard, new_deck
 from flashtree.exchange.reimport.destinations import Destination, Target, cards_by_target, file_name
 from flashtree.exchange.reimport.matching import match_cards
@@ -33,6 +33,7 @@ class DeckChange:
     histories: list[tuple[str, History]] = field(default_factory=list)  # with the card's id
     media: dict[Path, Path] = field(default_factory=dict)  # each copy to make, and its original
     missing_media: set[str] = field(default_factory=set)
+    doubts: list[tuple[str, str]] = field(default_factory=list)  # the place and the reason
 
     @property
     def cards(self) -> int:
@@ -69,6 +70,7 @@ def _plan_deck(
 ) -> DeckChange:
     change = DeckChange(target.path, _contents(target.path))
     cards = [_with_media(card, source, change) for card in cards]
+    change.doubts = [(card.draft.place, why) for card in cards for why in card.draft.doubts]
     if change.before is None or (force and target.is_own):
         change.added = len(cards)
         change.after = new_deck(target.title, [card.stamped for card in cards])
@@ -77,6 +79,7 @@ def _plan_deck(
     else:
         text = DeckText(target.path, change.before)
         _plan_update(text, cards, change, force, restore or force)
+    _add_macros([card.draft for card in cards], change)
     if len(change.after) > MAX_BYTES:
         raise FlashtreeError(
             f"{target.path} would be larger than {MAX_BYTES // MEGABYTE} MB, which is the limit "
@@ -109,6 +112,18 @@ def _plan_update(
     change.added, change.updated = len(added), len(updates)
     change.others = len(text.cards) - len(found)
     change.after = text.edited(updates, added) if updates or added else change.before or b""
+
+
+def _add_macros(drafts: list[Draft], change: DeckChange) -> None:
+    """A definition that the deck has already may be the user's own, and stays."""
+    if needed := deck_macros.needed_by(drafts):
+        held = deck_macros.held_by(change.after)
+        added = {name: macro for name, macro in needed.items() if name not in held}
+        before, change.after = change.after, deck_macros.with_macros(change.after, added)
+        held |= added if change.after != before else {}
+        for draft in drafts:
+            if not draft.macros.items() <= held.items():
+                change.doubts.append((draft.place, "its deck's `macros` differ from its own"))
 
 
 def _deleted_keys(cards: list[NewCard], text: DeckText) -> set[str]:

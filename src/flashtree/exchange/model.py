@@ -1,10 +1,11 @@
 """What every format is read into, and written from."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from flashtree.decks.reader import read_deck
@@ -53,6 +54,8 @@ class Draft(NamedTuple):
     deck: tuple[str, ...] = ()  # a deck and its subdecks, if the source names them
     guid: str = ""  # Anki's identity for it, which holds across all decks
     histories: tuple[History, ...] = ()
+    doubts: Collection[str] = ()  # each way in which it may differ from what its own tool shows
+    macros: Mapping[str, str] = MappingProxyType({})  # the LaTeX definitions it needs, by name
 
 
 @dataclass
@@ -69,7 +72,7 @@ class Source:
     def add(self, place: str, make: Callable[[], Draft]) -> None:
         """Take the card that `make` gives, or note why there is none."""
         try:
-            draft = _sound(make())
+            draft = _valid(make())
         except UnfitCard as reason:
             self.leave_out(place, str(reason))
             return
@@ -104,7 +107,7 @@ def prompt_of(fields: Fields) -> str:
     return str(fields.get("question") or fields.get("cloze", ""))
 
 
-def _sound(draft: Draft) -> Draft:
+def _valid(draft: Draft) -> Draft:
     """The draft less its empty keys, once it is known to pass `check`."""
     given = draft.fields
     fields = {key: given[key] for key in TEXT_KEYS if key in given and _is_given(given[key])}

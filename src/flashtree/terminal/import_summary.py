@@ -1,12 +1,16 @@
 """What an import did, or would do."""
 
+from collections import defaultdict
+
 from flashtree.decks.writing.emitter import card_yaml
+from flashtree.exchange.deck_macros import commands_left_raw
 from flashtree.exchange.importing import DeckChange
 from flashtree.exchange.model import Source
 from flashtree.terminal import console
 from flashtree.terminal.text import one_line
 from flashtree.wording import counted, shortened
 
+_MOST_PLACES = 20
 _PREVIEWED_CARDS = 3
 _PREVIEWED_CHARACTERS = 1000
 
@@ -14,12 +18,14 @@ _PREVIEWED_CHARACTERS = 1000
 def print_import(source: Source, changes: list[DeckChange], reviews: int) -> None:
     console.say(f"Imported {_cards(changes)}.")
     _print_details(source, changes, counted(reviews, "review") if reviews else "")
+    _print_doubts(changes, _MOST_PLACES)
 
 
 def print_preview(source: Source, changes: list[DeckChange]) -> None:
     console.say(f"Would import {_cards(changes)}. Nothing was written.")
     reviews = sum(len(past.answers) for change in changes for _, past in change.histories)
     _print_details(source, changes, f"{counted(reviews, 'review')} in all" if reviews else "")
+    _print_doubts(changes, None)
     for draft in source.drafts[:_PREVIEWED_CARDS]:
         console.say("\n" + card_yaml(draft.fields).rstrip()[:_PREVIEWED_CHARACTERS], "dim")
 
@@ -42,6 +48,8 @@ def _print_details(source: Source, changes: list[DeckChange], history: str) -> N
     if copies := sum(len(change.media) for change in changes):
         console.say(f"Media: {counted(copies, 'file')}.")
     print_left_out(source)
+    if raw := commands_left_raw(source.drafts):
+        console.warn(f"These LaTeX commands are shown by their names: {' '.join(raw)}")
     for remark in source.remarks:
         console.warn(remark)
     sides = (draft.fields for draft in source.drafts if "question" in draft.fields)
@@ -50,6 +58,20 @@ def _print_details(source: Source, changes: list[DeckChange], history: str) -> N
             f"Both sides read the same on {counted(len(same), 'card')} in the source, such as: "
             + _start_of(same[0])
         )
+
+
+def _print_doubts(changes: list[DeckChange], most: int | None) -> None:
+    by_reason: dict[str, dict[str, None]] = defaultdict(dict)
+    for change in changes:
+        for place, reason in change.doubts:
+            by_reason[reason][place] = None
+    if by_reason:
+        console.say("Not quite as the source shows them:", "yellow")
+    for reason, places in sorted(by_reason.items()):
+        shown = [place.removeprefix("note ") for place in places][:most]
+        rest = f" and {len(places) - len(shown):,} more (--dry-run names all)"
+        console.say(f"  {reason} ({len(places):,}):", "yellow")
+        console.say(f"    {' or '.join(shown)}{rest * (len(places) > len(shown))}", "dim")
 
 
 def _print_deck(change: DeckChange) -> None:

@@ -38,7 +38,7 @@ class Archive:
 
     def __init__(self, file: ZipFile, scratch: Path) -> None:
         self._file = file
-        self._scratch = scratch
+        self.scratch = scratch
         self._room = LARGEST_PACKAGE
         self._members = set(file.namelist())
         self._compressed = _COLLECTIONS[0] in self._members
@@ -58,6 +58,9 @@ class Archive:
     def unpack_media(self, name: str) -> Path:
         return self._unpack(self.media[name], f"The media file {name!r}", LARGEST_MEDIA_FILE)
 
+    def text_of(self, name: str) -> str:
+        return self.unpack_media(name).read_text("utf-8", "replace") if name in self.media else ""
+
     def _media_members(self) -> dict[str, str]:
         """The zip member that holds each media file."""
         if "media" not in self._members:
@@ -75,7 +78,7 @@ class Archive:
     def _unpack(self, member: str, what: str, limit: int) -> Path:
         if self._file.getinfo(member).file_size > limit:
             raise _too_large(what, limit)
-        target = self._scratch / member.encode().hex()[:200]
+        target = self.scratch / member.encode().hex()[:200]
         with self._open(member) as packed, target.open("wb") as unpacked:
             while chunk := packed.read(MEGABYTE):
                 self._room -= unpacked.write(chunk)

@@ -30,6 +30,8 @@ class NoteType(NamedTuple):
     name: str
     fields: list[str]
     templates: list[Template]
+    css: str = ""
+    latex_header: str = ""
 
 
 class AnkiCard(NamedTuple):
@@ -82,8 +84,9 @@ class Collection:
     def notes(self) -> Iterator[Note]:
         """The notes as they were added. A card in a filtered deck counts as back at home."""
         rows = self._db.execute(
-            """SELECT notes.id, guid, mid, tags, flds, cards.id, ord, iif(odid, odid, did),
-                      type, queue, iif(odid AND odue, odue, due), ivl, lapses
+            """SELECT notes.id, guid, mid, tags, flds, cards.id, ord,
+                      CASE WHEN odid THEN odid ELSE did END, type, queue,
+                      CASE WHEN odid AND odue THEN odue ELSE due END, ivl, lapses
                FROM notes JOIN cards ON nid = notes.id ORDER BY notes.id, ord"""
         )
         for (note_id, guid, type_id, tags, fields), group in groupby(rows, itemgetter(slice(5))):
@@ -106,7 +109,8 @@ class Collection:
     def _load_tables(self) -> dict[str, Any]:
         query = self._db.execute
         self.note_types = {
-            id_: NoteType(name, [], []) for id_, name in query("SELECT id, name FROM notetypes")
+            id_: NoteType(name, [], [], text_field(config, 3), text_field(config, 5))
+            for id_, name, config in query("SELECT id, name, config FROM notetypes")
         }
         # Exports keep the fields and templates of note types that they leave out.
         types = defaultdict(lambda: NoteType("", [], []), self.note_types)
@@ -127,6 +131,8 @@ class Collection:
                 model["name"],
                 [field["name"] for field in model["flds"]],
                 [Template(each["name"], each["qfmt"], each["afmt"]) for each in model["tmpls"]],
+                model.get("css", ""),
+                model.get("latexPre", ""),
             )
             for id_, model in json.loads(models).items()
         }

@@ -2,70 +2,57 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from flashtree.exchange.anki.collection import Template
+from flashtree.exchange.html import blanks
+from flashtree.exchange.html.styles import Sheet
 from flashtree.exchange.model import check_length
+from flashtree.text.cloze import parse_cloze
 
 _TAG = re.compile(r"\{\{([^{}]*)\}\}")
-_NEVER_SHOWN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
-_LEADING_RULE = re.compile(r"\A(?:\s|<[bh]r\b[^<>]*>)+", re.I)
-_BLANK = re.compile(r"(?:\s|&nbsp;|</?(?:br|div) ?/?>)*+", re.I)
+_EMPTY = re.compile(r"(?:\s|&nbsp;|</?(?:br|div) ?/?>)*+", re.I)
 _RUBY = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^\[\]]++)\]")
 _RUBY_FILTERS = {"furigana": r"\1(\2)", "kana": r"\2", "kanji": r"\1"}
 
 
-class Side(NamedTuple):
-    """One side of a card, and the fields that its template puts to a special use."""
-
-    html: str
-    special: dict[str, str]  # by filter: "cloze", "type" or "hint"
-
-
-class _Step(NamedTuple):
+class Step(NamedTuple):
     text: str  # what comes before the tag
     sign: str  # "#", "^", "/", or "" to fill in a field
     field: str
     filters: tuple[str, ...]
 
 
-def front_of(template: Template, values: Mapping[str, str]) -> Side:
-    return _render(_steps(template.front), values, is_front=True)
+@dataclass
+class Side:
+    """One side of a card, with its template filled in."""
+
+    html: str = ""
+    filled: dict[str, str] = field(default_factory=dict)  # the HTML that each field gave
+    cloze_fields: list[str] = field(default_factory=list)  # those with a blank that is asked
+    typed: str = ""  # the HTML of the answer to type
+    types_blanks: bool = False
+    sheet: Sheet | None = None
 
 
-def back_of(template: Template, values: Mapping[str, str]) -> Side:
-    """The back, less the front where it merely repeats it: a question stays on screen."""
-    return _render(_back_steps(template), values, is_front=False)
-
-
-@lru_cache(maxsize=256)
-def _back_steps(template: Template) -> list[_Step]:
-    repeated = re.sub(r"\{\{type:[^{}]*\}\}", "", template.front).strip()
-    back = template.back.replace("{{FrontSide}}", "").strip().removeprefix(repeated)
-    return _steps(_LEADING_RULE.sub("", back))
-
-
-@lru_cache(maxsize=256)
-def _steps(template: str) -> list[_Step]:
-    *pieces, end = _TAG.split(_NEVER_SHOWN.sub("", template))
+def steps_of(template: str) -> list[Step]:
+    *pieces, end = _TAG.split(template)
     steps = []
     for text, tag in zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True):
         sign = tag[0] if tag.startswith(("#", "^", "/")) else ""
-        *filters, field = (part.strip() for part in tag.removeprefix(sign).split(":"))
-        steps.append(_Step(text, sign, field, tuple(filters)))
-    return [*steps, _Step(end, "", "", ())] if end else steps
+        *filters, name = (part.strip() for part in tag.removeprefix(sign).split(":"))
+        steps.append(Step(text, sign, name, tuple(filters)))
+    return [*steps, Step(end, "", "", ())] if end else steps
 
 
-def _render(steps: list[_Step], values: Mapping[str, str], is_front: bool) -> Side:
-    match steps:
-        case [("", "", field, ())]:  # most sides are one field
-            return Side(values.get(field, ""), {})
-    parts: list[str] = []
-    special: dict[str, str] = {}
+def render(
+    steps: list[Step], values: Mapping[str, str], number: int, front: Side | None = None
+) -> Side:
+    """Fill in the card with this number, counted from 1. `front` is given for its back."""
+    side, parts = Side(), []
     length = skipping = 0  # how many sections deep we are in one that does not show
-    for text, sign, field, filters in steps:
-        value = values.get(field, "")
+    for text, sign, name, filters in steps:
+        value = values.get(name, "")
         length += len(text) + len(value)
         check_length(length)
         if skipping:
@@ -73,27 +60,37 @@ def _render(steps: list[_Step], values: Mapping[str, str], is_front: bool) -> Si
             continue
         parts.append(text)
         if not sign:
-            parts.append(_filtered(value, filters, special, is_front) if filters else value)
+            parts.append(_filtered(value, name, filters, number, side, front) if filters else value)
+            side.filled |= {name: parts[-1]} if name else {}
         elif sign != "/":
-            skipping = int(bool(_BLANK.fullmatch(value)) == (sign == "#"))
-    return Side("".join(parts), special)
+            is_given = name == f"c{number}" or not _EMPTY.fullmatch(value)
+            skipping = int(is_given == (sign == "^"))
+    side.html = "".join(parts)
+    return side
 
 
-def _filtered(value: str, filters: tuple[str, ...], special: dict[str, str], is_front: bool) -> str:
-    for name in reversed(filters):
-        if name in _RUBY_FILTERS:
-            value = _RUBY.sub(_RUBY_FILTERS[name], value.replace("&nbsp;", " "))
-        elif name == "text":
-            value = re.sub(r"<[^<>]*>", "", value)
-    if any(name.startswith("tts") for name in filters):
-        return ""
+def _filtered(
+    value: str, name: str, filters: tuple[str, ...], number: int, side: Side, front: Side | None
+) -> str:
     if "type" in filters:
-        special["type"] = value
+        side.types_blanks = "cloze" in filters
+        side.typed = "" if side.types_blanks else value
         return ""
-    if "hint" in filters and is_front:
-        special["hint"] = f"{special.get('hint', '')}<div>{value}</div>"
-        return ""
-    if "cloze" in filters:
-        special["cloze"] = value
-        return value if is_front else ""
+    for each in reversed(filters):
+        if each in _RUBY_FILTERS:
+            value = _RUBY.sub(_RUBY_FILTERS[each], value.replace("&nbsp;", " "))
+        elif each == "text":
+            value = re.sub(r"<[^<>]*>", "", value)
+        elif each.startswith("tts"):
+            return "[anki:tts][/anki:tts]" if value.strip() else ""
+        elif each == "cloze-only":
+            value = ", ".join(blanks.hidden_by(value, number, as_hints=front is None))
+        elif each == "cloze" and not blanks.hidden_by(value, number):
+            value = ""
+        elif each == "cloze" and front is None:
+            side.cloze_fields.append(name)
+        elif each == "cloze" and front:  # a cloze card's own text is revealed where it stands
+            value = "" if name in front.cloze_fields else parse_cloze(value).text
+        elif each == "hint" and value.strip():
+            value = f"<details>{value}</details>"
     return value

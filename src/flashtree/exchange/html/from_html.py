@@ -1,83 +1,112 @@
-"""HTML as Markdown that a person would write: escaped only where it would change meaning.
+"""HTML as Markdown that a person would write, with a note of whatever that cannot show.
 
 markdownify would not do. It escapes everywhere or nowhere, so it either spoils formulas and
 `2*p*(1-p)` or turns text into markup, and it builds a BeautifulSoup tree for each field.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from flashtree.exchange import media
-from flashtree.exchange.html.spacing import (
-    AFTER_MATHS,
-    AT_LINE_START,
-    BLOCK,
+from flashtree.exchange.html import blanks, latex, styles
+from flashtree.exchange.html.markup import (
     BOLD,
+    COLOURED,
     CONTROL,
-    DOLLAR,
-    GAP,
+    ENDS,
     ITALIC,
+    OPENS,
+    marked,
+    masked,
+    spelled,
+)
+from flashtree.exchange.html.spacing import (
+    BLOCK,
+    GAP,
     KEPT_NEWLINE,
     LINE,
-    finish,
     indented,
     kept,
     settled,
 )
-from flashtree.exchange.html.tree import Element, parse
-from flashtree.exchange.model import CLOZE_START
-from flashtree.text.spelling import code_span, fenced
+from flashtree.exchange.html.tree import Element, changes_the_page, parse
+from flashtree.text.maths.macros import definitions_in
+from flashtree.text.spelling import code_span, fenced, link_target
+
+SCRIPT = "a script that may change what it shows is not run"
 
 # One class of characters each: a pattern with alternatives takes several times as long to search.
-_NEEDS_CARE = re.compile(r"[\x00-\x1f\x7f$*_#\\]")
-_NEEDS_PARSING = re.compile(r"[\x00-\x1f\x7f$*_#<&\xa0\\\[]")
-_CODE = re.compile(r"(`[^`]+`)")  # backticks typed into a field were meant as code
-_CODE_OR_WORD = re.compile(
-    r"`[^`]+`|" + CLOZE_START.pattern + r"|::|((?:(?!::|\}\}|\{\{c\d)[^\s`])+)"
+_NEEDS_CARE = re.compile(r"[\x00-\x1f\x7f$*_#\\`>~\]\ufdd0-\ufdef]")
+_NEEDS_PARSING = re.compile(r"[\x00-\x1f\x7f$*_#\\`>~\]<&\xa0]")
+_UNSEEN = frozenset({"button", "noscript", "rp", "template", "title"})
+_NO_TEXT = frozenset({"#sound", "#speech", "#script", "#unread"})
+_UNDRAWN = frozenset({"svg", "canvas", "iframe", "object", "embed", "math", "select"})
+_LINES = frozenset(
+    {"div", "center", "section", "article", "header", "footer", "main", "aside", "summary"}
+    | {"dt", "dd", "figure", "figcaption", "tr", "li"}
 )
-_LIKE_AN_ESCAPE = re.compile(r"[$*]|(?<![^\W_])_|^\\[-+#>=]")
-_WOULD_BE_MARKUP = re.compile(
-    r"\$|(?<![\w)\]*/\\])(?P<stars>\*++)(?P<starred>[^\s*][^*]*+)(?<!\s)(?P=stars)(?![\w*(])"
-    r"|\b_(?=[^\W_]++_\b)"
-)
-_STARTS_A_HEADING = re.compile(r"^( ?)(?=#{1,6} )")
-_HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden|class=[\"']?hidden\b", re.IGNORECASE)
-_UNSEEN = frozenset({"button", "head", "noscript", "rp", "svg", "template"})
-_LINES = frozenset({"div", "center", "section", "details", "summary", "dt", "dd", "figure", "tr"})
-_EMPHASIS = {"b": BOLD, "strong": BOLD, "i": ITALIC, "em": ITALIC, "u": ITALIC}
+_EMPHASIS = {"b": BOLD, "strong": BOLD, "mark": COLOURED, "i": ITALIC, "em": ITALIC, "u": ITALIC}
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_COLOURED_FOR_LOOKS = frozenset({"html", "body", "div", "p", "table", "a", "hr"}) | _HEADINGS
 _PLAIN_DIGITS = "0123456789+-−=()"
 _SCRIPTS = {"sup": ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾"), "sub": ("_", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")}
+_ORDINALS = ("st", "nd", "rd", "th")
 _RULE = f"{BLOCK}---{BLOCK}"
 _WIDEST_TABLE = 50
 
 
-def markdown_of(html: str, revealed: bool = False) -> str:
-    """`revealed` is for the back of a card, where blanks show their solutions."""
-    html = html.strip()
-    if not _NEEDS_PARSING.search(html) and "  " not in html:
-        return html
-    text = _Converter(revealed).inside(parse(html))
-    if _RULE in text:
-        parts = (part for part in text.split(_RULE) if part.strip(GAP + "\xa0"))
-        text = _RULE.join(parts)
-    return finish(text)
+def markdown_of(html: str) -> str:
+    """For one field, with no template around it. Its cloze blanks and LaTeX definitions stay."""
+    converter = Converter(takes_macros=False)
+    return converter.cloze(html) if "{{c" in html else converter.markdown(html)
 
 
 def text_of(html: str) -> str:
     """The bare words, as someone would type them."""
-    return " ".join(_Converter(revealed=True).verbatim(parse(html)).replace(LINE, " ").split())
+    return " ".join(Converter().verbatim(parse(html)).replace(LINE, " ").split())
 
 
-class _Converter:
-    def __init__(self, revealed: bool) -> None:
-        self._revealed = revealed
+def is_plain(html: str) -> bool:
+    """Whether it means the same as HTML and as Markdown."""
+    return not _NEEDS_PARSING.search(html) and "  " not in html
+
+
+class Converter:
+    """Converts the sides of one card, and gathers what has no place in their text."""
+
+    def __init__(self, media_names: Container[str] = (), takes_macros: bool = True) -> None:
+        self.doubts: set[str] = set()  # each way in which the Markdown falls short
+        self.hints: list[str] = []  # what the front keeps folded away
+        self.macros: dict[str, str] = {}
+        self.has_hidden = False
+        self._media_names, self._takes_macros = media_names, takes_macros
+        self._colours: set[str] = set()
+        self._is_front = False
+
+    def markdown(self, html: str, sheet: styles.Sheet | None = None, is_front: bool = False) -> str:
+        if is_plain(html := html.strip()):
+            return html
+        self._is_front, self._colours = is_front, set()
+        if sheet or "<style" in html:
+            html = styles.with_sheet(html, sheet or styles.Sheet())
+        text = self.inside(parse(html))
+        if len(self._colours) > 1:
+            self.doubts.add("its colours cannot be told apart")
+            text = text.replace(COLOURED, "") if len(self._colours) > 2 else text
+        return self._finished(text)
+
+    def cloze(
+        self, html: str, sheet: styles.Sheet | None = None, numbers: frozenset[int] | None = None
+    ) -> str:
+        html, found = blanks.with_edges(html, numbers)
+        return blanks.written(self.markdown(html, sheet, is_front=True), found, self.markdown)
 
     def inside(self, element: Element) -> str:
         return "".join(
             [
-                _escaped(child) if isinstance(child, str) else self._converted(child)
+                _text(child) if isinstance(child, str) else self._converted(child)
                 for child in element.children
             ]
         )
@@ -86,62 +115,114 @@ class _Converter:
         if isinstance(element, str):
             return CONTROL.sub("", element).replace("\xa0", " ")
         if element.tag == "input":
-            return self._blank(element)
+            return self._input(element)
+        if element.tag in _NO_TEXT or styles.style_of(element).is_hidden:
+            return ""
         text = "".join(map(self.verbatim, element.children))
         if element.tag in ("div", "p", "pre"):
             return LINE + text + LINE
         return "\n" if element.tag == "br" else text
 
+    def _finished(self, text: str) -> str:
+        if _RULE in text:
+            text = _RULE.join(part for part in text.split(_RULE) if part.strip(GAP + "\xa0"))
+        return spelled(settled(text), self.doubts)
+
     def _converted(self, element: Element) -> str:
         tag = element.tag
-        if tag in _UNSEEN or (element.attributes and _HIDDEN.search(element.attributes)):
-            return ""
+        is_hidden, colour = styles.style_of(element) if element.attributes else (False, "")
+        if is_hidden or tag in _UNSEEN:
+            return self._unseen(element)
+        if tag in _UNDRAWN:
+            return self._doubt(f"its <{tag}> cannot be shown") + self._unseen(element)
         if tag in _LINES:
-            return LINE + self.inside(element) + LINE
-        if tag in _EMPHASIS:
-            return _emphasised(self.inside(element), _EMPHASIS[tag])
-        if tag in _HEADINGS:
-            return BLOCK + _emphasised(self.inside(element), BOLD) + BLOCK
-        return _BY_TAG.get(tag, _Converter.inside)(self, element)
+            text = LINE + self.inside(element) + LINE
+        elif tag in _EMPHASIS:
+            text = marked(self.inside(element), _EMPHASIS[tag])
+        elif tag in _HEADINGS:
+            text = BLOCK + marked(self.inside(element), BOLD) + BLOCK
+        else:
+            text = _BY_TAG.get(tag, Converter.inside)(self, element)
+        return self._coloured(text, colour) if colour and tag not in _COLOURED_FOR_LOOKS else text
+
+    def _coloured(self, text: str, colour: str) -> str:
+        if text.strip(GAP + "\xa0"):
+            self._colours.add(colour)
+        return marked(text, COLOURED)
+
+    def _doubt(self, reason: str) -> str:
+        self.doubts.add(reason)
+        return ""
+
+    def _unseen(self, element: Element) -> str:
+        """Out of sight, a sound still plays and a LaTeX definition still holds."""
+        self.has_hidden = True
+        found = list(element.descendants())
+        for each in found:
+            if each.tag in ("#inline", "#display", "#script", "#speech"):
+                self._converted(each)
+        return "".join(self._media(each) for each in found if each.tag == "#sound")
+
+    def _details(self, element: Element) -> str:
+        labels = element.within("summary")
+        folded = self.inside(Element("", "", [c for c in element.children if c not in labels]))
+        if self._is_front and not element.has("open") and not blanks.EDGE.search(folded):
+            self.hints.append(self._finished(folded))
+            folded = ""
+        return "".join(map(self._converted, labels)) + LINE + folded + LINE
 
     def _source(self, element: Element) -> str:
-        return re.sub(f"\n?{LINE}+", "\n", self.verbatim(element._replace(tag="")))
+        return re.sub(f"\n?{LINE}+", "\n", "".join(map(self.verbatim, element.children)))
 
-    def _blank(self, element: Element) -> str:
+    def _input(self, element: Element) -> str:
         """Fill-in decks keep a blank's solution as its value, or as its name and a serial."""
+        if element.get("type") not in ("", "text"):
+            return ""
         named = re.fullmatch(r"(.+)_\d{8}", element.get("name"))
         solution = CONTROL.sub("", element.get("value") or (named[1] if named else ""))
-        return solution if self._revealed or not solution else "____"
+        return "____" if solution and self._is_front else solution
 
     def _code(self, element: Element) -> str:
-        code = self._source(element).strip("\n").rstrip()
+        source = self._source(element)
+        code = source.strip("\n").rstrip()
+        others = (each for each in element.descendants() if each.tag in ("img", "#sound"))
         if not code:
-            return " "
-        if element.tag == "pre" or "\n" in code:
+            text = " "
+        elif element.tag == "pre" or "\n" in code:
             language = re.search(r"language-(\w+)", str(element.children[0])[:200])
-            return BLOCK + kept(fenced(code, language[1] if language else "")) + BLOCK
-        return _keeping_edges(self._source(element), kept(code_span(code.strip())))
+            text = BLOCK + kept(fenced(code, language[1] if language else "")) + BLOCK
+        else:
+            text = _keeping_edges(source, kept(code_span(code.strip())))
+        return text + "".join(map(self._converted, others))
 
     def _maths(self, element: Element) -> str:
-        # Comments run to the end of their line, and the lines are about to be joined.
-        above, _, last = self._source(element).rpartition("\n")
-        tex = " ".join([*re.sub(r"(?<!\\)%.*", "", above).split(), *last.split()])
-        if not tex:
+        if "$$" in (source := self._source(element)):  # `[$$]a$$ $$b[/$$]` is valid LaTeX
+            return self._converted(latex.prose(f"$${source}$$"))
+        tex = latex.on_one_line(source)
+        if not (tex := self._without_macros(tex).strip()):
             return ""
-        if tex.endswith("\\"):
-            tex += " {}"
-        if element.tag == "#latex" and "$" in tex:
-            return self._code(element._replace(tag="pre")) if "\\begin" in tex else kept(tex)
-        if element.tag in ("#display", "#latex") or element.get("block") == "true":
+        if element.tag == "#display" or element.get("block") == "true":
             return f"{LINE}$${kept(tex)}$${LINE}"
-        return f"${kept(tex)}${AFTER_MATHS}"
+        return f"{OPENS}${kept(tex)}${ENDS}"
+
+    def _prose(self, element: Element) -> str:
+        return self._converted(latex.prose(self._without_macros(self._source(element))))
+
+    def _without_macros(self, tex: str) -> str:
+        if self._takes_macros and "\\" in tex:
+            macros, tex = definitions_in(tex)
+            self.macros |= macros
+        return tex
+
+    def _raw(self, element: Element) -> str:
+        return self._doubt("some of its LaTeX prose stays as written") + self.inside(element)
 
     def _script(self, element: Element) -> str:
-        text = self.inside(element).strip(GAP)
-        sign, small = _SCRIPTS[element.tag]
+        spaced, (sign, small) = self.inside(element), _SCRIPTS[element.tag]
+        text = spaced.strip(GAP + "\xa0")
         if not text.strip(_PLAIN_DIGITS):
-            return text.translate(str.maketrans(_PLAIN_DIGITS, small))
-        return text if text in ("st", "nd", "rd", "th") else f"{sign}({text})"
+            return spaced.translate(str.maketrans(_PLAIN_DIGITS, small))
+        return spaced if text in _ORDINALS else spaced.replace(text, f"{masked(sign)}({text})")
 
     def _list(self, element: Element) -> str:
         start = element.get("start")
@@ -161,96 +242,89 @@ class _Converter:
         return BLOCK + KEPT_NEWLINE.join(items) + BLOCK
 
     def _table(self, element: Element) -> str:
-        rows = [[self.inside(cell) for cell in _within(row, "td", "th")] for row in _rows(element)]
+        parts = (element, *element.within("thead", "tbody", "tfoot"))
+        rows = [cells for part in parts for row in part.within("tr") if (cells := self._cells(row))]
+        caption = "".join(map(self._converted, element.within("caption")))
         width = max(map(len, rows), default=0)
         cells = [cell for row in rows for cell in row]
         if len(rows) < 2 or not 1 < width <= _WIDEST_TABLE or any(KEPT_NEWLINE in c for c in cells):
-            return LINE + LINE.join(cells) + LINE  # it only lays the card out
+            return LINE + LINE.join([caption, *cells]) + LINE  # it only lays the card out
         rows.insert(1, ["---"] * width)
         lines = (" | ".join(map(_cell, row + [""] * (width - len(row)))) for row in rows)
-        return BLOCK + KEPT_NEWLINE.join(f"| {line} |" for line in lines) + BLOCK
+        return LINE + caption + BLOCK + KEPT_NEWLINE.join(f"| {line} |" for line in lines) + BLOCK
+
+    def _cells(self, row: Element) -> list[str]:
+        if styles.style_of(row).is_hidden:
+            return list(filter(None, [self._unseen(row)]))
+        cells = []
+        for cell in row.within("td", "th"):
+            span = cell.get("colspan") if re.fullmatch("[1-9]", cell.get("colspan")) else "1"
+            cells += [self._converted(cell)] + [""] * (int(span) - 1)
+            if cell.get("rowspan") not in ("", "1"):
+                self._doubt("a table's cell spans several rows")
+        return cells
 
     def _link(self, element: Element) -> str:
         text, address = self.inside(element), element.get("href")
-        if not address.startswith(("http://", "https://")) or self._source(element) == address:
-            return text
         label = " ".join(settled(text).split())
+        is_web = address.startswith(("http://", "https://"))
+        if not is_web or not label or "]" in label or self._source(element) == address:
+            return text
         return _keeping_edges(text, f"[{label}]({_address(address)})")
 
     def _media(self, element: Element) -> str:
         name = self._source(element) if element.tag == "#sound" else element.get("src")
-        if not name or name.startswith("data:"):
+        if not name:
             return self.inside(element)
-        link = _address(name) if "/" in name else media.link_to(unquote(name))
+        if "/" in name:
+            self._doubt("a picture or sound is not a file of the package")
+        if name.startswith("data:"):
+            return ""
+        # Old versions of Anki wrote names as addresses, and macOS parts letters from accents.
+        spellings = (name, normalize("NFC", name), unquote(name), normalize("NFC", unquote(name)))
+        name = next((each for each in spellings if each in self._media_names), name)
+        link = _address(name) if "/" in name else media.link_to(name)
         label = " ".join(re.findall(r"[^\W_]+", element.get("alt")))
-        return f"![{label}]({link})" if element.tag == "img" else f"[sound]({link})"
+        return OPENS + (f"![{label}]" if element.tag == "img" else "[sound]") + f"({link}){ENDS}"
 
 
-_BY_TAG: dict[str, Callable[[_Converter, Element], str]] = {
+_BY_TAG: dict[str, Callable[[Converter, Element], str]] = {
     "br": lambda self, element: "\n",
     "hr": lambda self, element: _RULE,
     "p": lambda self, element: BLOCK + self.inside(element) + BLOCK,
+    "q": lambda self, element: f"“{self.inside(element)}”",
     "rt": lambda self, element: f"({self.inside(element)})",
-    "input": lambda self, element: _escaped(self._blank(element)),
+    "input": lambda self, element: _text(self._input(element)),
     "blockquote": lambda self, element: BLOCK + indented(self.inside(element), "> ", "> ") + BLOCK,
-    "a": _Converter._link,
-    "table": _Converter._table,
-    **dict.fromkeys(("s", "strike", "del"), lambda self, e: _emphasised(self.inside(e), "~~")),
-    **dict.fromkeys(("code", "kbd", "tt", "pre"), _Converter._code),
-    **dict.fromkeys(("#inline", "#display", "#latex", "anki-mathjax"), _Converter._maths),
-    **dict.fromkeys(("sup", "sub"), _Converter._script),
-    **dict.fromkeys(("ul", "ol"), _Converter._list),
-    **dict.fromkeys(("img", "#sound", "audio", "video", "source"), _Converter._media),
+    "a": Converter._link,
+    "table": Converter._table,
+    "details": Converter._details,
+    "#latex": Converter._prose,
+    "#raw": Converter._raw,
+    "#unread": lambda self, element: "",
+    "#speech": lambda self, element: self._doubt("what Anki reads aloud is not spoken"),
+    "#script": lambda self, e: self._doubt(SCRIPT) if changes_the_page(str(e.children)) else "",
+    **dict.fromkeys(("s", "strike", "del"), lambda self, e: marked(self.inside(e), "~~")),
+    **dict.fromkeys(("code", "kbd", "tt", "pre"), Converter._code),
+    **dict.fromkeys(("#inline", "#display", "anki-mathjax"), Converter._maths),
+    **dict.fromkeys(("sup", "sub"), Converter._script),
+    **dict.fromkeys(("ul", "ol"), Converter._list),
+    **dict.fromkeys(("img", "#sound", "audio", "video", "source"), Converter._media),
 }
 
 
-def _escaped(text: str) -> str:
+def _text(text: str) -> str:
     if not _NEEDS_CARE.search(text):
         return text
-    text = CONTROL.sub("", re.sub(r"[ \t\r\n]+", " ", text))
-    if "\\" in text:
-        text = _CODE_OR_WORD.sub(_backslashes_kept, text)
-    pieces = _CODE.split(text)
-    pieces[::2] = [_WOULD_BE_MARKUP.sub(_harmless, prose) for prose in pieces[::2]]
-    return _STARTS_A_HEADING.sub(rf"\1{AT_LINE_START}", "".join(pieces))
+    return masked(CONTROL.sub("", re.sub(r"[ \t\r\n]+", " ", text)))
 
 
-def _backslashes_kept(match: re.Match[str]) -> str:
-    """Among a word's own backslashes an escape cannot be told apart, so it becomes code."""
-    word = match[1] or ""
-    return f"`{word}`" if "\\" in word and _LIKE_AN_ESCAPE.search(word) else match[0]
-
-
-def _harmless(match: re.Match[str]) -> str:
-    if match["stars"]:
-        stars = match["stars"].replace("*", "\\*")
-        return stars + match["starred"].replace("$", DOLLAR) + stars
-    return DOLLAR if match[0] == "$" else "\\_"
-
-
-def _emphasised(text: str, mark: str) -> str:
-    """Emphasis stops at each line's end, and leaves blocks as they are."""
-    if KEPT_NEWLINE in text or "---" in text or text.count("{{") != text.count("}}"):
-        return text
-    words = rf"[^{GAP}\s](?:[^\n{LINE}{BLOCK}]*[^{GAP}\s])?"
-    return re.sub(words, lambda match: mark + match[0] + mark, text.replace(mark, ""))
-
-
-def _keeping_edges(original: str, converted: str) -> str:
-    return " " * original[:1].isspace() + converted + " " * original[-1:].isspace()
+def _keeping_edges(original: str, span: str) -> str:
+    return " " * original[:1].isspace() + OPENS + span + ENDS + " " * original[-1:].isspace()
 
 
 def _address(url: str) -> str:
-    return "%".join(map(media.escape_link, url.split("%")))
-
-
-def _within(element: Element, *tags: str) -> list[Element]:
-    return [each for each in element.children if isinstance(each, Element) and each.tag in tags]
-
-
-def _rows(table: Element) -> list[Element]:
-    parts = _within(table, "thead", "tbody", "tfoot")
-    return [row for part in (table, *parts) for row in _within(part, "tr")]
+    return "%".join(map(link_target, url.split("%")))
 
 
 def _cell(text: str) -> str:

@@ -5,17 +5,18 @@ come out in one piece.
 """
 
 import re
+from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
-_DEEPEST = 60
+DEEPEST = 60
 _TOKEN = re.compile(
     r"""<(?P<end>/?)(?P<tag>[a-z][\w:-]*+)"""
     r"""(?P<attributes>(?:=\s*+"[^"]{0,9999}+"|=\s*+'[^']{0,9999}+'|[^<>])*+)>"""
-    r"|<!--|\\[(\[]|\[(?:\$\$?|latex)\]|\[sound:(?P<sound>[^\[\]]++)\]",
+    r"|<!--|\[anki:tts\b|\\[(\[]|\[(?:\$\$?|latex)\]|\[sound:(?P<sound>[^\[\]]++)\]",
     re.IGNORECASE,
 )
-_ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?""")
 _MATHS = {
     "\\(": ("\\)", "#inline"),
     "\\[": ("\\]", "#display"),
@@ -24,15 +25,20 @@ _MATHS = {
     "[latex]": ("[/latex]", "#latex"),
 }
 _LINE_BREAK = re.compile(r"<(?:br|/?div|/?p|/?pre)\b[^<>]*>", re.IGNORECASE)
-_PLAIN_TAG = re.compile(r"</?(?:[biu]|span|font|em|strong)(?:\s+\w+=[^<>]*)?>", re.IGNORECASE)
-_VOID = frozenset({"br", "hr", "img", "input", "link", "meta", "source", "wbr", "col"})
-_NEVER_SHOWN = {tag: re.compile(rf"</{tag}\s*>|\Z", re.IGNORECASE) for tag in ("script", "style")}
-_COMMENT_END = re.compile(r"-->|\Z")
+_PLAIN_TAG = re.compile(r"</?(?:[abiu]|[a-z][a-z\d]+)(?:\s+[\w-]+=[^<>]*)?/?>", re.IGNORECASE)
+_VOID = frozenset({"br", "hr", "img", "input", "link", "meta", "source", "wbr", "col", "embed"})
+# What is not read as HTML: how it ends, and the element that keeps it.
+_OPAQUE = {
+    "script": (re.compile(r"</script\s*>|\Z", re.IGNORECASE), "#script"),
+    "style": (re.compile(r"</style\s*>|\Z", re.IGNORECASE), "#unread"),
+    "<!--": (re.compile(r"-->|\Z"), "#unread"),
+    "[anki:tts": (re.compile(r"\[/anki:tts\]|\Z"), "#speech"),
+}
 _ENDS_A_SIBLING = {"li": ("li",), "td": ("td", "th"), "th": ("td", "th"), "p": ("p",)}
 
 
 class Element(NamedTuple):
-    """Formulas and sounds are elements too: #inline, #display, #latex and #sound."""
+    """Formulas and sounds are elements too: #inline, #display, #latex, #sound and #speech."""
 
     tag: str
     attributes: str
@@ -43,6 +49,23 @@ class Element(NamedTuple):
             if key.lower() == name:
                 return unescape("".join(values))
         return ""
+
+    def has(self, name: str) -> bool:
+        return any(key.lower() == name for key, *_ in _ATTRIBUTE.findall(self.attributes))
+
+    def within(self, *tags: str) -> "list[Element]":
+        return [each for each in self.children if isinstance(each, Element) and each.tag in tags]
+
+    def descendants(self) -> "Iterator[Element]":
+        for child in self.children:
+            if isinstance(child, Element):
+                yield child
+                yield from child.descendants()
+
+
+def changes_the_page(script: str) -> bool:
+    """Whether a script element could. One that only sets MathJax's options cannot."""
+    return bool(re.search(r"\b(?:document|window|eval|import|jQuery|src)\b|\$\s*\(", script))
 
 
 def parse(html: str) -> Element:
@@ -57,9 +80,10 @@ def parse(html: str) -> Element:
         tag = (match["tag"] or "").lower()
         if match["end"]:
             _close(tag, path)
-        elif tag in _NEVER_SHOWN or match[0] == "<!--":
-            ending = _NEVER_SHOWN.get(tag, _COMMENT_END).search(html, position)
+        elif opaque := _OPAQUE.get(tag or match[0].lower()):
+            ending = opaque[0].search(html, position)
             position = ending.end() if ending else len(html)
+            path[-1].children.append(Element(opaque[1], "", [html[match.start() : position]]))
         elif tag:
             _open(Element(tag, match["attributes"], []), path)
         elif match["sound"]:
@@ -84,7 +108,7 @@ def _open(element: Element, path: list[Element]) -> None:
     elif element.tag == "tr" and path[-1].tag in ("tr", "td", "th"):
         _close("tr", path)
     path[-1].children.append(element)
-    if element.tag not in _VOID and len(path) < _DEEPEST:
+    if element.tag not in _VOID and len(path) < DEEPEST:
         path.append(element)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flashtree.exchange.anki.sides import anki_id, card_from_sides
 from flashtree.exchange.anki.templates import Side
-from flashtree.exchange.html.from_html import markdown_of
+from flashtree.exchange.html.from_html import Converter, markdown_of
 from flashtree.exchange.model import (
     CLOZE_START,
     Draft,
@@ -113,7 +113,7 @@ class _RowReader:
             notes = (self._markdown(back), str(fields.get("notes", "")))
             fields |= {"cloze": self._markdown(front), "notes": "\n\n".join(filter(None, notes))}
         elif self._is_html:
-            fields |= card_from_sides(Side(front, {}), Side(back, {}))
+            fields |= card_from_sides(Side(front), Side(back), Converter(takes_macros=False))
         else:
             fields |= {"question": self._markdown(front), "answer": self._markdown(back)}
         if "optional reversed" in note_type:

@@ -1,0 +1,1 @@
+"""Imported Anki cards, compared with what Anki shows."""

@@ -1,0 +1,140 @@
+"""An Anki note as cards."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+from flashtree.exchange.anki import own_notes, templates
+from flashtree.exchange.anki.archive import Archive
+from flashtree.exchange.anki.collection import AnkiCard, Collection, Note
+from flashtree.exchange.anki.layouts import Layout
+from flashtree.exchange.anki.occlusion import Painter
+from flashtree.exchange.anki.sides import anki_id, card_from_sides, keep_unseen
+from flashtree.exchange.anki.templates import Side
+from flashtree.exchange.html.from_html import SCRIPT, Converter
+from flashtree.exchange.html.styles import Sheet
+from flashtree.exchange.model import Draft, Fields, Source, UnfitCard, check_length
+from flashtree.store.history import History
+
+
+class _Card(NamedTuple):
+    guid: str
+    fields: Fields
+    variants: dict[str, AnkiCard]  # the Anki card behind each
+    doubts: set[str]
+    macros: dict[str, str]
+
+
+class NoteReader:
+    def __init__(self, collection: Collection, archive: Archive, source: Source) -> None:
+        self._collection, self._archive, self._source = collection, archive, source
+        self._layouts = cache(self._layouts_of)
+        self.painter = Painter(archive)
+
+    def add(self, note: Note) -> None:
+        place = f"note nid:{note.id}"  # as Anki's browser finds it
+        try:
+            for card in self._cards(note, place):
+                self._source.add(place, partial(self._draft, place, note, card))
+        except UnfitCard as reason:
+            self._source.leave_out(place, str(reason))
+
+    def _layouts_of(self, type_id: int) -> list[Layout]:
+        note_type = self._collection.note_types.get(type_id)
+        if note_type is None or not note_type.templates:
+            raise UnfitCard("its note type is missing from the package")
+        return [Layout(note_type, each, self._archive.text_of) for each in note_type.templates]
+
+    def _cards(self, note: Note, place: str) -> list[_Card]:
+        layouts = self._layouts(note.type_id)
+        check_length(sum(map(len, note.fields)))
+        values = dict(zip(layouts[0].note_type.fields, note.fields, strict=False))
+        if own := own_notes.original_card(values):
+            return [_own_card(note, own)]
+        cards: list[_Card] = []
+        for card in self._converted(note, values, layouts, place):
+            if cards and _mirror_each_other(cards[0], card):
+                cards[0].fields["reverse"], cards[0].variants["reverse"] = True, card.variants[""]
+                cards[0].doubts.update(card.doubts)
+            else:
+                cards.append(card)
+        return cards
+
+    def _converted(
+        self, note: Note, values: dict[str, str], layouts: list[Layout], place: str
+    ) -> Iterator[_Card]:
+        """The blanks of a cloze make one card, unless its template treats them differently."""
+        alike: dict[object, list[tuple[AnkiCard, Layout, Side, Side]]] = defaultdict(list)
+        for card in note.cards:
+            layout = layouts[card.ordinal if 0 <= card.ordinal < len(layouts) else 0]
+            front, back = self._sides(note, card, layout, values)
+            if layout.is_cloze and not front.cloze_fields:
+                self._source.leave_out(place, f"its card {card.ordinal + 1} has nothing hidden")
+            else:
+                key = (front.html, back.html) if layout.is_cloze else card
+                alike[key].append((card, layout, front, back))
+        for position, group in enumerate(alike.values()):
+            first, layout, front, back = group[0]
+            numbers = frozenset(card.ordinal + 1 for card, *_ in group) if len(alike) > 1 else None
+            converter = Converter(self._archive.media)
+            fields = card_from_sides(front, back, converter, numbers)
+            if converter.has_hidden or layout.script_fields:
+                used = front.filled | back.filled | dict.fromkeys(layout.script_fields)
+                drawn = (*(layout.front.occlusion or ()), *(layout.back.occlusion or ()))
+                unseen = {n: used[n] or values[n] for n in values if n in used and n not in drawn}
+                keep_unseen(fields, unseen, converter)
+            if layout.has_script:
+                converter.doubts.add(SCRIPT)
+            is_first_cloze = layout.is_cloze and not position
+            fields["id"] = guid = anki_id(note.guid, 0 if is_first_cloze else first.ordinal)
+            variants = {_blank(card) if layout.is_cloze else "": card for card, *_ in group}
+            yield _Card(guid, fields, variants, converter.doubts, layout.macros | converter.macros)
+
+    def _sides(
+        self, note: Note, card: AnkiCard, layout: Layout, values: dict[str, str]
+    ) -> tuple[Side, Side]:
+        deck, number = self._collection.decks.get(card.deck_id, ("",)), card.ordinal + 1
+        values = {
+            "Tags": note.tags,
+            "Type": layout.note_type.name,
+            "Card": layout.name,
+            "Deck": "::".join(deck),
+            "Subdeck": deck[-1],
+            **values,
+        }
+        sides: list[Side] = []
+        for steps, css, occlusion in (layout.front, layout.back):
+            front = sides[0] if sides else None
+            if occlusion:
+                shown = self.painter.values_for(occlusion, values, number, front is None)
+            sides.append(templates.render(steps, shown if occlusion else values, number, front))
+            sides[-1].sheet = Sheet(css, f"card card{number}") if css else None
+        return sides[0], sides[1]
+
+    def _draft(self, place: str, note: Note, card: _Card) -> Draft:
+        fields, collection = card.fields, self._collection
+        first = next(iter(card.variants.values()))
+        fields["tags"] = own_notes.tags_of(note.tags, fields)
+        histories: tuple[History, ...] = ()
+        if collection.has_scheduling:
+            fields.setdefault("id", card.guid)  # by which a history finds its card
+            histories = tuple([collection.history(c, name) for name, c in card.variants.items()])
+        deck = collection.decks.get(first.deck_id, ())
+        return Draft(place, fields, deck, card.guid, histories, card.doubts, card.macros)
+
+
+def _own_card(note: Note, fields: Fields) -> _Card:
+    if "cloze" in fields:
+        return _Card(anki_id(note.guid), fields, {_blank(c): c for c in note.cards}, set(), {})
+    variants = {"reverse" if card.ordinal else "": card for card in note.cards}
+    return _Card(anki_id(note.guid, note.cards[0].ordinal), fields, variants, set(), {})
+
+
+def _blank(card: AnkiCard) -> str:
+    return f"c{card.ordinal + 1}"
+
+
+def _mirror_each_other(one: _Card, other: _Card) -> bool:
+    sides = {"question": other.fields.get("answer"), "answer": other.fields.get("question")}
+    return "question" in one.fields and one.fields == other.fields | sides | {"id": one.guid}

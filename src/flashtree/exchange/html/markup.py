@@ -1,0 +1,120 @@
+"""Stars, spaces and backslashes, put in only where card text's own parser shows they are right."""
+
+import re
+
+from flashtree.exchange.html.blanks import CLOSES, EDGE, EDGES
+from flashtree.exchange.html.spacing import BLOCK, GAP, KEPT_NEWLINE, LINE, released
+from flashtree.text.document import Document
+from flashtree.text.nodes import Maths
+from flashtree.text.plain import plain_inlines
+from flashtree.text.writing import emphasised, escaped_word, verbatim_ranges
+
+OPENS, ENDS = "\x05", "\x06"  # around a formula, a link or code
+BOLD, ITALIC, COLOURED = "\x0e", "\x0f", "\x10"
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef]")
+
+# Until the whole text is known, a noncharacter stands in for each sign that could be markup.
+_SIGNS = "*_$`\\#>(~"
+_MASKS = "".join(chr(0xFDD0 + place) for place in range(len(_SIGNS)))
+_UNMASKED = str.maketrans(_MASKS, _SIGNS)
+_SIGN = re.compile(r"[*$`\\]|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|(?<!\S)[#>]|~(?=~~)")
+_MASK = re.compile(f"[{_MASKS}]")
+_WORD = re.compile(rf"[^\s*$`{EDGES}]+")
+_EMPHASIS = re.compile(f"([{BOLD}{ITALIC}{COLOURED}])(.*?)\\1")
+_LINE_OF_WORDS = re.compile(rf"[^{GAP}\s](?:[^\n{LINE}{BLOCK}]*[^{GAP}\s])?")
+_SPAN = re.compile(f"{OPENS}([^{OPENS}{ENDS}]*+){ENDS}")
+_MARK = re.compile(f"[{OPENS}{ENDS}{BOLD}{ITALIC}{COLOURED}{EDGES}]")
+_INDENT_OF_MARKUP = re.compile(f"^ {{4,}}(?=.*[{OPENS}{BOLD}{ITALIC}{COLOURED}])", re.MULTILINE)
+_CLEAR_BEFORE, _CLEAR_AFTER = ' \n("', ' \n.,;:?!)"'
+
+
+def masked(text: str) -> str:
+    return _SIGN.sub(lambda sign: _MASKS[_SIGNS.index(sign[0])], text)
+
+
+def marked(text: str, mark: str) -> str:
+    """Emphasis stops at each line's end, and leaves blocks and parts of blanks as they are."""
+
+    def around(line: re.Match[str]) -> str:
+        edges = EDGE.findall(line[0])
+        return line[0] if 2 * edges.count(CLOSES) != len(edges) else mark + line[0] + mark
+
+    if KEPT_NEWLINE in text or "---" in text:
+        return text
+    return _LINE_OF_WORDS.sub(around, text.replace(mark, ""))
+
+
+def spelled(text: str, doubts: set[str]) -> str:
+    """The Markdown, once every line is in its place."""
+
+    def starred(match: re.Match[str]) -> str:
+        words = re.sub(f"[{BOLD}{ITALIC}{COLOURED}]", "", match[2])
+        bare, is_italic = _bare(words), match[1] == ITALIC and not _MASK.search(words)
+        written = emphasised(bare, is_italic, *_neighbours(match)) if bare else ""
+        stars = "*" * ((len(written) - len(bare)) // 2)
+        if not stars and match[1] == COLOURED:
+            doubts.add("a mark by colour is lost")
+        return stars + words + stars
+
+    if "    " in text:  # no markup is read in a line that plain spaces indent so far
+        text = _INDENT_OF_MARKUP.sub(lambda spaces: "\xa0" * len(spaces[0]), text)
+    text = released(text)
+    if OPENS in text:
+        text = _SPAN.sub(_set_apart, text).replace(OPENS, "").replace(ENDS, "")
+    if BOLD in text or ITALIC in text or COLOURED in text:
+        for mark in (BOLD, ITALIC, COLOURED):
+            text = text.replace(mark * 2, "")
+        text = _EMPHASIS.sub(starred, text)
+        text = text.replace(BOLD, "").replace(ITALIC, "").replace(COLOURED, "")
+    return _unmasked(text, doubts) if _MASK.search(text) else text
+
+
+def _unmasked(text: str, doubts: set[str]) -> str:
+    """With backslashes before the kinds of sign that would otherwise be read as markup."""
+    meant = _shown(text).translate(_UNMASKED)
+    if _shown(bare := text.translate(_UNMASKED)) == meant:
+        return bare
+    misread = {_MASKS[_SIGNS.index("\\")]}  # it may act only with the sign after it
+    for mask, sign in zip(_MASKS, _SIGNS, strict=True):
+        if mask in text and _shown(text.replace(mask, sign)).translate(_UNMASKED) != meant:
+            if sign in "#>":
+                text = re.sub(f"(?m)^( *){mask}", rf"\1\\{sign}", text)
+            else:
+                misread.add(mask)
+
+    def escaped_if_misread(word: re.Match[str]) -> str:
+        signs = word[0].translate(_UNMASKED)
+        return escaped_word(signs) if misread.intersection(word[0]) else signs
+
+    if _shown(escaped := _WORD.sub(escaped_if_misread, text)) != meant:
+        doubts.add("some punctuation reads as Markdown")
+    return escaped
+
+
+def _set_apart(match: re.Match[str]) -> str:
+    """With a space on a side where it would run into its neighbour, as `$x$2` does."""
+    before, after = _neighbours(match)
+    if before in _CLEAR_BEFORE and after[:1] in _CLEAR_AFTER:
+        return match[1]
+    span = _bare(match[1])
+    for left, right in (("", ""), ("", " "), (" ", "")):
+        start = len(before + left)
+        found = verbatim_ranges(before + left + span + right + after)
+        if any(each[1:] == (start, start + len(span)) for each in found):
+            return left + match[1] + right
+    return f" {match[1]} "
+
+
+def _neighbours(match: re.Match[str]) -> tuple[str, str]:
+    text, (start, end) = match.string, match.span()
+    return _bare(text[max(0, start - 6) : start])[-1:], _bare(text[end : end + 6])[:2]
+
+
+def _bare(text: str) -> str:
+    return text if text.isprintable() else _MARK.sub("", text).translate(_UNMASKED)
+
+
+def _shown(markdown: str) -> str:
+    nodes = Document(EDGE.sub("", markdown)).inlines
+    shown = "".join("\0" if isinstance(node, Maths) else plain_inlines([node]) for node in nodes)
+    return "".join(shown.split())
