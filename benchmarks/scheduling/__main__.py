@@ -1,91 +1,107 @@
-"""Simulate the schedule beside classic Leitner and FSRS, and print Markdown tables."""
+"""Simulate years of study, or the weeks before an exam, and print Markdown tables."""
 
 import argparse
 import sys
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from statistics import median
+from math import ceil
+from statistics import fmean, median
 
-from benchmarks.scheduling.comparison import SYSTEMS, Comparison, compare
+from benchmarks.scheduling.comparison import compare
+from benchmarks.scheduling.exams import EXAMS, Exam, with_flashtree, with_fsrs
 from benchmarks.scheduling.fitting import personal_weights
 from benchmarks.scheduling.learners import KINDS, draw_learner
+from benchmarks.scheduling.simulation import LIMITS, SKIPPED_SHARE
+from flashtree.scheduling.plans import LEARNING_PERCENT
+from flashtree.scheduling.retention import FORECAST_MARGIN
 
 JUDGING_SEEDS = range(101, 106)  # the rules were tuned on seeds 0 to 2
-YEARS = (1, 5)
-BASELINES = ("flashtree, not adapting", "classic Leitner")
-
-Runs = dict[tuple[str, str, int], list[Comparison]]  # by system, kind of learner and years
 
 
-def run_all(seeds: Iterable[int]) -> Runs:
-    runs: Runs = defaultdict(list)
-    for seed in seeds:
-        for kind in KINDS:
-            print(f"seed {seed}: {kind}", file=sys.stderr)
-            learner = draw_learner(kind, seed)
-            weights = personal_weights(learner, seed)
-            for years in YEARS:
-                for system, comparison in compare(learner, weights, years, seed).items():
-                    runs[system, kind, years].append(comparison)
-    return runs
+def spread(values: Iterable[float], digits: int) -> str:
+    low, *_, high = ordered = sorted(2 * list(values))
+    return f"{median(ordered):.{digits}f} ({low:.{digits}f} to {high:.{digits}f})"
 
 
-def medians(comparisons: Sequence[Comparison]) -> Comparison:
-    return Comparison(*map(median, zip(*comparisons, strict=True)))
+def print_table(header: str, rows: Iterable[Sequence[object]]) -> None:
+    print(f"| {header} |", "|---" * (header.count("|") + 1) + "|", sep="\n")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+    print()
 
 
-def time_cell(comparisons: Sequence[Comparison]) -> str:
-    ratios = [comparison.time_ratio for comparison in comparisons]
-    return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
-
-
-def print_table(header: str, rows: Iterable[str]) -> None:
-    rule = "|---" * (header.count("|") + 1) + "|"
-    print(f"| {header} |", rule, *(f"| {row} |" for row in rows), "", sep="\n")
-
-
-def summary_row(system: str, runs: Runs) -> str:
-    pooled = [run for kind in KINDS for years in YEARS for run in runs[system, kind, years]]
-    middle, worst = medians(pooled), min(run.retention for run in pooled)
-    return f"{system} | {time_cell(pooled)} | {middle.gap:.3f} | {worst:.3f}"
-
-
-def learner_row(kind: str, years: int, runs: Runs) -> str:
-    comparisons = runs["flashtree", kind, years]
-    ours = medians(comparisons)
-    return (
-        f"{kind} | {years} | {ours.retention:.3f} | {ours.hours:.0f} | {time_cell(comparisons)}"
-        f" | {ours.fifth_percentile:.3f} | {ours.fsrs_fifth_percentile:.3f} | {ours.gap:.3f}"
-        f" | {ours.pace:.1f}"
+def report_years(kinds: Sequence[str], seeds: Sequence[int], years: int) -> None:
+    systems, ratios = [], []
+    for kind in kinds:
+        print(kind, file=sys.stderr)
+        learners = {seed: draw_learner(kind, seed) for seed in seeds}
+        found = [compare(one, personal_weights(one, s), years, s) for s, one in learners.items()]
+        for system in found[0].runs:
+            runs = [comparison.runs[system] for comparison in found]
+            systems.append([
+                kind,
+                system,
+                spread((run.pass_rate for run in runs), 3),
+                f"{median(run.hours for run in runs):.0f}",
+                f"{median(run.retention for run in runs):.3f}",
+                f"{median(run.fifth_percentile for run in runs):.3f}",
+            ])  # fmt: skip
+        errors = [abs(error) for comparison in found for error in comparison.forecast_errors]
+        ratios.append([
+            kind,
+            *(
+                spread((one.runs["flashtree"].hours / one.runs[fsrs].hours for one in found), 2)
+                for fsrs in ("FSRS, default weights", "FSRS, own weights")
+            ),
+            spread((one.time_at_equal_pass_rate for one in found), 2),
+            spread((one.time_at_equal_retention for one in found), 2),
+            f"{median(one.factor for one in found):.1f}",
+            f"{100 * fmean(errors):.1f}",
+            f"{fmean(error <= FORECAST_MARGIN for error in errors):.0%}",
+        ])  # fmt: skip
+    print_table("Learner | System | Pass rate | Hours | Retention | 5th-percentile card", systems)
+    print_table(
+        "Learner | Time: against default weights | Against own weights | At equal pass rate"
+        " | At equal retention | Last factor | Forecast error, points | Within the margin",
+        ratios,
     )
 
 
-def baselines_row(kind: str, years: int, runs: Runs) -> str:
-    baselines = (medians(runs[system, kind, years]) for system in BASELINES)
-    cells = (
-        f"{run.retention:.3f} | {run.hours:.0f} | {run.time_ratio:.2f} | {run.gap:.3f}"
-        for run in baselines
+def exam_row(kind: str, exam: Exam, seeds: Sequence[int]) -> list[object]:
+    learners = [(draw_learner(kind, seed), exam, seed) for seed in seeds]
+    planned = [with_flashtree(*one, planned=True) for one in learners]
+    as_planned = ceil(exam.cards / (exam.days * LEARNING_PERCENT // 100))
+    others = (
+        [with_flashtree(*one, planned=True, skipped_share=SKIPPED_SHARE) for one in learners],
+        [with_flashtree(*one, planned=False) for one in learners],
+        [with_fsrs(*one, LIMITS.new_per_day) for one in learners],
+        [with_fsrs(*one, as_planned) for one in learners],
     )
-    return f"{kind} | {years} | {' | '.join(cells)}"
+    return [
+        kind,
+        f"{exam.cards:,}, {exam.days}, {exam.minutes}",
+        planned[0].minutes_foretold,
+        f"{spread((r.recall for r in planned), 3)}, {fmean(r.minutes for r in planned):.0f} min",
+        *(
+            f"{median(run.recall for run in runs):.3f}, {fmean(r.minutes for r in runs):.0f} min"
+            for runs in others
+        ),
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("study", choices=("years", "exams"))
     parser.add_argument("--seeds", type=int, nargs="+", default=JUDGING_SEEDS)
-    runs = run_all(parser.parse_args().seeds)
+    parser.add_argument("--learners", nargs="+", choices=KINDS)
+    parser.add_argument("--years", type=int, default=5)
+    asked = parser.parse_args()
+    if asked.study == "years":
+        report_years(asked.learners or KINDS, asked.seeds, asked.years)
+        return
     print_table(
-        "System | Time against FSRS | 5th-percentile gap | Lowest mean retention",
-        (summary_row(system, runs) for system in SYSTEMS),
-    )
-    print_table(
-        "Learner | Years | Retention | Hours | Time against FSRS | 5th percentile | FSRS's | Gap"
-        " | Last pace",
-        (learner_row(kind, years, runs) for kind in KINDS for years in YEARS),
-    )
-    print_table(
-        "Learner | Years | Not adapting: retention | Hours | Time | Gap"
-        " | Classic: retention | Hours | Time | Gap",
-        (baselines_row(kind, years, runs) for kind in KINDS for years in YEARS),
+        "Learner | Cards, days, minutes | Minutes that `plan` asks for | Plan | Plan, days missed"
+        " | No plan | FSRS | FSRS, new cards as planned",
+        (exam_row(k, exam, asked.seeds) for k in asked.learners or ["average"] for exam in EXAMS),
     )
 
 

@@ -1,67 +1,74 @@
-"""Each Leitner system against FSRS set to reach the same mean retention."""
+"""Years of study: flashtree beside classic Leitner and FSRS, for one learner."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
 from math import exp, log
+from statistics import fmean
 from typing import NamedTuple
+
+from fsrs.scheduler import DEFAULT_PARAMETERS
 
 from benchmarks.scheduling.learners import Learner
 from benchmarks.scheduling.schedulers import Flashtree, Fsrs
-from benchmarks.scheduling.simulation import Result, simulate
+from benchmarks.scheduling.simulation import Card, Result, simulate
 from flashtree.scheduling.model import Rules
+from flashtree.scheduling.retention import LONGEST_FORECAST_DAYS
 
-SYSTEMS: dict[str, Callable[[], Flashtree]] = {
-    "flashtree": lambda: Flashtree(Rules()),
-    "flashtree, not adapting": lambda: Flashtree(Rules(), adapting=False),
-    "classic Leitner": lambda: Flashtree(Rules(classic=True)),
-}
-DESIRED_RETENTIONS = [1 - 0.5 * 0.85**step for step in range(24)]  # 0.5 to 0.988
+DESIRED_RETENTIONS = [1 - 0.1 * 0.8**step for step in range(-7, 11)]  # 0.52 to 0.989, with 0.9
+FORECAST_EVERY_DAYS = 20
 
 
 class Comparison(NamedTuple):
-    retention: float
-    hours: float
-    time_ratio: float
-    fifth_percentile: float
-    fsrs_fifth_percentile: float
-    gap: float
-    pace: float
+    runs: dict[str, Result]
+    time_at_equal_retention: float  # as a multiple of that of FSRS with the learner's own weights
+    time_at_equal_pass_rate: float
+    factor: float  # the last
+    forecast_errors: list[float]
 
 
-def compare(
-    learner: Learner, weights: Sequence[float], years: int, seed: int
-) -> dict[str, Comparison]:
+def compare(learner: Learner, weights: Sequence[float], years: int, seed: int) -> Comparison:
     @cache
     def fsrs_at(desired_retention: float) -> Result:
         return simulate(learner, Fsrs(weights, desired_retention), years, seed)
 
-    def against_fsrs(scheduler: Flashtree) -> Comparison:
-        hours, retention, fifth, _ = simulate(learner, scheduler, years, seed)
-        fsrs_hours, fsrs_fifth = at_retention(retention, fsrs_at)
-        ratio, gap = hours / fsrs_hours, fsrs_fifth - fifth
-        return Comparison(retention, hours, ratio, fifth, fsrs_fifth, gap, scheduler.factor)
+    scheduler, errors = Flashtree(Rules()), []
 
-    return {name: against_fsrs(make()) for name, make in SYSTEMS.items()}
+    def check_forecasts(day: int, cards: list[Card]) -> None:
+        for days_on in (0, LONGEST_FORECAST_DAYS) if day % FORECAST_EVERY_DAYS == 0 else ():
+            if (foretold := scheduler.forecast(day, days_on)) is not None:
+                errors.append(foretold - fmean(c.recall(day + days_on) for c in cards if c.history))
+
+    ours = simulate(learner, scheduler, years, seed, check_forecasts)
+    runs = {
+        "flashtree": ours,
+        "FSRS, default weights": simulate(learner, Fsrs(DEFAULT_PARAMETERS, 0.9), years, seed),
+        "FSRS, own weights": fsrs_at(0.9),
+        "classic Leitner": simulate(learner, Flashtree(Rules(classic=True)), years, seed),
+    }
+    return Comparison(
+        {name: run._replace(histories=[]) for name, run in runs.items()},
+        ours.hours / hours_to_match(ours, lambda run: run.retention, fsrs_at),
+        ours.hours / hours_to_match(ours, lambda run: run.pass_rate, fsrs_at),
+        scheduler.factor,
+        errors,
+    )
 
 
-def at_retention(retention: float, run: Callable[[float], Result]) -> tuple[float, float]:
-    """Hours and 5th percentile, interpolated between the two runs either side of a retention."""
-    # A card is on average half-way to its due date, so this guess starts the search close by.
-    step = sum(desired < 2 * retention - 1 for desired in DESIRED_RETENTIONS[1:-1]) + 1
+def hours_to_match(
+    ours: Result, measure: Callable[[Result], float], run: Callable[[float], Result]
+) -> float:
+    """Interpolated between the two settings of FSRS that score just below and above ours."""
+    wanted, step = measure(ours), DESIRED_RETENTIONS.index(0.9)
+    step += measure(run(0.9)) < wanted
     while 0 < step < len(DESIRED_RETENTIONS):
         low, high = run(DESIRED_RETENTIONS[step - 1]), run(DESIRED_RETENTIONS[step])
-        if retention < low.retention:
+        if wanted < measure(low):
             step -= 1
-        elif retention > high.retention:
+        elif wanted > measure(high):
             step += 1
         else:
-            return _between(low, high, retention)
-    raise ValueError(f"No setting of FSRS gives a mean retention of {retention:.3f}")
-
-
-def _between(low: Result, high: Result, retention: float) -> tuple[float, float]:
-    # Time is close to a power of the share forgotten; a straight line would overstate it.
-    forgotten = 1 - low.retention
-    share = log((1 - retention) / forgotten) / log((1 - high.retention) / forgotten)
-    hours = low.hours * exp(share * log(high.hours / low.hours))
-    return hours, low.fifth_percentile + share * (high.fifth_percentile - low.fifth_percentile)
+            # Time is close to a power of the share forgotten; a straight line would overstate it.
+            forgotten = 1 - measure(low)
+            share = log((1 - wanted) / forgotten) / log((1 - measure(high)) / forgotten)
+            return low.hours * exp(share * log(high.hours / low.hours))
+    raise ValueError(f"No setting of FSRS scores {wanted:.3f}")

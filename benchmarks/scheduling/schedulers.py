@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 import fsrs
 
 from flashtree.scheduling import leitner, retention
-from flashtree.scheduling.model import CardState, Grade, Recall, Rules
+from flashtree.scheduling.model import CardState, Cohort, Grade, Recall, Rules
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 
@@ -15,17 +15,15 @@ START = datetime(2030, 1, 1, tzinfo=UTC)
 class Flashtree:
     """The real scheduler, called as a study session calls it."""
 
-    def __init__(self, rules: Rules, adapting: bool = True) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.adapting = adapting
         self.factor = 1.0
         self.states: defaultdict[int, CardState] = defaultdict(CardState)
         self.due: Counter[date] = Counter()
         self.recent: deque[Recall] = deque(maxlen=retention.RECENT_REVIEWS)
 
     def start_session(self) -> None:
-        if self.adapting:
-            self.factor = retention.wait_factor(list(self.recent), self.rules)
+        self.factor = retention.wait_factor(list(self.recent), self.rules)
 
     def wait_after(self, card: int, grade: Grade, day: int) -> int:
         today, before = START.date() + timedelta(day), self.states[card]
@@ -40,6 +38,15 @@ class Flashtree:
         after = self.states[card] = outcomes[grade]
         self.due[today + timedelta(after.wait_days)] += 1
         return after.wait_days
+
+    def forecast(self, day: int, days_on: int) -> float | None:
+        today = START.date() + timedelta(day)
+        seen = (
+            Cohort(state.box, state.missed_days, state.wait_days, (today - state.last_day).days, 1)
+            for state in self.states.values()
+            if state.last_day
+        )
+        return retention.forecast(list(self.recent), seen, days_on)
 
     def _load(self, first: date, last: date) -> Counter[date]:
         return self.due

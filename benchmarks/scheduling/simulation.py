@@ -1,7 +1,7 @@
 """One learner studying one deck under one scheduler, day by day."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 from statistics import fmean, quantiles
@@ -31,6 +31,7 @@ class Result(NamedTuple):
     hours: float
     retention: float  # the chance of recall, averaged over each card's days and then over cards
     fifth_percentile: float  # the same average, for the card that 95% of cards beat
+    pass_rate: float  # of reviews
     histories: list[History]
 
 
@@ -43,6 +44,8 @@ class Card:
     last_day: int = 0
     wait_days: int = 0
     days_known: float = 0
+    seconds: int = 0
+    last_seconds: int = 0
     history: History = field(default_factory=list)
 
     def answer(self, day: int) -> Grade:
@@ -53,24 +56,40 @@ class Card:
         else:
             self.first_day = day
             grade = first_answer(self.memory, self.rng)
+        self.last_seconds = REVIEW_SECONDS[grade] if self.history else NEW_CARD_SECONDS
+        self.seconds += self.last_seconds
         self.history.append((grade, elapsed))
         self.last_day = day
         return grade
+
+    def recall(self, day: int) -> float:
+        return self.memory.recall(day - self.last_day) if self.history else 0
 
     def retention(self, end: int) -> float:
         known = self.days_known + self.memory.days_known(end - self.last_day)
         return known / (end - self.first_day)
 
 
-def simulate(learner: Learner, scheduler: Scheduler, years: int, seed: int) -> Result:
-    rngs = [Random(seed * CARDS + number) for number in range(CARDS)]
-    cards = [Card(number, rng, learner.memory(rng)) for number, rng in enumerate(rngs)]
+def draw_cards(learner: Learner, count: int, seed: int) -> list[Card]:
+    rngs = [Random(f"card {seed} {number}") for number in range(count)]
+    return [Card(number, rng, learner.memory(rng)) for number, rng in enumerate(rngs)]
+
+
+def simulate(
+    learner: Learner,
+    scheduler: Scheduler,
+    years: int,
+    seed: int,
+    each_morning: Callable[[int, list[Card]], None] = lambda day, cards: None,
+) -> Result:
+    cards = draw_cards(learner, CARDS, seed)
     new, due = list(cards), list[Card]()
     calendar: defaultdict[int, list[Card]] = defaultdict(list)
     for day, studies in enumerate(_attendance(years, seed)):
         due += calendar.pop(day, [])
         if not studies:
             continue
+        each_morning(day, cards)
         scheduler.start_session()
         for card in _take_queue(due, new, day):
             card.wait_days = scheduler.wait_after(card.number, card.answer(day), day)
@@ -100,6 +119,6 @@ def _result(cards: list[Card], end: int) -> Result:
     # A card that a backlog kept the learner from starting counts as not known.
     retentions = [card.retention(end) if card.history else 0 for card in cards]
     histories = [card.history for card in cards if card.history]
-    reviewing = sum(REVIEW_SECONDS[grade] for history in histories for grade, _ in history[1:])
-    hours = (NEW_CARD_SECONDS * len(histories) + reviewing) / 3600
-    return Result(hours, fmean(retentions), quantiles(retentions, n=20)[0], histories)
+    pass_rate = fmean(grade != Grade.AGAIN for history in histories for grade, _ in history[1:])
+    hours = sum(card.seconds for card in cards) / 3600
+    return Result(hours, fmean(retentions), quantiles(retentions, n=20)[0], pass_rate, histories)

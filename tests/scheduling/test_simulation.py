@@ -6,7 +6,8 @@ import pytest
 from scipy.integrate import quad
 
 from benchmarks.scheduling import simulation
-from benchmarks.scheduling.comparison import at_retention
+from benchmarks.scheduling.comparison import hours_to_match
+from benchmarks.scheduling.exams import Exam, with_flashtree, with_fsrs
 from benchmarks.scheduling.fitting import fit, log_loss
 from benchmarks.scheduling.learners import KINDS, draw_learner
 from benchmarks.scheduling.schedulers import Flashtree, Fsrs
@@ -52,11 +53,11 @@ def test_a_seed_repeats_a_run():
 def test_interpolation_recovers_a_known_curve():
     def run(desired):
         retention = 0.3 + 0.7 * desired
-        return Result((1 - retention) ** -0.5, retention, retention - 0.02, [])
+        return Result((1 - retention) ** -0.5, retention, 0, desired, [])
 
-    assert at_retention(0.96, run) == pytest.approx((5, 0.94), abs=0.001)
+    assert hours_to_match(Result(0, 0.96, 0, 0, []), lambda r: r.retention, run) == pytest.approx(5)
     with pytest.raises(ValueError, match="No setting"):
-        at_retention(0.9999, run)
+        hours_to_match(Result(0, 0.9999, 0, 0, []), lambda r: r.retention, run)
 
 
 def test_fitted_weights_explain_a_log_as_well_as_the_true_ones():
@@ -65,8 +66,15 @@ def test_fitted_weights_explain_a_log_as_well_as_the_true_ones():
     assert log_loss(fit(histories), histories) <= log_loss(learner.weights, histories)
 
 
-@pytest.mark.parametrize(("kind", "target"), [("weak", 0.9), ("strong", 0.9), ("average", 0.85)])
+@pytest.mark.parametrize(("kind", "target"), [("weak", 0.9), ("strong", 0.9), ("weak", 0.8)])
 def test_the_pass_rate_after_longer_waits_follows_the_target(kind, target):
     result = simulate(draw_learner(kind, 0), Flashtree(Rules(retention=target)), 3, 0)
     grades = [grade for history in result.histories for grade, days in history[1:] if days >= 4]
     assert 1 - grades.count(Grade.AGAIN) / len(grades) == pytest.approx(target, abs=0.025)
+
+
+def test_a_plan_raises_recall_on_the_day_within_its_minutes():
+    sitting = draw_learner("average", 0), Exam(cards=150, days=6, minutes=15), 0
+    planned = with_flashtree(*sitting, planned=True)
+    assert planned.recall > 0.93 and planned.minutes < 15.4
+    assert with_flashtree(*sitting, planned=False).recall < 0.8 > with_fsrs(*sitting, 20).recall

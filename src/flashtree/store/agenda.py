@@ -52,13 +52,13 @@ class Agenda:
         order = f"({day} - due) * 1.0 / wait_days DESC, wait_days, deck, position"
         return self._paged(f"due <= {day}", order if ranked else "due")
 
-    def not_yet_due(self, today: date, exam_day: date, drill_weight: int) -> Iterator[Candidate]:
-        """First those that by the exam will have gone longest unseen, for their wait."""
+    def not_yet_due(self, today: date, drill_weight: int) -> Iterator[Candidate]:
+        """First those that have served most of their wait, a drill's days counting for more."""
         day = today.toordinal()
         latest_seed = """SELECT seed FROM log WHERE card = cards.id AND grade
             ORDER BY utc_ms DESC LIMIT 1"""  # only a drill draws numbers
         weight = f"CASE WHEN ({latest_seed}) IS NULL THEN 1.0 ELSE {drill_weight:.1f} END"
-        order = f"({exam_day.toordinal()} - last_day) * {weight} / wait_days DESC, deck, position"
+        order = f"({day} - last_day) * {weight} / wait_days DESC, deck, position"
         return self._paged(f"due > {day} AND last_day < {day}", order)
 
     def new(

@@ -23,7 +23,8 @@ class Selection(NamedTuple):
     new: int | None = None  # new cards in this session, in place of the daily allowance
     cram: bool = False
     weak: bool = False  # cram only the cards missed lately
-    only: Collection[int] | None = None  # cram only these
+    search: str = ""  # cram only the cards that hold these words
+    only: Collection[int] | None = None  # cram only these, as the search or the keys named came out
     ranked: bool = True  # False where only the number of cards matters
 
 
@@ -112,7 +113,7 @@ class _Day:
         self.take_due(agenda, ration.reviews, with_siblings=is_final)
         if is_final:
             spare = ration.reviews - (len(self.reviews) - reviews)
-            waiting = agenda.not_yet_due(today, exam_day, plans.DRILL_WEIGHT)
+            waiting = agenda.not_yet_due(today, plans.DRILL_WEIGHT)
             self.early += _first(self._eligible(waiting), spare)
         if self.new[new:] or self.reviews[reviews:] or self.early:
             self.exam_day = self.exam_day or exam_day
