@@ -13,6 +13,8 @@ from flashtree.cli.options import LibraryOption
 
 COMMAND_MODULES = {
     "study": "study",
+    "plan": "plan",
+    "quiz": "quiz",
     "run-example": "run_example",
     "check": "check",
     "list": "listing",

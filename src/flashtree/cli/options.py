@@ -27,6 +27,14 @@ def deck_and_card_names(incomplete: str) -> list[str]:
     return _deck_names(incomplete) + card_names(incomplete)
 
 
+def naming(
+    decks: list[str] | None, tags: list[str] | None, library: list[Path] | None
+) -> list[str]:
+    """The words that name the same cards to another command."""
+    options = [*(("--tag", tag) for tag in tags or ()), *(("--decks", p) for p in library or ())]
+    return [*(decks or ()), *(str(word) for option in options for word in option)]
+
+
 DeckArguments = Annotated[
     list[str] | None,
     typer.Argument(

@@ -3,27 +3,29 @@
 from datetime import timedelta
 
 from flashtree.app.notices import tell_notices
-from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption
+from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, naming
 from flashtree.study.statistics import Box, Counts, Statistics, statistics
-from flashtree.terminal.console import out, print_json
-from flashtree.terminal.stats import render_statistics
+from flashtree.terminal.console import print_json
+from flashtree.terminal.stats import print_statistics
+from flashtree.terminal.topics import study_command
 from flashtree.terminal.workspace import open_workspace, require_cards
 
 
 def command(
     decks: DeckArguments = None, json: JsonOption = False, library: LibraryOption = None
 ) -> None:
-    """Show boxes, the coming load, a calendar, retention, hard cards and common mistakes."""
+    """Show how each topic is going, what to run next, the boxes and the coming load."""
     with open_workspace(library) as ws:
         progress = ws.sync(ws.select(decks))
         if not json and not require_cards(ws):
             return
         tell_notices(ws)
         stats = statistics(progress, ws.index, ws.settings.rules, ws.settings.today)
+    next_command = study_command(stats.advice, naming(decks, None, library))
     if json:
-        print_json(_as_json(stats))
+        print_json({**_as_json(stats), "next": next_command})
     else:
-        out.print(render_statistics(stats, out.width))
+        print_statistics(stats, next_command)
 
 
 def _as_json(stats: Statistics) -> dict[str, object]:
@@ -34,7 +36,14 @@ def _as_json(stats: Statistics) -> dict[str, object]:
         "reviews": sum(stats.calendar.values()),
         "streak": stats.streak,
         "longest_streak": stats.longest_streak,
-        "pace": stats.factor,
+        "factor": stats.factor,
+        "pace": stats.factor,  # its name in the first release
+        "minutes_per_day": stats.minutes_per_day,
+        "recall": stats.recall and round(stats.recall, 2),
+        "topics": [
+            {**topic._asdict(), "mistake": topic.mistake and topic.mistake._asdict()}
+            for topic in stats.topics
+        ],
         "boxes": [_with_share(box) for box in stats.boxes],
         "forecast": {day.isoformat(): due for day, due in zip(days, stats.forecast, strict=True)},
         "calendar": {day.isoformat(): answers for day, answers in stats.calendar.items()},

@@ -4,11 +4,19 @@ from typing import Annotated
 
 import typer
 
-from flashtree.cli.options import DeckArguments, LibraryOption, TagOption, TrustOption
+from flashtree.cli.options import LibraryOption, TagOption, TrustOption, deck_and_card_names
 
 
 def command(
-    decks: DeckArguments = None,
+    decks: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="DECK",
+            help="Deck names, or paths to files or folders. The whole library by default. "
+            "With --cram, also card keys.",
+            autocompletion=deck_and_card_names,
+        ),
+    ] = None,
     tag: TagOption = None,
     limit: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Study at most N cards.")
@@ -24,6 +32,13 @@ def command(
     cram: Annotated[
         bool, typer.Option("--cram", help="Practise any card, weakest first. Changes no schedule.")
     ] = False,
+    weak: Annotated[
+        bool, typer.Option("--weak", help="Cram only the cards that you have missed lately.")
+    ] = False,
+    search: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="Cram only the cards that hold all these words."),
+    ] = None,
     trust: TrustOption = False,
     library: LibraryOption = None,
 ) -> None:
@@ -31,4 +46,5 @@ def command(
     from flashtree.study.queue import Selection
     from flashtree.terminal.study.start import study
 
-    study(decks or (), Selection(tag or (), limit, new, cram), trust, library)
+    cram = cram or weak or search is not None
+    study(decks or (), Selection(tag or (), limit, new, cram, weak, search or ""), trust, library)

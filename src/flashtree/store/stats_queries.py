@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from flashtree.scheduling.model import LEECH_LAPSES, Grade
+from flashtree.store.log import PRACTICE_KINDS
 from flashtree.store.progress import IN_SCOPE, Progress
 
 MATURE_WAIT_DAYS = 21
@@ -26,6 +27,31 @@ class AnswerGroup(NamedTuple):
     from_box: int
     answers: int
     passed: int
+
+
+class TagGroup(NamedTuple):
+    """Cards that have the same tags."""
+
+    tags: str  # each between newlines
+    cards: int
+    seen: int
+    answers: int
+    passed: int
+
+
+def tag_groups(progress: Progress, since: date) -> list[TagGroup]:
+    """Answers in practice count. The repeats that follow a miss in `study` do not."""
+    tagged = f"tags != '' AND {IN_SCOPE}"
+    query = f"SELECT tags, count(*), sum(box > 0) FROM cards WHERE {tagged} GROUP BY tags"
+    groups = progress.db.execute(query).fetchall()
+    query = f"""SELECT tags, sum(answers), sum(passed) FROM (
+        SELECT card, count(*) AS answers, sum(grade > {Grade.AGAIN:d}) AS passed
+        FROM log INDEXED BY log_by_day
+        WHERE day >= ? AND (from_box NOT NULL OR kind IN {PRACTICE_KINDS}) GROUP BY card
+    ) CROSS JOIN cards ON cards.id = card WHERE {tagged} GROUP BY tags"""
+    rows = progress.db.execute(query, (since.toordinal(),)) if groups else ()
+    answers = {tags: counts for tags, *counts in rows}
+    return [TagGroup._make((*group, *answers.get(group[0], (0, 0)))) for group in groups]
 
 
 def card_groups(progress: Progress, today: date) -> list[CardGroup]:
@@ -62,8 +88,8 @@ def hardest(progress: Progress, most: int) -> list[int]:
     return [card for (card,) in progress.db.execute(query, (most,))]
 
 
-def commonest_mistakes(progress: Progress, most: int) -> list[tuple[int, str, int]]:
-    """Each as its card, the mistake's expression, and how often it was made."""
-    query = f"""SELECT card, mistake, count(*) FROM log CROSS JOIN cards ON cards.id = card
+def commonest_mistakes(progress: Progress, most: int = -1) -> list[tuple[int, str, int, str]]:
+    """Each as its card, the mistake's expression, how often it was made, and the card's tags."""
+    query = f"""SELECT card, mistake, count(*), tags FROM log CROSS JOIN cards ON cards.id = card
         WHERE mistake IS NOT NULL AND {IN_SCOPE} GROUP BY 1, 2 ORDER BY 3 DESC, 1 LIMIT ?"""
     return progress.db.execute(query, (most,)).fetchall()

@@ -59,13 +59,13 @@ class Dealer:
             raise DeckChanged
         return file, card
 
-    def deal(self, stored: StoredCard) -> DealtCard:
+    def deal(self, stored: StoredCard, seed: int | None = None) -> DealtCard:
         """The card with fresh numbers. Raises DeckChanged, or the CardFault of its snippet."""
         file, card = self.source(stored)
         prepared = self._prepared.pop(stored.id, None)
         if prepared and prepared[0] == card:
             return DealtCard(stored, file, card, prepared[1].result())
-        return DealtCard(stored, file, card, self._show(card, stored))
+        return DealtCard(stored, file, card, self._show(card, stored, seed))
 
     def prepare(self, upcoming: Iterable[StoredCard], in_hand: DealtCard | None = None) -> None:
         """Load what judging the card in hand needs, and fill in those to come."""
@@ -117,8 +117,9 @@ class Dealer:
         for *_, future in self._prepared.values():
             future.cancel()
 
-    def _show(self, card: Card, stored: StoredCard) -> Showing:
-        showing = show(card, stored.variant, fresh_seed(), self._runner, self._trusted)
+    def _show(self, card: Card, stored: StoredCard, seed: int | None = None) -> Showing:
+        seed = fresh_seed() if seed is None else seed
+        showing = show(card, stored.variant, seed, self._runner, self._trusted)
         return showing._replace(lesson=text_of(card, "" if stored.state.box else card.lesson))
 
 

@@ -46,6 +46,7 @@ class Step(NamedTuple):
     answer: Answer | None = None
     after: CardState | None = None
     entry: bytes | None = None
+    is_draw: bool = False  # one of many goes at a single random card
 
 
 class CardChanged(Exception):
@@ -95,15 +96,18 @@ class Session:
 
     def outlook(self) -> Outlook:
         ahead = outlook(self.agenda, self._rules, self.today, self._left_out)
+        if not self.selection.cram:
+            return ahead
         unpractised = set(self.queue) - {step.card.id for step in self.steps}
-        return ahead._replace(unpractised=len(unpractised)) if self.selection.cram else ahead
+        return ahead._replace(unpractised=len(unpractised))
 
     def answer(self, card: StoredCard, answer: Answer) -> None:
         """Save the answer durably, and move on. Raises CardChanged, having moved on too."""
         self.queue.remove(card.id)
         step, held = Step(card, "answer", answer, card.state), self._held_by(card)
         if self.selection.cram:
-            step = step._replace(entry=self.practise(card, answer))
+            is_draw = answer.seed is not None and len(self.plan.reviews) == 1
+            step = step._replace(entry=self.practise(card, answer), is_draw=is_draw)
         else:
             with transaction(self._progress.db):
                 if revision_of(self._progress, card.id) != card.revision:
@@ -114,7 +118,9 @@ class Session:
             step = step._replace(after=after, entry=entry.id)
         self.steps.append(step)
         self._follow_needs(held)
-        if answer.grade == Grade.AGAIN:
+        if step.is_draw:
+            self.queue += [card.id] * (len(self.steps) != self.selection.limit)
+        elif answer.grade == Grade.AGAIN:
             self.queue.insert(RETRY_GAP, card.id)
 
     def practise(self, card: StoredCard, answer: Answer) -> bytes:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
+from functools import cache, partial
+from math import inf
 from typing import NamedTuple
 
 from flashtree.scheduling.model import Rules
@@ -10,8 +12,13 @@ from flashtree.scheduling.retention import wait_factor
 from flashtree.store import stats_queries
 from flashtree.store.cards import get_card
 from flashtree.store.index import DeckIndex
+from flashtree.store.plans import decks_of
 from flashtree.store.progress import Progress
-from flashtree.store.workload import recent_recalls
+from flashtree.store.workload import Portion, cohorts, recent_recalls
+from flashtree.study.goals import divide_library
+from flashtree.study.prospects import Prospect, expected_recall, prospect, usual_minutes
+from flashtree.study.topics import Advice, CommonMistake, Topic, advice, topics
+from flashtree.text.document import Document
 
 FORECAST_DAYS = 30
 RETENTION_DAYS = 90
@@ -53,13 +60,6 @@ class HardCard(NamedTuple):
     leech: bool
 
 
-class CommonMistake(NamedTuple):
-    key: str
-    mistake: str
-    advice: str
-    times: int
-
-
 class Statistics(NamedTuple):
     today: date
     total: Counts
@@ -70,13 +70,37 @@ class Statistics(NamedTuple):
     streak: int
     longest_streak: int
     factor: float
+    target: float  # the retention that the learner means to have
+    minutes_per_day: float  # to expect, plans included
+    recall: float | None  # of the cards seen, today
+    plans: list[Prospect]
+    topics: list[Topic]
+    advice: Advice
     hardest: list[HardCard]
     mistakes: list[CommonMistake]
 
 
 def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) -> Statistics:
     cards = stats_queries.card_groups(progress, today)
-    recalls = stats_queries.recall_groups(progress, today - timedelta(RETENTION_DAYS - 1))
+    since = today - timedelta(RETENTION_DAYS - 1)
+    recalls = stats_queries.recall_groups(progress, since)
+    describe = cache(partial(_mistake, progress, index))
+    ranked = topics(progress, since, describe)
+    mistakes = (describe(*row[:3]) for row in stats_queries.commonest_mistakes(progress, _LISTED))
+
+    in_scope = Portion.of(progress.files)
+    goals, unplanned = divide_library(progress, today)
+    shown = (
+        goal
+        for goal in goals
+        if not progress.files.keys().isdisjoint(decks_of(progress, goal.plan))
+    )
+    plans = [prospect(goal, rules) for goal in shown]
+    seen = cohorts(progress.db, in_scope, today)
+    usual = cohorts(progress.db, in_scope & unplanned, today) if plans else seen
+    minutes = usual_minutes(progress, in_scope & unplanned, usual, rules, today)
+    minutes += sum(min(one.minutes_per_day, one.plan.minutes or inf) for one in plans)
+
     calendar = stats_queries.answers_by_day(progress)
     runs = _runs_ending_on(calendar)
     return Statistics(
@@ -89,8 +113,14 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
         streak=runs.get(today) or runs.get(today - timedelta(1), 0),  # today is not over yet
         longest_streak=max(runs.values(), default=0),
         factor=wait_factor(recent_recalls(progress.db, today), rules),
+        target=rules.retention,
+        minutes_per_day=round(minutes, 1),
+        recall=expected_recall(progress, seen, today),
+        plans=plans,
+        topics=ranked,
+        advice=advice(progress, ranked, rules, today),
         hardest=list(_hardest(progress)),
-        mistakes=list(_mistakes(progress, index)),
+        mistakes=list(filter(None, mistakes)),
     )
 
 
@@ -164,7 +194,7 @@ def _hardest(progress: Progress) -> Iterator[HardCard]:
             state = card.state
             yield HardCard(
                 card.key,
-                card.question,
+                card.outline.markdown,
                 state.lapses,
                 state.missed_days,
                 card.reviews,
@@ -172,9 +202,12 @@ def _hardest(progress: Progress) -> Iterator[HardCard]:
             )
 
 
-def _mistakes(progress: Progress, index: DeckIndex) -> Iterator[CommonMistake]:
-    for number, name, times in stats_queries.commonest_mistakes(progress, _LISTED):
-        if stored := get_card(progress, number):
-            card = index.card(progress.files[stored.deck_id].path, stored.digest, stored.position)
-            advice = {known.expression: known.advice for known in card.mistakes} if card else {}
-            yield CommonMistake(stored.key, name, advice.get(name, ""), times)
+def _mistake(
+    progress: Progress, index: DeckIndex, number: int, name: str, times: int
+) -> CommonMistake | None:
+    if not (stored := get_card(progress, number)):
+        return None
+    card = index.card(progress.files[stored.deck_id].path, stored.digest, stored.position)
+    known = (known for part in ((card, *card.parts) if card else ()) for known in part.mistakes)
+    text = next((mistake.advice for mistake in known if mistake.expression == name), "")
+    return CommonMistake(stored.key, name, Document(text).outlined().markdown, times)

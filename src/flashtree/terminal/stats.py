@@ -9,8 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from flashtree.study.statistics import RETENTION_DAYS, Retention, Statistics
+from flashtree.terminal.console import out, say
+from flashtree.terminal.plans import about, title
 from flashtree.terminal.text import one_line, plain
-from flashtree.text.document import Document
+from flashtree.terminal.topics import topic_table
 from flashtree.wording import counted
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -20,23 +22,47 @@ _CELLS_BESIDE_BAR = 42
 _WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
 
 
-def render_statistics(stats: Statistics, width: int) -> RenderableType:
+def print_statistics(stats: Statistics, next_command: str) -> None:
+    out.print(_headline(stats))
+    if stats.topics:
+        out.print(Text(), topic_table(stats.topics, stats.target), sep="\n")
+    say(f"\n{stats.advice.reason}:")
+    say(f"  {next_command}\n", "bold")
+    for line in _prospects(stats):
+        out.print(plain(line))
+    out.print(_details(stats, out.width))
+
+
+def _prospects(stats: Statistics) -> Iterator[str]:
+    for prospect in stats.plans:
+        standing = "On course" if prospect.on_course else "Not on course: see `flashtree plan`"
+        yield f"{title(prospect.plan, stats.today)}. {standing}."
+    if stats.recall is not None:
+        yield f"Today you would recall {about(stats.recall)} of the cards seen."
+    minutes = counted(max(1, round(stats.minutes_per_day)), "minute")
+    yield f"Expect about {minutes} a day. Waits are scaled by a factor of {stats.factor:g}."
+
+
+def _details(stats: Statistics, width: int) -> RenderableType:
     sections: list[tuple[str, RenderableType | None]] = [
         (f"Boxes, with the share recalled in the last {RETENTION_DAYS} days", _boxes(stats, width)),
         ("The coming month", _forecast(stats, width)),
         ("Reviews", _calendar(stats, width)),
-        ("Hardest cards", _hardest(stats) if stats.hardest else None),
+        (
+            "Hardest cards, to practise with study --cram KEY",
+            _hardest(stats) if stats.hardest else None,
+        ),
         ("Commonest mistakes", _mistakes(stats) if stats.mistakes else None),
         ("Decks", _decks(stats)),
     ]
-    parts: list[RenderableType] = list(_headline(stats))
-    for title, section in sections:
+    parts: list[RenderableType] = []
+    for heading, section in sections:
         if section:
-            parts += Text(), Text(title, "bold"), section
+            parts += Text(), Text(heading, "bold"), section
     return Group(*parts)
 
 
-def _headline(stats: Statistics) -> Iterator[Text]:
+def _headline(stats: Statistics) -> Text:
     total = stats.total
     facts = {
         "new": total.new,
@@ -47,8 +73,7 @@ def _headline(stats: Statistics) -> Iterator[Text]:
     rest = "".join(
         f" · {count:,} {name}" for name, count in facts.items() if count or name == "due"
     )
-    yield Text.assemble((counted(total.cards, "card"), "bold"), rest)
-    yield Text(f"Waits are {stats.factor:g} times the table's.", "dim")
+    return Text.assemble((counted(total.cards, "card"), "bold"), rest)
 
 
 def _table(*headers: str, text_columns: Sequence[int] = (0,)) -> Table:
@@ -136,7 +161,7 @@ def _hardest(stats: Statistics) -> Table:
 def _mistakes(stats: Statistics) -> Table:
     table = _table("times", "card", text_columns=(1,))
     for mistake in stats.mistakes:
-        advice = Document(mistake.advice).outlined().one_line or mistake.mistake
+        advice = one_line(mistake.advice) or mistake.mistake
         table.add_row(
             f"{mistake.times:,}", Text.assemble(plain(mistake.key), "\n", plain(advice, "dim"))
         )

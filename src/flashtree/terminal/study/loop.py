@@ -8,7 +8,7 @@ from rich.text import Text
 from flashtree.app.sitting import Sitting
 from flashtree.app.workspace import Workspace
 from flashtree.errors import FlashtreeError
-from flashtree.snippets.faults import CardFault, NeedsConsent
+from flashtree.snippets.faults import CardFault
 from flashtree.store.cards import StoredCard
 from flashtree.study.prefetch import DealtCard, DeckChanged
 from flashtree.study.session import CardChanged
@@ -16,6 +16,7 @@ from flashtree.study.turn import Refused, Turn
 from flashtree.terminal import console
 from flashtree.terminal.keyboard import Keyboard
 from flashtree.terminal.study import status, summary
+from flashtree.terminal.study.faults import Faults
 from flashtree.terminal.study.screen import Screen, header, key_help
 from flashtree.terminal.study.turn import TurnView
 from flashtree.terminal.text import preload
@@ -30,7 +31,7 @@ class StudyLoop:
         self._latest = (
             summary.opening(session.plan, session.selection.cram) if session.queue else Text()
         )
-        self._refused_decks: set[str] = set()
+        self._faults = Faults(sitting.ws, self._dealer, screen, keyboard)
         self._is_preloaded = self._is_summarised = self._has_added = False
 
     def run(self) -> None:
@@ -60,24 +61,11 @@ class StudyLoop:
             try:
                 return self._dealer.deal(stored)
             except CardFault as fault:
-                self._handle_fault(stored, fault)
+                if not self._faults.is_overcome(stored, fault):
+                    self._session.leave_out(stored)
         except DeckChanged:
             self._follow_edits()
         return None
-
-    def _handle_fault(self, stored: StoredCard, fault: CardFault) -> None:
-        file, card = self._dealer.source(stored)
-        if isinstance(fault, NeedsConsent) and file.place not in self._refused_decks:
-            from flashtree.terminal.consent import ask_consent
-
-            with self._keyboard.released():
-                if ask_consent(self._sitting.ws, file, card, fault.reason):
-                    return
-            self._refused_decks.add(file.place)
-        self._screen.notice(
-            f"{file.path}:{fault.line}: {fault.message}\nSkipped {stored.key}, with no penalty."
-        )
-        self._session.leave_out(stored)
 
     def _play(self, turn: Turn) -> bool:
         view = self._open(turn)
@@ -180,7 +168,10 @@ class StudyLoop:
     def _summarise(self) -> None:
         session = self._session
         lines = summary.tally(session.steps)
-        lines += summary.what_next(session.outlook(), session.today, studied=bool(lines))
+        if session.selection.cram and not session.plan.reviews:
+            lines = summary.nothing_to_cram(session.selection)
+        else:
+            lines += summary.what_next(session.outlook(), session.today, studied=bool(lines))
         latest = [self._latest] if session.steps else []
         self._screen.new_page(*latest, Text(), self._screen.boxed(*lines, style="cyan"))
         self._is_summarised = True

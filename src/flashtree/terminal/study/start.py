@@ -22,7 +22,12 @@ def study(
     remarks: list[str] = []  # held back for the first page, which would scroll them away
     try:
         with load_workspace(library, remarks.append) as ws:
-            ws.sync(ws.select(decks))
+            if selection.cram:
+                from flashtree.app.practice import choose_practice
+
+                decks, selection = choose_practice(ws, decks, selection)
+            else:
+                ws.sync(ws.select(decks))
             if not has_any_card(ws, selection.tags):
                 print(NO_CARDS)
                 return

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from flashtree.scheduling.model import Grade
 from flashtree.study.outlook import Outlook
-from flashtree.study.queue import Queue
+from flashtree.study.queue import Queue, Selection
 from flashtree.study.session import Step
 from flashtree.terminal.study.blocks import GRADE_STYLES
 from flashtree.wording import counted, when
@@ -30,7 +30,11 @@ def opening(plan: Queue, cram: bool) -> Text:
 
 
 def tally(steps: Sequence[Step]) -> list[Text]:
-    answers = [(step.card.id, step.answer) for step in steps if step.answer]
+    answers = [
+        ((step.card.id, step.is_draw and number), step.answer)
+        for number, step in enumerate(steps)
+        if step.answer
+    ]
     if not answers:
         return []
     first_grades = list({card: answer.grade for card, answer in reversed(answers)}.values())
@@ -42,7 +46,8 @@ def tally(steps: Sequence[Step]) -> list[Text]:
         for grade in Grade
         if grade in first_grades
     )
-    studied = f"Studied {counted(len(first_grades), 'card')} in {spent}"
+    noun = "draw" if steps[0].is_draw else "card"
+    studied = f"Studied {counted(len(first_grades), noun)} in {spent}"
     return [
         Text.assemble((studied, "bold"), f", {passed / len(first_grades):.0%} at the first try."),
         Text(" · ").join(counts),
@@ -73,6 +78,12 @@ def what_next(outlook: Outlook, today: date, studied: bool) -> list[Text]:
     if outlook.next_day and not outlook.left_today:
         lines.append(Text.assemble(("To practise anyway: ", "dim"), "flashtree study --cram"))
     return lines
+
+
+def nothing_to_cram(selection: Selection) -> list[Text]:
+    if selection.weak and selection.only != set():
+        return [Text("No card is weak: each one missed lately has had three passes since.")]
+    return [Text("No card matches, or those that do are suspended.")]
 
 
 def _after_cram(unpractised: int, left_today: int, studied: bool) -> list[Text]:

@@ -1,0 +1,160 @@
+"""A mock exam: which cards it asks, each answer saved as it is given, and the score."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime, timedelta
+from itertools import chain, zip_longest
+from random import Random
+from typing import NamedTuple
+
+from flashtree.decks.model import Card
+from flashtree.scheduling.days import study_day
+from flashtree.scheduling.leitner import next_state
+from flashtree.scheduling.model import Grade, Rules
+from flashtree.scheduling.retention import wait_factor
+from flashtree.snippets.showing import SEEDS
+from flashtree.store import log
+from flashtree.store.cards import StoredCard, get_card, list_cards
+from flashtree.store.database import transaction
+from flashtree.store.index import DeckIndex
+from flashtree.store.progress import Progress
+from flashtree.store.workload import recent_recalls
+from flashtree.study.events import Attempt
+from flashtree.study.prefetch import DealtCard
+from flashtree.study.turn import Turn
+
+
+class Paper(NamedTuple):
+    """What the learner asked for."""
+
+    seed: int
+    size: int
+    tags: Sequence[str] = ()
+    minutes: float | None = None
+    place: bool = False
+
+
+class Marked(NamedTuple):
+    dealt: DealtCard
+    attempts: Sequence[Attempt]
+    grade: Grade
+    is_placed: bool
+
+
+class TopicScore(NamedTuple):
+    topic: str
+    right: int
+    asked: int
+
+
+class Quiz:
+    def __init__(
+        self,
+        progress: Progress,
+        index: DeckIndex,
+        rules: Rules,
+        clock: Callable[[], datetime],
+        paper: Paper,
+    ) -> None:
+        self._progress, self._rules, self._clock, self.paper = progress, rules, clock, paper
+        cards = _mixed(_askable(progress, index, paper.tags), Random(paper.seed))
+        if paper.place:
+            cards.sort(key=lambda card: card.state.box > 0)
+        self.waiting, self._reserve = cards[: paper.size], cards[paper.size :]
+        self.marked: list[Marked] = []
+        self._started = clock()
+
+    @property
+    def size(self) -> int:
+        return len(self.marked) + len(self.waiting)
+
+    @property
+    def time_left(self) -> timedelta | None:
+        if self.paper.minutes is None:
+            return None
+        return max(
+            timedelta(), self._started + timedelta(minutes=self.paper.minutes) - self._clock()
+        )
+
+    def current(self) -> StoredCard | None:
+        """Once the time is up, no further question is asked."""
+        return self.waiting[0] if self.waiting and self.time_left != timedelta() else None
+
+    def seed_of(self, card: StoredCard) -> int:
+        return Random(f"{self.paper.seed} {card.key}").randrange(SEEDS)
+
+    def put_off(self) -> None:
+        self.waiting.append(self.waiting.pop(0))
+
+    def leave_out(self) -> None:
+        """Drop a card that cannot be shown. Another takes its place."""
+        self.waiting = self.waiting[1:] + self._reserve[:1]
+        del self._reserve[:1]
+
+    def record(self, turn: Turn) -> None:
+        """Save the answer durably, and move on."""
+        assert turn.answer
+        db, now, grade = self._progress.db, self._clock(), turn.answer.grade
+        with transaction(db):
+            card = get_card(self._progress, self.waiting.pop(0).id)
+            is_placed = bool(
+                self.paper.place and card and not card.state.box and grade >= Grade.GOOD
+            )
+            if card:
+                entry = turn.answer.logged_as(log.new_entry(card.id, "quiz", now, self._rules))
+                if is_placed:
+                    today = study_day(now, self._rules.day_starts_at)
+                    factor = wait_factor(recent_recalls(db, today), self._rules)
+                    after = next_state(card.state, grade, today, self._rules, factor)
+                    entry = entry._replace(kind="answer", occasion="placement")
+                    entry = entry.moving(card.state, after)
+                log.append(db, [entry], self._rules)
+        self.marked.append(Marked(turn.dealt, turn.attempts, grade, is_placed))
+
+    def scores(self) -> list[TopicScore]:
+        """The weakest topic first. A Close reply counts as right, as it passes in `study`."""
+        asked, right = Counter[str](), Counter[str]()
+        for marked in self.marked:
+            asked.update(topics := _topics(marked.dealt.stored))
+            right.update(topics if marked.grade != Grade.AGAIN else ())
+        scores = (TopicScore(topic, right[topic], count) for topic, count in asked.items())
+        return sorted(scores, key=lambda score: (score.right / score.asked, score.topic))
+
+
+def checks_reply(card: Card) -> bool:
+    if card.parts:
+        return all(map(checks_reply, card.parts))
+    snippet = card.snippet
+    is_computed = snippet and (snippet.expect or snippet.exercise or snippet.right_if)
+    return bool(card.typed or card.choices or card.variables or card.unit or is_computed)
+
+
+def _askable(progress: Progress, index: DeckIndex, tags: Sequence[str]) -> list[StoredCard]:
+    checked = {
+        (deck, position): card
+        for deck, file in progress.files.items()
+        for position, card in enumerate(index.deck(file.path).cards)
+        if checks_reply(card)
+    }
+    cards = list_cards(progress, tags) if checked else ()
+    return [
+        stored
+        for stored in cards
+        if (card := checked.get((stored.deck_id, stored.position)))
+        and (stored.variant != "reverse" or card.typed)
+        and not stored.suspended
+    ]
+
+
+def _mixed(cards: list[StoredCard], chance: Random) -> list[StoredCard]:
+    """One from each topic in turn, going by a card's rarest tag, and only one of its siblings."""
+    chance.shuffle(cards)
+    sizes = Counter(chain.from_iterable(map(_topics, cards)))
+    piles = defaultdict(list)
+    for card in {(card.deck_id, card.position): card for card in cards}.values():
+        piles[min(_topics(card), key=sizes.__getitem__)].append(card)
+    return list(filter(None, chain.from_iterable(zip_longest(*piles.values()))))
+
+
+def _topics(card: StoredCard) -> Iterable[str]:
+    return card.tags or [card.deck]

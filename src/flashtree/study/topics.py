@@ -1,0 +1,85 @@
+"""How each topic is going, and what to do about it next. A topic is a tag."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from flashtree.scheduling.model import Rules
+from flashtree.store import stats_queries
+from flashtree.store.agenda import Agenda
+from flashtree.store.progress import Progress
+from flashtree.study.queue import Selection, plan_session
+
+
+class CommonMistake(NamedTuple):
+    key: str
+    mistake: str
+    advice: str
+    times: int
+
+
+class Topic(NamedTuple):
+    tag: str
+    cards: int
+    seen: int
+    answers: int
+    recalled: float | None
+    mistake: CommonMistake | None
+
+
+class Advice(NamedTuple):
+    reason: str
+    options: Sequence[str] = ()  # of `study`
+
+
+def topics(
+    progress: Progress, since: date, describe: Callable[[int, str, int], CommonMistake | None]
+) -> list[Topic]:
+    """The weakest first, and last those without answers. Letter case does not part two tags."""
+    spelling: dict[str, str] = {}
+    cards, seen, answers, passed = (Counter[str]() for _ in range(4))
+    mistakes: dict[str, tuple[int, str, int]] = {}
+    for group in stats_queries.tag_groups(progress, since):
+        for folded, tag in _by_folded(group.tags).items():
+            spelling.setdefault(folded, tag)
+            cards[folded] += group.cards
+            seen[folded] += group.seen
+            answers[folded] += group.answers
+            passed[folded] += group.passed
+    for card, name, times, tags in stats_queries.commonest_mistakes(progress):
+        for folded in _by_folded(tags):
+            mistakes.setdefault(folded, (card, name, times))
+    found = (
+        Topic(
+            tag,
+            cards[folded],
+            seen[folded],
+            answers[folded],
+            passed[folded] / answers[folded] if answers[folded] else None,
+            describe(*mistakes[folded]) if folded in mistakes else None,
+        )
+        for folded, tag in spelling.items()
+    )
+    return sorted(found, key=lambda topic: (topic.recalled is None, topic.recalled, topic.cards))
+
+
+def advice(progress: Progress, ranked: Sequence[Topic], rules: Rules, today: date) -> Advice:
+    """What is due comes first, then what has been going badly, then what is new."""
+    agenda = Agenda(progress)
+    queue = plan_session(agenda, rules, today, Selection(ranked=False))
+    if queue.reviews or queue.retries or queue.exam_day:
+        return Advice("Today's cards are waiting")
+    weakest = next(iter(ranked), None)
+    is_low = weakest and weakest.recalled is not None and weakest.recalled < rules.retention
+    if weakest and is_low and Agenda(progress, [weakest.tag]).weak(today):
+        return Advice("Practise your weakest topic", ["--cram", "--weak", "--tag", weakest.tag])
+    if queue.new:
+        return Advice("Learn some new cards")
+    if agenda.weak(today):
+        return Advice("Practise what you have missed", ["--cram", "--weak"])
+    return Advice("Nothing is due. To practise anyway", ["--cram"])
+
+
+def _by_folded(stored: str) -> dict[str, str]:
+    return {tag.casefold(): tag for tag in stored.split("\n") if tag}

@@ -1,0 +1,185 @@
+"""Exam plans, followed through the real commands. The clock starts on 1 March 2027."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.decks_for_tests import AGAIN, GOOD, numbered
+
+pytestmark = pytest.mark.usefixtures("clock")
+DRILL = """
+- id: drill
+  question: What is drill {{ n }}?
+  code: |
+    import random
+    n = random.randint(1, 9)
+  answer: It is.
+"""
+
+
+def asked(result):
+    return re.findall(r"What is (\w+ \d+)\?", result.out)
+
+
+@pytest.fixture
+def study(run, home):
+    """A session in which each answer takes so many seconds."""
+
+    def call(*arguments, keys=GOOD * 200, seconds=20):
+        result = run("study", *arguments, input=keys)
+        with closing(sqlite3.connect(home / "progress.db")) as db, db:
+            db.execute("UPDATE log SET duration_ms = ? WHERE duration_ms < 1000", (1000 * seconds,))
+        return result
+
+    return call
+
+
+def test_a_plan_day_by_day_with_days_missed_and_the_date_moved(
+    run, study, cards, write_deck, clock
+):
+    write_deck("exam", numbered(84))
+    (plan,) = run("plan", "2027-03-11", "--json").json
+    assert (plan["cards"], plan["unseen"], plan["new_per_day"]) == (84, 84, 12)
+
+    started, unseen, last_asked = {}, 84, {}
+    for day in range(1, 17):
+        clock.set(f"2027-03-{day:02} 18:00")
+        if day == 6:
+            (plan,) = run("plan", "2027-03-16", "--json").json
+            assert (plan["date"], plan["new_per_day"]) == ("2027-03-16", 6)
+        if day in (3, 4, 8, 16):
+            continue
+        last_asked |= dict.fromkeys(asked(study(keys=AGAIN + GOOD * 200)), day)
+        assert not asked(study())
+        (plan,) = run("plan", "--json").json
+        started[day], unseen = unseen - plan["unseen"], plan["unseen"]
+        assert plan["on_course"]
+    assert list(started.values()) == [12, 12, 20, 6, 6, 7, 7, 7, 7, 0, 0, 0]
+    assert len(last_asked) == 84 and min(last_asked.values()) >= 13  # all in the last three days
+
+    clock.set("2027-03-17 18:00")
+    write_deck("exam", numbered(120))
+    assert run("plan", "--json").json == []
+    due = len(cards("--due"))
+    assert len(asked(study())) == due + 20
+
+
+def test_new_cards_come_first_and_beyond_the_allowance_of_other_decks(
+    run, study, write_deck, clock
+):
+    write_deck("a", numbered(45, "other"))
+    write_deck("exam", numbered(60))
+    study("a")
+    clock.advance(4)
+    run("plan", "+3", "exam")
+    result = study()
+    assert "20 reviews and 50 new cards. The exam is on 2027-03-08" in result.out
+    assert asked(result)[:31] == [*(f"item {n}" for n in range(30)), "other 0"]
+
+
+def test_a_plan_that_cannot_fit_says_what_would_and_keeps_to_its_minutes(run, study, write_deck):
+    write_deck("exam", numbered(140))
+    needed = re.search(r"does not fit.*--minutes (\d+)", run("plan", "+10", "--minutes", 2).out)[1]
+    assert "does not fit" in run("plan", "+10", "--minutes", int(needed) - 1).out
+    assert "On course" in run("plan", "+10", "--minutes", needed).out
+    run("plan", "+10", "--minutes", 2)
+    assert len(asked(study())) == 6
+    assert not asked(study())
+
+
+def test_minutes_come_from_the_learners_own_durations(run, study, write_deck):
+    write_deck("exam", numbered(140))
+    (before,) = run("plan", "+10", "--json").json
+    study(seconds=120)
+    (after,) = run("plan", "--json").json
+    assert after["minutes_per_day"] > 3 * before["minutes_per_day"]
+
+
+def test_spare_time_goes_first_to_drills_and_an_early_pass_keeps_the_box(
+    run, study, cards, write_deck, clock
+):
+    write_deck("exam", numbered(2) + DRILL)
+    study(keys="\n4\n" * 3)
+    clock.advance(2)
+    run("plan", "+4")
+    idle = study()
+    assert not asked(idle) and "3 reviews tomorrow" in idle.out
+    clock.advance(1)
+    assert asked(study("--limit", 2))[0].startswith("drill")
+    assert [(card["box"], card["reviews"]) for card in cards().values()] == [(5, 2), (5, 1), (5, 2)]
+
+
+def test_in_the_last_days_siblings_do_not_wait(run, study, cards, write_deck):
+    write_deck("exam", "- cloze: '{{c1::a}} {{c2::b}} {{c3::c}}'\n")
+    run("plan", "+1")
+    study()
+    assert not cards("--new")
+
+
+def test_a_card_in_two_plans_follows_the_nearer(run, study, write_deck):
+    write_deck("bio/one", numbered(9) + "  tags: [Cells]\n")
+    run("plan", "+100", "BIO")
+    run("plan", "+1", "--tag", "cells")
+    write_deck("bio/two", numbered(2, "late"))
+    assert [(plan["decks"], plan["cards"]) for plan in run("plan", "--json").json] == [
+        ([], 1),
+        (["bio/"], 11),
+    ]
+    assert asked(study()) == ["item 8", "item 0"]
+    assert "Cleared the plan for bio/" in run("plan", "--clear", "bio").out
+    assert run("plan", "--clear", "--json").json == []
+
+
+def test_recall_is_forecast_only_on_enough_reviews_and_over_a_short_break(
+    run, study, write_deck, clock, monkeypatch
+):
+    write_deck("exam", numbered(20))
+    for _ in range(2):
+        study(keys=AGAIN * 2 + GOOD * 30)
+        clock.advance(4)
+    assert run("plan", "+5", "--json").json[0]["recall"] is None
+    monkeypatch.setattr("flashtree.scheduling.retention.FEWEST_REVIEWS", 20)
+    assert re.search(r"about \d\d% \(±6\) of the 20 cards seen", run("plan").out)
+    assert run("plan", "+27", "--json").json[0]["recall"] is None
+
+
+def test_the_later_change_wins_a_merge_and_a_restore_brings_plans_back(run, write_deck, tmp_path):
+    write_deck("a", numbered(1))
+    write_deck("b", numbered(1, "other"))
+    run("plan", "+5", "a")
+    run("plan", "+6", "b")
+    run("progress", "backup", tmp_path / "early.db")
+    run("plan", "+7", "a")
+    run("plan", "--clear", "b")
+    run("progress", "backup", tmp_path / "late.db")
+
+    def dates():
+        return [plan["date"] for plan in run("plan", "--json").json]
+
+    run("progress", "merge", tmp_path / "early.db")
+    assert dates() == ["2027-03-08"]
+    run("progress", "restore", tmp_path / "early.db", input="y\n")
+    assert dates() == ["2027-03-06", "2027-03-07"]
+    run("progress", "merge", tmp_path / "late.db")
+    assert dates() == ["2027-03-08"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["2027-02-28"], "has passed"),
+        (["2027-02-30"], "not a date"),
+        (["03/04/2027"], "year first"),
+        (["2207-03-04"], "ten years"),
+        (["+5", "exma"], "Did you mean 'exam'"),
+        (["+5", "--tag", "none"], "No card has the tag"),
+        (["--minutes", "5"], "goes with a date"),
+    ],
+)
+def test_a_bad_plan_is_explained(run, write_deck, arguments, message):
+    write_deck("exam", numbered(1))
+    result = run("plan", *arguments)
+    assert (result.status, message in result.err) == (2, True), result.err
+    assert "There is no plan" in run("plan").out

@@ -1,0 +1,106 @@
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.decks_for_tests import numbered
+
+PROBLEM = """
+- id: problem
+  question: Take {{ n }}.
+  code: |
+    import random
+    n = random.randint(100, 999)
+  parts:
+    - {question: 'Times nought, plus 1?', expect: 0 * n + 1}
+    - {question: 'Times nought, plus 2?', expect: 0 * n + 2}
+"""
+
+
+def typed(count, topic):
+    return "".join(
+        f"- {{id: {topic}{n}, question: 'What is {topic} {n}?', answer: secret, typed: true, "
+        f"tags: [{topic}]}}\n"
+        for n in range(count)
+    )
+
+
+def asked(result):
+    return re.findall(r"What is (\w+) (\d+)\?", result.out.partition("Question ")[0])
+
+
+def logged(home):
+    with closing(sqlite3.connect(home / "progress.db")) as db:
+        return db.execute("SELECT kind, grade FROM log ORDER BY number").fetchall()
+
+
+def test_topics_are_mixed_and_verdicts_wait_for_the_end(run, cards, write_deck, home):
+    write_deck("deck", typed(30, "big") + typed(2, "small") + numbered(5))
+    before = cards()
+    result = run("quiz", "--count", 4, input="secret\nnope\nsecret\n?\n")
+    first, second, *rest = (topic for topic, _ in asked(result))
+    assert rest == [first, second] and first != second
+    questions, _, review = result.out.partition("Question 2")
+    assert not re.search("Right|Wrong|secret", questions) and "Answer: secret" in review
+    assert "Score: 2 of 4 (50%)" in review and "flashtree study --cram --weak" in review
+    assert re.search(rf"{second} +0 of 2 *\n{first} +2 of 2", review)
+    assert logged(home) == [("quiz", 3), ("quiz", 1)] * 2
+    assert cards() == before
+    assert run("stats", "--json").json["topics"][0]["recalled"] == 0
+    assert {topic for topic, _ in asked(run("study", "--cram", "--weak"))} == {second}
+
+
+def test_a_seed_gives_the_same_paper(run, write_deck):
+    write_deck("deck", typed(5, "word") + PROBLEM)
+    first, again, other = (run("quiz", "--seed", seed, input="?\n" * 7).out for seed in (1, 1, 2))
+    assert first == again != other and "Score: 0 of" in first
+
+
+def test_placing_passes_unseen_cards_and_leaves_the_day_its_new_ones(run, cards, write_deck):
+    write_deck("deck", typed(30, "word"))
+    assert "Placed 4 new cards" in run("quiz", "--place", input="secret\n" * 4 + "no\n").out
+    placed = [(card["box"], card["reviews"]) for card in cards().values() if card["reviews"]]
+    assert placed == [(3, 1)] * 4
+    assert "Today: 20 new cards" in run("study").out
+
+
+def test_a_question_can_be_put_off_and_the_rest_left(run, write_deck):
+    write_deck("deck", typed(2, "word"))
+    result = run("quiz", input=":s\nsecret\n:q\n")
+    first, _, last = asked(result)
+    assert first == last and "Score: 1 of 2" in result.out and "1 question not" in result.out
+
+
+def test_no_question_is_asked_once_the_time_is_up(run, write_deck, clock):
+    write_deck("deck", typed(20, "word"))
+    result = run("quiz", "--minutes", 0.002, input="secret\n" * 20)  # each look takes 10 ms
+    assert 0 < len(asked(result)) < 20 and "Time ran out" in result.out
+
+
+def test_a_faulty_card_gives_way_to_another(run, write_deck):
+    write_deck("deck", typed(2, "word") + "- {question: Q, code: 1/0, expect: '1', tags: [bad]}\n")
+    result = run("quiz", "--count", 2, input="secret\n" * 2)
+    assert "Score: 2 of 2" in result.out and "Skipped" in result.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"), [([], "check their reply"), (["--minutes", "nan"], "more than 0")]
+)
+def test_a_quiz_that_cannot_be_set_says_why(run, write_deck, arguments, message):
+    write_deck("deck", numbered(2))
+    result = run("quiz", *arguments)
+    assert result.status and message in result.err
+
+
+def test_a_killed_quiz_loses_no_answer(write_deck, home):
+    write_deck("deck", typed(5, "word"))
+    command = [sys.executable, "-c", "from flashtree.cli.main import main; main()", "quiz"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as quiz:
+        quiz.stdin.write(b"secret\nno\n")
+        quiz.stdin.flush()
+        next(line for line in quiz.stdout if b"3/5" in line)
+        quiz.kill()
+    assert logged(home) == [("quiz", 3), ("quiz", 1)]
