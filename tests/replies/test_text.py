@@ -133,6 +133,10 @@ def test_a_slip_is_close(answer, reply):
         abduction | adduction
         ileum | ilium
         causal | casual
+        friction | fiction
+        mortality | morality
+        stimulation | simulation
+        mangerons | mangerions
         affect | effect
         desert | dessert
         alkane | alkene

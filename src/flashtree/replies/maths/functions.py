@@ -43,7 +43,8 @@ def _factorial(number: float) -> float:
 def _combinations(total: float, chosen: float) -> float:
     """Beyond whole numbers too, so that a formula in n can be sampled anywhere."""
     if total >= 0 and total == int(total) and chosen == int(chosen):
-        if min(chosen, total - chosen) > _LARGEST_EXACT:
+        fewer = min(chosen, total - chosen)
+        if fewer > 0 and fewer * math.log2(total / fewer) > _LARGEST_EXACT:  # a lower bound
             raise OverflowError
         return math.comb(int(total), int(chosen)) if chosen >= 0 else 0
     if 0 <= chosen <= _LARGEST_FACTORIAL and chosen == int(chosen):

@@ -56,6 +56,7 @@ def read_unit(text: str) -> Any:
 
 def convert(number: float, unit: Any, wanted: Any) -> float:
     """Raises WrongDimension, or UnreadableReply if there is no one way to convert."""
+    from numpy import errstate
     from pint import PintError
 
     units = registry()
@@ -66,7 +67,8 @@ def convert(number: float, unit: Any, wanted: Any) -> float:
     try:
         # To pint, radians and bits are pure numbers, so that 1 Hz would be 1 rad/s.
         if units.get_root_units(unit)[1] == units.get_root_units(wanted)[1]:
-            return float(units.convert(number, unit, wanted))
+            with errstate(all="raise"):  # else -1 mW in dBm is only a warning
+                return float(units.convert(number, unit, wanted))
     except (PintError, *NO_VALUE):
         pass
     raise UnreadableReply(

@@ -1,15 +1,16 @@
 """Telling a slip of the fingers from a different term, with no dictionary.
 
-A changed letter often makes another word (alkane, alkene), and so does any edit to a short word
-(trial, trail), at the start (typical, atypical) or in the ending (hablo, habla). None is forgiven.
+A changed letter often makes another word (alkane, alkene). So does a dropped consonant (friction,
+fiction), and any edit to a short word (trial, trail), a first letter or an ending (hablo, habla).
 """
 
 import re
 from itertools import zip_longest
 
 _ALPHABETIC = r"[a-zα-ωа-я]+"  # in other scripts, one sign is a syllable or a word
+_LONE_VOWEL = r"[^aeiou][aeiou][^aeiou]"
 _SHORTEST = 7
-_LONG = 10
+_LONG = 11
 _ENDING = 2
 _TO_BRITISH = (
     (r"(?<=\w{3})or(?=s?$|[aei])", "our"),
@@ -20,25 +21,19 @@ _TO_BRITISH = (
 
 
 def is_typo(typed: str, word: str) -> bool:
-    """One letter dropped or added, or two swapped, inside a long word. Both are in lower case."""
-    if (
-        min(len(typed), len(word)) < _SHORTEST
-        or not re.fullmatch(_ALPHABETIC, typed + word)
-        or typed == word
-    ):
+    """Two letters swapped, or one doubled, undoubled or left out. Both are in lower case."""
+    shorter, longer = sorted((typed, word), key=len)
+    if len(shorter) < _SHORTEST or not re.fullmatch(_ALPHABETIC, typed + word) or typed == word:
         return False
-    at = next(at for at, (got, due) in enumerate(zip_longest(typed, word)) if got != due)
-    got, due = typed[at:], word[at:]
-    is_swap = got[:2] == due[:2][::-1] and got[2:] == due[2:]
-    longer = max(typed, word, key=len)
-    if (
-        len(longer) <= _LONG
-        and re.search("[aeiou]{2}", longer[max(at - 1, 0) : at + 2])
-        and not is_swap
-    ):
-        return False  # one vowel beside another often inflects: chantons, chantions
-    is_one_edit = is_swap or got[1:] == due or got == due[1:]
-    return is_one_edit and at > 0 and typed[-_ENDING:] == word[-_ENDING:]
+    at = next(at for at, (one, other) in enumerate(zip_longest(typed, word)) if one != other)
+    if at == 0 or typed[-_ENDING:] != word[-_ENDING:]:
+        return False
+    if len(typed) == len(word):
+        return typed == word[:at] + word[at : at + 2][::-1] + word[at + 2 :]
+    if shorter != longer[:at] + longer[at + 1 :]:
+        return False
+    is_left_out = len(typed) >= _LONG or re.match(_LONE_VOWEL, longer[at - 1 :])
+    return longer[at] == longer[at - 1] or bool(longer == word and is_left_out)
 
 
 def is_variant(typed: str, word: str, *, in_phrase: bool) -> bool:
