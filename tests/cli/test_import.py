@@ -137,6 +137,54 @@ def test_another_deck_that_asks_the_same_is_left_alone(bring, run, deck):
     assert listed(run, "deck", "answer") == [("german", "Ufer"), ("words", "page")]
 
 
+SPANISH, FRENCH = "moon,luna\ndog,perro\ncat,gato\n", "moon,lune\ndog,chien\ncat,chat\n"
+
+
+@pytest.fixture
+def spanish(bring, run, tmp_path):
+    for folder in ("es", "fr", "moved"):
+        (tmp_path / folder).mkdir()
+    bring(SPANISH, name="es/words.csv")
+    run("study", input="\n3\n" * 3)
+    return [("words", answer, 3) for answer in ("luna", "perro", "gato")]
+
+
+def test_another_file_of_the_same_name_gets_a_deck_of_its_own(bring, run, spanish):
+    bring(FRENCH, name="fr/words.csv")
+    assert "1 updated" in bring(FRENCH.replace("chat", "chatte"), name="fr/words.csv").out
+    bring(FRENCH, "--force", name="fr/words.csv")
+    french = [("fr/words", answer, 0) for answer in ("lune", "chien", "chat")]
+    assert listed(run, "deck", "answer", "box") == french + spanish
+
+
+@pytest.mark.parametrize("text", [FRENCH, SPANISH.replace("gato", "gata")])
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_another_file_replaces_no_card_without_force(
+    text, is_recorded, bring, run, deck, home, spanish
+):
+    if not is_recorded:
+        (home / "imported.json").unlink()
+    result = bring(text, "-o", deck, name="fr/words.csv")
+    if is_recorded or text == FRENCH:
+        assert (result.status, "--force" in result.err) == (1, True)
+        assert listed(run, "deck", "answer", "box") == spanish
+        bring(text, "-o", deck, "--force", name="fr/words.csv")
+    assert ("gato",) not in listed(run, "answer")
+    assert ("chien", 3) not in listed(run, "answer", "box")
+
+
+def test_another_file_may_add_to_a_deck_and_update_what_it_added(bring, run, deck, spanish):
+    for answer in ("sole", "sol"):
+        assert bring(f"sun,{answer}\ndogs,perros\n", "-o", deck, name="more.csv").status == 0
+    assert listed(run, "answer") == [(word,) for word in ("luna", "perro", "gato", "sol", "perros")]
+
+
+def test_a_source_that_has_moved_is_still_the_source(bring, run, tmp_path, spanish):
+    (tmp_path / "es/words.csv").unlink()
+    bring(SPANISH.replace("gato", "gata"), name="moved/words.csv")
+    assert listed(run, "deck", "answer", "box") == [*spanish[:2], ("words", "gata", 3)]
+
+
 def test_force_replaces_the_deck(bring, run, deck):
     bring(WORDS)
     fresh = deck.read_text()

@@ -15,6 +15,7 @@ from flashtree.exchange.model import MEGABYTE, Draft, Source, Track, prompt_of
 from flashtree.exchange.reimport.deck_text import DeckText, OldCard, new_deck
 from flashtree.exchange.reimport.destinations import Destination, Target, cards_by_target, file_name
 from flashtree.exchange.reimport.matching import match_cards
+from flashtree.exchange.reimport.ownership import Ownership, refuse_replacing
 from flashtree.exchange.reimport.provenance import NewCard, digest_of
 from flashtree.store.history import History
 
@@ -78,7 +79,7 @@ def _plan_deck(
             _note_history(card, None, change)
     else:
         text = DeckText(target.path, change.before)
-        _plan_update(text, cards, change, force, restore or force)
+        _plan_update(text, cards, change, target.owned, force, restore or force)
     _add_macros([card.draft for card in cards], change)
     if len(change.after) > MAX_BYTES:
         raise FlashtreeError(
@@ -89,10 +90,15 @@ def _plan_deck(
 
 
 def _plan_update(
-    text: DeckText, cards: list[NewCard], change: DeckChange, force: bool, restore: bool
+    text: DeckText,
+    cards: list[NewCard],
+    change: DeckChange,
+    owned: Ownership,
+    force: bool,
+    restore: bool,
 ) -> None:
-    found = match_cards(cards, text.cards)
-    deleted = set() if restore else _deleted_keys(cards, text)
+    found = match_cards(cards, text.cards, owned.foreign)
+    deleted = set() if restore else _deleted_keys(cards, text) - owned.foreign
     added, updates = [], []
     for position, card in enumerate(cards):
         old = found.get(position)
@@ -104,14 +110,17 @@ def _plan_update(
         elif _is_current(old, card) and not (force and old.rows and not old.is_as_imported):
             change.unchanged += 1
         elif old.is_as_imported or (force and old.rows):
-            updates.append((old, card.stamped))
+            updates.append((old, card))
             old = None
         else:
             change.kept.append(prompt_of(card.draft.fields))
         _note_history(card, old, change)
+    if not force:
+        refuse_replacing(change.path, text.cards, cards, updates, owned)
     change.added, change.updated = len(added), len(updates)
     change.others = len(text.cards) - len(found)
-    change.after = text.edited(updates, added) if updates or added else change.before or b""
+    rewrites = [(old, card.stamped) for old, card in updates]
+    change.after = text.edited(rewrites, added) if updates or added else change.before or b""
 
 
 def _add_macros(drafts: list[Draft], change: DeckChange) -> None:

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import cache
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +12,11 @@ from flashtree.decks.library import Library
 from flashtree.decks.reader import MAX_BYTES, decode
 from flashtree.exchange.model import Draft, Source
 from flashtree.exchange.reimport.import_log import Ledger
+from flashtree.exchange.reimport.ownership import Ownership, is_mostly_the_same, ownership
 from flashtree.exchange.reimport.provenance import NewCard, Stamps, stamped_cards, stamps_in
 
 _DEEPEST_SUBDECK = 8
+_NO_DECK = (), ("Default",)
 _LONGEST_NAME_BYTES = 150
 _NOT_IN_A_FILE_NAME = re.compile(r'[\s\x00-\x1f\x7f-\x9f/\\:*?"<>|\u202a-\u202e\u2066-\u2069]+')
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
@@ -32,13 +36,14 @@ class Target(NamedTuple):
     path: Path
     title: str
     is_own: bool = True  # False for a deck into which the user has moved some of the cards
+    owned: Ownership = Ownership()
 
 
 def cards_by_target(
     source: Source, destination: Destination, force: bool
 ) -> dict[Target, list[NewCard]]:
     """The cards for each deck file. They are also noted in the ledger."""
-    usual = _drafts_by_target(source, destination)
+    usual = _drafts_by_target(source, destination, force)
     own = {target.path: target for target in usual}
     ledger, in_library = destination.ledger, destination.file is None
     # A GUID holds across decks, so it is also known after its deck was renamed in Anki.
@@ -47,18 +52,29 @@ def cards_by_target(
     is_repeat = in_library and any(map(ledger.stamps, own))
     homes = _homes(destination.library) if has_guids or is_repeat else {}
     groups = defaultdict(list)
+    owners: dict[Path, Ownership] = {}
     for target, drafts in usual.items():
         earlier = ledger.stamps(target.path)
         cards = stamped_cards(drafts, everywhere or earlier, source)
+        paths = _paths(cards, target.path, earlier, homes)
+        is_afresh = force or not any(path.exists() for path in set(paths))
+        owned = (
+            Ownership() if is_afresh else ownership(ledger, target.path, destination.source, cards)
+        )
         stamps = dict(card.stamp for card in cards)
         ledger.record(target.path, stamps if force else earlier | stamps)
-        paths = _paths(cards, target.path, earlier, homes)
+        keys = owned.own | stamps.keys() - owned.foreign
+        ledger.record_source(target.path, destination.source, keys, is_afresh)
         for card, path in zip(cards, paths, strict=True):
             groups[path].append(card)
-    return {own.get(path) or Target(path, "", is_own=False): groups[path] for path in groups}
+            owners.setdefault(path, owned)
+    targets = {path: own.get(path) or Target(path, "", is_own=False) for path in groups}
+    return {targets[path]._replace(owned=owners[path]): groups[path] for path in groups}
 
 
-def _drafts_by_target(source: Source, destination: Destination) -> dict[Target, list[Draft]]:
+def _drafts_by_target(
+    source: Source, destination: Destination, force: bool
+) -> dict[Target, list[Draft]]:
     """By the names that the source gives its decks."""
     if not source.drafts:
         return {}
@@ -68,15 +84,19 @@ def _drafts_by_target(source: Source, destination: Destination) -> dict[Target, 
     decks = {file.name.casefold(): file for file in destination.library.files()}
     targets: dict[Path, Target] = {}
 
-    @cache
-    def target_of(deck: tuple[str, ...]) -> Target:
-        deck = (destination.source.stem,) if deck in ((), ("Default",)) else deck
+    def path_of(deck: tuple[str, ...]) -> Path:
         name = "/".join(map(file_name, deck[:_DEEPEST_SUBDECK]))
         # Under a built-in deck's name, the import would take that deck's place.
         if name.casefold() in decks and decks[name.casefold()].builtin:
             name += "-imported"
         known = decks.get(name.casefold())
-        path = known.path if known else destination.folder / f"{name}.yaml"
+        return known.path if known else destination.folder / f"{name}.yaml"
+
+    @cache
+    def target_of(deck: tuple[str, ...]) -> Target:
+        if deck in _NO_DECK:
+            deck = _deck_for_file(source, destination, path_of, force)
+        path = path_of(deck)
         return targets.setdefault(
             Path(str(path).casefold()), Target(path, source.title or deck[-1])
         )
@@ -85,6 +105,33 @@ def _drafts_by_target(source: Source, destination: Destination) -> dict[Target, 
     for draft in source.drafts:
         by_deck[target_of(draft.deck)].append(draft)
     return by_deck
+
+
+def _deck_for_file(
+    source: Source,
+    destination: Destination,
+    path_of: Callable[[tuple[str, ...]], Path],
+    force: bool,
+) -> tuple[str, ...]:
+    """The file's name, or `FOLDER/NAME` if an unrelated file of that name has the deck."""
+    ledger, file = destination.ledger, destination.source.resolve()
+    stem, folder = destination.source.stem, file.parent.name
+    numbered = ((f"{folder}-{number}", stem) for number in count(2))
+    if file in ledger.sources(path_of((folder, stem))):
+        return folder, stem
+    for deck in chain([(stem,), (folder, stem)], numbered):
+        path = path_of(deck)
+        sources = ledger.sources(path)
+        if force or not sources or file in sources or any(draft.guid for draft in source.drafts):
+            break
+        # A copy of the drafts, since stamping changes their ids and notes their repeats.
+        drafts = [draft._replace(fields=dict(draft.fields)) for draft in source.drafts]
+        cards = stamped_cards(drafts, {}, Source())
+        if not path.exists() or any(
+            is_mostly_the_same(ledger, path, keys, cards) for keys in sources.values()
+        ):
+            break
+    return deck
 
 
 def _paths(cards: list[NewCard], usual: Path, earlier: Stamps, homes: _Homes) -> list[Path]:

@@ -1,11 +1,14 @@
 """Which cards earlier imports brought, so that one that the user deleted can stay away."""
 
 import json
+from collections.abc import Set
 from pathlib import Path
 
 from flashtree.decks.writing.atomic import write_atomically
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.reimport.provenance import Stamps
+
+_SOURCES = "sources"  # beside the decks' paths: for each deck, the keys that each file brought
 
 
 class Ledger:
@@ -14,12 +17,14 @@ class Ledger:
     def __init__(self, path: Path) -> None:
         self._path = path
         try:
-            self._decks: dict[str, Stamps] = json.loads(path.read_bytes()) if path.exists() else {}
+            stored = json.loads(path.read_bytes()) if path.exists() else {}
         except ValueError as error:
             raise FlashtreeError(
                 f"{path} is damaged. Delete it: it only keeps the cards that you deleted from "
                 "being imported again."
             ) from error
+        self._sources: dict[str, dict[str, list[str]]] = stored.pop(_SOURCES, {})
+        self._decks: dict[str, Stamps] = stored
 
     def stamps(self, deck: Path) -> Stamps:
         return self._decks.get(self._name(deck), {})
@@ -32,8 +37,20 @@ class Ledger:
     def record(self, deck: Path, stamps: Stamps) -> None:
         self._decks[self._name(deck)] = stamps
 
+    def sources(self, deck: Path) -> dict[Path, list[str]]:
+        return {Path(path): keys for path, keys in self._sources.get(self._name(deck), {}).items()}
+
+    def record_source(self, deck: Path, source: Path, keys: Set[str], is_alone: bool) -> None:
+        """These keys are the source's, and no other's."""
+        others = {} if is_alone else self.sources(deck)
+        rest = {
+            str(path): [key for key in held if key not in keys] for path, held in others.items()
+        }
+        rest[str(source.resolve())] = sorted(keys)
+        self._sources[self._name(deck)] = {path: held for path, held in rest.items() if held}
+
     def save(self) -> None:
-        write_atomically(self._path, json.dumps(self._decks).encode())
+        write_atomically(self._path, json.dumps({**self._decks, _SOURCES: self._sources}).encode())
 
     def _name(self, deck: Path) -> str:
         """Relative where it can be, so that the whole home can move."""

@@ -3,7 +3,7 @@
 This only decides which lines of the file are rewritten. Progress then follows as after any edit.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from flashtree.decks.identity.likeness import likely_pairs
@@ -20,8 +20,13 @@ class _Signs(NamedTuple):
     fields: Fields
 
 
-def match_cards(new: Sequence[NewCard], old: Sequence[OldCard]) -> dict[int, OldCard]:
-    """The old card for each new one that has one, by its position. The surest signs go first."""
+def match_cards(
+    new: Sequence[NewCard], old: Sequence[OldCard], foreign: Set[str]
+) -> dict[int, OldCard]:
+    """The old card for each new one that has one, by its position. The surest signs go first.
+
+    `foreign` holds the keys of the cards that came from another source.
+    """
     # A card of the user's own may have been exported under its derived id.
     olds = (_Signs(c.stamp, c.fields.get("id") if c.stamp else c.id, c.fields) for c in old)
     news = (_Signs(c.stamp, c.draft.fields.get("id"), c.draft.fields) for c in new)
@@ -34,7 +39,11 @@ def match_cards(new: Sequence[NewCard], old: Sequence[OldCard]) -> dict[int, Old
     pairing.if_unique(lambda card: fingerprint(prompt_of(card.fields)), _may_be_one)
 
     # In a source that is mostly the same, a row that resembles a vanished one is an edit of it.
-    vanished = {number: card for number, card in pairing.old.items() if card.stamp}
+    vanished = {
+        number: card
+        for number, card in pairing.old.items()
+        if card.stamp and card.stamp.key not in foreign
+    }
     if len(pairing.pairs) >= len(vanished) > 0:
         for position, number in likely_pairs(_snapshots(vanished), _snapshots(pairing.new)).items():
             if _may_be_one(vanished[number], pairing.new[position]):
