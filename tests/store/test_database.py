@@ -1,9 +1,11 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
-from flashtree.store import database, log
+from flashtree.store import database, disks, log
 from flashtree.terminal.workspace import open_workspace
 from tests.decks_for_tests import AGAIN, GOOD, numbered
 
@@ -71,3 +73,54 @@ def test_an_answer_is_logged_in_full(run, write_deck, clock):
     assert entry.utc_ms // 1000 == 1814423400  # 06:30 UTC
     assert entry.day == 740162  # 30 June: the study day had not turned yet
     assert (len(entry.id), entry.seed is None, entry.duration_ms is None) == (16, False, False)
+
+
+def journal_modes(home):
+    for name in ("progress.db", "index.db"):
+        with closing(sqlite3.connect(f"file:{next(home.rglob(name))}?mode=rw", uri=True)) as db:
+            yield db.execute("PRAGMA journal_mode").fetchone()[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's table of mounts")
+def test_a_home_on_a_network_folder_has_no_write_ahead_log(
+    run, cards, write_deck, home, tmp_path, monkeypatch
+):
+    write_deck("deck", numbered(3))
+    monkeypatch.setattr(disks, "_MOUNTS", mounts := tmp_path / "mounts")
+    for kind, mode in (("ext4", "wal"), ("nfs4", "delete"), ("fuse.sshfs", "delete")):
+        mounts.write_text(f"a / ext4 rw\nb {home} {kind} rw\nc {home}-2 xfs rw\n")
+        assert run("study", "--limit", 1, input=GOOD).status == 0
+        assert list(journal_modes(home)) == [mode] * 2
+    assert [card["box"] for card in cards().values()] == [3] * 3
+
+
+def test_a_commit_is_flushed_through_the_drives_cache(tmp_path):
+    with closing(database.connect(tmp_path / "a.db", STEPS)) as db:
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_backups_work_without_vacuum_into(run, cards, write_deck, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    write_deck("deck", numbered(1))
+    run("study", input=GOOD)
+    run("progress", "backup", tmp_path / "copy.db")
+    run("progress", "reset", "deck")
+    run("progress", "restore", tmp_path / "copy.db")
+    assert cards()["deck/item-0"]["box"] == 3
+    assert [path.name for path in tmp_path.glob("*copy*")] == ["copy.db"]
+
+
+def test_too_old_a_sqlite_is_named(run, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    result = run("list")
+    assert (result.status, "SQLite 3.26 or later" in result.err) == (1, True)
+
+
+def test_decks_are_read_without_libyaml(write_deck):
+    write_deck("deck", numbered(2) + "- question: a: b\n")
+    script = (
+        "import sys; sys.modules['yaml._yaml'] = None; from flashtree.cli.main import main; main()"
+    )
+    result = subprocess.run([sys.executable, "-c", script, "list"], capture_output=True, text=True)
+    assert (result.returncode, "item-1" in result.stdout) == (0, True)
+    assert "deck.yaml:7" in result.stderr

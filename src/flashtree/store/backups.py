@@ -20,9 +20,8 @@ _TABLES = ("decks", "cards", "log", "undone", "plans", "clozes", "needs")
 
 
 def back_up(progress: Progress, target: Path) -> None:
-    """VACUUM reads every row, so a damaged database fails here and replaces no good backup."""
     with atomic_target(target) as temporary:
-        progress.db.execute("VACUUM main INTO ?", (str(temporary),))
+        _copy(progress.db, temporary)
 
 
 def back_up_daily(progress: Progress, folder: Path, today: date) -> None:
@@ -58,7 +57,7 @@ def readable_copy(backup: Path) -> Iterator[Path]:
                 if source.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                     raise FlashtreeError(not_a_backup)
                 database.refuse_newer(source, backup, MIGRATIONS)
-                source.execute("VACUUM INTO ?", (str(copy),))
+                _copy(source, copy)
             database.connect(copy, MIGRATIONS).close()
         except sqlite3.Error as error:
             if database.is_damage(error):
@@ -92,6 +91,18 @@ def set_aside(damaged: Path, now: datetime) -> Path:
         if file.exists():
             file.rename(target)
     return kept
+
+
+def _copy(db: sqlite3.Connection, target: Path) -> None:
+    """VACUUM reads every row, so a damaged database fails here and replaces no good backup."""
+    if sqlite3.sqlite_version_info >= (3, 27):
+        db.execute("VACUUM main INTO ?", (str(target),))
+        return
+    with closing(sqlite3.connect("")) as scratch, closing(sqlite3.connect(target)) as copy:
+        db.backup(scratch)
+        scratch.execute("VACUUM")
+        scratch.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
 
 
 def _back_up_rolling(progress: Progress, target: Path, pattern: str, keep: int) -> None:

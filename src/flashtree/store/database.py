@@ -7,18 +7,28 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from flashtree.errors import FlashtreeError
+from flashtree.store.disks import is_local
 
+_OLDEST_SQLITE = 3, 26
 _PATIENCE_SECONDS = 30
 
 
 def connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
     """Open or create a database, and bring it to the newest version by `migrations`."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise FlashtreeError(
+            "flashtree needs SQLite {}.{} or later, ".format(*_OLDEST_SQLITE)
+            + f"and this Python has {sqlite3.sqlite_version}. Use a Python with a newer one."
+        )
     path.parent.mkdir(parents=True, exist_ok=True)
     db = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
     try:
         refuse_newer(db, path, migrations)
-        _write_ahead(db)
-        db.execute("PRAGMA synchronous = FULL")
+        set_journal(db, path)
+        db.execute("PRAGMA synchronous = EXTRA")
+        db.execute(
+            "PRAGMA fullfsync = ON"
+        )  # without it, macOS leaves a commit in the drive's cache
         if version_of(db) < len(migrations):
             _migrate(db, migrations)
     except BaseException:
@@ -62,15 +72,17 @@ def remove(path: Path) -> None:
 
 def files_of(path: Path) -> list[Path]:
     """The database with its journals, which must be moved or removed with it."""
-    return [path.with_name(path.name + ending) for ending in ("-wal", "-shm", "")]
+    return [path.with_name(path.name + ending) for ending in ("-wal", "-shm", "-journal", "")]
 
 
-def _write_ahead(db: sqlite3.Connection) -> None:
+def set_journal(db: sqlite3.Connection, path: Path) -> None:
+    """A write-ahead log is quicker, but relies on shared memory, which a network folder lacks."""
+    mode = "WAL" if is_local(path.parent) else "DELETE"
     # SQLite does not wait for this lock, and two first launches can meet here.
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         try:
-            db.execute("PRAGMA journal_mode = WAL")
+            db.execute(f"PRAGMA journal_mode = {mode}")
             return
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:

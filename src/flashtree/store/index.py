@@ -14,7 +14,7 @@ from flashtree.decks import model
 from flashtree.decks.model import Card, Deck, Problem
 from flashtree.errors import FlashtreeError
 from flashtree.store.card_json import decoded, encoded, shared_texts
-from flashtree.store.database import is_damage, remove
+from flashtree.store.database import is_damage, remove, set_journal
 
 _CARDS_PER_CHUNK = 50  # numbered from 0, after chunk -1, which holds the deck's own fields
 # File times can be this coarse, so a file changed so lately may change again unnoticed.
@@ -152,11 +152,12 @@ class DeckIndex:
 
 def _connect(path: Path | str) -> sqlite3.Connection:
     db = sqlite3.connect(path, isolation_level=None)
+    if isinstance(path, Path):
+        set_journal(db, path)
     db.execute("PRAGMA synchronous = NORMAL")
     version = _reader_version()
     if db.execute("PRAGMA user_version").fetchone()[0] != version:
         db.executescript(f"""
-            PRAGMA journal_mode = WAL;
             BEGIN IMMEDIATE;
             DROP TABLE IF EXISTS files;
             DROP TABLE IF EXISTS chunks;

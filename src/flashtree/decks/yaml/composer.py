@@ -8,11 +8,14 @@ from dataclasses import dataclass, replace
 from sys import intern
 from typing import Any
 
-from yaml import CBaseLoader, MarkedYAMLError, events
+import yaml
+from yaml import MarkedYAMLError, events
 
 from flashtree.decks.yaml import pitfalls
 from flashtree.decks.yaml.nodes import Mapping, Node, Pair, Scalar, Sequence, children
 
+# Without libyaml, PyYAML's own parser gives the same events, about ten times slower.
+LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 MAX_NESTING = 32
 MAX_ALIAS_CHARACTERS = 10_000_000
 _TOO_DEEP = (
@@ -50,7 +53,7 @@ class Composer:
         """Raises `yaml.YAMLError` for bad syntax, and `PastLimit`."""
         self._text = text + "\n"
         self._first_line = first_line
-        self._next_event: Callable[[], Any] = CBaseLoader(self._text).get_event
+        self._next_event: Callable[[], Any] = LOADER(self._text).get_event
         documents = []
         try:
             while event := self._next_event():

@@ -5,6 +5,7 @@ import re
 import yaml
 
 from flashtree.decks.yaml import pitfalls
+from flashtree.decks.yaml.composer import LOADER
 from flashtree.decks.yaml.keys import CARD_KEYS, DECK_KEYS
 from flashtree.decks.yaml.nodes import Pitfall
 from flashtree.wording import shortened
@@ -112,7 +113,7 @@ def _bad_value(line: str) -> str | None:
 
 def _parses(line: str) -> bool:
     try:
-        for _ in yaml.parse(line[:1000], yaml.CBaseLoader):
+        for _ in yaml.parse(line[:1000], LOADER):
             pass
     except yaml.YAMLError:
         return False
