@@ -1,6 +1,7 @@
 """How each event of a turn looks."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -12,6 +13,9 @@ from flashtree.snippets.showing import Showing
 from flashtree.study import events
 from flashtree.terminal.study.screen import Screen
 from flashtree.terminal.text import card_text, code_block, plain
+
+if TYPE_CHECKING:
+    from flashtree.replies.expected import Expected
 
 GRADE_STYLES = {Grade.AGAIN: "red", Grade.HARD: "yellow", Grade.GOOD: "green", Grade.EASY: "cyan"}
 VERDICTS = {
@@ -35,20 +39,22 @@ def block_for(event: events.Event, screen: Screen) -> RenderableType | None:
             return _labelled([(f" {part}/{parts} ", Group(*question(showing)))])
         case events.Hint(showing, number):
             count = f" {number}/{len(showing.hints)}" if showing.hints[1:] else ""
-            return _labelled([(f" Hint{count} ", card_text(showing.hints[number - 1]))], "yellow")
+            return _labelled(
+                [(f" Hint{count} ", card_text(showing.hints[number - 1]))], "bold yellow"
+            )
         case events.ScratchWork(line, result):
             return Text.assemble("   ", plain(line, "dim"), ("  →  ", "dim"), plain(result))
         case events.Attempt(part=0):
             style = GRADE_STYLES[event.grade or Grade.GOOD]
-            return screen.boxed(*parts_, style=style) if (parts_ := answer(event)) else None
+            return screen.boxed(*lines, style=style) if (lines := answer(event)) else None
         case events.Attempt():
             return Padding(Group(*answer(event)), (0, 0, 0, 6), expand=False)
         case events.Example(showing):
             return screen.boxed(*_example(showing), style="magenta", title="On other numbers")
-        case events.Working(steps):
+        case events.Working(steps, brief):
             from flashtree.terminal.working import render_working
 
-            return screen.boxed(render_working(steps), style="dim", title="Working")
+            return screen.boxed(render_working(steps, brief=brief), style="dim", title="Working")
         case events.Listing(code, output, command):
             printed = [Text("Output", "bold"), plain(output.rstrip())] if output else []
             listing = code_block(code), *printed, plain(command, "dim")
@@ -69,30 +75,39 @@ def answer(attempt: events.Attempt) -> _Parts:
     """How the reply fared, the right one, and what the card's own answer and notes add to that."""
     showing, expected = attempt.showing, attempt.showing.expected
     parts: _Parts = []
-    told: tuple[str, ...] = ()
+    texts = [showing.answer, showing.notes]
     if expected:
-        right, is_code = expected.model_reply(), expected.starter is not None
-        told = (right, *expected.options)
+        is_code = expected.starter is not None
         if attempt.verdict:
             parts += verdict(attempt.verdict, "" if is_code else attempt.reply)
-        if is_code:
-            from flashtree.terminal.study.comparison import Comparison
-
-            parts += [_GAP] * bool(parts) + [Comparison(attempt.reply, right)]
-        elif expected.options:
-            parts.append(_choices(showing, expected.accepted_options))
-        elif right != attempt.reply:
-            parts.append(Text.assemble("Answer: ", plain(right, "bold")))
-    for text in (showing.answer, showing.notes):
-        if text and (text is showing.notes or text.markdown.strip() not in told):
-            parts += [_GAP, card_text(text)] if parts and not attempt.part else [card_text(text)]
+        parts += _right_reply(attempt, expected)
+        own = showing.answer
+        is_told = own.plain == expected.model_reply() or own.markdown.strip() in expected.options
+        if is_told or (own.latex and expected.model_latex()):
+            del texts[0]
+    for text in filter(None, texts):
+        parts += [_GAP, card_text(text)] if parts and not attempt.part else [card_text(text)]
     return parts
+
+
+def _right_reply(attempt: events.Attempt, expected: "Expected") -> _Parts:
+    right, showing = expected.model_reply(), attempt.showing
+    if expected.starter is not None:
+        from flashtree.terminal.study.comparison import Comparison
+
+        return [Comparison(attempt.reply, right)]
+    if expected.options:
+        return [_choices(showing, expected.accepted_options)]
+    if latex := expected.model_latex():
+        typeset = showing.answer if showing.answer.latex else f"${latex}$"
+        return [_labelled([("Answer:", card_text(typeset))], "")]
+    return [] if right == attempt.reply else [Text.assemble("Answer: ", plain(right, "bold"))]
 
 
 def verdict(judged: Verdict, reply: str) -> _Parts:
     label, style = VERDICTS[judged.outcome]
     if judged.latex:
-        parts = [_labelled([(f"{label} ", card_text(f"${judged.latex}$"))], style)]
+        parts = [_labelled([(f"{label} ", card_text(f"${judged.latex}$"))], f"bold {style}")]
     else:
         value = f" = {judged.read_as}" if judged.read_as else ""
         parts = [Text.assemble((label, f"bold {style}"), "  ", plain(reply + value))]
@@ -111,7 +126,7 @@ def _example(showing: Showing) -> _Parts:
         if showing.working:
             from flashtree.terminal.working import render_working
 
-            parts += _GAP, render_working(showing.working)
+            parts += _GAP, render_working(showing.working, brief=True)
         parts += _GAP, *answer(events.Attempt(showing))
     return parts
 
@@ -123,11 +138,13 @@ def _choices(showing: Showing, numbers: Iterable[int]) -> RenderableType:
     return _labelled((f"{letter(number)})", card_text(options[number])) for number in numbers)
 
 
-def _labelled(rows: Iterable[tuple[str, RenderableType]], style: str = "cyan") -> RenderableType:
+def _labelled(
+    rows: Iterable[tuple[str, RenderableType]], style: str = "bold cyan"
+) -> RenderableType:
     from rich.table import Table
 
     table = Table.grid(padding=(0, 1))
-    table.add_column(style=f"bold {style}", no_wrap=True)
+    table.add_column(style=style, no_wrap=True)
     table.add_column(overflow="fold")
     for row in rows:
         table.add_row(*row)
