@@ -63,13 +63,13 @@ def keys(bench: Bench) -> None:
     times: dict[str, list[float]] = {}
     for cards in SIZES[1:]:
         script = [("", " "), (f"A grade, among {cards:,} plain cards", "3")]
-        times |= _timed(bench.scratch(cards), script, PRESSES, 0.01, "--new", str(PRESSES + 1))
+        times |= timed(bench.scratch(cards), script, PRESSES, 0.01, "--new", str(PRESSES + 1))
     for card, script in _SCRIPTS.items():
         home = bench.folder / "one-card"
         shutil.rmtree(home, ignore_errors=True)
         (home / "decks").mkdir(parents=True)
         (home / "decks/card.yaml").write_text(f"- question: {card}")
-        times |= _timed(home, script, ROUNDS, _READING_SECONDS, "card")  # each miss comes back
+        times |= timed(home, script, ROUNDS, _READING_SECONDS, "card")  # each miss comes back
     rows = [
         (label, f"{statistics.median(ms):.1f} ms", f"{statistics.quantiles(ms, n=100)[98]:.1f} ms")
         for label, ms in times.items()
@@ -77,7 +77,7 @@ def keys(bench: Bench) -> None:
     print_table("Key press to the next page", ("Key", "Median", "99th percentile"), rows)
 
 
-def _timed(
+def timed(
     home: Path, script: Sequence[tuple[str, str]], rounds: int, pause: float, *arguments: str
 ) -> dict[str, list[float]]:
     child, times = open_study(home, *arguments), defaultdict(list)

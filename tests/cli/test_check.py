@@ -118,3 +118,9 @@ def test_watch_says_when_its_deck_is_gone(run, write_deck, monkeypatch):
 
     monkeypatch.setattr("flashtree.cli.check.time.sleep", sleep)
     assert run("check", "words", "--watch").err.count("Still watching") == 1
+
+
+def test_a_bare_check_leaves_out_the_built_in_decks_once_there_are_others(run, write_deck, home):
+    (home / "config.yaml").unlink()
+    write_deck("mine", "- {question: q, answer: a}")
+    assert run("check").out == "1 card in 1 deck: no problems.\n"

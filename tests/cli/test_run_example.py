@@ -135,9 +135,48 @@ def test_trust_allows_one_run(run):
         ["dice", "--set", "roll"],
         ["dice", "--set", "nope=1"],
         ["dice", "--sweep", "roll=1..x"],
+        ["depth", "--sweep", "max_depth=1..2", "--sweep", "min_samples_leaf=1..2"],
     ],
 )
 def test_wrong_usage(run, arguments):
     result = run("run-example", *arguments)
     assert (result.status, result.out) == (2, "")
     assert result.err
+
+
+@pytest.mark.parametrize("module", ["flashtree.tree", "sklearn.tree"])
+def test_a_what_if_reaches_a_parameter_that_the_card_leaves_unnamed(run, write_deck, module):
+    write_deck(
+        "trees", DECK.replace("flashtree.tree", module).replace("max_depth = 2", "max_depth = 9")
+    )
+    assert run("run-example", "depth", "--set", "max_leaf_nodes=4", "--json").json["expected"] == 4
+    sweep = run("run-example", "depth", "--sweep", "max_leaf_nodes=2,5", "--json").json["sweep"]
+    assert [point["values"]["tree.get_n_leaves()"] for point in sweep] == [2, 5]
+    assert "Did you mean 'max_leaf_nodes'" in run("run-example", "depth", "--set", "max_leaf=4").err
+
+
+def test_a_card_that_cannot_be_read_still_gives_json(run, write_deck):
+    write_deck("broken", "- {id: half, question: q, code: x = 1}")
+    result = run("run-example", "half", "--json")
+    assert (result.status, result.json["ok"], result.json["problems"][0]["line"]) == (1, False, 1)
+    assert result.json.keys() == run("run-example", "dice", "--json").json.keys()
+
+
+def test_parts_lessons_and_exercises_are_shown(run, write_deck):
+    write_deck(
+        "problem",
+        """\
+        - id: both
+          question: Take {{ n }}.
+          lesson: Half of {{ n }} is {{ n / 2 }}.
+          code: n = 21
+          parts:
+            - {question: Twice that, expect: 2 * n}
+            - {question: Write it, solution: 'f = lambda x: 3 * x', tests: [f(n)]}
+        """,
+    )
+    shown = run("run-example", "both").out
+    for part in ("is 10.5", "Part 1", "42", "lambda x: 3 * x", "f(n) → 63"):
+        assert part in shown
+    parts = run("run-example", "both", "--json").json["parts"]
+    assert [part["reply"] for part in parts] == ["42", "f = lambda x: 3 * x"]

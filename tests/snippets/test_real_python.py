@@ -118,3 +118,15 @@ def test_consent_from_the_first_release_still_matches(card_from):
               n + 5: Not {{ n + 5 }}
     """)
     assert code_digest(card) == "f2a5cf37b0bdf66b4e5126a19a8183ffe5636248c49f408bb0e1a6938e8b8bf8"
+
+
+@pytest.mark.sandbox("landlock", "seatbelt")
+@pytest.mark.parametrize("name", ["figure", "axes"])
+def test_a_figure_becomes_a_picture_of_bounded_size(card_from, runner, name):
+    pytest.importorskip("matplotlib")
+    code = (
+        "import matplotlib.pyplot as plt; axes = plt.subplots(figsize=(40, 2))[1]; axes.plot([1])"
+    )
+    card = card_from(f"- question: '{{{{ {name} }}}}'\n  answer: a\n  code: {code}")
+    (picture,) = show(card, "", 0, runner).question.media
+    assert (picture.png[1:4], int.from_bytes(picture.png[16:20])) == (b"PNG", 1600)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from flashtree.snippets.faults import CardFault, NeedsConsent
+from flashtree.snippets.faults import CardFault, CardWarning, NeedsConsent
 from flashtree.snippets.showing import show
 from flashtree.snippets.verify import verify_card
 
@@ -95,3 +95,27 @@ def test_cross_check_flags_what_a_tie_break_decides(verify, rest):
 )
 def test_cross_check_passes_what_no_tie_break_decides(verify, rest):
     assert verify(f"{IRIS}      {rest}", cross_check=True) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_wrong"),
+    [
+        ("{{ a * b }}", True),
+        ("**{{ a * b }}**.", True),
+        ("{{ [a, b] }}", True),
+        ("{{ a + b:.0f }}", False),
+        ("{{ round(a + b, 1) }}", False),
+        ("{{ 100 * (a + b) }}%", False),
+        ("Not {{ a * b }}", False),
+    ],
+)
+def test_an_answer_may_not_contradict_expect(verify, answer, is_wrong):
+    text = f"- question: q\n  code: a, b = 3, 4.42\n  expect: a + b\n  answer: '{answer}'"
+    assert [fault.line for fault in verify(text)] == [4] * is_wrong
+
+
+@pytest.mark.parametrize(("question", "kind"), [("q", CardFault), ("Is {{ n }}", CardWarning)])
+def test_shown_code_that_draws_numbers_is_reported(verify, question, kind):
+    code = "import random; n = random.randrange(999)"
+    (fault,) = verify(f"- question: {question}\n  code: {code}\n  show_code: true\n  expect: n")
+    assert (type(fault), fault.line) == (kind, 3)

@@ -1,7 +1,7 @@
 import pytest
 
 from flashtree.errors import UsageError
-from flashtree.snippets.what_if import read_setting, read_sweep, with_setting
+from flashtree.snippets.what_if import Variation, read_setting, read_sweep
 
 
 @pytest.mark.parametrize(
@@ -18,15 +18,16 @@ from flashtree.snippets.what_if import read_setting, read_sweep, with_setting
     ],
 )
 def test_a_setting_replaces_one_assignment(code_card, code, setting, changed):
-    assert with_setting(code_card(code), read_setting(setting)).snippet.code.text == changed
+    card, parameters = Variation(code_card(code)).with_setting(read_setting(setting))
+    assert (card.snippet.code.text, parameters) == (changed, ())
 
 
 def test_only_a_top_level_name_can_be_set(code_card):
     card = code_card("depth = 1\ndef f():\n  inner = 2")
     with pytest.raises(UsageError, match="Did you mean 'depth'"):
-        with_setting(card, read_setting("dept=1"))
-    with pytest.raises(UsageError, match="It assigns: depth"):
-        with_setting(card, read_setting("inner=1"))
+        Variation(card).with_setting(read_setting("dept=1")).refuse_unknown([])
+    with pytest.raises(UsageError, match="It has: depth"):
+        Variation(card).with_setting(read_setting("inner=1")).refuse_unknown([])
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from flashtree.app.workspace import Workspace
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card, Problem, errors_among
 from flashtree.decks.needs import need_problems
-from flashtree.snippets.faults import CardFault, NeedsConsent
-from flashtree.snippets.verify import verify_card
+from flashtree.snippets.faults import CardFault, CardWarning, NeedsConsent
+from flashtree.snippets.verify import has_verdict, verify_card
 
 DEFAULT_SEEDS = 50
 NOT_CHECKED = "Not checked:"
@@ -56,6 +56,17 @@ class Findings(NamedTuple):
         return not self.errors and not self.unchecked
 
 
+def _problem(file: DeckFile, fault: CardFault) -> Problem:
+    problem = Problem(str(file.path), fault.line, fault.message)
+    return problem._replace(severity="warning") if isinstance(fault, CardWarning) else problem
+
+
+def decks_to_check(ws: Workspace, arguments: Sequence[str] | None) -> list[DeckFile]:
+    """The built-in decks were checked before they shipped, and take a while."""
+    files = ws.select(arguments)
+    return files if arguments else [file for file in files if not file.builtin] or files
+
+
 class Checker(NamedTuple):
     ws: Workspace
     seeds: int = DEFAULT_SEEDS
@@ -70,7 +81,7 @@ class Checker(NamedTuple):
         unchecked = []
         for file, card, verifying in self._verified(cards, track):
             try:
-                problems += [Problem(str(file.path), f.line, f.message) for f in verifying.result()]
+                problems += [_problem(file, fault) for fault in verifying.result()]
             except NeedsConsent as need:
                 unchecked.append(Unchecked(file, card, need.reason))
                 problems.append(self._not_checked(file, need))
@@ -89,7 +100,7 @@ class Checker(NamedTuple):
                 jobs = [
                     (file, card, threads.submit(verify, card, runner))
                     for file, card in cards
-                    if card.snippet or card.typed or card.choices
+                    if has_verdict(card)
                 ]
                 yield from track(jobs, "Checking", len(jobs))
             finally:

@@ -3,6 +3,7 @@
 import ast
 import math
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
 from flashtree.decks.faces import faces_of
@@ -11,6 +12,7 @@ from flashtree.replies.values import in_order
 from flashtree.snippets.cross_check import Opinion
 from flashtree.snippets.example_run import Example, SweepPoint
 from flashtree.snippets.live import Draw
+from flashtree.snippets.showing import Showing
 
 
 def listed_json(key: str, card: Card) -> dict[str, object]:
@@ -22,24 +24,39 @@ def listed_json(key: str, card: Card) -> dict[str, object]:
     }
 
 
-def example_json(key: str, example: Example, problems: list[Problem]) -> object:
-    draw = example.draw
+def example_json(key: str, example: Example | None, problems: list[Problem]) -> object:
+    """There is no example if the card could not be read."""
+    card, draw = (example.card, example.draw) if example else (None, None)
+    showing = draw and draw.showing
+    failed_output = example.faults[0].output if example and not draw else ""
+    parts = zip(card.parts, showing.parts, strict=True) if card and showing else ()
     fields = {
         "key": key,
-        "seed": draw and draw.showing.seed,
-        "question": draw and draw.showing.question.markdown,
-        "answer": draw and draw.showing.answer.markdown,
-        "choices": draw.showing.expected.options if draw and draw.showing.expected else [],
-        "output": draw.showing.output if draw else example.faults[0].output,
-        "expected": _expected(example.card, draw),
-        "ok": not example.faults,
-        "claims": [claim._asdict() for claim in draw.showing.claims] if draw else [],
+        "seed": showing and showing.seed,
+        **_asked_json(card, showing, draw),
+        "parts": [_asked_json(*part, draw) for part in parts],
+        "lesson": example.lesson.markdown if example else "",
+        "output": showing.output if showing else failed_output,
+        "ok": not problems,
+        "claims": [claim._asdict() for claim in showing.claims] if showing else [],
         "values": draw.values if draw else {},
         "problems": [problem._asdict() for problem in problems],
-        "sweep": [_point_json(point) for point in example.sweep],
-        "cross_check": [_opinion_json(example.card, opinion) for opinion in example.opinions],
+        "sweep": [_point_json(point) for point in example.sweep] if example else [],
+        "cross_check": [_opinion_json(card, each) for each in example.opinions] if example else [],
     }
     return _jsonable(fields)
+
+
+def _asked_json(card: Card | None, showing: Showing | None, draw: Draw | None) -> dict[str, object]:
+    expected = showing.expected if showing else None
+    expect = card and card.snippet and card.snippet.expect
+    return {
+        "question": showing and showing.question.markdown,
+        "answer": showing and showing.answer.markdown,
+        "choices": expected.options if expected else [],
+        "expected": draw.values[expect.text] if draw and expect else expected and expected.value,
+        "reply": expected and expected.model_reply(),
+    }
 
 
 def _point_json(point: SweepPoint) -> dict[str, object]:
@@ -49,20 +66,15 @@ def _point_json(point: SweepPoint) -> dict[str, object]:
     return {"name": name, "value": value, "values": point.values, "ok": not point.fault}
 
 
-def _opinion_json(card: Card, opinion: Opinion) -> dict[str, object]:
+def _opinion_json(card: Card | None, opinion: Opinion) -> dict[str, object]:
+    theirs = opinion.theirs
     return {
         "by": "scikit-learn",
         "random_state": opinion.random_state,
-        "expected": _expected(card, opinion.theirs),
+        "expected": _asked_json(card, theirs.showing if theirs else None, theirs)["expected"],
         "values": opinion.theirs.values if opinion.theirs else {},
         "ok": not opinion.objection,
     }
-
-
-def _expected(card: Card, draw: Draw | None) -> object:
-    if draw and card.snippet and card.snippet.expect:
-        return draw.values[card.snippet.expect.text]
-    return draw and draw.showing.expected and draw.showing.expected.value
 
 
 def _jsonable(value: Any) -> Any:
@@ -70,6 +82,8 @@ def _jsonable(value: Any) -> Any:
         return {str(key): _jsonable(item) for key, item in value.items()}
     if isinstance(value, list | tuple | frozenset):
         return [*map(_jsonable, in_order(value) if isinstance(value, frozenset) else value)]
+    if isinstance(value, Fraction):
+        return _jsonable(float(value))
     if isinstance(value, float):  # the 16th and 17th digits are noise, and JSON has no infinity
         return float(f"{value:.15g}") if math.isfinite(value) else str(value)
     return value if value is None or isinstance(value, int) else str(value)

@@ -4,9 +4,17 @@ from pathlib import Path
 
 from flashtree.app.workspace import Workspace
 from flashtree.decks.library import SUFFIXES, DeckFile, typed_path
-from flashtree.decks.model import Card
+from flashtree.decks.model import Card, Problem
 from flashtree.decks.writing.atomic import write_atomically
 from flashtree.errors import FlashtreeError, UsageError, suggestion
+
+
+class UnreadableCard(FlashtreeError):
+    """The card is there, but it or its deck has errors."""
+
+    def __init__(self, errors: list[Problem]) -> None:
+        super().__init__("\n".join(map(str, errors)))
+        self.errors = errors
 
 
 def find_card(ws: Workspace, argument: str) -> tuple[DeckFile, Card]:
@@ -33,7 +41,7 @@ def _no_such_card(ws: Workspace, argument: str) -> FlashtreeError:
     is_key = card_id != argument
     for deck in map(ws.deck, files):
         if any(card.id == card_id for card in deck.broken_cards) or (is_key and not deck.readable):
-            return FlashtreeError("\n".join(map(str, deck.errors)))
+            return UnreadableCard(deck.errors)
     names = (
         f"{file.name}/{card.id}" if is_key else card.id
         for file in files or ws.select(None)

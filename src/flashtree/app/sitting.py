@@ -80,8 +80,8 @@ def open_sitting(
         session = Session(ws.progress, ws.settings.rules, now, selection)
         dealer = Dealer(ws.progress, ws.index, runner, trust)
         with suppress(DeckChanged):
-            if (first := session.current()) and dealer.source(first)[1].snippet:
-                runner.warm_up()  # it loads while the screen's modules do
+            if first := session.current():
+                runner.warm_up_for(dealer.source(first)[1])  # while the screen's modules load
         try:
             yield Sitting(ws, decks, session, dealer)
         finally:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from flashtree.app.checking import DEFAULT_SEEDS, Checker, Findings
+from flashtree.app.checking import DEFAULT_SEEDS, Checker, Findings, decks_to_check
 from flashtree.app.workspace import refuse_blanket_trust
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TrustOption
 from flashtree.decks.library import DeckFile
@@ -35,11 +35,14 @@ def command(
     as_json: JsonOption = False,
     library: LibraryOption = None,
 ) -> None:
-    """Validate decks and verify every claim. Progress is not touched."""
+    """Validate decks and verify every claim. Progress is not touched.
+
+    Without DECK it checks your own decks, or the built-in ones if you have none.
+    """
     refuse_blanket_trust(trust, decks, library)
     with open_workspace(library) as ws:
         checker = Checker(ws, seeds, cross_check, trust)
-        files = ws.select(decks)
+        files = decks_to_check(ws, decks)
         if watch:
             with suppress(KeyboardInterrupt):
                 _watch(checker, decks, as_json)
@@ -82,5 +85,5 @@ def _show_afresh(findings: Findings, as_json: bool) -> None:
 
 def _versions(checker: Checker, decks: list[str] | None) -> list[_Version]:
     checker.ws.settings.library.rescan()
-    stats = ((file, file.path.stat()) for file in checker.ws.select(decks))
+    stats = ((file, file.path.stat()) for file in decks_to_check(checker.ws, decks))
     return [(file, max(stat.st_mtime_ns, stat.st_ctime_ns), stat.st_size) for file, stat in stats]

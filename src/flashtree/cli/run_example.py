@@ -26,7 +26,9 @@ def command(
     settings: Annotated[
         list[str] | None,
         typer.Option(
-            "--set", metavar="NAME=VALUE", help="Replace a top-level assignment. Repeatable."
+            "--set",
+            metavar="NAME=VALUE",
+            help="Change a top-level variable, or an estimator's parameter. Repeatable.",
         ),
     ] = None,
     sweep: Annotated[

@@ -77,6 +77,10 @@ class Expected(ABC):
         """The model reply as LaTeX, where it reads better typeset."""
         return ""
 
+    def examples(self) -> list[str]:
+        """For a reply in code, each test with what the solution gives."""
+        return []
+
     def warm_up(self) -> None:
         """Load what judging needs. It may be called in a thread, while the learner reads."""
         for each in (*self.alternatives, *(mistake.reply for mistake in self.mistakes)):

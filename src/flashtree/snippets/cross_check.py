@@ -26,7 +26,7 @@ def second_opinions(live: LiveCard, variant: str, draws: Sequence[Draw]) -> Iter
     for ours in draws if program_of(live.card).mentions("flashtree") else ():
         for state in RANDOM_STATES:
             opinion = _opinion(live, variant, ours, state)
-            if opinion.theirs and not opinion.theirs.compared:
+            if opinion.theirs and not opinion.theirs.result.compared:
                 break
             yield opinion
 
@@ -55,16 +55,18 @@ def _different_lesson(card: Card, ours: Draw, theirs: Draw) -> CardFault | None:
         if our_claim.ok and not claim.ok:
             difference = _first_difference(claim.expression, our_claim.computed, claim.computed)
             return CardFault(claim.line, difference)
-    if theirs.showing.question != ours.showing.question:
+    if theirs.showing.asked != ours.showing.asked:
         return None  # the question shows the tree that it asks about
-    expected, other = ours.showing.expected, theirs.showing.expected
-    if expected is None or other is None:
-        differs = theirs.showing.answer != ours.showing.answer or theirs.unfit != ours.unfit
-        return _different_value(card, ours, theirs) if differs else None
-    if expected.accepts(other.model_reply()):
-        return None
-    message = f"the answer is {_answer_of(other)}, not {_answer_of(expected)}"
-    return CardFault(line_of(card, "expect"), message)
+    both = ((draw.showing, *draw.showing.parts) for draw in (ours, theirs))
+    for part, our_part, their_part in zip((card, *card.parts), *both, strict=True):
+        expected, other = our_part.expected, their_part.expected
+        if expected is None or other is None:
+            if their_part.answer.markdown != our_part.answer.markdown or theirs.unfit != ours.unfit:
+                return _different_value(card, ours, theirs)
+        elif expected.starter is None and not expected.accepts(other.model_reply()):
+            message = f"the answer is {_answer_of(other)}, not {_answer_of(expected)}"
+            return CardFault(line_of(part, "expect"), message)
+    return None
 
 
 def _first_difference(expression: str, ours: Any, theirs: Any) -> str:

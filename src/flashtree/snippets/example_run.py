@@ -10,7 +10,8 @@ from flashtree.snippets.cross_check import Opinion, findings, second_opinions
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.live import Draw, LiveCard, open_card
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.what_if import Setting, with_setting
+from flashtree.snippets.what_if import Setting, Variation
+from flashtree.text.document import Document
 
 
 class Experiment(NamedTuple):
@@ -34,39 +35,43 @@ class Example(NamedTuple):
     faults: Sequence[CardFault]
     sweep: Sequence[SweepPoint] = ()
     opinions: Sequence[Opinion] = ()
+    lesson: Document = Document()
 
 
 def run_example(card: Card, how: Experiment, runner: Runner) -> Example:
     """A false claim is a fault only if it is false of the card as written."""
-    changed, working = card, not (how.settings or how.sweep)
+    changed, working = Variation(card), not (how.settings or how.sweep)
     try:
-        changed = reduce(with_setting, how.settings, card)
-        variations = [with_setting(changed, setting) for setting in how.sweep]
+        changed = reduce(Variation.with_setting, how.settings, changed)
         with open_card(card, runner, how.trusted) as live:
             draw = live.fair_draw(how.variant, how.seed, working)
             faults = draw.faults
             how = how._replace(seed=draw.seed)
+            lesson = live.lesson_beside(draw, how.variant)
             if how.settings:
-                draw = live.variation(changed).draw(how.variant, how.seed, not how.sweep)
-            sweep = _sweep(variations, how, live)
+                draw = _drawn(changed, how, live, working=not how.sweep)
+            sweep = [_point(changed, setting, how, live) for setting in how.sweep]
         opinions = []
         if how.cross_check:
             with open_card(card, runner, how.trusted) as live:
-                opinions = list(second_opinions(live.variation(changed), how.variant, [draw]))
+                opinions = list(second_opinions(live.variation(*changed), how.variant, [draw]))
     except CardFault as fault:
-        return Example(changed, None, [fault])
+        return Example(changed.card, None, [fault])
     failures = [point.fault for point in sweep if point.fault]
-    return Example(changed, draw, [*faults, *failures, *findings(opinions)], sweep, opinions)
+    return Example(
+        changed.card, draw, [*faults, *failures, *findings(opinions)], sweep, opinions, lesson
+    )
 
 
-def _sweep(cards: Sequence[Card], how: Experiment, live: LiveCard) -> list[SweepPoint]:
-    points = []
-    for setting, card in zip(how.sweep, cards, strict=True):
-        try:
-            values = live.variation(card).draw(how.variant, how.seed).values
-        except CardFault as fault:
-            message = f"With {setting.name}={setting.value}: {fault.message}"
-            points.append(SweepPoint(setting, {}, CardFault(fault.line, message)))
-        else:
-            points.append(SweepPoint(setting, values))
-    return points
+def _drawn(variation: Variation, how: Experiment, live: LiveCard, working: bool = False) -> Draw:
+    draw = live.variation(*variation).draw(how.variant, how.seed, working)
+    variation.refuse_unknown(draw.result.parameters)
+    return draw
+
+
+def _point(start: Variation, setting: Setting, how: Experiment, live: LiveCard) -> SweepPoint:
+    try:
+        return SweepPoint(setting, _drawn(start.with_setting(setting), how, live).values)
+    except CardFault as fault:
+        message = f"With {setting.name}={setting.value}: {fault.message}"
+        return SweepPoint(setting, {}, CardFault(fault.line, message))

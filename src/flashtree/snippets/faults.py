@@ -16,6 +16,10 @@ class CardFault(FlashtreeError):
         return self.message
 
 
+class CardWarning(CardFault):
+    """The card can be asked, but its author should know."""
+
+
 class Stopped(CardFault):
     """The code met a limit of the place where it ran, and might get further in full Python.
 

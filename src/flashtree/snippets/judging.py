@@ -21,13 +21,13 @@ class Judge:
     """Runs the card again on one draw's seed, whenever there is a reply to weigh."""
 
     def __init__(self, session: Session, program: Program, seed: int) -> None:
-        self._session, self._program, self._seed = session, program, seed
+        self._session, self._program, self.seed = session, program, seed
         self._weighed: dict[str, dict[str, bool | str]] = {}
         self.used_random = False  # in a test
 
     def code_reply(self, card: Card, exercise: Exercise) -> Expected:
         trial = _trial_of(exercise)
-        result = self._session.run(Request(self._program, self._seed, trial=trial))
+        result = self._session.run(Request(self._program, self.seed, trial=trial))
         self.used_random |= result.used_random
         cases = []
         for test, run in zip(exercise.tests, result.tests, strict=True):
@@ -47,7 +47,7 @@ class Judge:
             raise UnreadableReply(f"Line {fault.line}: {fault.message}") from None
         # The solutions never reach this worker.
         program, trial = self._program._replace(solutions=()), trial._replace(code=reply)
-        request = Request(program, self._seed, trial=trial._replace(is_reply=True))
+        request = Request(program, self.seed, trial=trial._replace(is_reply=True))
         try:
             runs = self._session.run_apart(request).tests
         except (Stopped, WorkerLost) as fault:
@@ -72,7 +72,7 @@ class Judge:
 
     def _conditions(self, reply: Value) -> dict[str, bool | str]:
         if repr(reply) not in self._weighed:
-            request = Request(self._program, self._seed, reply=(reply,))
+            request = Request(self._program, self.seed, reply=(reply,))
             self._weighed[repr(reply)] = self._session.run(request).values
         return self._weighed[repr(reply)]
 

@@ -4,22 +4,27 @@ import random
 import re
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from flashtree.decks.model import Card, Written
 from flashtree.replies.values import Value, format_value
 from flashtree.snippets.faults import CardFault, NeedsConsent, UnfitDraw
+from flashtree.snippets.judging import Judge
 from flashtree.snippets.process.protocol import Request, Result
 from flashtree.snippets.program import program_of
 from flashtree.snippets.results.reading import Results
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.session import Session
 from flashtree.snippets.showing import SEEDS, CheckedClaim, Showing, face_of
+from flashtree.text.document import Document
 
 _MOST_DRAWS = 100
+_MOST_LESSON_DRAWS = 20
 _REDRAW_SECONDS = 5
 _RANDOM = re.compile(r"random(?!_state=\d)")
+
+_Parameters = Sequence[tuple[str, str]]
 
 
 class Draw(NamedTuple):
@@ -28,7 +33,8 @@ class Draw(NamedTuple):
     values: dict[str, Value]
     unfit: bool
     faults: list[CardFault]  # the false claims, then why it is unfit
-    compared: Sequence[str] = ()  # what scikit-learn computed, in a cross-check
+    lesson: Document  # on these same numbers
+    result: Result
 
 
 @contextmanager
@@ -38,16 +44,28 @@ def open_card(card: Card, runner: Runner, trusted: bool) -> Iterator["LiveCard"]
 
 
 class LiveCard:
-    def __init__(self, card: Card, session: Session) -> None:
-        assert card.snippet
+    def __init__(self, card: Card, session: Session, parameters: _Parameters = ()) -> None:
         self.card = card
-        self._snippet = card.snippet
-        self._program = program_of(card)
+        self._program = program_of(card)._replace(parameters=tuple(parameters))
         self._session = session
 
-    def variation(self, card: Card) -> "LiveCard":
+    def variation(self, card: Card, parameters: _Parameters) -> "LiveCard":
         """The card with a change that the user asked for, to be run in the same place."""
-        return LiveCard(card, self._session)
+        return LiveCard(card, self._session, parameters)
+
+    def lesson_beside(self, draw: Draw, variant: str) -> Document:
+        """The lesson on other numbers, so that it can be a worked example and give nothing away."""
+        if draw.showing.seed is None or not draw.lesson.values:
+            return draw.lesson
+        seeds, best = random.Random(f"lessons {draw.seed}"), draw
+        for _ in range(_MOST_LESSON_DRAWS):
+            with suppress(CardFault):
+                other = self.fair_draw(variant, seeds.randrange(SEEDS))
+                if not other.faults and other.showing.asked != draw.showing.asked:
+                    best = other
+                    if _replies(other.showing) != _replies(draw.showing):
+                        break
+        return best.lesson
 
     def fair_draw(self, variant: str, seed: int, working: bool = False) -> Draw:
         """Draw again while the numbers make no fair question. Later seeds follow from `seed`."""
@@ -78,30 +96,39 @@ class LiveCard:
             raise naming_seed(fault, seed if may_be_random else None) from None
         return draw._replace(faults=[naming_seed(each, draw.showing.seed) for each in draw.faults])
 
-    def _read(self, outcome: Result, variant: str, seed: int) -> Draw:
-        card = self.card
-        results = Results(card, self._snippet, outcome)
-        face = face_of(card, variant).filled(results.fillings)
-        expected, unfit = None, []
-        try:
-            expected = results.expected(face, seed)
-        except UnfitDraw as fault:
-            unfit.append(fault)
-        showing = Showing(
-            question=face.question,
-            answer=face.revealed,
-            hints=tuple(map(results.filled, card.hints)),
-            notes=results.filled(card.notes),
-            code=self._snippet.code.text if self._snippet.show_code else "",
-            expected=expected,
-            seed=seed if outcome.used_random else None,
-            output=outcome.output,
-            claims=tuple(results.claims()),
-            working=outcome.working,
+    def _read(self, result: Result, variant: str, seed: int) -> Draw:
+        card, judge = self.card, Judge(self._session, self._program, seed)
+        parts = [Results(part, result.values, at) for at, part in enumerate(card.parts)]
+        readings = [whole := Results(card, result.values), *parts]
+        unfit: list[CardFault] = []
+
+        def showing_of(part: Card, results: Results, variant: str = "") -> Showing:
+            face, expected = face_of(part, variant).filled(results.fillings), None
+            try:
+                expected = results.expected(face, judge)
+            except UnfitDraw as fault:
+                unfit.append(fault)
+            hints, notes = tuple(map(results.filled, part.hints)), results.filled(part.notes)
+            return Showing(face.question, face.revealed, hints, notes, expected=expected)
+
+        assert card.snippet
+        showing = showing_of(card, whole, variant)._replace(
+            parts=tuple(map(showing_of, card.parts, parts)),
+            code=card.snippet.code.text if card.snippet.show_code else "",
+            seed=seed if result.used_random or judge.used_random else None,
+            output=result.output,
+            claims=tuple(claim for each in readings for claim in each.claims()),
+            working=result.working,
         )
-        faults = [_false_claim(claim) for claim in showing.claims if not claim.ok]
-        faults += unfit
-        return Draw(showing, seed, results.values(), bool(unfit), faults, outcome.compared)
+        values = {name: value for each in readings for name, value in each.values().items()}
+        faults = [*(_false_claim(claim) for claim in showing.claims if not claim.ok), *unfit]
+        return Draw(showing, seed, values, bool(unfit), faults, whole.lesson(), result)
+
+
+def _replies(showing: Showing) -> list[object]:
+    """What the card wants, where that changes with its numbers."""
+    wanted = (each.expected for each in (showing, *showing.parts))
+    return [each.value for each in wanted if each and each.starter is None] or [showing.asked]
 
 
 def naming_seed(fault: CardFault, seed: int | None) -> CardFault:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import threading
 from typing import TYPE_CHECKING, Protocol, Self
@@ -41,6 +42,12 @@ class Runner:
     def warm_up(self, *modules: str) -> None:
         """Start the sandbox now, so that it loads while the caller does something else."""
         self._launcher(None, modules)
+
+    def warm_up_for(self, card: Card) -> None:
+        """The same, if the card has code, with the modules that it seems to import."""
+        if snippet := card.snippet:
+            code = "\n".join(source.text for source in (snippet.setup, snippet.code) if source)
+            self.warm_up(*re.findall(r"\b(?:from|import) ([\w.]{1,50})", code, re.ASCII)[:50])
 
     def worker(self, order: Order, full_python: str | None = None) -> Worker:
         """In the sandbox, or else unconfined in the interpreter that `full_python` names."""

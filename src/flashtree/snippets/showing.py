@@ -42,6 +42,13 @@ class Showing(NamedTuple):
     lesson: Document = Document()
     parts: tuple[Showing, ...] = ()  # of a problem, whose `question` is then their stem
 
+    @property
+    def asked(self) -> list[object]:
+        """Equal for two draws that put the same question."""
+        options = frozenset(self.expected.options if self.expected else ())
+        figures = [picture for picture in self.question.media if self.question.values]
+        return [self.question.markdown, figures, options, *(part.asked for part in self.parts)]
+
 
 def fresh_seed() -> int:
     return random.randrange(SEEDS)
@@ -54,20 +61,29 @@ def show(
     runner: Runner,
     trusted: bool = False,
     working: bool = False,
+    lesson: bool = False,
 ) -> Showing:
     """Raises CardFault if the code fails or a claim is false. Plain cards load nothing heavy."""
-    if card.snippet:
-        from flashtree.snippets.live import open_card
+    if not card.snippet:
+        showing = _written(card, variant, seed)
+        return showing._replace(lesson=text_of(card, card.lesson)) if lesson else showing
+    from flashtree.snippets.live import open_card
 
-        with open_card(card, runner, trusted) as live:
-            draw = live.fair_draw(variant, seed, working)
+    with open_card(card, runner, trusted) as live:
+        draw = live.fair_draw(variant, seed, working)
         if draw.faults:
             raise draw.faults[0]
-        return draw.showing
+        if not lesson:
+            return draw.showing
+        return draw.showing._replace(lesson=live.lesson_beside(draw, variant))
+
+
+def _written(card: Card, variant: str, seed: int) -> Showing:
     face = face_of(card, variant)
     hints = tuple(text_of(card, hint) for hint in card.hints)
-    showing = Showing(face.question, face.revealed, hints, text_of(card, card.notes))
-    if not (card.typed or card.choices):
+    parts = tuple(_written(part, "", seed + number) for number, part in enumerate(card.parts))
+    showing = Showing(face.question, face.revealed, hints, text_of(card, card.notes), parts=parts)
+    if not (card.typed or card.choices or card.variables or card.unit):
         return showing
     from flashtree.replies.written import written_expectation
 

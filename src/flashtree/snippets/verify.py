@@ -1,14 +1,25 @@
 """What `check` does for one card."""
 
+from collections.abc import Iterator
+
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card
+from flashtree.replies.expected import Expected
 from flashtree.snippets.cross_check import findings, second_opinions
-from flashtree.snippets.faults import CardFault, NeedsConsent
-from flashtree.snippets.live import Draw, open_card
+from flashtree.snippets.faults import CardFault, CardWarning, NeedsConsent
+from flashtree.snippets.live import Draw, naming_seed, open_card
+from flashtree.snippets.program import line_of
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import show
+from flashtree.snippets.showing import Showing, show
 
-_CROSS_CHECKED_DRAWS = 3
+_CLOSELY_CHECKED_DRAWS = 3  # for the checks that are too slow for every seed
+
+
+def has_verdict(card: Card) -> bool:
+    """Whether there is anything to verify."""
+    return bool(
+        card.snippet or card.typed or card.choices or card.variables or card.unit or card.parts
+    )
 
 
 def verify_card(
@@ -29,16 +40,20 @@ def verify_card(
 
 
 def _written_faults(card: Card, runner: Runner) -> list[CardFault]:
-    for face in faces_of(card) if card.typed or card.choices else ():
-        expected = show(card, face.variant, 0, runner).expected
-        if expected and (reason := expected.unfairness()):
-            return [CardFault(card.line, f"No fair verdict can be given: {reason}.")]
+    for face in faces_of(card):
+        showing = show(card, face.variant, 0, runner)
+        for part, expected in _expectations(card, showing):
+            if reason := expected.unfairness():
+                return [CardFault(part.line, f"No fair verdict can be given: {reason}.")]
+        if warnings := _warnings(card, showing):
+            return warnings
     return []
 
 
 def _live_faults(
     card: Card, runner: Runner, seeds: int, trusted: bool, cross_check: bool
 ) -> list[CardFault]:
+    faults: list[CardFault] = []
     for face in faces_of(card):
         draws: list[Draw] = []
         with open_card(card, runner, trusted) as live:
@@ -46,11 +61,53 @@ def _live_faults(
                 draw = live.fair_draw(face.variant, seed)
                 if draw.faults:
                     return draw.faults
-                draws = [*draws, draw][:_CROSS_CHECKED_DRAWS]
+                if len(draws) < _CLOSELY_CHECKED_DRAWS:
+                    draws.append(draw)
+                    _try_exercises(card, draw.showing)
                 if draw.showing.seed is None:
                     break
+        faults += _warnings(card, draws[0].showing) + _hidden_numbers(card, draws)
         if cross_check:
             with open_card(card, runner, trusted) as live:
-                if faults := findings(list(second_opinions(live, face.variant, draws))):
-                    return faults
-    return []
+                faults += findings(list(second_opinions(live, face.variant, draws)))
+    return faults
+
+
+def _expectations(card: Card, showing: Showing) -> Iterator[tuple[Card, Expected]]:
+    for part, shown in zip((card, *card.parts), (showing, *showing.parts), strict=True):
+        if shown.expected:
+            yield part, shown.expected
+
+
+def _warnings(card: Card, showing: Showing) -> list[CardFault]:
+    told = ((part, expected.warning()) for part, expected in _expectations(card, showing))
+    return [CardWarning(line_of(part, "unit"), warning) for part, warning in told if warning]
+
+
+def _try_exercises(card: Card, showing: Showing) -> None:
+    """Hand in each starter and each solution, as a learner might."""
+    for part, expected in _expectations(card, showing):
+        if expected.starter is None:
+            continue
+        if expected.accepts(f"{expected.starter}\npass"):
+            message = "The starter passes every test. Add a test that only a solution passes."
+        elif not expected.accepts(expected.model_reply()):
+            message = "The solution fails its own tests, which must give the same values each time."
+        else:
+            continue
+        raise naming_seed(CardFault(line_of(part, "tests"), message), showing.seed)
+
+
+def _hidden_numbers(card: Card, draws: list[Draw]) -> list[CardFault]:
+    """Code that is shown says nothing of the numbers that it drew."""
+    first = draws[0]
+    if not first.showing.code or first.showing.seed is None:
+        return []
+    message = "`show_code` shows code that draws random numbers, and so not the numbers."
+    fix = "Put them in the question with `{{ }}`, or write them into the code."
+    is_hidden = any(
+        d.showing.asked == first.showing.asked and d.values != first.values for d in draws
+    )
+    return [
+        (CardFault if is_hidden else CardWarning)(line_of(card, "show_code"), f"{message} {fix}")
+    ]

@@ -1,7 +1,7 @@
-"""`--set NAME=VALUE` and `--sweep NAME=A..B`: a card with one of its assignments replaced."""
+"""`--set NAME=VALUE` and `--sweep NAME=A..B`: a card with an assignment or a parameter changed."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal, InvalidOperation
 from typing import NamedTuple
 
@@ -64,19 +64,33 @@ def _range(text: str) -> list[str]:
     return [f"{first + direction * step * n:f}" for n in range(min(count, _MOST_POINTS + 1))]
 
 
-def with_setting(card: Card, setting: Setting) -> Card:
-    """Replace the first top-level assignment to the name, in the code or else in the setup."""
-    snippet = card.snippet
-    assert snippet
-    if code := _assigned(snippet.code, setting):
-        return card._replace(snippet=snippet._replace(code=code))
-    if snippet.setup and (setup := _assigned(snippet.setup, setting)):
-        return card._replace(snippet=snippet._replace(setup=setup))
-    sources = filter(None, (snippet.code, snippet.setup))
-    names = list(dict.fromkeys(name for each in sources for name, _, _ in _assignments(each)))
-    known = f" It assigns: {', '.join(names)}." if names else ""
-    hint = suggestion(setting.name, names) or known
-    raise UsageError(f"The card's code has no top-level assignment to {setting.name}.{hint}")
+class Variation(NamedTuple):
+    """A card with what-ifs. Those that name no assignment are for its estimators."""
+
+    card: Card
+    parameters: tuple[Setting, ...] = ()
+
+    def with_setting(self, setting: Setting) -> "Variation":
+        """Replace the first top-level assignment to the name, in the code or else in the setup."""
+        card, snippet = self.card, self.card.snippet
+        assert snippet
+        if code := _assigned(snippet.code, setting):
+            return self._replace(card=card._replace(snippet=snippet._replace(code=code)))
+        if snippet.setup and (setup := _assigned(snippet.setup, setting)):
+            return self._replace(card=card._replace(snippet=snippet._replace(setup=setup)))
+        return self._replace(parameters=(*self.parameters, setting))
+
+    def refuse_unknown(self, known_parameters: Iterable[str]) -> None:
+        """Only a run can tell which parameters the card's estimators have."""
+        assert self.card.snippet
+        sources = filter(None, (self.card.snippet.code, self.card.snippet.setup))
+        assigned = [name for each in sources for name, _, _ in _assignments(each)]
+        names = list(dict.fromkeys([*assigned, *known_parameters]))
+        for name in (name for name, _ in self.parameters if name not in names):
+            hint = suggestion(name, names) or f" It has: {', '.join(names)}." * bool(names)
+            raise UsageError(
+                f"The card's code has no top-level variable or estimator's parameter {name}.{hint}"
+            )
 
 
 def _assigned(source: Source, setting: Setting) -> Source | None:

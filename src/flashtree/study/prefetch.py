@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from flashtree.decks.faces import text_of
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
 from flashtree.snippets.faults import CardFault
@@ -95,7 +94,7 @@ class Dealer:
         for _ in range(_TRIES_FOR_OTHER_NUMBERS):
             with suppress(CardFault):
                 other = show(card, variant, fresh_seed(), self._runner, trusted, working=working)
-                if _asked(other) == _asked(dealt.showing):
+                if other.asked == dealt.showing.asked:
                     continue
                 return other
             break
@@ -105,7 +104,8 @@ class Dealer:
         return bool(dealt.card.lesson)
 
     def lesson(self, dealt: DealtCard) -> Showing | None:
-        return dealt.showing._replace(lesson=text_of(dealt.card, dealt.card.lesson))
+        card, variant, seed = dealt.card, dealt.stored.variant, dealt.showing.seed or 0
+        return show(card, variant, seed, self._runner, self._trusted, lesson=True)
 
     @cached_property
     def background(self) -> "ThreadPoolExecutor":
@@ -118,11 +118,5 @@ class Dealer:
             future.cancel()
 
     def _show(self, card: Card, stored: StoredCard, seed: int | None = None) -> Showing:
-        seed = fresh_seed() if seed is None else seed
-        showing = show(card, stored.variant, seed, self._runner, self._trusted)
-        return showing._replace(lesson=text_of(card, "" if stored.state.box else card.lesson))
-
-
-def _asked(showing: Showing) -> list[object]:
-    options = frozenset(showing.expected.options if showing.expected else ())
-    return [showing.question, options, *map(_asked, showing.parts)]
+        seed, is_new = fresh_seed() if seed is None else seed, not stored.state.box
+        return show(card, stored.variant, seed, self._runner, self._trusted, lesson=is_new)

@@ -83,6 +83,8 @@ def _findings(example: Example, how: Experiment) -> Iterator[RenderableType]:
     else:
         if showing.working:
             yield render_working(showing.working)
+        if example.lesson:
+            yield section("Lesson", card_text(example.lesson))
         yield from _card(showing)
         if showing.claims:
             yield section("Claims", _claims(showing.claims, is_what_if=bool(how.settings)))
@@ -90,15 +92,21 @@ def _findings(example: Example, how: Experiment) -> Iterator[RenderableType]:
         yield section("Cross-check", _opinions(example.draw, example.opinions))
 
 
-def _card(showing: Showing) -> Iterator[RenderableType]:
+def _card(showing: Showing, title: str = "Question") -> Iterator[RenderableType]:
     expected = showing.expected
     choices = [_choices(expected)] if expected and expected.options else []
-    yield section("Question", card_text(showing.question), *choices)
+    starter = [code_block(expected.starter)] if expected and expected.starter else []
+    yield section(title, card_text(showing.question), *choices, *starter)
+    for number, part in enumerate(showing.parts, 1):
+        yield from _card(part, f"Part {number}")
     reply = expected.model_reply() if expected and not choices else ""
     texts = [
         text for text in (showing.answer, showing.notes) if text.markdown.strip() not in ("", reply)
     ]
-    if reply or texts:
+    if expected and expected.starter is not None:
+        yield section("Solution", code_block(reply), *map(card_text, texts))
+        yield section("Tests", plain("\n".join(expected.examples())))
+    elif reply or texts:
         yield section("Answer", *([plain(reply, "bold")] if reply else []), *map(card_text, texts))
 
 

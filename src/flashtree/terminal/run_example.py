@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from flashtree.app.example_json import example_json, listed_json
 from flashtree.app.examples import Job, Options, cards_with_code, job_for
+from flashtree.app.lookup import UnreadableCard
 from flashtree.app.workspace import Workspace
 from flashtree.snippets.example_run import Example, run_example
 from flashtree.snippets.faults import NeedsConsent
@@ -25,7 +26,12 @@ def list_examples(ws: Workspace, json: bool) -> None:
 
 def run_card(ws: Workspace, runner: Runner, argument: str, options: Options, json: bool) -> bool:
     """Return whether all was well."""
-    job = job_for(ws, argument, options)
+    try:
+        job = job_for(ws, argument, options)
+    except UnreadableCard as unreadable:
+        if json:
+            console.print_json(example_json(argument, None, unreadable.errors))
+        raise
     if json:
         example = run_example(job.card, job.experiment, runner)
         console.print_json(example_json(job.key, example, job.problems(example)))

@@ -56,6 +56,9 @@ class CodeReply(Expected):
     def model_reply(self) -> str:
         return self.value
 
+    def examples(self) -> list[str]:
+        return [f"{case.call} → {_shown(case.value)}" for case in self._cases]
+
     def read(self, reply: Reply) -> str:
         if not reply.text.strip():
             raise UnreadableReply("The reply is blank.")

@@ -57,7 +57,8 @@ def _drawn(request: Request, execution: Execution) -> Result:
     if request.reply:
         values = {each.text: _holds(each, request, names, execution) for each in program.conditions}
     working = recorder.steps() if recorder else []
-    return Result(values, execution.output.text, generators.were_used, working, compared)
+    result = Result(values, execution.output.text, generators.were_used, working, compared)
+    return result._replace(parameters=list(execution.parameters.known))
 
 
 def _holds(condition: Source, request: Request, names: dict[str, Any], execution: Execution) -> Any:

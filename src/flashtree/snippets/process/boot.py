@@ -1,5 +1,6 @@
 """The script that starts a snippet's interpreter: `python -P boot.py MODE MODULES PACKAGES...`."""
 
+import gc
 import importlib.util
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ def load_flashtree() -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # it would only slow the imports down, and a worker turns it on again
     load_flashtree()
     from flashtree.snippets.process.fork_server import main
 

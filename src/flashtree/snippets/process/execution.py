@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -16,6 +16,7 @@ from typing import Any
 from flashtree.decks.model import Source
 from flashtree.snippets.confinement.denials import Denials
 from flashtree.snippets.faults import CardFault, Stopped
+from flashtree.snippets.process.parameters import INTERCEPT, Parameters, with_calls_intercepted
 from flashtree.snippets.process.portable import Unportable, encoded
 from flashtree.snippets.process.protocol import (
     CARD_FILE,
@@ -67,6 +68,7 @@ class Execution:
     ) -> None:
         self._program, self._seed, self._seconds, self._denials = program, seed, seconds, denials
         self.output = _Output()
+        self.parameters = Parameters({})
         self.reply_line = 0  # where a learner's code was when it failed
 
     @contextmanager
@@ -77,6 +79,8 @@ class Execution:
 
     def set_up(self) -> tuple[dict[str, Any], Generators]:
         """Seed the generators, and run the setup in an empty namespace."""
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")  # the last draw's
         # A real module, because dataclasses and pickle look a class's module up.
         sys.modules["__main__"] = ModuleType("__main__")
         names, program = vars(sys.modules["__main__"]), self._program
@@ -84,6 +88,9 @@ class Execution:
         generators.seed_numpy(program)
         names["__builtins__"] = vars(builtins) | {"__import__": generators.quiet_import}
         names[RANDOM_BITS] = random.getrandbits
+        values = {name: partial(eval, value, names) for name, value in program.parameters}
+        self.parameters = Parameters(dict(values))
+        names[INTERCEPT] = self.parameters.intercept
         if program.setup:
             self.execute(program.setup, names)
         return names, generators
@@ -92,16 +99,19 @@ class Execution:
         printed_by_setup = len(self.output.text)
         self.execute(self._program.code, names)
         names.setdefault("output", self.output.text[printed_by_setup:])
+        if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
+            names.setdefault("figure", pyplot.gcf())
 
     def execute(self, source: Source, names: dict[str, Any], file: str = CARD_FILE) -> None:
         with self._faults_at(source):
-            exec(_compiled(source, "exec", file), names)
+            exec(_compiled(source, "exec", file, bool(self._program.parameters)), names)
 
     def evaluate(
         self, source: Source, names: dict[str, Any], convert: Callable[[Any], Any] = encoded
     ) -> Any:
         with self._faults_at(source):
-            return convert(eval(_compiled(source, "eval", CARD_FILE), names))
+            code = _compiled(source, "eval", CARD_FILE, bool(self._program.parameters))
+            return convert(eval(code, names))
 
     @contextmanager
     def _faults_at(self, source: Source, even_if_caught: bool = True) -> Iterator[None]:
@@ -153,10 +163,11 @@ class Execution:
 
 
 @lru_cache(maxsize=1024)
-def _compiled(source: Source, mode: str, file: str) -> CodeType:
+def _compiled(source: Source, mode: str, file: str, intercepts: bool) -> CodeType:
     tree: ast.Module | ast.Expression
     tree = parse_code(source) if mode == "exec" else parse_expression(source)
-    return compile(with_seeded_generators(tree), file, mode)
+    tree = with_seeded_generators(tree)
+    return compile(with_calls_intercepted(tree) if intercepts else tree, file, mode)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ import pickle
 import selectors
 import signal
 import socket
+import sys
 from contextlib import suppress
 from typing import NoReturn
 
@@ -29,7 +30,6 @@ def main(confined: bool, modules: list[str], packages: list[str]) -> None:
         lacking = Sandbox(None, []) if confined else None
         work(pickle.load(requests), requests, os.fdopen(replies, "wb"), lacking)
         return
-    gc.disable()  # it would only slow the imports down
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     sandbox = _sandbox(packages) if confined else None
     libraries.preload(modules)
@@ -68,6 +68,8 @@ def _serve(orders: socket.socket, sandbox: Sandbox | None) -> None:
                 pid = os.fork() or _become_worker(order, channel, sandbox)
                 os.close(channel)
                 waiting.register(lifeline, selectors.EVENT_READ, pid)
+                if "numpy" in sys.modules:  # the first card need not wait for what most do without
+                    libraries.preload(["numpy.random"])
     finally:
         for key in waiting.get_map().values():
             if key.data:
@@ -79,7 +81,6 @@ def _become_worker(order: Order, channel: int, sandbox: Sandbox | None) -> NoRet
         os.setsid()
         os.closerange(3, channel)
         os.closerange(channel + 1, 2**16)
-        gc.enable()
         work(order, os.fdopen(channel, "rb"), os.fdopen(channel, "wb", closefd=False), sandbox)
     finally:
         os._exit(0)

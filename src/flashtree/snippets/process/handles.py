@@ -88,6 +88,7 @@ def _result(reply: Any, request: Request) -> Result:
         [dict(step) for step in result.working] if request.working else [],
         [str(name) for name in decoded(result.compared)],
         tests,
+        [str(name) for name in decoded(result.parameters)],
     )
 
 

@@ -1,5 +1,7 @@
 """Turns what an expression gave into JSON that can leave the worker, and back into values."""
 
+import binascii
+import io
 import math
 import sys
 from collections import deque
@@ -13,6 +15,9 @@ _MOST_PARTS = 200_000  # items and characters
 _DEEPEST = 32
 _LARGEST_INTEGER = 10**4000  # Python refuses to print much more
 _LARGEST_EXPONENT = 4000
+_MOST_PIXELS = 1600  # along either side of a figure
+_LARGEST_PNG = 2 * 2**20
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"  # the width and the height follow
 
 
 class Opaque(NamedTuple):
@@ -21,6 +26,12 @@ class Opaque(NamedTuple):
     text: str
     number: float | None = None
     latex: str = ""
+
+
+class Png(NamedTuple):
+    """A matplotlib figure, drawn."""
+
+    data: bytes
 
 
 class Unportable(Exception):
@@ -67,6 +78,8 @@ def encoded(value: object) -> Any:
                 return {"set": each(*item)}
             case list() | range() | deque() | KeysView() | ValuesView() | ItemsView() | Iterator():
                 return [convert(part, depth + 1) for part in item]
+        if figure := _figure_of(item):
+            return {"png": [binascii.b2a_base64(_drawn(figure)).decode()]}
         return convert(_described(item), depth)
 
     return convert(value, 0)
@@ -76,6 +89,21 @@ def _from_array(array: Any) -> Any:
     if str(getattr(array, "dtype", "")) in ("float16", "float32"):
         array = array.astype(str).astype(float)  # widened directly, 0.1 becomes 0.10000000149
     return array.tolist()
+
+
+def _figure_of(item: Any) -> Any:
+    """A matplotlib figure, or the figure of some axes."""
+    module = sys.modules.get("matplotlib.figure")
+    figure = getattr(item, "figure", None) if module and not isinstance(item, type) else None
+    return figure if module and isinstance(figure, module.Figure) else None
+
+
+def _drawn(figure: Any) -> bytes:
+    dpi = min(figure.dpi, _MOST_PIXELS / max(figure.get_size_inches()))
+    figure.savefig(png := io.BytesIO(), format="png", dpi=dpi, metadata={"Software": None})
+    if png.tell() > _LARGEST_PNG:
+        raise Unportable("a figure of more than 2 MB")
+    return png.getvalue()
 
 
 def _described(item: Any) -> Any:
@@ -118,11 +146,20 @@ def _decimal(text: str) -> Decimal | float:
     return number if is_usual else decoded(float(number))
 
 
+def _png(text: str) -> Png:
+    data, start = binascii.a2b_base64(text), len(_PNG_START)
+    sides = [int.from_bytes(data[at : at + 4]) for at in (start, start + 4)]
+    if not data.startswith(_PNG_START) or len(data) > _LARGEST_PNG or max(sides) > _MOST_PIXELS:
+        raise ValueError("not a figure")
+    return Png(data)
+
+
 _KINDS: dict[str, Callable[[list[Any]], Any]] = {
     "opaque": lambda parts: _opaque(*parts),
     "fraction": lambda parts: Fraction(int(parts[0]), int(parts[1])),
     "decimal": lambda parts: _decimal(*parts),
     "complex": lambda parts: complex(float(parts[0]), float(parts[1])),
+    "png": lambda parts: _png(*parts),
     "dict": dict,
     "tuple": tuple,
     "set": frozenset,

@@ -40,6 +40,7 @@ class Program(NamedTuple):
     solutions: tuple[Source, ...] = ()  # run after the code, for the expressions to call
     tests: tuple[Source, ...] = ()
     conditions: tuple[Source, ...] = ()  # which see `reply`
+    parameters: tuple[tuple[str, str], ...] = ()  # names and expressions, for every estimator
 
     @property
     def evaluated(self) -> tuple[Source, ...]:
@@ -92,6 +93,7 @@ class Result(NamedTuple):
     working: Sequence[Any] = ()
     compared: Sequence[str] = ()  # the engine's names for which scikit-learn computed something
     tests: Sequence[TestRun] = ()  # of a trial, up to the first error
+    parameters: Sequence[str] = ()  # those that its estimators have, if the program sets any
 
 
 def out_of_time(seconds: float) -> str:

@@ -1,6 +1,7 @@
 """The process of one card: it confines itself, loads the card's libraries, and answers requests."""
 
 import builtins
+import gc
 import io
 import json
 import os
@@ -44,6 +45,7 @@ def work(order: Order, requests: BinaryIO, replies: BinaryIO, sandbox: Sandbox |
         libraries.load(m for m in order.imports if m.split(".")[0] not in sys.stdlib_module_names)
         confinement.cap_memory(MEMORY_MB * 2**20)
         denials = Denials(readable)
+    gc.enable()
     reply(confinement.name if confinement else UNCONFINED)
     while True:
         reply(answer(pickle.load(requests), order.seconds, denials))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flashtree.snippets.process.portable import Opaque
+from flashtree.snippets.process.portable import Opaque, Png
 from flashtree.snippets.results.values import as_text
 from flashtree.text.templates import Filling
 
@@ -10,6 +10,8 @@ from flashtree.text.templates import Filling
 def filling_of(result: Any, spec: str) -> Filling:
     """Raises ValueError, TypeError or OverflowError if the result cannot take the format."""
     text = as_text(result, spec)
+    if isinstance(result, Png):
+        return Filling(text, png=result.data)
     if isinstance(result, Opaque) and not spec:
         return Filling(text, latex=result.latex)
     if isinstance(result, list | tuple) and all(isinstance(row, list | tuple) for row in result):

@@ -1,37 +1,43 @@
-"""Reads one run of a card's code: the filled-in text, the expected reply and the claims."""
+"""Reads one run of the code for a card or a part: its text, its expected reply and its claims."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from flashtree.decks.faces import Face, text_of
-from flashtree.decks.model import Card, Claim, Snippet, Source
+from flashtree.decks.model import Card, Claim, Mistake, Source
 from flashtree.replies.claims import claim_holds
 from flashtree.replies.expected import Expected
 from flashtree.replies.factory import expected_reply, shuffled
 from flashtree.replies.kinds.choices import Choice
-from flashtree.replies.values import Value
+from flashtree.replies.values import Value, same
 from flashtree.replies.verdict import Diagnosis
 from flashtree.replies.written import written_expectation
 from flashtree.snippets.faults import CardFault, UnfitDraw
-from flashtree.snippets.process.portable import Opaque
-from flashtree.snippets.process.protocol import Result
-from flashtree.snippets.program import line_of, placeholders_of
+from flashtree.snippets.judging import Judge
+from flashtree.snippets.process.portable import Opaque, Png
+from flashtree.snippets.program import conditions_of, line_of, placeholders_of
 from flashtree.snippets.results.filling import filling_of
 from flashtree.snippets.results.values import as_value
 from flashtree.snippets.showing import CheckedClaim
 from flashtree.text.document import Document
-from flashtree.text.templates import Filling, Placeholder, expressions_in
+from flashtree.text.templates import PLACEHOLDER, Filling, Placeholder, expressions_in
 
 _ONLY_A_NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?%?")
 _PRINTED = re.compile(r"output(\.r?strip\(\))?")
 
 
 class Results:
-    def __init__(self, card: Card, snippet: Snippet, outcome: Result) -> None:
-        self._card = card
-        self._snippet = snippet
-        self._results = outcome.values
+    def __init__(self, card: Card, results: Mapping[str, Any], number: int = 0) -> None:
+        assert card.snippet
+        self._card, self._snippet, self._results = card, card.snippet, results
+        self._number = number  # of the part, so that each shuffles its choices its own way
         self.fillings = {found: self._filling(found, line) for found, line in placeholders_of(card)}
+
+    def lesson(self) -> Document:
+        found = placeholders_of(self._card, lesson=True)
+        fillings = {placeholder: self._filling(placeholder, line) for placeholder, line in found}
+        return text_of(self._card, self._card.lesson).filled(fillings)
 
     def _filling(self, placeholder: Placeholder, line: int) -> Filling:
         try:
@@ -53,7 +59,7 @@ class Results:
             *(claim.expression for claim in self._snippet.claims),
             *(placeholder.expression for placeholder in self.fillings),
         ]
-        return {expression: self._value(expression) for expression in expressions}
+        return {e: self._value(e) for e in expressions if not isinstance(self._results[e], Png)}
 
     def claims(self) -> Iterator[CheckedClaim]:
         claims, expect, answer = list(self._snippet.claims), self._snippet.expect, self._card.answer
@@ -62,24 +68,53 @@ class Results:
         for expression, written, line in claims:
             computed = self._value(expression)
             yield CheckedClaim(expression, written, computed, claim_holds(written, computed), line)
+        if expect and isinstance(answer, str) and self._contradicts(answer, expect):
+            written, line = self.filled(answer).plain, line_of(self._card, "answer")
+            yield CheckedClaim(expect.text, written, self._value(expect.text), False, line)
 
-    def expected(self, face: Face, seed: int) -> Expected | None:
+    def _contradicts(self, answer: str, expect: Source) -> bool:
+        """Whether `answer` is filled in with nothing but a value, and that is not the right one."""
+        card, shown = self._card, [self._value(each.expression) for each in expressions_in(answer)]
+        if len(shown) != 1 or isinstance(shown[0], str) or self._snippet.right_if or card.choices:
+            return False
+        right = [self._value(expression) for expression in (expect.text, *card.accept)]
+        if any(same(shown[0], value) or isinstance(value, str) for value in right):
+            return False
+        is_alone = not PLACEHOLDER.sub("", answer).strip(" \n.*$`%")
+        written = self.filled(answer).plain.strip(" .") if is_alone else ""
+        return is_alone and not any(claim_holds(written, value) for value in right)
+
+    def expected(self, face: Face, judge: Judge) -> Expected | None:
         """Raises UnfitDraw if no fair verdict could be given."""
-        if self._snippet.expect and face.variant != "reverse":
-            expected: Expected | None = self._computed(self._snippet.expect, face, seed)
+        card, snippet, seed = self._card, self._snippet, judge.seed + self._number
+        if snippet.exercise:
+            return judge.code_reply(card, snippet.exercise)
+        if snippet.expect and face.variant != "reverse":
+            expected: Expected | None = self._computed(snippet.expect, face, seed)
         else:
-            expected = written_expectation(self._card, face, seed, self._mistakes(), self.fillings)
+            expected = written_expectation(card, face, seed, self._mistakes(), self.fillings)
+        if expected and face.variant != "reverse":
+            conditions = {Source(m.expression, m.line): self._told(m) for m in conditions_of(card)}
+            if conditions and card.choices:
+                message = "Beside `choices`, a mistake names a choice, and cannot use `reply`."
+                raise CardFault(next(iter(conditions)).line, message)
+            expected = judge.with_conditions(expected, snippet.right_if, conditions)
         if expected and (reason := expected.unfairness()):
             raise UnfitDraw(self._line_of_unfairness(reason), f"{reason[0].upper()}{reason[1:]}.")
         return expected
 
     def _computed(self, expect: Source, face: Face, seed: int) -> Expected:
         result = self._results[expect.text]
-        if isinstance(result, Opaque) and result.number is None:
+        is_formula = isinstance(result, Opaque) and result.latex and self._card.variables
+        if (
+            isinstance(result, Opaque | Png)
+            and isinstance(as_value(result), str)
+            and not is_formula
+        ):
             raise CardFault(
                 expect.line,
-                f"`{expect.text}` gives {result.text[:80]}, which is not a number, text, yes/no, "
-                "a list or a set. If that text is the answer, wrap it in str(...).",
+                f"`{expect.text}` gives {str(as_value(result))[:80]}, which is not a number, text, "
+                "yes/no, a list or a set. For a formula, give `variables`. For text, use str(...).",
             )
         card, choices = self._card, shuffled(self._choices(), seed)
         right = [self._value(expression) for expression in (expect.text, *card.accept)]
@@ -98,13 +133,15 @@ class Results:
         ]
 
     def _mistakes(self) -> list[tuple[Diagnosis, Value]]:
-        return [
-            (Diagnosis(expression, self.filled(advice).markdown), self._value(expression))
-            for expression, advice, _ in self._card.mistakes
-        ]
+        conditions = conditions_of(self._card)
+        mistakes = (mistake for mistake in self._card.mistakes if mistake not in conditions)
+        return [(self._told(mistake), self._value(mistake.expression)) for mistake in mistakes]
+
+    def _told(self, mistake: Mistake) -> Diagnosis:
+        return Diagnosis(mistake.expression, self.filled(mistake.advice).markdown)
 
     def _line_of_unfairness(self, reason: str) -> int:
         card = self._card
         named = (mistake.line for mistake in card.mistakes if f"'{mistake.expression}'" in reason)
         key = "choices" if card.choices else "expect" if self._snippet.expect else "answer"
-        return next(named, line_of(card, key))
+        return next(named, line_of(card, "right_if" if "`right_if`" in reason else key))

@@ -9,7 +9,7 @@ from typing import Any
 from flashtree.replies.maths.calculator import calculate
 from flashtree.replies.values import Value, format_value, in_order
 from flashtree.replies.verdict import UnreadableReply
-from flashtree.snippets.process.portable import Opaque
+from flashtree.snippets.process.portable import Opaque, Png
 
 _HUGE_WIDTH = re.compile(r"\d{4}")
 
@@ -19,6 +19,8 @@ def as_value(result: Any) -> Value:
         if result.number is not None:
             return result.number
         return _symbolic(result.text) if result.latex else result.text
+    if isinstance(result, Png):
+        return "a figure"
     if isinstance(result, Decimal):
         return float(result)
     if isinstance(result, list | tuple):
@@ -52,8 +54,8 @@ def as_text(result: Any, spec: str = "", quoted: bool = False) -> str:
     """As Python would print it, less float noise. A format applies to each item of a container."""
     if isinstance(result, Opaque | Fraction) and spec:
         return as_text(float(result) if isinstance(result, Fraction) else as_value(result), spec)
-    if isinstance(result, Opaque):
-        return result.text
+    if isinstance(result, Opaque | Png):
+        return result.text if isinstance(result, Opaque) else "a figure"
     if isinstance(result, dict):
         pairs = (f"{as_text(k, '', True)}: {as_text(v, spec, True)}" for k, v in result.items())
         return "{" + ", ".join(pairs) + "}"

@@ -1,0 +1,75 @@
+"""`right_if`, and mistakes that use `reply`."""
+
+import pytest
+
+from flashtree.replies.verdict import Outcome, UnreadableReply
+from flashtree.snippets.faults import CardFault
+from flashtree.snippets.full_python import code_digest
+from flashtree.snippets.showing import show
+
+VECTOR = """
+    - question: Give a multiple of [1, {{ k }}].
+      code: import random; k = random.randint(2, 9)
+      expect: '[1, k]'
+      right_if: reply[1] == k * reply[0] != 0 and len(reply) == 2
+      mistakes:
+        not any(reply): The zero vector does not count.
+        '[k, 1]': That is {{ k }} to 1.
+"""
+
+
+@pytest.fixture
+def expected_of(card_from, runner):
+    return lambda text: show(card_from(text), "", 1, runner).expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "outcome", "advice"),
+    [
+        ("1, 4", Outcome.RIGHT, None),
+        ("[-1/2, -2]", Outcome.RIGHT, None),
+        ("1, 5", Outcome.WRONG, None),
+        ("1", Outcome.WRONG, None),
+        ("1, 4, 0", Outcome.WRONG, None),
+        ("0, 0", Outcome.WRONG, "The zero vector does not count."),
+        ("4, 1", Outcome.WRONG, "That is 4 to 1."),
+    ],
+)
+def test_the_condition_decides(expected_of, reply, outcome, advice):
+    verdict = expected_of(VECTOR).judge(reply)
+    assert (verdict.outcome, verdict.mistake and verdict.mistake.advice) == (outcome, advice)
+
+
+def test_a_reply_is_data_and_never_code(expected_of):
+    with pytest.raises(UnreadableReply):
+        expected_of(VECTOR).judge("1, k")
+    text = expected_of("- {question: q, expect: \"'ab'\", right_if: reply.islower()}")
+    assert [text.accepts(reply) for reply in ("exit()", "AB")] == [True, False]
+
+
+def test_a_model_answer_keeps_the_digits_that_it_needs(expected_of):
+    expected = expected_of("- {question: q, expect: 2 ** 0.5, right_if: abs(reply**2 - 2) < 1e-6}")
+    assert expected.model_reply().startswith("1.414213")
+    assert expected.accepts("-sqrt(2)")
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "message"), [("!= 0", "== 0", "does not pass"), ("len(", "lne(", "NameError")]
+)
+def test_the_model_answer_must_pass(expected_of, card_from, good, bad, message):
+    with pytest.raises(CardFault, match=message) as caught:
+        expected_of(VECTOR.replace(good, bad))
+    assert caught.value.line == 4
+    assert code_digest(card_from(VECTOR.replace(good, bad))) != code_digest(card_from(VECTOR))
+
+
+def test_a_mistake_may_be_a_condition_without_right_if(expected_of):
+    card = "- question: q\n  expect: 5\n  mistakes: {reply < 0: Sign}"
+    assert expected_of(card).judge("-3").mistake.advice == "Sign"
+    with pytest.raises(CardFault, match="names a choice"):
+        expected_of(f"{card}\n  choices: ['5', '-3']")
+
+
+def test_code_may_have_a_variable_called_reply(expected_of):
+    expected = expected_of("- {question: q, code: reply = 3, expect: 5, mistakes: {reply + 1: No}}")
+    assert [bool(expected.judge(reply).mistake) for reply in ("4", "7")] == [True, False]
