@@ -18,6 +18,7 @@ def over(names):
         x | 12*x^2 + 5 | 5 + 12x^2 | right
         x | 12*x**2 + -5 | 12x² − 5 | right
         x | 12*x^2 + 5 | 12x^2 - 5 | wrong
+        x | 2*x | f(x) = 2x | again
         x | 12*x^2 + 5 | 12X^2 + 5 | again
         x | 12*x^2 + 5 | 12t^2 + 5 | again
         t | 2*t + 1 | 2x+1 | again
@@ -90,7 +91,7 @@ def test_an_answer_in_latex(latex, reply):
     expected = written(f"${latex}$", variables=over("x y"))
     assert expected.unfairness() is None
     assert outcome(expected, reply) == "right"
-    assert outcome(expected, Document(f"${latex}$").plain.rpartition("=")[2]) == "right"
+    assert outcome(expected, Document(f"${latex}$").plain) == "right"
     assert outcome(expected, f"{reply} + 1") == "wrong"
 
 

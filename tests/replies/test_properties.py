@@ -5,6 +5,7 @@ from flashtree.decks.model import Precision
 from flashtree.replies.claims import claim_holds
 from flashtree.replies.values import format_value
 from flashtree.replies.verdict import Outcome, UnreadableReply
+from flashtree.text.document import Document
 from tests.replies.making import expecting, written
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
@@ -72,3 +73,13 @@ def test_no_text_crashes_the_judge(reply, value, choices, precision):
             assert expected.judge(reply).outcome in Outcome
         except UnreadableReply as refusal:
             assert refusal.reason
+
+
+MARKUP = [*"ab xN2-=()*_`$", "**", "^2", r"\frac{a}{b}", r"\le ", r"\sqrt{x}", "\n", "- ", "é"]
+
+
+@seeded
+@given(st.lists(st.sampled_from(MARKUP), max_size=10).map("".join), st.booleans())
+def test_typing_what_the_screen_shows_is_right(answer, exact):
+    shown = " ".join(line.strip() for line in Document(answer).plain.splitlines())
+    assert not shown.strip() or is_right(shown, written(answer, exact=exact))

@@ -7,6 +7,12 @@ from flashtree.replies.maths.functions import FUNCTIONS
 from flashtree.replies.values import format_value
 from flashtree.replies.verdict import UnreadableReply
 
+_LINE = r"(?s)\s*([^\W\d]\w*)?\s*=(.*)"
+
+
+def is_scratch_work(line: str) -> bool:
+    return bool(re.fullmatch(_LINE, line))
+
 
 class Scratch:
     """The values that a learner has named. `ans` is the last one."""
@@ -19,7 +25,7 @@ class Scratch:
 
         Raises UnreadableReply if it is, and has no value.
         """
-        parts = re.fullmatch(r"\s*([^\W\d]\w*)?\s*=(.*)", line)
+        parts = re.fullmatch(_LINE, line)
         if not parts:
             return None
         name = parts[1] or "ans"

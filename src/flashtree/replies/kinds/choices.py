@@ -11,6 +11,7 @@ from flashtree.replies.claims import claim_holds
 from flashtree.replies.expected import Expected, Reply, Rules
 from flashtree.replies.kinds.items import reply_of, shortfall
 from flashtree.replies.maths.calculator import calculate, plain_digits
+from flashtree.replies.scratch import is_scratch_work
 from flashtree.replies.values import Value, format_value, same
 from flashtree.replies.verdict import RIGHT, WRONG, UnreadableReply, Verdict
 from flashtree.replies.words.comparing import unquoted
@@ -50,7 +51,9 @@ class ChoiceReply(Expected):
 
     @property
     def allows_scratch(self) -> bool:
-        return self.rules.calculator
+        """Not where a choice, such as `x = 2`, reads like scratch work."""
+        texts = (choice.as_read for choice in self._choices)
+        return self.rules.calculator and not any(map(is_scratch_work, texts))
 
     def prompt(self) -> str:
         return "the letters of all that apply" if self._is_several else "a letter"

@@ -11,6 +11,7 @@ from flashtree.replies.maths.parsing import parse
 from flashtree.replies.maths.sampling import FEWEST_POINTS, Samples
 from flashtree.replies.maths.tree import Node
 from flashtree.replies.maths.writing import written
+from flashtree.replies.scratch import is_scratch_work
 from flashtree.replies.values import format_value
 from flashtree.replies.verdict import Outcome, UnreadableReply, Verdict
 
@@ -20,7 +21,8 @@ _ROUGHLY = Precision(tolerance=0.02, relative=True)
 class FormulaReply(Expected):
     @property
     def allows_scratch(self) -> bool:
-        return self.rules.calculator
+        """Not where the answer itself, as in `y = 2x`, reads like scratch work."""
+        return self.rules.calculator and not is_scratch_work(format_value(self.value))
 
     def prompt(self) -> str:
         *others, last = self._variables
@@ -85,13 +87,16 @@ class FormulaReply(Expected):
 
     @cached_property
     def _answer(self) -> Node:
-        """An answer may be written as an equation, whose last side counts."""
-        return self._parsed(Reply(format_value(self.value).rpartition("=")[2].rstrip(". "), {}))
+        return self._parsed(Reply(format_value(self.value).rstrip(". "), {}))
 
     @cached_property
     def _samples(self) -> Samples:
         return Samples(self._answer, self.rules.variables)
 
     def _parsed(self, reply: Reply) -> Node:
+        """If the answer is an equation, its last side counts, and a reply may have both."""
+        _, equals, text = reply.text.rpartition("=")
+        if equals and "=" not in format_value(self.value):
+            raise UnreadableReply("Type only the formula, with no = sign.")
         advice = f"Type {self.prompt()}, such as 2*{self._variables[0]}^2 + 1."
-        return parse(reply.text, [*self._variables, *reply.names], advice)
+        return parse(text, [*self._variables, *reply.names], advice)
