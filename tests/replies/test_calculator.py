@@ -81,6 +81,7 @@ def test_whole_numbers_stay_exact():
         ("1.2.3", "not one number"),
         ("1 2", "Cannot read"),
         ("comb(9^99, 9^98)", "too large"),
+        ("π" * 499, "at most 250 terms"),
         ("max 3", "in brackets"),
         ("2i", "not a real number"),
         ("1 1/2", "Cannot read"),

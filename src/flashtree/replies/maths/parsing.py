@@ -10,6 +10,7 @@ from flashtree.replies.verdict import UnreadableReply
 
 MAX_LENGTH = 500
 MAX_DEPTH = 50
+MAX_TERMS = 250  # a chain of terms is as deep a tree as it is long
 _NUMBER_WANTED = "Type a number, or a calculation such as 4/9."
 _END = Token("", "")
 
@@ -19,6 +20,8 @@ def parse(text: str, names: Iterable[str] = (), advice: str = "") -> Node:
     if len(text) > MAX_LENGTH:
         raise UnreadableReply(f"A calculation can have at most {MAX_LENGTH} characters.")
     found = list(tokens(text.strip().lstrip("=≈~"), names))
+    if sum(token.kind in ("numeral", "name", "constant") for token in found) > MAX_TERMS:
+        raise UnreadableReply(f"A calculation can have at most {MAX_TERMS} terms.")
     for place, token in enumerate(found):
         if token.kind != "?":
             continue
