@@ -15,6 +15,7 @@ COMMAND_MODULES = {
     "study": "study",
     "plan": "plan",
     "quiz": "quiz",
+    "lessons": "lessons",
     "run-example": "run_example",
     "check": "check",
     "list": "listing",

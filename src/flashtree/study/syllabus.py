@@ -1,0 +1,30 @@
+"""The cards that have a lesson, in the order in which a beginner would meet them."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from flashtree.decks.library import DeckFile
+from flashtree.decks.model import Card, Deck
+from flashtree.store.agenda import Agenda
+from flashtree.store.cards import list_cards
+from flashtree.store.progress import Progress
+from flashtree.store.tracking import Edit, follow_edits
+
+
+def lesson_cards(
+    decks: Mapping[DeckFile, Deck], tags: Sequence[str]
+) -> list[tuple[DeckFile, Card]]:
+    """Found by passing every card, on a database of its own."""
+    if not any(card.lesson for deck in decks.values() for card in deck.cards):
+        return []
+    with closing(Progress(Path(":memory:"))) as progress:
+        follow_edits(progress.db, [Edit(file, "", deck) for file, deck in decks.items()])
+        progress.focus(list(decks))
+        met: dict[int, tuple[int, int]] = {}
+        for new in Agenda(progress, tags).new(met):
+            met[new.id] = new.family
+        # Cards whose needs go round in a circle are never met.
+        rest = ((card.deck_id, card.position) for card in list_cards(progress, tags))
+        order = [(progress.files[deck], at) for deck, at in dict.fromkeys([*met.values(), *rest])]
+    return [(file, card) for file, at in order if (card := decks[file].cards[at]).lesson]
