@@ -12,6 +12,7 @@ from flashtree.app.workspace import Workspace
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card, Problem, errors_among
 from flashtree.decks.needs import need_problems
+from flashtree.decks.text_problems import text_problems
 from flashtree.snippets.faults import CardFault, CardWarning, NeedsConsent
 from flashtree.snippets.verify import has_verdict, verify_card
 
@@ -77,6 +78,8 @@ class Checker(NamedTuple):
         decks = {file: self.ws.deck(file) for file in files}
         problems = [problem for deck in decks.values() for problem in deck.problems]
         problems += need_problems(decks, self.ws.select(None), self.ws.deck)
+        for file, deck in decks.items():
+            problems += text_problems(deck.cards, file.path)
         cards = [(file, card) for file, deck in decks.items() for card in deck.cards]
         unchecked = []
         for file, card, verifying in self._verified(cards, track):

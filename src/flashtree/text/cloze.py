@@ -11,6 +11,7 @@ _MISTYPED_OPENING = r"(?i)\{\{ ?c[0-9]+ ?::|\{\{c[0-9]*[:;]|\{c[0-9]+::"
 _CODE = r"|(?P<ticks>`++)(?:(?:(?!\{\{c\d|\}\})[^`])++(?P=ticks))?"
 _TOKEN = "(?i)" + OPENING.pattern + _CODE + r"|\\[\\{}]|::|[{}]"
 _TOKEN_IGNORING_BRACES = "(?i)" + OPENING.pattern + _CODE + r"|::|\}(?=\})"
+EVERY_BLANK, NO_BLANK = -1, -2  # in place of a number
 _JOINER = "\u2060"  # parts two characters, and takes no room on screen
 
 
@@ -34,7 +35,8 @@ class Cloze(NamedTuple):
         """The outermost blanks that have this number."""
         hidden: list[Blank] = []
         for blank in self.blanks:
-            if number in blank.numbers and (not hidden or blank.start >= hidden[-1].end):
+            is_asked = number in blank.numbers or number == EVERY_BLANK
+            if is_asked and (not hidden or blank.start >= hidden[-1].end):
                 hidden.append(blank)
         return hidden
 

@@ -6,11 +6,14 @@ in. Only then do values and gaps take their places, so neither can change what i
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from flashtree.text.characters import tidy
 from flashtree.text.spans import MASK
 from flashtree.text.templates import Filling, Placeholder
+
+if TYPE_CHECKING:
+    from flashtree.text.maths.macros import Macro
 
 
 class Filled(NamedTuple):
@@ -56,6 +59,7 @@ class Cursor:
     def __init__(self, text: str, insertions: Iterable[Insertion] = (), macros: str = "") -> None:
         self.text = text
         self.macros = macros
+        self.defined: dict[str, Macro] = {}  # by the formulas read so far
         self.marked = False  # whether the place reached is within a marked blank
         self.settings: dict[int, str] = {}  # what surrounds each blank: code, maths or words
         self.ranges: list[tuple[str, int, int]] = []  # of the code, maths and links read so far

@@ -47,10 +47,7 @@ class HtmlWriter:
     def picture_source(self, picture: Picture) -> str | None:
         return None
 
-    def sound(self, sound: Sound) -> str:
-        return self.inlines(runs_of(sound))
-
-    def link(self, link: Link) -> str:
+    def link(self, link: Link | Sound) -> str:
         return self.inlines(runs_of(link))
 
     def inlines(self, nodes: Iterable[Inline]) -> str:
@@ -62,10 +59,8 @@ class HtmlWriter:
                 return _styled(self.text(text), style)
             case Maths():
                 return _styled(self.maths(node), node.style)
-            case Link():
+            case Link() | Sound():
                 return self.link(node)
-            case Sound():
-                return self.sound(node)
             case Picture(label):
                 if (source := self.picture_source(node)) is None:
                     return self.inlines(runs_of(node))

@@ -1,6 +1,8 @@
 """Reading the inside of a paragraph, a heading or a table's cell."""
 
 import re
+from base64 import b64decode, b64encode
+from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
@@ -11,6 +13,7 @@ from flashtree.text.nodes import Inline, Inlines, Link, Maths, Picture, Sound, S
 from flashtree.text.spans import SOUND_SUFFIXES, Span, spans
 from flashtree.text.spelling import code_span, literal
 
+_PNG = "data:image/png;base64,"  # how Markdown holds a figure
 _MARK = re.compile(r"\*+|_+")
 
 
@@ -82,10 +85,11 @@ class _Reader:
                 )
                 yield Text(piece.text, self.style | Style.BLANK)
             elif isinstance(piece, Filled):
-                cursor.rewrites.append((first, last, self.written(piece.text, first)))
-                if piece.value.png:
-                    yield Picture((), "", piece.value.png)
+                if png := piece.value.png:
+                    cursor.rewrites.append((first, last, f"![]({_PNG}{b64encode(png).decode()})"))
+                    yield Picture((), "", png)
                 else:
+                    cursor.rewrites.append((first, last, self.written(piece.text, first)))
                     yield Text(
                         piece.text.replace("\n", " ") if self.in_table else piece.text, self.style
                     )
@@ -126,12 +130,12 @@ class _Reader:
         style, latex = self.style, filled_latex(cursor, *inside)
         # As in MathJax, a definition holds for the rest of the text.
         definitions, latex = definitions_in(latex)
-        cursor.macros += "".join(definitions.values())
+        cursor.defined.update(macros_in("".join(definitions.values())))
         if definitions and not latex.strip():
             cursor.rewrites.append((start, end, ""))
             return
         with suppress(Unsupported):
-            latex = expanded(latex, macros_in(cursor.macros))
+            latex = expanded(latex, ChainMap(cursor.defined, macros_in(cursor.macros)))
         if latex != cursor.text[slice(*inside)]:
             cursor.rewrites.append((*inside, latex.strip()))
         yield Maths(latex, display, style)
@@ -152,6 +156,9 @@ class _Reader:
         cursor.ranges.append(("target", *inside))
         if target != cursor.text[slice(*inside)]:
             cursor.rewrites.append((*inside, target))
+        if is_picture and target.startswith(_PNG):
+            with suppress(ValueError):
+                return Picture(label, "", b64decode(target.removeprefix(_PNG)))
         if is_picture:
             return Picture(label, target)
         is_sound = target.rpartition(".")[2].lower() in SOUND_SUFFIXES and "://" not in target

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from flashtree.text.blocks import read_blocks
 from flashtree.text.characters import tidy
-from flashtree.text.cloze import Blank, Cloze, parse_cloze
+from flashtree.text.cloze import NO_BLANK, Blank, Cloze, parse_cloze
 from flashtree.text.cursor import Cursor, Edge, Filled, Gap, Insertion
 from flashtree.text.plain import plain_text
 from flashtree.text.spelling import code_span
@@ -25,7 +25,7 @@ def cloze_cursor(
     cloze = parse_cloze(_tidy(source, values))
     asked = cloze.hidden_by(number)
     insertions = [
-        *edges_of(cloze, marked=set() if hidden else set(asked)),
+        *_edges(cloze, marked=set() if hidden else set(asked)),
         *_filled(cloze.text, values),
     ]
     if hidden:
@@ -34,12 +34,31 @@ def cloze_cursor(
             covered[blank.start : blank.end] = b"\1" * (blank.end - blank.start)
         insertions = [each for each in insertions if not _is_covered(each, cloze, covered)]
         for blank in asked:
-            hint = plain_text(read_blocks(cursor_over(blank.hint, macros, values)))
+            hint = _plain(blank.hint, macros, values)
             insertions.append(Insertion(blank.start, blank.end, Gap(hint)))
     return Cursor(cloze.text, sorted(insertions, key=lambda each: each[:2]), macros)
 
 
-def edges_of(cloze: Cloze, marked: set[Blank]) -> list[Insertion]:
+def cursor_with_edges(source: str, macros: str, opens: str, parts: str, closes: str) -> Cursor:
+    """Every blank's text is shown, between its numbers and its hint, spelled with these marks."""
+    cloze = parse_cloze(_tidy(source, None))
+    edges = []
+    for start, end, edge in _edges(cloze, set()):
+        assert isinstance(edge, Edge)
+        numbers, _, _, hint = cloze.blanks[edge.blank]
+        if edge.opens:
+            text = f"{opens}c{','.join(map(str, sorted(numbers)))}{parts}"
+        else:
+            text = (hint and parts + _plain(hint, macros, None)) + closes
+        edges.append(Insertion(start, end, edge._replace(text=text)))
+    return Cursor(cloze.text, sorted(edges, key=lambda each: each.start), macros)
+
+
+def _plain(source: str, macros: str, values: Values | None) -> str:
+    return plain_text(read_blocks(cursor_over(source, macros, values)))
+
+
+def _edges(cloze: Cloze, marked: set[Blank]) -> list[Insertion]:
     """Both edges of every blank. Where they meet, inner blanks close first and open last."""
     opening = [
         Insertion(blank.start, blank.start, Edge(True, place, blank in marked))
@@ -70,7 +89,7 @@ def hidden_texts(source: str, number: int) -> Iterator[tuple[str, str]]:
 @lru_cache(maxsize=1)
 def _settings(source: str) -> dict[int, str]:
     masks = {placeholder_of(inside): Filling("") for inside in PLACEHOLDER.findall(source)}
-    cursor = cloze_cursor(source, 0, False, values=masks)
+    cursor = cloze_cursor(source, NO_BLANK, False, values=masks)
     read_blocks(cursor)
     return cursor.settings
 

@@ -1,14 +1,14 @@
 """What in a text will not show as its author meant."""
 
+import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from flashtree.text.document import Document
 from flashtree.text.maths.inline import inline
 from flashtree.text.maths.model import Unsupported
 from flashtree.text.maths.parser import parse
-from flashtree.text.media import local_file
-from flashtree.text.nodes import Maths
+from flashtree.text.nodes import Maths, Style, Text
+from flashtree.text.templates import PLACEHOLDER
 from flashtree.wording import shortened
 
 
@@ -24,10 +24,16 @@ def raw_formulas(document: Document) -> Iterator[str]:
             yield f"The formula `{shortened(maths.written)}` is shown as its source, as {reason}."
 
 
-def missing_media(document: Document, folder: Path) -> Iterator[str]:
-    for node in document.media:
-        if node.target and "://" not in node.target and not local_file(folder, node.target):
-            yield node.target
+def unfilled(document: Document) -> str | None:
+    """The first thing outside code that looks like a placeholder."""
+    for node in document.inlines if "{{ " in document.source else ():
+        if isinstance(node, Text) and Style.CODE not in node.style:
+            if found := PLACEHOLDER.search(node.text):
+                return shortened(found[0])
+        # LaTeX has braces of its own, so what holds a command is no placeholder.
+        elif isinstance(node, Maths) and (found := re.search(r"\{\{ [^\\{}]+ \}\}", node.latex)):
+            return shortened(found[0])
+    return None
 
 
 def _formulas(document: Document) -> Iterator[tuple[Maths, tuple[str, ...], str]]:

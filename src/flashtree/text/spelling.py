@@ -17,7 +17,7 @@ def fenced(code: str, language: str = "") -> str:
 def literal(text: str, starts_line: bool = False) -> str:
     """A line as it is, or as code if Markdown could read markup in it."""
     # Only what could take effect counts, so that `[1, 2]` and `max_depth` stay ordinary text.
-    inline = r"[\\`$|]|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|\]\(|  "
+    inline = r"[\\`$|]|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|\]\(|  |::"
     block = r"(\d+[.)]|[-+]) |[#>~ ]|---"
     has_markup = re.search(inline, text) or (starts_line and re.match(block, text))
     return code_span(text) if has_markup else text

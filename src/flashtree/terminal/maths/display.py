@@ -28,7 +28,7 @@ from flashtree.text.maths.model import (
     equation_rows,
     is_tall,
     kind_of,
-    separates_terms,
+    terms_of,
 )
 from flashtree.text.maths.symbols import SUBSCRIPTS, SUPERSCRIPTS
 
@@ -74,13 +74,8 @@ def _in_turn(parts: list[list[str]]) -> list[str]:
 
 def _broken(row: Row, width: int) -> list[Box] | None:
     """The row in parts that each fit, broken before a relation, a plus or a minus."""
-    terms: list[list[Node]] = [[]]
-    for node in row:
-        if separates_terms(node) and kind_of(node) in (Kind.OPERATOR, Kind.RELATION):
-            terms.append([])
-        terms[-1].append(node)
     parts: list[Box] = []
-    for term in (_row(tuple(nodes)) for nodes in terms if nodes):
+    for term in map(_row, terms_of(row)):
         if term.width > width:
             return None
         if parts and parts[-1].width + 1 + term.width <= width:

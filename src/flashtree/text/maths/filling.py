@@ -52,7 +52,8 @@ def filled_latex(cursor: Cursor, start: int, end: int) -> str:
         if latex[:1].isalpha() and before[-1:].isalpha() and _COMMAND.search(before):
             latex = " " + latex
         pieces.append(latex)
-        before = (before + latex)[-_REACH:]
+        unseen = piece.text if isinstance(piece, Edge) else ""
+        before = (before + latex.replace(unseen, ""))[-_REACH:]
     return "".join(pieces + closers)
 
 

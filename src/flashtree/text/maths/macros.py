@@ -41,7 +41,7 @@ def definitions_in(latex: str) -> tuple[dict[str, str], str]:
 
 
 @lru_cache(maxsize=16)
-def macros_in(latex: str) -> Mapping[str, Macro]:
+def macros_in(latex: str) -> dict[str, Macro]:
     macros = {}
     for head, body, _ in _definitions(latex):
         if head["operator"]:

@@ -4,6 +4,7 @@ import html
 import unicodedata
 
 from flashtree.text.maths.model import (
+    NOTHING,
     Binomial,
     Bracketed,
     Fraction,
@@ -16,7 +17,9 @@ from flashtree.text.maths.model import (
     Symbol,
     is_tall,
     kind_of,
+    terms_of,
 )
+from flashtree.text.maths.rows import PRIME
 
 # The sign that stands for a combining mark, or for the word that names it.
 _ACCENTS = {
@@ -38,11 +41,19 @@ _RULES = {
 }
 _TAKES_LABELS = ("overbrace(", "underbrace(", "overset(", "underset(")
 _ALIGNS = {"l": "left", "c": "center", "r": "right"}
+_LONGEST_UNBROKEN = 12  # parts
 _GAP = '<mspace width=".17em"></mspace>'
 
 
 def mathml(row: Row, display: bool = False) -> str:
-    return _tag("math", _row(row), ' display="block"' * display)
+    """A browser never wraps a formula, so a long one is cut before relations, plus and minus."""
+    if len(row) <= _LONGEST_UNBROKEN:
+        return _tag("math", _row(row), ' display="block"' * display)
+    first, *others = terms_of(row)
+    terms = (first, *((NOTHING, *term) for term in others))
+    style = ' displaystyle="true"' * display
+    pieces = "<wbr>".join(_tag("math", _row(term), style) for term in terms)
+    return _tag("div", pieces, ' style="text-align: center; margin: .5em 0"') if display else pieces
 
 
 def _tag(name: str, content: str, attributes: str = "") -> str:
@@ -107,6 +118,8 @@ def _scripted(node: Scripted) -> str:
     is_stacked = has_labels or kind_of(base) is Kind.ITERATOR
     is_stacked = is_stacked or (kind_of(base) is Kind.RELATION and bool(above))
     names = ("munder", "mover", "munderover") if is_stacked else ("msub", "msup", "msubsup")
+    if above and all(each == PRIME for each in above):  # its sign is raised already
+        return _tag("mrow", _scripted(Scripted(base, below)) + _tag("mtext", "′" * len(above)))
     if not (below or above):
         return _node(base)
     scripts = "".join(_row(script) for script in (below, above) if script)
@@ -136,7 +149,7 @@ def _grid(grid: Grid) -> str:
         align = _ALIGNS[grid.aligns[column % len(grid.aligns)]]
         padding = "; padding: .2em 0" if grid.equations else ""
         # An empty operand keeps the space before an equals sign that starts its cell.
-        inside = _row((Symbol(""), *content) if grid.equations else content)
+        inside = _row((NOTHING, *content) if grid.equations else content)
         style = f' style="text-align: {align}; text-align: -webkit-{align}{padding}"'
         return _tag("mtd", inside, style)
 

@@ -97,6 +97,16 @@ def separates_terms(node: Node) -> bool:
     return kind_of(node) in (Kind.RELATION, Kind.SEPARATOR)
 
 
+def terms_of(row: Row) -> list[Row]:
+    """The row, cut before each relation, plus and minus."""
+    terms: list[list[Node]] = [[]]
+    for node in row:
+        if separates_terms(node) and kind_of(node) in (Kind.OPERATOR, Kind.RELATION):
+            terms.append([])
+        terms[-1].append(node)
+    return [tuple(term) for term in terms if term]
+
+
 def equation_rows(grid: Grid) -> list[Row]:
     """Each line of equations as one row, without its alignment."""
     rows = []
