@@ -1,47 +1,52 @@
 """Pictures and sounds, which live in a `media` folder beside the deck that links to them."""
 
 import hashlib
-import mimetypes
-import re
 from collections.abc import Callable
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
-from flashtree.exchange.model import Fields
+from flashtree.exchange.model import Fields, Value
+from flashtree.text import writing
+from flashtree.text.media import local_file
+from flashtree.text.spelling import link_target
 
 FOLDER = "media"
-_LINK = re.compile(r"(?<=\]\()[^\s()]+(?=\))")
-_OWN_LINK = re.compile(rf"(?<=\]\(){FOLDER}/([^\s()/]+)(?=\))")
-_NOT_IN_A_LINK = re.compile(r"[\x00-\x1f\x7f\s%()<>\\$`*\[\]]")
 
 
 def link_to(name: str) -> str:
-    return f"{FOLDER}/{escape_link(name)}"
-
-
-def escape_link(target: str) -> str:
-    """Escape only what would end a Markdown link, so that names stay readable."""
-    return _NOT_IN_A_LINK.sub(lambda match: quote(match[0], safe=""), target)
+    return f"{FOLDER}/{link_target(name)}"
 
 
 def linked_from(fields: Fields) -> list[str]:
-    texts = (text for text in fields.values() if isinstance(text, str) and "](" in text)
-    return [unquote(name) for text in texts for name in _OWN_LINK.findall(text)]
+    targets: list[str] = []
+
+    def noted(target: str) -> str:
+        targets.append(target)
+        return target
+
+    relinked(fields, noted)
+    names = (
+        target.removeprefix(f"{FOLDER}/") for target in targets if target.startswith(f"{FOLDER}/")
+    )
+    return [unquote(name) for name in names if "/" not in name]
 
 
 def relinked(fields: Fields, new_link: Callable[[str], str]) -> Fields:
     """The card with each link's target replaced."""
-    return {
-        key: _LINK.sub(lambda link: new_link(link[0]), text) if isinstance(text, str) else text
-        for key, text in fields.items()
-    }
+
+    def replaced(value: Value) -> Value:
+        if isinstance(value, list):
+            return [writing.relinked(item, new_link) for item in value]
+        return writing.relinked(value, new_link) if isinstance(value, str) else value
+
+    return {key: replaced(value) for key, value in fields.items()}
 
 
 def gather(fields: Fields, folder: Path, files: dict[str, Path]) -> Fields:
     """Add the files that a card links to to `files`, and link to them by their names there."""
 
     def gathered(link: str) -> str:
-        path = _local_file(folder, link)
+        path = local_file(folder, link)
         if path is None:
             return link
         name = path.name
@@ -58,22 +63,3 @@ def distinct_name(name: str, content: Path) -> str:
     with content.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()[:8]
     return f"{Path(name).stem}-{digest}{Path(name).suffix}"
-
-
-def _local_file(folder: Path, link: str) -> Path | None:
-    """The picture, sound or video that a link names, if it lies within the folder.
-
-    A stranger's deck must not make us copy any other file.
-    """
-    try:
-        path = (folder / unquote(link)).resolve()
-        inside = path.is_relative_to(folder.resolve()) and path.is_file()
-    except (OSError, ValueError, RuntimeError):
-        return None
-    return path if inside and kind_of(path.name) in ("image", "audio", "video") else None
-
-
-def kind_of(name: str) -> str:
-    # Older Pythons know these two only where the system does.
-    known = {".webp": "image/webp", ".ogg": "audio/ogg"}.get(Path(name).suffix.lower())
-    return (known or mimetypes.guess_type(name)[0] or "").partition("/")[0]

@@ -4,21 +4,28 @@ import html
 import json
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
+from functools import cache
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import genanki
 
 from flashtree.exchange import media
 from flashtree.exchange.anki import own_notes
-from flashtree.exchange.html.to_html import cloze_html, html_of
+from flashtree.exchange.anki.edit_times import EditTimes
+from flashtree.exchange.anki.fields import FieldWriter
+from flashtree.exchange.export.static_card import StaticCard
 from flashtree.exchange.model import Fields, Value, short_hash
-from flashtree.exchange.static_card import StillCard
 from flashtree.text.cloze import parse_cloze
+from flashtree.text.document import Document
+from flashtree.text.maths.macros import definitions_in
 
+# In seconds. Raise it with any change to the note types, or Anki will keep those that it has.
+_NOTE_TYPES_CHANGED = 1_718_406_291
 _HINT = "{{#Hint}}<p>{{hint:Hint}}</p>{{/Hint}}"
 _NOTES = "{{#Notes}}<div class=notes>{{Notes}}</div>{{/Notes}}"
 _TYPED = "{{#Typed}}{{type:Typed}}{{/Typed}}"
@@ -62,36 +69,59 @@ _CLOZE = genanki.Model(
 )
 
 
-def write_package(cards: Iterable[StillCard], target: Path) -> None:
+def write_package(cards: Iterable[StaticCard], target: Path, edit_log: Path) -> None:
     decks: dict[str, genanki.Deck] = {}
     files: dict[str, Path] = {}
+    writer, times, dates = FieldWriter(files), EditTimes(edit_log), {}
+    saved = cache(lambda file: int(file.stat().st_mtime))
     for position, card in enumerate(cards):
         if card.deck not in decks:
             deck_id = int(short_hash(card.deck, size=5), 16) + 2  # 1 is Anki's default deck
             decks[card.deck] = genanki.Deck(deck_id, card.deck.strip("/").replace("/", "::"))
-        note = _note(media.gather(card.fields, card.folder, files))
+        note = _note(media.gather(card.fields, card.file.parent, files), writer)
         note.guid, note.due = genanki.guid_for(card.deck, card.id), position
+        dates[note.guid] = times.of(note.guid, short_hash(str(note.fields)), saved(card.file))
         decks[card.deck].add_note(note)
+    with ZipFile(target, "w", ZIP_DEFLATED) as package:
+        package.writestr("collection.anki2", _collection(list(decks.values()), dates))
+        contents: dict[str, Path | bytes] = {**files, **writer.figures}
+        package.writestr("media", json.dumps(dict(enumerate(contents))))
+        for number, content in enumerate(contents.values()):
+            data = content if isinstance(content, bytes) else content.read_bytes()
+            package.writestr(str(number), data, ZIP_STORED)
+    times.save()
+
+
+def _collection(decks: list[genanki.Deck], dates: Mapping[str, int]) -> bytes:
     # genanki's own way to write a file leaves a copy of the cards in the temporary folder.
-    with closing(sqlite3.connect(":memory:")) as db, ZipFile(target, "w", ZIP_DEFLATED) as package:
-        now = time.time()
-        genanki.Package(list(decks.values())).write_to_db(db.cursor(), now, count(int(now * 1000)))
-        db.commit()
-        package.writestr("collection.anki2", db.serialize())
-        package.writestr("media", json.dumps(dict(enumerate(files))))
-        for number, path in enumerate(files.values()):
-            package.writestr(str(number), path.read_bytes(), ZIP_STORED)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "collection")
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute("PRAGMA synchronous = OFF")
+            ids = count(int(time.time() * 1000))
+            genanki.Package(decks).write_to_db(db.cursor(), _NOTE_TYPES_CHANGED, ids)
+            db.create_function("date_of", 1, dates.get)
+            db.execute("UPDATE notes SET mod = date_of(guid)")
+        return path.read_bytes()
 
 
-def _note(fields: Fields) -> genanki.Note:
+def _note(fields: Fields, writer: FieldWriter) -> genanki.Note:
+    front = str(fields.get("cloze") or fields["question"])
+    definitions = "".join(definitions_in(front)[0].values()) if "\\" in front else ""
+
+    def html_of(value: Value) -> str:
+        if isinstance(value, list):
+            return "<ul>" + "".join(f"<li>{html_of(item)}</li>" for item in value) + "</ul>"
+        return writer.field(Document(str(value), definitions))
+
     if "cloze" in fields:
-        cloze = str(fields["cloze"])
-        model, values = _CLOZE, {"Text": cloze_html(cloze)}
-        ordinals = {number - 1 for blank in parse_cloze(cloze).blanks for number in blank.numbers}
+        model, values = _CLOZE, {"Text": writer.cloze_field(Document(front))}
+        ordinals = {number - 1 for number in parse_cloze(front).numbers}
     else:
-        model, values = _BASIC, _basic_values(fields)
+        model, values = _BASIC, _basic_values(fields, html_of)
         ordinals = {0, 1} if fields.get("reverse") else {0}
-    values |= {"Hint": _html(fields.get("hint", "")), "Notes": _html(fields.get("notes", ""))}
+    notes = (html_of(fields[key]) for key in ("notes", "lesson") if key in fields)
+    values |= {"Hint": html_of(fields.get("hint", "")), "Notes": "<hr>".join(notes)}
     values = own_notes.with_original(values, fields)
     in_order = [values[field["name"]] for field in model.fields]
     note = genanki.Note(model, in_order, tags=own_notes.anki_tags(fields))
@@ -99,20 +129,17 @@ def _note(fields: Fields) -> genanki.Note:
     return note
 
 
-def _basic_values(fields: Fields) -> dict[str, str]:
+def _basic_values(fields: Fields, html_of: Callable[[Value], str]) -> dict[str, str]:
     answer, choices = fields.get("answer", ""), fields.get("choices")
     # Anki cannot shuffle, and authors tend to write the right choice first.
-    listed = _html(sorted(choices)) if isinstance(choices, list) else ""
-    is_typed = fields.get("typed") and not choices
+    listed = html_of(sorted(choices)) if isinstance(choices, list) else ""
+    is_typed = fields.get("typed") and not fields.keys() & {"choices", "variables", "unit"}
+    unit = f" {html.escape(str(fields['unit']))}" if "unit" in fields else ""
     return {
-        "Front": _html(fields["question"]) + listed,
-        "Back": _html(answer),
+        "Front": html_of(fields["question"]) + listed,
+        "Back": html_of(answer) + unit,
         "Reverse": "y" if fields.get("reverse") else "",
-        "Typed": html.escape(answer) if is_typed and isinstance(answer, str) else "",
+        "Typed": html.escape(Document(answer).plain)
+        if is_typed and isinstance(answer, str)
+        else "",
     }
-
-
-def _html(value: Value) -> str:
-    if isinstance(value, list):
-        return "<ul>" + "".join(f"<li>{html_of(item)}</li>" for item in value) + "</ul>"
-    return html_of(str(value))

@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
+from flashtree.exchange.export.static_card import StaticCard
 from flashtree.exchange.model import TEXT_KEYS, Fields
-from flashtree.exchange.static_card import StillCard
 from flashtree.exchange.tables.cells import tags_to_cell, to_cell
 from flashtree.exchange.tables.columns import OUR_COLUMNS
 from flashtree.store.cards import StoredCard
 
 
-def write_table(cards: Iterable[StillCard], target: Path, separator: str) -> None:
+def write_table(cards: Iterable[StaticCard], target: Path, separator: str) -> None:
     rows = [_cells({**card.fields, "deck": card.deck}) for card in cards]
     used = {key for row in rows for key in row}
     names = list(dict.fromkeys([*OUR_COLUMNS, *(key for key in TEXT_KEYS if key in used)]))
@@ -25,7 +25,7 @@ def write_table(cards: Iterable[StillCard], target: Path, separator: str) -> Non
         writer.writerows(rows)
 
 
-def write_json(cards: Iterable[StillCard], target: Path, stored: Iterable[StoredCard]) -> None:
+def write_json(cards: Iterable[StaticCard], target: Path, stored: Iterable[StoredCard]) -> None:
     progress = defaultdict(list)
     for each in stored:
         progress[each.deck, each.name].append(_state(each))

@@ -1,0 +1,108 @@
+"""A card as plain text that any tool can hold: a live card is filled in, and loses its code."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from flashtree.decks.faces import text_of
+from flashtree.decks.model import Card
+from flashtree.decks.yaml.key_table import written_keys
+from flashtree.exchange.export.draws import answer_texts, distinct_draws, lettered, question_texts
+from flashtree.exchange.model import Fields
+from flashtree.snippets.runner import Runner
+from flashtree.snippets.showing import Showing, show
+from flashtree.text.document import Document
+
+_MARKDOWN_KEYS = ("question", "answer", "choices", "accept", "hint", "notes", "lesson")
+
+
+class StaticCard(NamedTuple):
+    deck: str
+    id: str  # its own, or else the derived one
+    fields: Fields
+    file: Path  # its deck's
+
+
+def static_fields(
+    card: Card, runner: Runner, trusted: bool, seed: int | None = None, variants: int = 1
+) -> Iterator[tuple[str, Fields]]:
+    """The id and keys of each draw of a card. Raises CardFault."""
+    if not (card.snippet or card.parts):
+        yield card.id, _without_macros(card, written_keys(card))
+        return
+    # Asked as a question, a cloze comes back filled in with its blanks still marked.
+    asked = (
+        card._replace(question=card.cloze, cloze="", typed=False, macros="") if card.cloze else card
+    )
+
+    def draw(seed: int) -> Showing:
+        return show(asked, "", seed, runner, trusted, lesson=True)
+
+    for number, showing in enumerate(distinct_draws(card, draw, seed, variants), 1):
+        name = card.id if number == 1 else f"{card.id}-draw-{number}"
+        hints = [hint.markdown for each in (showing, *showing.parts) for hint in each.hints]
+        fields: Fields = {
+            "id": name,
+            **(_in_parts(card, showing) if showing.parts else _whole(card, showing)),
+            "hint": hints[0] if len(hints) == 1 else hints,
+            "lesson": showing.lesson.markdown,
+            "tags": list(card.tags),
+        }
+        yield name, _without_macros(card, {key: value for key, value in fields.items() if value})
+
+
+def _whole(card: Card, showing: Showing) -> Fields:
+    question, expected = _joined(question_texts(showing)), showing.expected
+    if card.cloze or card.reverse:
+        sides = {"cloze" if card.cloze else "question": question, "answer": showing.answer.markdown}
+        return {**sides, "reverse": card.reverse, "notes": showing.notes.markdown}
+    texts = answer_texts(card, showing)
+    if not (expected and expected.options):
+        return {"question": question, "answer": _joined(texts[:1]), "notes": _joined(texts[1:])}
+    right = [expected.options[at] for at in sorted(expected.right_options)]
+    return {
+        "question": question,
+        "choices": list(expected.options),
+        "answer": right if right[1:] else right[0],
+        "notes": _joined(texts),
+    }
+
+
+def _in_parts(card: Card, showing: Showing) -> Fields:
+    """One card, with all the parts on its front and all their answers on its back."""
+    front, back = [_joined(question_texts(showing))], []
+    for number, (part, shown) in enumerate(zip(card.parts, showing.parts, strict=True), 1):
+        label = f"**Part {number}**\n"
+        front.append(label + _joined([*question_texts(shown), _listed(lettered(shown))]))
+        back.append(label + _joined([_listed(lettered(shown, True)), *answer_texts(part, shown)]))
+    return {
+        "question": "\n\n".join(filter(None, front)),
+        "answer": "\n\n".join(back),
+        "notes": _joined([showing.answer, showing.notes]),
+    }
+
+
+def _listed(choices: list[tuple[str, Document]]) -> Document:
+    lines = (
+        label + ("\n" if "\n" in text.source else " ") + text.source for label, text in choices
+    )
+    return Document("\n".join(lines))
+
+
+def _joined(texts: Iterable[Document]) -> str:
+    return "\n\n".join(text.markdown.strip("\n") for text in texts if text)
+
+
+def _without_macros(card: Card, fields: Fields) -> Fields:
+    """No other format has a deck's macros, so they are spelled out."""
+    if not card.macros:
+        return fields
+    for key in _MARKDOWN_KEYS:
+        if isinstance(value := fields.get(key), str):
+            fields[key] = text_of(card, value).markdown
+        elif isinstance(value, list):
+            fields[key] = [text_of(card, item).markdown for item in value]
+    if "$" in card.cloze:
+        # A blank may be a macro's argument, so a cloze takes the definitions with it.
+        fields["cloze"] = f"$${' '.join(card.macros.split())}$${fields['cloze']}"
+    return fields
