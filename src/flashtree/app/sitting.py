@@ -78,7 +78,7 @@ def open_sitting(
     tell_notices(ws)
     with open_runner(ws.settings) as runner:
         session = Session(ws.progress, ws.settings.rules, now, selection)
-        dealer = Dealer(ws.progress, ws.index, runner, trust)
+        dealer = Dealer(ws.progress, ws.index, runner, trust, ws.settings.library.files)
         with suppress(DeckChanged):
             if first := session.current():
                 runner.warm_up_for(dealer.source(first)[1])  # while the screen's modules load

@@ -1,6 +1,7 @@
 """What a card's `needs` name, and what is wrong with them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from typing import TypeVar
@@ -47,6 +48,19 @@ def need_problems(
             circle = circle[own[0] :] + circle[: own[0] + 1]
             problems.append(graph.problem(circle[0], _circle_message(circle)))
     return problems
+
+
+def nearest_lesson(
+    file: DeckFile, card: Card, library: Sequence[DeckFile], read: Callable[[DeckFile], Deck]
+) -> Card | None:
+    """The card with a lesson that is fewest needs away from this one."""
+    graph, nodes = _Graph([file, *library], read), [(file, card.id)]
+    with suppress(KeyError):  # the card has just left its deck
+        for node in nodes:
+            if graph.card(node).lesson:
+                return graph.card(node)
+            nodes += [need for need in graph.needs_of(node) if need not in nodes]
+    return None
 
 
 class _Graph:

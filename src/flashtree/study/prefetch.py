@@ -1,10 +1,11 @@
 """Fill in cards for showing, the live ones ahead of time while the learner reads."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from flashtree.decks.faces import faces_of
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
 from flashtree.snippets.faults import CardFault
@@ -46,9 +47,11 @@ class Dealer:
         index: DeckIndex,
         runner: Runner,
         trusted: bool = False,
+        library: Callable[[], Sequence[DeckFile]] = tuple,
     ) -> None:
         self._progress, self._index, self._runner = progress, index, runner
         self._trusted = trusted  # by --trust
+        self._library = library  # where else a needed card may be
         self._prepared: dict[int, tuple[Card, Future[Showing]]] = {}
 
     def source(self, stored: StoredCard) -> tuple[DeckFile, Card]:
@@ -91,21 +94,25 @@ class Dealer:
     def other_numbers(self, dealt: DealtCard, working: bool = False) -> Showing | None:
         """A draw that asks something else, if one can be found."""
         card, variant, trusted = dealt.card, dealt.stored.variant, self._trusted
-        for _ in range(_TRIES_FOR_OTHER_NUMBERS):
-            with suppress(CardFault):
+        with suppress(CardFault):
+            for _ in range(_TRIES_FOR_OTHER_NUMBERS):
                 other = show(card, variant, fresh_seed(), self._runner, trusted, working=working)
-                if other.asked == dealt.showing.asked:
-                    continue
-                return other
-            break
+                if other.asked != dealt.showing.asked:
+                    return other
         return None
 
-    def has_lesson(self, dealt: DealtCard) -> bool:
-        return bool(dealt.card.lesson)
-
     def lesson(self, dealt: DealtCard) -> Showing | None:
-        card, variant, seed = dealt.card, dealt.stored.variant, dealt.showing.seed or 0
-        return show(card, variant, seed, self._runner, self._trusted, lesson=True)
+        """The card's own lesson, or else the nearest one that it needs. Raises CardFault."""
+        from flashtree.decks.needs import nearest_lesson
+
+        card: Card | None = dealt.card
+        if not dealt.card.lesson:
+            files = [*self._progress.files.values(), *self._library()]
+            card = nearest_lesson(dealt.file, dealt.card, files, lambda f: self._index.deck(f.path))
+        if not card:
+            return None
+        seed = dealt.showing.seed or 0
+        return show(card, _first_variant(card), seed, self._runner, self._trusted, lesson=True)
 
     @cached_property
     def background(self) -> "ThreadPoolExecutor":
@@ -118,5 +125,10 @@ class Dealer:
             future.cancel()
 
     def _show(self, card: Card, stored: StoredCard, seed: int | None = None) -> Showing:
-        seed, is_new = fresh_seed() if seed is None else seed, not stored.state.box
-        return show(card, stored.variant, seed, self._runner, self._trusted, lesson=is_new)
+        seed, variant = fresh_seed() if seed is None else seed, stored.variant
+        teaches = bool(card.lesson) and not stored.state.box and variant == _first_variant(card)
+        return show(card, variant, seed, self._runner, self._trusted, lesson=teaches)
+
+
+def _first_variant(card: Card) -> str:
+    return faces_of(card)[0].variant

@@ -101,7 +101,7 @@ class Turn:
 
     @property
     def has_lesson(self) -> bool:
-        return bool(self.session) and self._dealer.has_lesson(self.dealt)
+        return bool(self.session and (self.dealt.card.lesson or self.dealt.card.needs))
 
     @property
     def has_another(self) -> bool:
@@ -178,8 +178,11 @@ class Turn:
         self._events.append(events.Hint(self._hinted, self._hints))
 
     def lesson(self) -> None:
-        if not (self.has_lesson and (showing := self._lesson)):
-            raise Refused("This card has no lesson.")
+        try:
+            if not (self.has_lesson and (showing := self._lesson)):
+                raise Refused("This card has no lesson.")
+        except CardFault as fault:
+            raise Refused(f"The lesson could not be made: {fault}") from None
         self._is_aided |= not self._is_taught
         self._events.append(events.Lesson(showing))
 

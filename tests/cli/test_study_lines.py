@@ -1,0 +1,58 @@
+"""The lines that piped `study` takes for lessons, parts, scratch work, code and new cards."""
+
+import pytest
+
+from tests.decks_for_tests import GOOD, numbered
+
+PROBLEM = """
+- id: p
+  lesson: Area is width times height.
+  question: A rectangle is 3 by 5.
+  parts:
+    - {question: Area?, expect: 3 * 5}
+    - {question: Width over the diagonal?, expect: 3 / 34**0.5}
+"""
+CODE = """
+- id: p
+  question: Write `double(n)`.
+  solution: "def double(n):\\n    return 2 * n"
+  tests: [double(4)]
+"""
+
+
+@pytest.mark.parametrize(
+    ("deck", "lines", "box"),
+    [
+        (PROBLEM, "15\n=34^0.5\n0.51\n3/ans\n\n", 2),
+        (PROBLEM, "8\n0.514\n\n", 1),
+        (PROBLEM, "8\n:u\n15\n0.514\n\n", 2),
+        (PROBLEM, "8\n0.514\nu\n15\n0.514\n\n", 2),
+        (CODE, "def double(n):\n\n    return n + n\n.\n\n", 3),
+        (CODE, "def double(n):\n    return n\n.\n\n", 1),
+        (CODE, "?\n\n", 1),
+        ("- {id: p, question: Leave vim?, answer: ':q', typed: true}", ":q\n\n", 3),
+    ],
+)
+def test_lessons_parts_scratch_work_and_code_when_piped(run, cards, write_deck, deck, lines, box):
+    write_deck("deck", deck + "\n" + numbered(1))
+    run("study", input=lines + GOOD)
+    assert [(card["box"], card["reviews"]) for card in cards().values()] == [(box, 1), (3, 1)]
+
+
+def test_leaving_in_the_middle_of_a_problem_or_of_code_logs_nothing(run, cards, write_deck):
+    for deck, lines in ((PROBLEM, "15\n"), (CODE, "def double(n):\n")):
+        write_deck("deck", deck)
+        assert run("study", input=lines).status == 0 and cards()["deck/p"]["reviews"] == 0
+
+
+def test_n_adds_a_card_and_goes_back_to_the_one_in_hand(run, cards, write_deck):
+    write_deck("deck", numbered(1))
+    result = run("study", input="\nn\n\nn\nWhy?\nBecause.\n3\n" + GOOD)
+    assert "Nothing was added" in result.out and "Because." in result.out
+    assert [card["box"] for card in cards().values()] == [3, 3]
+
+
+def test_n_leaves_a_built_in_deck_as_it_is(run, home):
+    (home / "config.yaml").write_text("")
+    run("study", input=":n\nWhy?\nBecause.\n")
+    assert [path.name for path in (home / "decks").iterdir()] == ["my-cards.yaml"]

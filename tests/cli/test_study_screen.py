@@ -1,0 +1,111 @@
+"""Pastes, editing, tall cards and writing code, in a real pseudo-terminal."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.decks_for_tests import numbered
+from tests.pseudo_terminal import Terminal
+
+LIVE = "- {question: What is 40 + 2?, expect: 40 + 2}\n"
+
+
+def paste(text):
+    return f"\x1b[200~{text}\x1b[201~"
+
+
+def test_a_paste_is_text_and_never_keys(cards, write_deck):
+    write_deck("deck", numbered(1) + "- {question: Lines?, answer: s 3 é q, typed: true}\n")
+    with Terminal("study") as terminal:
+        terminal.wait_for("q quit")
+        assert "It is thing" not in terminal.press(paste("Wow! 3 4 1\ru"), then="paste is ignored")
+        terminal.press(" 3" + paste("s\r3\ré\rq\r"), then="> s↵3↵é↵q")
+        assert [card["reviews"] for card in cards().values()] == [1, 0]
+        terminal.press("\r", then="✓ Right")
+        terminal.press("q")
+        assert terminal.finish() == 0 and terminal.raw.endswith(b"\x1b[?2004l")
+    assert not any(card["suspended"] for card in cards().values())
+
+
+def test_a_paste_fills_one_prompt_of_add(cards, home):
+    with Terminal("add", "deck") as terminal:
+        terminal.wait_for("Question:")
+        terminal.press(paste("One\rtwo") + "\r", then="Answer:")
+        terminal.press("three\r", then="Added")
+    [card] = cards().values()
+    assert (card["question"].split(), card["answer"]) == (["One", "two"], "three")
+
+
+def test_the_reply_can_be_edited_and_an_earlier_line_recalled(write_deck):
+    write_deck("deck", LIVE)
+    with Terminal("study", columns=40) as terminal:
+        terminal.wait_for(" >")
+        terminal.press("1" * 60 + "9", then="1119")
+        terminal.press("\x15=7*5 junk\x17\r", then="ans = 35")
+        terminal.press("\x1b[A\x01\x1b[3~\x1b[C\x1b[C\x0b6\r", then="✓ Right  7*6")
+
+
+@pytest.mark.parametrize("keys", ["answer: A", "answer: A\n  typed: true"])
+def test_a_tall_card_opens_at_its_top_and_pages(write_deck, keys):
+    lines = "".join(f"    line {number}.\n" for number in range(50))
+    write_deck("deck", f"- question: |\n{lines}  {keys}\n")
+    with Terminal("study", rows=24) as terminal:
+        top = terminal.wait_for("q quit")
+        assert "1/1" in top and "line 0." in top and "more lines" in top
+        assert "line 0." not in terminal.press(" ", then="line 30.")
+        terminal.press("\r", then="line 49.")
+        assert "Again" not in terminal.press("\x1b[5~\x1b[5~", then="line 0.")
+        terminal.press("?\r" if "typed" in keys else "?", then="1 Again")
+        assert "line 49." in terminal.text
+
+
+def test_a_question_of_seventeen_lines_fits_80_by_24(write_deck):
+    lines = "".join(f"    line {number}.\n" for number in range(17))
+    write_deck("deck", f"- question: |\n{lines}  expect: 1 / 3\n  hint: H\n")
+    with Terminal("study", rows=24) as terminal:
+        page = terminal.wait_for(" >")
+        assert "Today:" in page and "line 16." in page and "more line" not in page
+
+
+def test_a_miss_keeps_the_question_in_view_and_the_rest_of_the_working_behind_x(home):
+    deck = Path(__file__).parents[2] / "cards/decision-trees.yaml"
+    with Terminal(
+        "study", "--decks", deck, "--cram", "decision-trees/regressor", rows=24
+    ) as terminal:
+        question = terminal.wait_for(" >").split("\n")[3]
+        page = terminal.press("?\r", then="q quit")
+        assert question in page and "Working" in page and "more line" not in page
+        terminal.press("x", then="more lines")
+
+
+CODE = """
+- question: Write `sign(n)`.
+  starter: "def sign(n):\\n    ..."
+  solution: "def sign(n):\\n    return (n > 0) - (n < 0)"
+  tests: [sign(5), sign(-2)]
+"""
+
+
+def test_code_is_indented_tried_and_shown_beside_the_solution(cards, write_deck):
+    write_deck("deck", CODE)
+    with Terminal("study", rows=24) as terminal:
+        terminal.wait_for("1 │ def sign(n):")
+        terminal.press("if n > 0:\rreturn 1\r\x12", then="sign(-2)")
+        terminal.wait_for("3 │         return 1")
+        assert next(iter(cards().values()))["reviews"] == 0
+        page = terminal.press("return -1\r.\r", then="enter next")
+        assert "✓ Right" in page and re.search("Yours +Solution", page)
+
+
+def test_code_can_be_pasted_or_written_in_the_editor(write_deck, tmp_path, monkeypatch):
+    write_deck("deck", CODE)
+    editor = tmp_path / "ed"
+    editor.write_text('#!/bin/sh\nsed "s/todo/n \\/\\/ abs(n)/" "$2" > "$2~" && mv "$2~" "$2"\n')
+    editor.chmod(0o755)
+    monkeypatch.setenv("VISUAL", str(editor))
+    with Terminal("study") as terminal:
+        terminal.wait_for("1 │ def sign(n):")
+        terminal.press(paste("def sign(n):\r\treturn todo"), then="2 │     return todo")
+        terminal.press("\x0f", then="return n // abs(n)")
+        terminal.press("\x13", then="✓ Right")
