@@ -1,7 +1,6 @@
 """Pastes, editing, tall cards and writing code, in a real pseudo-terminal."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -68,15 +67,31 @@ def test_a_question_of_seventeen_lines_fits_80_by_24(write_deck):
         assert "Today:" in page and "line 16." in page and "more line" not in page
 
 
-def test_a_miss_keeps_the_question_in_view_and_the_rest_of_the_working_behind_x(home):
-    deck = Path(__file__).parents[2] / "cards/decision-trees.yaml"
-    with Terminal(
-        "study", "--decks", deck, "--cram", "decision-trees/regressor", rows=24
-    ) as terminal:
-        question = terminal.wait_for(" >").split("\n")[3]
-        page = terminal.press("?\r", then="q quit")
-        assert question in page and "Working" in page and "more line" not in page
-        terminal.press("x", then="more lines")
+REGRESSOR = """
+- question: |
+    This tree predicts how far diabetes progresses in a year.
+    What does it predict for a BMI of 30 and a blood pressure of 100?
+
+    {{ model.draw() }}
+  code: |
+    from flashtree.datasets import load_diabetes
+    from flashtree.tree import DecisionTreeRegressor
+    diabetes = load_diabetes(scaled=False)
+    model = DecisionTreeRegressor(max_depth=2).fit(diabetes.columns("bmi", "bp"), diabetes.target)
+  expect: model.predict([[30, 100]])[0]
+  answer: It is the mean target of the training patients in that leaf, since the mean minimises
+    squared error.
+"""
+
+
+def test_a_miss_keeps_the_question_and_the_path_in_view_and_the_rest_behind_x(write_deck):
+    write_deck("deck", REGRESSOR)
+    with Terminal("study", rows=24) as terminal:
+        terminal.wait_for(" >")
+        page = terminal.press("1\r", then="enter next")
+        assert "This tree predicts" in page and "30 > 27.25" in page and "more line" not in page
+        assert "candidates" not in page
+        terminal.press("x", then="candidates")
 
 
 CODE = """

@@ -46,7 +46,7 @@ def block_for(event: events.Event, screen: Screen) -> RenderableType | None:
             return Text.assemble("   ", plain(line, "dim"), ("  →  ", "dim"), plain(result))
         case events.Attempt(part=0):
             style = GRADE_STYLES[event.grade or Grade.GOOD]
-            return screen.boxed(*lines, style=style) if (lines := answer(event)) else None
+            return screen.barred(*lines, style=style) if (lines := answer(event)) else None
         case events.Attempt():
             return Padding(Group(*answer(event)), (0, 0, 0, 6), expand=False)
         case events.Example(showing):
@@ -54,7 +54,10 @@ def block_for(event: events.Event, screen: Screen) -> RenderableType | None:
         case events.Working(steps, brief):
             from flashtree.terminal.working import render_working
 
-            return screen.boxed(render_working(steps, brief=brief), style="dim", title="Working")
+            working = render_working(steps, brief=brief)
+            if brief:
+                return screen.barred(working, style="dim")
+            return screen.boxed(working, style="dim", title="Working")
         case events.Listing(code, output, command):
             printed = [Text("Output", "bold"), plain(output.rstrip())] if output else []
             listing = code_block(code), *printed, plain(command, "dim")
@@ -95,7 +98,7 @@ def _right_reply(attempt: events.Attempt, expected: "Expected") -> _Parts:
     if expected.starter is not None:
         from flashtree.terminal.study.comparison import Comparison
 
-        return [Comparison(attempt.reply, right)]
+        return [*[_GAP] * bool(attempt.verdict), Comparison(attempt.reply, right)]
     if expected.options:
         return [_choices(showing, expected.accepted_options)]
     if latex := expected.model_latex():

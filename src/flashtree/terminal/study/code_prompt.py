@@ -58,7 +58,6 @@ class CodePrompt:
             style=Style.from_dict(_STYLE),
             include_default_pygments_style=False,
             key_bindings=self._bindings(),
-            erase_when_done=True,
         )
         # The page above has left room, so the terminal need not be asked where its cursor is.
         self._session.app.output.enable_cpr = False  # type: ignore[attr-defined]

@@ -127,7 +127,7 @@ class StudyLoop:
         from flashtree.app.adding import card_content
 
         def ask(label: str) -> str:
-            self._screen.draw(Text(" A new card. An empty line cancels it.", "dim"))
+            self._screen.draw(Text(" A new card. An empty line cancels it.", "dim"), spare_rows=1)
             return self._keyboard.line(f" {label}: ")
 
         deck = self._sitting.add(dealt.file, card_content("", [], ask))

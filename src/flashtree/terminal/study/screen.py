@@ -7,7 +7,8 @@ import os
 from collections.abc import Sequence
 from itertools import accumulate
 
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.segment import Segment
 from rich.text import Text
 
 from flashtree.terminal.console import err, out
@@ -32,6 +33,16 @@ class _Block:
                 out.print(self._renderable, width=width)
             self._width, self._lines = width, capture.get().split("\n")[:-1]
         return self._lines
+
+
+class _Barred:
+    def __init__(self, content: RenderableType, style: str) -> None:
+        self._content, self._style = content, style
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        bar, inside = Segment("┃  ", console.get_style(self._style)), options.max_width - 4
+        for line in console.render_lines(self._content, options.update_width(inside), pad=False):
+            yield from (bar, *line, Segment.line())
 
 
 class Screen:
@@ -83,12 +94,16 @@ class Screen:
             Group(*parts), border_style=style, title=label, title_align="left", padding=(0, 2)
         )
 
+    def barred(self, *parts: RenderableType, style: str) -> RenderableType:
+        """Set off by a bar at the left, which unlike a box takes no rows from the question."""
+        return _Barred(Group(*parts), style) if self.redraws else Group(*parts)
+
     def draw(
         self,
         *footer: RenderableType,
         cue: str = "",
         enter_pages: bool = False,
-        spare_rows: int = 1,
+        spare_rows: int = 0,
     ) -> None:
         """Show the page from what is new on it, above a footer that the next drawing replaces.
 
@@ -111,7 +126,8 @@ class Screen:
             lines = self._window(lines, rows, width)
         lines += footer if self.has_more else footer + cue
         self._fresh = []
-        out.file.write(self._clearing() + "".join(f"{line}\n" for line in lines))
+        is_full = self._can_scroll and footer and len(lines) == out.height
+        out.file.write(self._clearing() + "\n".join(lines if is_full else [*lines, ""]))
         out.file.flush()
 
     def scroll(self, key: str) -> bool:

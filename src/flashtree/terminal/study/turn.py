@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _GRADE_KEYS = {str(grade.value): grade for grade in Grade}
 _COMMAND = re.compile(r"\?|:[a-zA-Z!]")
-_ROWS_FOR_CODE = 4  # kept free at least, however tall the question
+_ROWS_FOR_CODE = range(4, 13)  # kept free for the editor, by the length of the code
 _REMINDERS = {
     Stage.RECALL: "Press Space or Enter to reveal the answer.",
     Stage.GRADE: "Grade yourself with 1, 2, 3 or 4.",
@@ -85,7 +85,7 @@ class TurnView:
         if expected.starter is not None and self._keyboard.can_edit:
             return self._read_code(expected.starter)
         wanted = expected.prompt() + ", then a line with only `.`" * (expected.starter is not None)
-        self._draw(self._keys(), cue=f" Reply with {wanted}.")
+        self._draw(self._keys(), cue=f" Reply with {wanted}.", spare_rows=1)
         line = self._keyboard.line(" > ")
         text, keys = line.strip(), {*self._actions(), *self._commands(turn), "?", "k"}
         if _COMMAND.fullmatch(text) and text[-1].lower() in keys and not turn.is_the_answer(text):
@@ -99,19 +99,16 @@ class TurnView:
         return None
 
     def _read_code(self, starter: str) -> str | None:
-        editing = {"^S": "hand in", "^R": "run" * bool(self._turn.session), "^O": "editor"}
-        if not (prompt := self._code_prompt):
-            self._draw(self._keys(editing), spare_rows=_ROWS_FOR_CODE)
-            from flashtree.terminal.study.code_prompt import CodePrompt
-
-            prompt = self._code_prompt = CodePrompt(starter)
-        else:
-            self._draw(
-                self._keys(editing), spare_rows=max(prompt.code.count("\n") + 2, _ROWS_FOR_CODE)
-            )
-        while self._screen.has_more:  # the editor would take the keys that page
+        editing = {"^S": "hand in", "^R": "try" * bool(self._turn.session), "^O": "editor"}
+        code = self._code_prompt.code if self._code_prompt else starter
+        rows = min(max(code.count("\n") + 2, _ROWS_FOR_CODE[0]), _ROWS_FOR_CODE[-1])
+        self._draw(self._keys(editing), spare_rows=rows)
+        while self._screen.has_more:  # the editor waits, since it would take the keys that page
             if key := self._keyboard.key(until_scrolled=True):
                 return key
+        from flashtree.terminal.study.code_prompt import CodePrompt
+
+        prompt = self._code_prompt = self._code_prompt or CodePrompt(starter)
         with self._keyboard.released():
             command = prompt.read()
             if command == ":v":
@@ -130,7 +127,7 @@ class TurnView:
 
     def _show_trial(self, code: str) -> None:
         verdict = self._turn.trial(code)
-        self.remark(verdict.note, blocks.VERDICTS[verdict.outcome][1])
+        self.remark(verdict.note or "Every test passes.", blocks.VERDICTS[verdict.outcome][1])
 
     def _actions(self) -> dict[str, Callable[[], None]]:
         turn = self._turn
@@ -183,7 +180,7 @@ class TurnView:
             keys = keys_that_fit(keys, (f"{prefix}k", "keys"), width)
         return key_help(keys, width)
 
-    def _draw(self, *footer: RenderableType, cue: str = "", spare_rows: int = 1) -> None:
+    def _draw(self, *footer: RenderableType, cue: str = "", spare_rows: int = 0) -> None:
         remark, self._remark = [self._remark] if self._remark else [], None
         is_open = self._turn.is_open
         self._screen.draw(*footer, *remark, cue=cue, enter_pages=is_open, spare_rows=spare_rows)
