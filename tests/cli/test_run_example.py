@@ -180,3 +180,20 @@ def test_parts_lessons_and_exercises_are_shown(run, write_deck):
         assert part in shown
     parts = run("run-example", "both", "--json").json["parts"]
     assert [part["reply"] for part in parts] == ["42", "f = lambda x: 3 * x"]
+
+
+def test_cross_check_gives_no_tick_where_it_could_not_compare(run, write_deck):
+    write_deck(
+        "unlike",
+        """\
+        setup: from flashtree.tree import *
+        cards:
+          - {id: sum, question: q, expect: 'gini([3, 1])'}
+          - id: forest
+            question: q
+            expect: RandomForestRegressor(3).fit([[0], [1], [2]], [0, 1, 4]).predict([[1]])[0]
+        """,
+    )
+    for card, reason in (("sum", "computes nothing"), ("forest", "sampling error")):
+        told = " ".join(run("run-example", card, "--cross-check").out.split())
+        assert ("Not compared" in told, reason in told, "✓" in told) == (True, True, False)

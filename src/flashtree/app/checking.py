@@ -37,6 +37,7 @@ class Findings(NamedTuple):
     cards: int
     unchecked: list[Unchecked]
     problems: list[Problem]
+    compared: int | None = None  # with scikit-learn, if that was asked for
 
     @classmethod
     def total(cls, parts: Sequence["Findings"]) -> "Findings":
@@ -45,6 +46,9 @@ class Findings(NamedTuple):
             sum(part.cards for part in parts),
             [card for part in parts for card in part.unchecked],
             [problem for part in parts for problem in part.problems],
+            sum(counts)
+            if (counts := [p.compared for p in parts if p.compared is not None])
+            else None,
         )
 
     @property
@@ -81,8 +85,8 @@ class Checker(NamedTuple):
         for file, deck in decks.items():
             problems += text_problems(deck.cards, file.path)
         cards = [(file, card) for file, deck in decks.items() for card in deck.cards]
-        unchecked = []
-        for file, card, verifying in self._verified(cards, track):
+        unchecked, compared = [], list[Card]()
+        for file, card, verifying in self._verified(cards, track, compared):
             try:
                 problems += [_problem(file, fault) for fault in verifying.result()]
             except NeedsConsent as need:
@@ -91,13 +95,20 @@ class Checker(NamedTuple):
         order = {str(file.path): position for position, file in enumerate(files)}
         # A fault in `setup` is met by every card that runs it.
         problems = sorted(dict.fromkeys(problems), key=lambda each: (order[each.file], each.line))
-        return Findings(len(files), len(cards), unchecked, problems)
+        count = len({*map(id, compared)}) if self.cross_check else None
+        return Findings(len(files), len(cards), unchecked, problems, count)
 
-    def _verified(self, cards: list[tuple[DeckFile, Card]], track: _Track) -> Iterator[_Job]:
+    def _verified(
+        self, cards: list[tuple[DeckFile, Card]], track: _Track, compared: list[Card]
+    ) -> Iterator[_Job]:
         threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_CARDS_AT_ONCE))
         with open_runner(self.ws.settings) as runner:
             verify = partial(
-                verify_card, seeds=self.seeds, trusted=self.trust, cross_check=self.cross_check
+                verify_card,
+                seeds=self.seeds,
+                trusted=self.trust,
+                cross_check=self.cross_check,
+                on_compared=compared.append,
             )
             try:
                 jobs = [

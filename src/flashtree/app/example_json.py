@@ -73,7 +73,7 @@ def _opinion_json(card: Card | None, opinion: Opinion) -> dict[str, object]:
         "random_state": opinion.random_state,
         "expected": _asked_json(card, theirs.showing if theirs else None, theirs)["expected"],
         "values": opinion.theirs.values if opinion.theirs else {},
-        "ok": not opinion.objection,
+        "ok": opinion.verdict,
     }
 
 

@@ -8,9 +8,11 @@ from flashtree.replies.expected import Expected
 from flashtree.replies.values import format_value, same
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.live import Draw, LiveCard, naming_seed
+from flashtree.snippets.process.protocol import Reference
 from flashtree.snippets.program import line_of, program_of
 
 RANDOM_STATES = range(12)
+_SAMPLED_STATES = range(3)
 _QUOTED_CHARACTERS = 200
 
 
@@ -20,20 +22,35 @@ class Opinion(NamedTuple):
     theirs: Draw | None  # None if the code failed there
     objection: CardFault | None
 
+    @property
+    def verdict(self) -> bool | None:
+        """None where nothing was compared, or a sampled ensemble had a part in the values."""
+        result = self.theirs and self.theirs.result
+        if self.objection or not result:
+            return False
+        return True if result.compared and not result.sampled else None
+
 
 def second_opinions(live: LiveCard, variant: str, draws: Sequence[Draw]) -> Iterator[Opinion]:
-    """A draw in which scikit-learn computed nothing gets none. `live` is of no use afterwards."""
+    """The engine is gone from `live` afterwards. It still grows any ensemble that samples."""
     for ours in draws if program_of(live.card).mentions("flashtree") else ():
         for state in RANDOM_STATES:
-            opinion = _opinion(live, variant, ours, state)
+            yield (opinion := _opinion(live, variant, ours, Reference(state)))
             if opinion.theirs and not opinion.theirs.result.compared:
                 break
-            yield opinion
 
 
-def _opinion(live: LiveCard, variant: str, ours: Draw, state: int) -> Opinion:
+def sampled_opinions(live: LiveCard, variant: str, ours: Draw) -> list[Opinion]:
+    """With scikit-learn's own forests. They are to be read beside the engine's, not judged."""
+    references = (Reference(state, with_sampling=True) for state in _SAMPLED_STATES)
+    opinions = (_opinion(live, variant, ours, reference) for reference in references)
+    return [opinion._replace(objection=None) for opinion in opinions if opinion.theirs]
+
+
+def _opinion(live: LiveCard, variant: str, ours: Draw, reference: Reference) -> Opinion:
+    state = reference.random_state
     try:
-        theirs = live.draw(variant, ours.seed, reference_state=state)
+        theirs = live.draw(variant, ours.seed, reference=reference)
     except NeedsConsent:
         raise
     except CardFault as fault:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flashtree.decks.model import Card
 from flashtree.replies.values import Value
-from flashtree.snippets.cross_check import Opinion, findings, second_opinions
+from flashtree.snippets.cross_check import Opinion, findings, sampled_opinions, second_opinions
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.live import Draw, LiveCard, open_card
 from flashtree.snippets.runner import Runner
@@ -54,13 +54,21 @@ def run_example(card: Card, how: Experiment, runner: Runner) -> Example:
         opinions = []
         if how.cross_check:
             with open_card(card, runner, how.trusted) as live:
-                opinions = list(second_opinions(live.variation(*changed), how.variant, [draw]))
+                opinions = _opinions(live.variation(*changed), how.variant, draw)
     except CardFault as fault:
         return Example(changed.card, None, [fault])
     failures = [point.fault for point in sweep if point.fault]
     return Example(
         changed.card, draw, [*faults, *failures, *findings(opinions)], sweep, opinions, lesson
     )
+
+
+def _opinions(live: LiveCard, variant: str, draw: Draw) -> list[Opinion]:
+    opinions = list(second_opinions(live, variant, [draw]))
+    judged = [opinion for opinion in opinions if opinion.verdict is not None]
+    if any(opinion.theirs and opinion.theirs.result.sampled for opinion in opinions):
+        return judged or sampled_opinions(live, variant, draw)
+    return judged
 
 
 def _drawn(variation: Variation, how: Experiment, live: LiveCard, working: bool = False) -> Draw:

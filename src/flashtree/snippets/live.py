@@ -11,7 +11,7 @@ from flashtree.decks.model import Card, Written
 from flashtree.replies.values import Value, format_value
 from flashtree.snippets.faults import CardFault, NeedsConsent, UnfitDraw
 from flashtree.snippets.judging import Judge
-from flashtree.snippets.process.protocol import Request, Result
+from flashtree.snippets.process.protocol import Reference, Request, Result
 from flashtree.snippets.program import program_of
 from flashtree.snippets.results.reading import Results
 from flashtree.snippets.runner import Runner
@@ -84,10 +84,10 @@ class LiveCard:
         return first._replace(faults=[UnfitDraw(fault.line, message)])
 
     def draw(
-        self, variant: str, seed: int, working: bool = False, reference_state: int | None = None
+        self, variant: str, seed: int, working: bool = False, reference: Reference | None = None
     ) -> Draw:
         try:
-            outcome = self._session.run(Request(self._program, seed, working, reference_state))
+            outcome = self._session.run(Request(self._program, seed, working, reference))
             draw = self._read(outcome, variant, seed)
         except NeedsConsent:
             raise

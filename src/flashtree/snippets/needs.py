@@ -17,7 +17,7 @@ def imports_of(request: Request) -> tuple[str, ...]:
     program, trial = request.program, request.trial
     if trial and trial.is_reply:
         program = program._replace(solutions=(trial.imports, trial.code))
-    return (*_imports(program), *reference * (request.reference_state is not None))
+    return (*_imports(program), *reference * bool(request.reference))
 
 
 @lru_cache(maxsize=64)

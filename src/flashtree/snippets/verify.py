@@ -1,6 +1,6 @@
 """What `check` does for one card."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card
@@ -23,7 +23,13 @@ def has_verdict(card: Card) -> bool:
 
 
 def verify_card(
-    card: Card, runner: Runner, *, seeds: int, trusted: bool = False, cross_check: bool = False
+    card: Card,
+    runner: Runner,
+    *,
+    seeds: int,
+    trusted: bool = False,
+    cross_check: bool = False,
+    on_compared: Callable[[Card], None] = lambda _: None,
 ) -> list[CardFault]:
     """Try a random card on seeds 0, 1, 2... and report the first that fails.
 
@@ -31,7 +37,7 @@ def verify_card(
     """
     try:
         if card.snippet:
-            return _live_faults(card, runner, seeds, trusted, cross_check)
+            return _live_faults(card, runner, seeds, trusted, on_compared if cross_check else None)
         return _written_faults(card, runner)
     except NeedsConsent:
         raise
@@ -51,7 +57,11 @@ def _written_faults(card: Card, runner: Runner) -> list[CardFault]:
 
 
 def _live_faults(
-    card: Card, runner: Runner, seeds: int, trusted: bool, cross_check: bool
+    card: Card,
+    runner: Runner,
+    seeds: int,
+    trusted: bool,
+    on_compared: Callable[[Card], None] | None,
 ) -> list[CardFault]:
     faults: list[CardFault] = []
     for face in faces_of(card):
@@ -67,9 +77,12 @@ def _live_faults(
                 if draw.showing.seed is None:
                     break
         faults += _warnings(card, draws[0].showing) + _hidden_numbers(card, draws)
-        if cross_check:
+        if on_compared:
             with open_card(card, runner, trusted) as live:
-                faults += findings(list(second_opinions(live, face.variant, draws)))
+                opinions = list(second_opinions(live, face.variant, draws))
+            faults += findings(opinions)
+            if any(opinion.verdict is not None for opinion in opinions):
+                on_compared(card)
     return faults
 
 

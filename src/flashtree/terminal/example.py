@@ -22,6 +22,7 @@ from flashtree.terminal.working import render_working
 from flashtree.terminal.working.parts import note, section
 
 _GAP = Text()
+_MARKS = {True: Text("✓", "green"), False: Text("✗", "bold red"), None: Text("~", "dim")}
 _FAILED_OUTPUT_CHARACTERS = 2000
 _FAILED_OUTPUT_LINES = 20
 
@@ -136,9 +137,9 @@ def _claims(claims: Sequence[CheckedClaim], is_what_if: bool) -> Table:
 def _opinions(ours: Draw, opinions: Sequence[Opinion]) -> RenderableType:
     if not opinions:
         return note("Not compared: scikit-learn computes nothing in this code.")
-    states_by_result: dict[tuple[str, bool], list[str]] = {}
+    states_by_result: dict[tuple[str, bool | None], list[str]] = {}
     for opinion in opinions:
-        result = (_result(opinion.theirs), not opinion.objection)
+        result = (_result(opinion.theirs), opinion.verdict)
         states_by_result.setdefault(result, []).append(str(opinion.random_state))
     table = _grid(2)
     table.add_row(" ", Group(Text("flashtree", "bold"), plain(_result(ours))))
@@ -146,9 +147,16 @@ def _opinions(ours: Draw, opinions: Sequence[Opinion]) -> RenderableType:
         source = Text.assemble(
             ("scikit-learn", "bold"), (f"  random_state {', '.join(states)}", "dim")
         )
-        mark = Text("✓", "green") if agrees else Text("✗", "bold red")
-        table.add_row(mark, Group(source, plain(text)))
-    return table
+        table.add_row(_MARKS[agrees], Group(source, plain(text)))
+    first = opinions[0].theirs and opinions[0].theirs.result
+    if first and opinions[0].verdict is None:
+        remark = (
+            f"Not compared: scikit-learn's {' and '.join(first.sampled)} draws other rows or "
+            "features, so it can agree only within sampling error."
+        )
+    else:
+        remark = f"scikit-learn stood in for {', '.join(first.compared)}." if first else ""
+    return Group(table, note(remark)) if remark else table
 
 
 def _result(draw: Draw | None) -> str:

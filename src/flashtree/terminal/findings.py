@@ -29,6 +29,13 @@ def print_findings(findings: Findings, as_json: bool = False) -> None:
         print_problems(console.out, findings.problems)
         gap = "\n" * bool(findings.problems)
         console.say(gap + _summary(findings), "green" if findings.ok else "red")
+        if (compared := findings.compared) is not None:
+            others = findings.cards - compared
+            why = f" Not compared: {others}, with no tree, or with a forest."
+            console.say(
+                f"Compared {counted(compared, 'card')} with scikit-learn.{why * bool(others)}",
+                "dim",
+            )
 
 
 def _summary(findings: Findings) -> str:

@@ -38,11 +38,13 @@ def answer(request: Request, seconds: float, denials: Denials | None) -> dict[st
 
 
 def _drawn(request: Request, execution: Execution) -> Result:
-    program, compared, recorder = request.program, [], None
-    if request.reference_state is not None:
+    program, recorder = request.program, None
+    compared: list[str] = []
+    sampled: list[str] = []
+    if request.reference:
         from flashtree.snippets.process.sklearn_engine import install
 
-        compared = install(request.reference_state)
+        compared, sampled = install(request.reference)
     names, generators = execution.set_up()
     with ExitStack() as recording:
         if request.working and program.mentions("flashtree"):
@@ -57,7 +59,7 @@ def _drawn(request: Request, execution: Execution) -> Result:
     if request.reply:
         values = {each.text: _holds(each, request, names, execution) for each in program.conditions}
     working = recorder.steps() if recorder else []
-    result = Result(values, execution.output.text, generators.were_used, working, compared)
+    result = Result(values, execution.output.text, generators.were_used, working, compared, sampled)
     return result._replace(parameters=list(execution.parameters.known))
 
 

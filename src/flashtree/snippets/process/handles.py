@@ -87,6 +87,7 @@ def _result(reply: Any, request: Request) -> Result:
         bool(result.used_random),
         [dict(step) for step in result.working] if request.working else [],
         [str(name) for name in decoded(result.compared)],
+        [str(name) for name in decoded(result.sampled)],
         tests,
         [str(name) for name in decoded(result.parameters)],
     )

@@ -68,11 +68,18 @@ class Trial(NamedTuple):
     is_reply: bool = False
 
 
+class Reference(NamedTuple):
+    """Asks for scikit-learn in place of the engine."""
+
+    random_state: int
+    with_sampling: bool = False  # also for forests and the like, whose numbers cannot match
+
+
 class Request(NamedTuple):
     program: Program
     seed: int
     working: bool = False
-    reference_state: int | None = None  # use scikit-learn as the engine, with this random state
+    reference: Reference | None = None
     trial: Trial | None = None  # run this instead of the expressions
     reply: tuple[Any, ...] = ()  # if it holds a value, the result's values are the conditions'
 
@@ -92,6 +99,7 @@ class Result(NamedTuple):
     used_random: bool
     working: Sequence[Any] = ()
     compared: Sequence[str] = ()  # the engine's names for which scikit-learn computed something
+    sampled: Sequence[str] = ()  # the ensembles that drew rows or features, in a cross-check
     tests: Sequence[TestRun] = ()  # of a trial, up to the first error
     parameters: Sequence[str] = ()  # those that its estimators have, if the program sets any
 
