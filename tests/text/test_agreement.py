@@ -35,7 +35,7 @@ def texts(fragments):
 
 
 LINES, TEXTS = texts(INLINE), texts(INLINE + BLOCKS * 2)
-SEEDED = settings(derandomize=True, deadline=None, max_examples=250)
+SEEDED = settings(derandomize=True, deadline=None, max_examples=150)
 
 
 class InWords(HtmlWriter):

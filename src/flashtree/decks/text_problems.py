@@ -19,7 +19,7 @@ def text_problems(cards: Iterable[Card], deck: Path) -> Iterator[Problem]:
     unknown: dict[str, list[int]] = {}
     for card in cards:
         yield from missing_media(card, deck)
-        for text, line in _texts(card, "$", "{{ "):
+        for text, line in texts_of(card, "$", "{{ "):
             messages = [*raw_formulas(text)]
             if not card.snippet and (placeholder := unfilled(text)):
                 messages.append(
@@ -38,7 +38,7 @@ def text_problems(cards: Iterable[Card], deck: Path) -> Iterator[Problem]:
 
 
 def missing_media(card: Card, deck: Path) -> Iterator[Problem]:
-    for text, line in _texts(card, "]("):
+    for text, line in texts_of(card, "]("):
         for target in (node.target for node in text.media):
             # A web address is shown as one, and a name that code fills in is not known yet.
             is_file = target and "://" not in target and _STAND_IN.text not in target
@@ -47,7 +47,7 @@ def missing_media(card: Card, deck: Path) -> Iterator[Problem]:
                 yield Problem(str(deck), line, message, "warning")
 
 
-def _texts(card: Card, *signs: str) -> Iterator[tuple[Document, int]]:
+def texts_of(card: Card, *signs: str) -> Iterator[tuple[Document, int]]:
     """The card's texts that hold one of these signs, with their lines."""
     written = {
         "question": (card.question,),
@@ -67,4 +67,4 @@ def _texts(card: Card, *signs: str) -> Iterator[tuple[Document, int]]:
             line = (card.key_lines or {}).get(key, card.line)
             yield text.hiding(NO_BLANK) if key == "cloze" else text, line
     for part in card.parts:
-        yield from _texts(part, *signs)
+        yield from texts_of(part, *signs)

@@ -81,6 +81,9 @@ class Cursor:
         """Whether the range lies within a gap that has been handed out."""
         return end <= self._position and start < end
 
+    def is_as_written(self, start: int, end: int) -> bool:
+        return self._position <= start and not (self._pending and self._pending[0].start <= end)
+
     def take(self, start: int, end: int) -> Iterator[tuple[int, int, Piece]]:
         """What the range shows, and where, after anything that lay in the markup before it."""
         position = max(start, self._position)

@@ -60,11 +60,12 @@ class Document(NamedTuple):
     @property
     def blocks(self) -> tuple[Block, ...]:
         from flashtree.text.blocks import read_blocks
-        from flashtree.text.parser import hidden_texts
 
         blocks = read_blocks(self._cursor())
         if not self.blank or self.hidden:
             return blocks
+        from flashtree.text.parser import hidden_texts
+
         # Within code or maths, what was hidden cannot be picked out, so it is repeated below.
         texts = hidden_texts(self.source, self.blank)
         notes = "\n".join(f"→ {text}" for text, setting in texts if setting and "\n" not in text)

@@ -2,7 +2,6 @@
 
 import re
 from base64 import b64decode, b64encode
-from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
@@ -122,20 +121,19 @@ class _Reader:
     def maths(
         self, start: int, end: int, inside: tuple[int, int], display: bool
     ) -> Iterator[Maths]:
-        from flashtree.text.maths.filling import filled_latex
-        from flashtree.text.maths.macros import definitions_in, expanded, macros_in
-        from flashtree.text.maths.model import Unsupported
+        cursor, style = self.cursor, self.style
+        latex: str | None = cursor.text[slice(*inside)]
+        if not cursor.is_as_written(*inside):
+            from flashtree.text.maths.filling import filled_latex
 
-        cursor = self.cursor
-        style, latex = self.style, filled_latex(cursor, *inside)
-        # As in MathJax, a definition holds for the rest of the text.
-        definitions, latex = definitions_in(latex)
-        cursor.defined.update(macros_in("".join(definitions.values())))
-        if definitions and not latex.strip():
+            latex = filled_latex(cursor, *inside)
+        if latex and "\\" in latex:
+            from flashtree.text.maths.macros import apply_macros
+
+            latex = apply_macros(latex, cursor.macros, cursor.defined)
+        if latex is None:
             cursor.rewrites.append((start, end, ""))
             return
-        with suppress(Unsupported):
-            latex = expanded(latex, ChainMap(cursor.defined, macros_in(cursor.macros)))
         if latex != cursor.text[slice(*inside)]:
             cursor.rewrites.append((*inside, latex.strip()))
         yield Maths(latex, display, style)

@@ -14,12 +14,12 @@ from flashtree.wording import shortened
 
 def raw_commands(document: Document) -> list[str]:
     """The LaTeX commands that are shown as their names."""
-    return list(dict.fromkeys(name for _, unknown, _ in _formulas(document) for name in unknown))
+    return list(dict.fromkeys(name for _, unknown, _ in formulas_in(document) for name in unknown))
 
 
 def raw_formulas(document: Document) -> Iterator[str]:
     """For each formula that is shown as its source, a sentence that says why."""
-    for maths, _, reason in _formulas(document):
+    for maths, _, reason in formulas_in(document):
         if reason:
             yield f"The formula `{shortened(maths.written)}` is shown as its source, as {reason}."
 
@@ -36,7 +36,8 @@ def unfilled(document: Document) -> str | None:
     return None
 
 
-def _formulas(document: Document) -> Iterator[tuple[Maths, tuple[str, ...], str]]:
+def formulas_in(document: Document) -> Iterator[tuple[Maths, tuple[str, ...], str]]:
+    """Each formula, its unknown commands, and why it stays as its source, if it does."""
     for node in document.inlines if "$" in document.source else ():
         if isinstance(node, Maths):
             try:

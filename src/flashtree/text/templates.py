@@ -1,7 +1,6 @@
 """`{{ expression }}` and `{{ expression:format }}` in the text of a card that has code."""
 
 import re
-from collections.abc import Mapping
 from typing import NamedTuple
 
 # The inner spaces set a placeholder apart from a cloze blank and from LaTeX's braces.
@@ -27,11 +26,6 @@ class Filling(NamedTuple):
 def expressions_in(text: str) -> list[Placeholder]:
     """Return each placeholder once, in order of appearance."""
     return list(dict.fromkeys(map(placeholder_of, PLACEHOLDER.findall(text))))
-
-
-def fill(text: str, values: Mapping[Placeholder, str]) -> str:
-    """Replace each placeholder that has a value. A value is never searched for more of them."""
-    return PLACEHOLDER.sub(lambda match: values.get(placeholder_of(match[1]), match[0]), text)
 
 
 def placeholder_of(inside: str) -> Placeholder:

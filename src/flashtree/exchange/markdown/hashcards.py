@@ -9,17 +9,16 @@ from typing import NamedTuple
 
 from flashtree.exchange import media
 from flashtree.exchange.model import Draft, Fields, Source, UnfitCard, check_length
+from flashtree.text.cloze import written_blank
+from flashtree.text.writing import verbatim_ranges
 
 _FRONT_MATTER = re.compile(r"---\n(?:[^\n]*\n){0,30}?name *[=:] *[\"']?([^\n]*?)[\"']?\n")
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
 _MARKER = re.compile(r"([QAC]):|---\s*$")
 _COMMENT = re.compile(r"<!--.*-->\s*")
-_VERBATIM = re.compile(r"```.*?```|`[^`]+`|\$\$[^$]+\$\$|\$[^$\n]+\$", re.DOTALL)
 _BRACKETS = re.compile(r"!?\[[^\[\]]*+\]\([^\s()]*[./][^\s()]*\)|\\[\[\]]|[\[\]]")
 _WRAPPED = re.compile(
-    r"""(?P<keep> ```.*?(?:```|\Z) | ~~~.*?(?:~~~|\Z) | \$\$[^$]++\$\$ )
-      | (?<=[^\n]{50}[^\n|\\]) (?<!\$\$) \n (?!\s|[-+*>\#]+\ |\d+[.)]\ |\||```|~~~|\$\$|!\[)""",
-    re.DOTALL | re.VERBOSE,
+    r"(?<=[^\n]{50}[^\n|\\])(?<!\$\$)\n(?!\s|[-+*>#]+ |\d+[.)] |\||```|~~~|\$\$|!\[)"
 )
 
 
@@ -31,7 +30,11 @@ class _Block(NamedTuple):
     @property
     def text(self) -> str:
         """Lines that were wrapped to fit an editor are joined: a card keeps its line breaks."""
-        return _WRAPPED.sub(_unwrapped, "\n".join(self.lines).strip())
+        text = "\n".join(self.lines).strip()
+        if not _WRAPPED.search(text):
+            return text
+        kept = _verbatim(text)
+        return _WRAPPED.sub(lambda end: "\n" if kept[end.start()] else " ", text)
 
 
 def read_markdown(text: str, folder: Path) -> Source:
@@ -49,8 +52,13 @@ def read_markdown(text: str, folder: Path) -> Source:
     return source
 
 
-def _unwrapped(match: re.Match[str]) -> str:
-    return match["keep"] or " "
+def _verbatim(text: str) -> bytearray:
+    """For each character, whether it lies in code or maths."""
+    inside = bytearray(len(text))
+    for kind, start, end in verbatim_ranges(text):
+        if kind != "link":
+            inside[start:end] = b"\1" * (end - start)
+    return inside
 
 
 def _blocks(text: str) -> Iterator[_Block]:
@@ -83,24 +91,16 @@ def _draft(place: str, block: _Block, following: _Block | None) -> Draft:
 
 def _cloze(text: str) -> str:
     blanks = list(_blanks(text))
-    verbatim = bytearray(len(text))
-    for match in _VERBATIM.finditer(text):
-        verbatim[match.start() : match.end()] = b"\1" * len(match[0])
+    verbatim = _verbatim(text)
     # In `a[0]` the brackets are an index, unless the card would then have no blank.
     meant = [(a, b) for a, b in blanks if not (verbatim[a] and re.match(r"[\w)\]]", text[a - 1]))]
     if not blanks:
         raise UnfitCard("it has no [blank]")
     pieces, position, numbers = [], 0, count(1)
     for start, end in meant or blanks:
-        pieces += [text[position:start], _hidden(next(numbers), text[start + 1 : end])]
+        pieces += [text[position:start], written_blank([next(numbers)], text[start + 1 : end])]
         position = end + 1
     return re.sub(r"(?<!\\)\\([\[\]])", r"\1", "".join(pieces) + text[position:])
-
-
-def _hidden(number: int, text: str) -> str:
-    # `::` would start a hint. A word joiner parts the colons, and takes no room on screen.
-    text = text.replace("::", ":\u2060:")
-    return f"{{{{c{number}::{text}}}}}"
 
 
 def _blanks(text: str) -> Iterator[tuple[int, int]]:

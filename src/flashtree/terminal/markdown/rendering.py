@@ -8,9 +8,7 @@ from rich import text as rich_text
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.rule import Rule
 
-from flashtree.terminal.markdown.code import Code
 from flashtree.terminal.markdown.layout import Indented, folding, measurable
-from flashtree.terminal.markdown.tables import Columns
 from flashtree.text.nodes import (
     Block,
     CodeBlock,
@@ -65,8 +63,12 @@ def _rendered(block: Block) -> RenderableType:
         case Divider():
             return Rule(style="dim")
         case CodeBlock(code, language, indent):
+            from flashtree.terminal.markdown.code import Code
+
             return Indented(Code(code, language), indent)
         case Table(rows, aligns):
+            from flashtree.terminal.markdown.tables import Columns
+
             header = [_styled(cell, Style.BOLD) for cell in rows[0]]
             return Columns([header, *([*map(_styled, row)] for row in rows[1:])], aligns)
 

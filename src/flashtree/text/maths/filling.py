@@ -115,7 +115,8 @@ def _needs_brackets(latex: str, before: str, after: str, continues: bool) -> boo
         return not _starts_a_term(before)
     if lead.endswith(("/", r"\div")):
         return not _ONE_SYMBOL.fullmatch(latex)
-    return lead[-1:].isdecimal() and latex.startswith(r"\frac")  # not a mixed number
+    # Two times 3 is not 23, nor is two times a half a mixed number.
+    return lead[-1:].isdecimal() and (latex[:1].isdecimal() or latex.startswith(r"\frac"))
 
 
 def _latex_of(value: Filling) -> str:

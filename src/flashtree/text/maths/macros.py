@@ -1,6 +1,7 @@
 """LaTeX definitions: `\\newcommand` and its kin, `\\def` and `\\DeclareMathOperator`."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -49,6 +50,22 @@ def macros_in(latex: str) -> dict[str, Macro]:
         count = int(head["count"] or len(head["marks"] or "") // 2)
         macros[head["name"]] = Macro(body, count, head["default"])
     return macros
+
+
+def apply_macros(latex: str, given: str, defined: dict[str, Macro]) -> str | None:
+    """A formula with its macros expanded, or None if it holds nothing but definitions.
+
+    As in MathJax, those hold for the rest of the text, so they are added to `defined`.
+    """
+    definitions, latex = definitions_in(latex)
+    if definitions:
+        defined.update(macros_in("".join(definitions.values())))
+        if not latex.strip():
+            return None
+    try:
+        return expanded(latex, ChainMap(defined, macros_in(given)))
+    except Unsupported:
+        return latex
 
 
 def expanded(latex: str, macros: Mapping[str, Macro]) -> str:

@@ -5,7 +5,6 @@ import unicodedata
 from typing import NamedTuple
 
 from flashtree.text.maths import symbols
-from flashtree.text.maths.macros import expanded, macros_in
 from flashtree.text.maths.model import (
     NOTHING,
     THIN_SPACE,
@@ -50,6 +49,8 @@ def parse(source: str) -> Formula:
     if len(source) > MAX_LENGTH:
         raise Unsupported(f"it is longer than {MAX_LENGTH:,} characters")
     if "\\" in source:
+        from flashtree.text.maths.macros import expanded, macros_in
+
         source = expanded(source, macros_in(symbols.SHORTHANDS))
     parser = _Parser(source)
     return Formula(parser.lines(END), tuple(parser.unknown))
