@@ -112,7 +112,7 @@ def test_a_set_precision_is_in_the_cards_unit():
 def test_mistakes_are_in_the_cards_unit():
     computed = expecting(29.43, unit="m/s", mistakes=[mistake("half", 14.715)])
     assert computed.judge("53 km/h").mistake.name == "half"
-    typed = written("9.81", unit="m/s^2", mistakes=(Mistake("1.62", "The moon.", 1),))
+    typed = written("9.81 m/s^2", unit="m/s^2", mistakes=(Mistake("1.62", "The moon.", 1),))
     assert typed.judge("162 cm/s²").mistake.advice == "The moon."
     assert outcome(typed, "981 cm/s2") == "right"
 

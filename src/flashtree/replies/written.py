@@ -31,10 +31,8 @@ def written_expectation(
 ) -> Expected | None:
     """None if the learner grades the card. `mistakes` and `fillings` come from its code."""
     if face.variant == "reverse":  # the alternatives and choices belong to the other side
-        card, mistakes = (
-            card._replace(accept=(), choices=(), mistakes=(), variables=(), unit=""),
-            (),
-        )
+        card = card._replace(accept=(), choices=(), mistakes=(), variables=(), unit="")
+        mistakes = ()
     if not (card.typed or card.choices or card.variables or card.unit):
         return None
 
@@ -46,6 +44,8 @@ def written_expectation(
         if card.choices:
             return document.markdown
         shown = as_shown(document)
+        if card.unit:
+            return _number_or_text(shown.removesuffix(card.unit).strip())
         return shown if card.exact or card.variables else _number_or_text(shown)
 
     answer = face.answer if face.variant else card.answer

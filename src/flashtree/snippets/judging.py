@@ -67,8 +67,8 @@ class Judge:
         )
         return OpenAnswer(model, partial(self._holds, right_if)) if right_if else model
 
-    def _holds(self, condition: Source, reply: Value) -> bool:
-        return self._conditions(reply)[condition.text] is True
+    def _holds(self, condition: Source, reply: Value) -> bool | str:
+        return self._conditions(reply)[condition.text]
 
     def _conditions(self, reply: Value) -> dict[str, bool | str]:
         if repr(reply) not in self._weighed:

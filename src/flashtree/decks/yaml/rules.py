@@ -51,7 +51,8 @@ def drop_idle_keys(given: dict[str, Any], fields: dict[str, Node], report: Repor
             fix = f"Add `{companions[0]}:`, or move it under `meta`."
             report.warning(fields[key].line, f"`{key}` does nothing by itself. {fix}")
     # Course decks use the word for a chapter: `unit: 3`.
-    is_quantity = "expect" in given or _QUANTITY.fullmatch(str(given.get("answer")))
+    number = str(given.get("answer")).removesuffix(given.get("unit", "")).strip()
+    is_quantity = "expect" in given or _QUANTITY.fullmatch(number)
     if "unit" in given and (given["unit"].isdecimal() or not is_quantity):
         del given["unit"]
         fix = "It takes a unit such as `m/s`, beside `expect` or an answer that is a number."

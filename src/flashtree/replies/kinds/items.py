@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from flashtree.replies.expected import Expected, Reply, Rules
-from flashtree.replies.kinds.formula import FormulaReply
 from flashtree.replies.kinds.number import (
     ComplexReply,
     FractionReply,
     NumberReply,
     precision_phrase,
 )
-from flashtree.replies.kinds.quantity import QuantityReply
 from flashtree.replies.kinds.text import TextReply
 from flashtree.replies.kinds.yes_no import YesNoReply
 from flashtree.replies.values import Value, in_order, leaves
@@ -42,12 +40,16 @@ def reply_of(value: Value, rules: Rules) -> Expected:
     if isinstance(value, list | tuple):
         return ListReply(value, rules, [reply_of(item, rules) for item in value])
     if rules.variables:
+        from flashtree.replies.kinds.formula import FormulaReply  # late, for a quick launch
+
         return FormulaReply(value, rules)
     if value is None or isinstance(value, str):
         return TextReply(value, rules)
     if isinstance(value, complex):
         return ComplexReply(value, rules)
     if rules.unit:
+        from flashtree.replies.kinds.quantity import QuantityReply
+
         return QuantityReply(value, rules)
     return FractionReply(value, rules) if isinstance(value, Fraction) else NumberReply(value, rules)
 

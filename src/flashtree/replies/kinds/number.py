@@ -63,6 +63,10 @@ class NumberReply(Expected):
         is_plain = plain_digits(text) is not None or text == self.model_reply()
         return verdict if is_plain else verdict._replace(read_as=self.shown(number))
 
+    def warm_up(self) -> None:
+        self.attempt(Reply("1 + 1", {}))  # compiles the patterns, and reads the question
+        super().warm_up()
+
     def verdict_on(self, number: float, digits: str | None = None) -> Verdict:
         """`digits` are those typed, if the reply is one plain number."""
         value = self.value if isinstance(self.value, int | float) else float(self.value)

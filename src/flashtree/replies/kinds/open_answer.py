@@ -10,7 +10,7 @@ from flashtree.replies.verdict import RIGHT, WRONG, Outcome, Verdict
 class Condition(Expected):
     """Takes any reply for which `holds` is true, once it is read as the model answer is."""
 
-    def __init__(self, model: Expected, holds: Callable[[Value], bool]) -> None:
+    def __init__(self, model: Expected, holds: Callable[[Value], bool | str]) -> None:
         super().__init__(model.value, model.rules)
         self._model, self._holds = model, holds
 
@@ -24,13 +24,16 @@ class Condition(Expected):
         return self._model.read(reply)
 
     def compare(self, reply: Reply) -> Verdict:
-        return RIGHT if self._holds(self.read(reply)) else WRONG
+        held = self._holds(self.read(reply))
+        if isinstance(held, str):  # the error that the reply caused
+            return WRONG._replace(note=held)
+        return RIGHT if held else WRONG
 
 
 class OpenAnswer(Condition):
     """A question with many right answers, of which the model is one."""
 
-    def __init__(self, model: Expected, holds: Callable[[Value], bool]) -> None:
+    def __init__(self, model: Expected, holds: Callable[[Value], bool | str]) -> None:
         super().__init__(model, holds)
         self.alternatives, self.mistakes = model.alternatives, model.mistakes
 

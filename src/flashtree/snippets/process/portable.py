@@ -118,7 +118,8 @@ def _described(item: Any) -> Any:
         if item.is_Number:
             return float(item)
         is_real = item.is_number and item.is_real
-        return Opaque(str(item), float(item) if is_real else None, sympy.latex(item))
+        latex = sympy.latex(item, ln_notation=True)  # a reply must say which logarithm
+        return Opaque(str(item), float(item) if is_real else None, latex)
     is_number = isinstance(item, Number) and isinstance(item, SupportsFloat)
     return Opaque(str(item), float(item) if is_number else None)
 
