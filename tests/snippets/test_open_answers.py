@@ -40,6 +40,10 @@ def test_the_condition_decides(expected_of, reply, outcome, advice):
     assert (verdict.outcome, verdict.mistake and verdict.mistake.advice) == (outcome, advice)
 
 
+def test_an_error_that_the_reply_causes_is_shown(expected_of):
+    assert "IndexError" in expected_of(VECTOR).judge("1").note
+
+
 def test_a_reply_is_data_and_never_code(expected_of):
     with pytest.raises(UnreadableReply):
         expected_of(VECTOR).judge("1, k")

@@ -232,3 +232,28 @@ def test_printed_output_has_no_typos(code_card, runner, expect):
     expected = show(code_card("print('entropy'[:-1] + 'y')", expect), "", 0, runner).expected
     assert expected.judge("entropy").outcome is Outcome.RIGHT
     assert expected.judge("entrop").outcome is Outcome.WRONG
+
+
+def test_residue_is_zero_only_on_a_card_that_sets_a_precision(card_from, runner):
+    text = "- question: '{{ x }}'\n  code: x = 0.1 + 0.2 - 0.3\n  expect: x\n  answer: 0\n"
+    showing = show(card_from(text + "  decimals: 3"), "", 0, runner)
+    assert showing.question.plain == "0.0" and showing.expected.accepts("0")
+    with pytest.raises(CardFault, match="claims"):
+        show(card_from(text), "", 0, runner)
+
+
+@pytest.mark.parametrize(
+    ("keys", "reply"),
+    [
+        ("expect: 'diff(E * I**2 * log(E), I)', variables: [E, I]", "2EI ln E"),
+        ("expect: E * I, variables: [E, I]", "IE"),
+        ("expect: 'set(solve(E**2 + 2))'", "1.41i, -sqrt(2)i"),
+        ("expect: 'Rational(5, 36)'", "5/36"),
+        ("answer: '${{ 2 * 3 }} E$', variables: E", "6E"),
+        ("answer: '{{ 2 * 3 }} km', unit: km", "6000 m"),
+    ],
+)
+def test_computed_formulas_and_quantities(card_from, runner, keys, reply):
+    code = "from sympy import *; E, I = symbols('E I')"
+    card = card_from(f'- {{question: q, code: "{code}", {keys}}}')
+    assert show(card, "", 0, runner).expected.accepts(reply)

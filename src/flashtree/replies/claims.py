@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from fractions import Fraction
+from typing import SupportsFloat
 
 from flashtree.decks.model import Written
 from flashtree.replies.kinds.yes_no import TRUTHS
@@ -55,15 +55,15 @@ def _pair_off(written: Iterable[Written], computed: list[Value]) -> bool:
     return not computed
 
 
-def _single_holds(written: str, computed: complex | Fraction | str | None) -> bool:
+def _single_holds(written: str, computed: complex | SupportsFloat | str | None) -> bool:
     if computed is None:
         return folded(written) in ("none", "null", "~")
     if isinstance(computed, bool):
         return TRUTHS.get(folded(written)) is computed
     if isinstance(computed, str):
         return _lines(written) == _lines(computed)
-    if isinstance(computed, Fraction):
-        computed = float(computed)
+    if not isinstance(computed, int | float | complex):
+        computed = float(computed)  # a Fraction
     if not is_finite(computed):
         return folded(written) == format_value(computed) != "nan"
     if isinstance(computed, int | float):

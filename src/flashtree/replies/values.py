@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable
-from fractions import Fraction
-from numbers import Number
-from typing import Any, TypeAlias
+from numbers import Complex
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from flashtree.decks.model import Precision
 from flashtree.replies.maths.noise import agree, denoised, is_finite, parts_of
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 Value: TypeAlias = (
     "int | float | complex | Fraction | str | list[Value] | tuple[Value, ...] | frozenset[Value]"
@@ -47,9 +49,9 @@ def format_value(value: Value, precision: Precision = _DEFAULT) -> str:
 def in_order(members: Iterable[Value]) -> list[Value]:
     """A set's members in a steady order: numbers by size, then the rest by their text."""
 
-    def place(member: Value) -> tuple[float, float, str]:
-        if isinstance(member, int | float | Fraction | complex):
-            return member.real, member.imag, ""  # type: ignore[return-value]
+    def place(member: Any) -> tuple[Any, Any, str]:
+        if isinstance(member, Complex):
+            return member.real, member.imag, ""
         return math.inf, 0, str(member)
 
     return sorted(members, key=place)
@@ -66,8 +68,8 @@ def leaves(value: Value) -> list[Value]:
 
 def same(one: Any, other: Any) -> bool:
     """Equal but for floating-point noise."""
-    if isinstance(one, Number) and isinstance(other, Number):
-        return agree(one, other)  # type: ignore[arg-type]
+    if all(isinstance(each, Complex) for each in (one, other)):
+        return agree(one, other)
     if isinstance(one, list | tuple) and type(one) is type(other):
         return len(one) == len(other) and all(map(same, one, other))
     if isinstance(one, dict) and isinstance(other, dict):

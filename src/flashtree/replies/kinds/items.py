@@ -2,15 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from fractions import Fraction
 
 from flashtree.replies.expected import Expected, Reply, Rules
-from flashtree.replies.kinds.number import (
-    ComplexReply,
-    FractionReply,
-    NumberReply,
-    precision_phrase,
-)
+from flashtree.replies.kinds.number import ComplexReply, NumberReply, precision_phrase
 from flashtree.replies.kinds.text import TextReply
 from flashtree.replies.kinds.yes_no import YesNoReply
 from flashtree.replies.values import Value, in_order, leaves
@@ -30,7 +24,10 @@ _NO_ITEMS = ("none", "nothing", "empty", "set()", "∅")
 
 
 def reply_of(value: Value, rules: Rules) -> Expected:
-    """The kind of reply that a value's type, and the card's `variables` or `unit`, call for."""
+    """The kind of reply that a value's type, and the card's `variables` or `unit`, call for.
+
+    The rarer kinds are imported late, for a quick launch.
+    """
     if isinstance(value, bool):
         return YesNoReply(value, rules)
     if isinstance(value, dict):
@@ -40,7 +37,7 @@ def reply_of(value: Value, rules: Rules) -> Expected:
     if isinstance(value, list | tuple):
         return ListReply(value, rules, [reply_of(item, rules) for item in value])
     if rules.variables:
-        from flashtree.replies.kinds.formula import FormulaReply  # late, for a quick launch
+        from flashtree.replies.kinds.formula import FormulaReply
 
         return FormulaReply(value, rules)
     if value is None or isinstance(value, str):
@@ -51,7 +48,11 @@ def reply_of(value: Value, rules: Rules) -> Expected:
         from flashtree.replies.kinds.quantity import QuantityReply
 
         return QuantityReply(value, rules)
-    return FractionReply(value, rules) if isinstance(value, Fraction) else NumberReply(value, rules)
+    if isinstance(value, int | float):
+        return NumberReply(value, rules)
+    from flashtree.replies.kinds.fraction import FractionReply
+
+    return FractionReply(value, rules)
 
 
 class _Items(Expected):
@@ -103,9 +104,9 @@ class _Items(Expected):
 
     def _in_any_order(self, given: list[Reply]) -> Verdict:
         spare, missed, verdicts = list(given), list(self.items), []
-        if missed and all(type(item) is NumberReply for item in missed):
+        if {*map(type, missed)} == {NumberReply} and isinstance(first := missed[0], NumberReply):
             # This pairs neighbours off, and refuses what is no number.
-            spare.sort(key=lambda item: missed[0].read(item))  # type: ignore[arg-type, return-value]
+            spare.sort(key=first.read)
         for level in range(standing(WRONG)):
             for wanted in list(missed):
                 for item in spare:

@@ -1,7 +1,7 @@
 """A reply that is a number, or a calculation that gives one."""
 
 import re
-from fractions import Fraction
+from numbers import Number
 from typing import Any
 
 from flashtree.decks.model import Precision
@@ -102,30 +102,6 @@ class NumberReply(Expected):
         return WRONG._replace(retry=f"That means {hundredth}. If you mean {bare.text}, type that.")
 
 
-class FractionReply(NumberReply):
-    """A decimal may be rounded, but a fraction must be the answer."""
-
-    def prompt(self) -> str:
-        return f"a fraction or {super().prompt()}"
-
-    def model_reply(self) -> str:
-        return str(self.value)
-
-    def read(self, reply: Reply) -> Any:
-        number = super().read(reply)
-        if self._is_plain(reply.text):
-            return Fraction(re.sub("[ ()]", "", typed_maths(reply.text)))
-        return number
-
-    def verdict_on(self, number: float, digits: str | None = None) -> Verdict:
-        if isinstance(number, Fraction) and self.rules.precision.tolerance is None:
-            return Verdict(Outcome.RIGHT if number == self.value else Outcome.WRONG)
-        return super().verdict_on(float(number), digits)
-
-    def _is_plain(self, text: str) -> bool:
-        return bool(re.fullmatch(r"-? ?(\d+ ?/ ?\d+|\(\d+/\d+\))", typed_maths(text)))
-
-
 class ComplexReply(NumberReply):
     """Each part is judged as a number."""
 
@@ -157,5 +133,6 @@ def precision_phrase(value: Value, precision: Precision) -> str:
         return f"to {counted(decimals, 'decimal')}"
     if tolerance is not None:
         return f"within {tolerance * 100:g}%" if relative else f"within {tolerance:g}"
-    rounded = [leaf for leaf in leaves(value) if isinstance(leaf, float | Fraction | complex)]
+    numbers = [leaf for leaf in leaves(value) if isinstance(leaf, Number)]
+    rounded = [number for number in numbers if not isinstance(number, int)]
     return f"to {max(map(digits_asked, rounded))} significant digits" if rounded else ""

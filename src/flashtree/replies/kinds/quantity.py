@@ -1,6 +1,7 @@
 """A reply that is a number with a unit. Any unit that converts to the card's will do."""
 
 import re
+from typing import SupportsFloat
 
 from flashtree.decks.model import Precision
 from flashtree.replies.expected import Expected, Reply, Rules
@@ -11,7 +12,6 @@ from flashtree.replies.maths.numerals import NUMERAL
 from flashtree.replies.maths.precision import WrittenNumber, digits_asked
 from flashtree.replies.maths.tokens import typed_maths
 from flashtree.replies.maths.units import WrongDimension, convert, read_unit, registry
-from flashtree.replies.values import Value
 from flashtree.replies.verdict import WRONG, UnreadableReply, Verdict, best_of
 
 MAX_LENGTH = 200
@@ -22,9 +22,9 @@ _UNIT_START = rf"(?P<unit>(?<= )1/|(?<![^\W\d])(?<!°)[/(]? ?(?:[^\W\d]|[°%‰]
 class QuantityReply(Expected):
     """A reply in the card's own unit is judged without pint, which takes a while to load."""
 
-    def __init__(self, value: Value, rules: Rules) -> None:
-        super().__init__(value, rules)
-        self._number = NumberReply(value if isinstance(value, int | float) else float(value), rules)  # type: ignore[arg-type]
+    def __init__(self, value: SupportsFloat, rules: Rules) -> None:
+        super().__init__(value if isinstance(value, int | float) else float(value), rules)
+        self._number = NumberReply(self.value, rules)
 
     @property
     def allows_scratch(self) -> bool:

@@ -21,10 +21,10 @@ _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"  # the width and the height follow
 
 
 class Opaque(NamedTuple):
-    """Any other object: how it prints, its value if it is a real number, and sympy's LaTeX."""
+    """Any other object: how it prints, its value if it is a number, and sympy's LaTeX."""
 
     text: str
-    number: float | None = None
+    number: complex | None = None
     latex: str = ""
 
 
@@ -117,9 +117,10 @@ def _described(item: Any) -> Any:
             return Fraction(item.p, item.q)
         if item.is_Number:
             return float(item)
-        is_real = item.is_number and item.is_real
+        is_number = item.is_number and getattr(item, "is_finite", False)
+        number = (float if item.is_real else complex)(item) if is_number else None
         latex = sympy.latex(item, ln_notation=True)  # a reply must say which logarithm
-        return Opaque(str(item), float(item) if is_real else None, latex)
+        return Opaque(str(item), number, latex)
     is_number = isinstance(item, Number) and isinstance(item, SupportsFloat)
     return Opaque(str(item), float(item) if is_number else None)
 
@@ -136,8 +137,10 @@ def decoded(data: Any, depth: int = 0) -> Any:
     return data.encode(errors="replace").decode() if isinstance(data, str) else data
 
 
-def _opaque(text: str, number: float | None, latex: str) -> Opaque:
-    return Opaque(str(text), None if number is None else float(number), str(latex))
+def _opaque(text: str, number: complex | None, latex: str) -> Opaque:
+    if not (number is None or isinstance(number, complex)):
+        number = float(number)
+    return Opaque(str(text), number, str(latex))
 
 
 def _decimal(text: str) -> Decimal | float:

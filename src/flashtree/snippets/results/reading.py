@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from flashtree.decks.faces import Face, text_of
-from flashtree.decks.model import Card, Claim, Mistake, Source
+from flashtree.decks.model import Card, Claim, Mistake, Precision, Source
 from flashtree.replies.claims import claim_holds
 from flashtree.replies.expected import Expected
 from flashtree.replies.factory import expected_reply, shuffled
@@ -18,7 +18,7 @@ from flashtree.snippets.judging import Judge
 from flashtree.snippets.process.portable import Opaque, Png
 from flashtree.snippets.program import conditions_of, line_of, placeholders_of
 from flashtree.snippets.results.filling import filling_of
-from flashtree.snippets.results.values import as_value
+from flashtree.snippets.results.values import as_value, without_residue
 from flashtree.snippets.showing import CheckedClaim
 from flashtree.text.document import Document
 from flashtree.text.templates import PLACEHOLDER, Filling, Placeholder, expressions_in
@@ -31,6 +31,8 @@ class Results:
     def __init__(self, card: Card, results: Mapping[str, Any], number: int = 0) -> None:
         assert card.snippet
         self._card, self._snippet, self._results = card, card.snippet, results
+        if card.precision != Precision():
+            self._results = without_residue(dict(results), card.precision)
         self._number = number  # of the part, so that each shuffles its choices its own way
         self.fillings = {found: self._filling(found, line) for found, line in placeholders_of(card)}
 

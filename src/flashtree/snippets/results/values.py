@@ -1,14 +1,15 @@
 """What a snippet's results mean to a card: a value to judge against, and text to fill in."""
 
 import re
-from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from flashtree.replies.maths.calculator import calculate
+from flashtree.decks.model import Precision
+from flashtree.replies.maths.noise import may_be_residue
+from flashtree.replies.maths.precision import compare_numbers
 from flashtree.replies.values import Value, format_value, in_order
-from flashtree.replies.verdict import UnreadableReply
+from flashtree.replies.verdict import Outcome
 from flashtree.snippets.process.portable import Opaque, Png
 
 _HUGE_WIDTH = re.compile(r"\d{4}")
@@ -18,7 +19,8 @@ def as_value(result: Any) -> Value:
     if isinstance(result, Opaque):
         if result.number is not None:
             return result.number
-        return _symbolic(result.text) if result.latex else result.text
+        # What sympy calls log, the calculator calls ln.
+        return re.sub(r"\blog\(", "ln(", result.text) if result.latex else result.text
     if isinstance(result, Png):
         return "a figure"
     if isinstance(result, Decimal):
@@ -35,15 +37,15 @@ def as_value(result: Any) -> Value:
     return value
 
 
-def _symbolic(text: str) -> Value:
-    """A sympy expression as the calculator spells it, or its value if it is a complex number."""
-    formula = re.sub(r"\blog\(", "ln(", text)
-    with suppress(UnreadableReply):
-        if not re.search(
-            r"\b[eijJ]\b", text
-        ):  # symbols, which the calculator would take for constants
-            return complex(calculate(formula, real=False))
-    return formula
+def without_residue(result: Any, precision: Precision) -> Any:
+    """On a card whose precision cannot tell them apart, what rounding leaves of 0 is 0."""
+    if may_be_residue(result) and compare_numbers(0, result, precision) is Outcome.RIGHT:
+        return 0.0
+    if type(result) in (list, tuple, frozenset):
+        return type(result)(without_residue(item, precision) for item in result)
+    if isinstance(result, dict):
+        return {key: without_residue(item, precision) for key, item in result.items()}
+    return result
 
 
 def _hashable_value(result: Any) -> Any:

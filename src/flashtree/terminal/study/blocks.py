@@ -85,7 +85,8 @@ def answer(attempt: events.Attempt) -> _Parts:
             parts += verdict(attempt.verdict, "" if is_code else attempt.reply)
         parts += _right_reply(attempt, expected)
         own = showing.answer
-        is_told = own.plain == expected.model_reply() or own.markdown.strip() in expected.options
+        is_model = expected.model_reply() in (own.plain, f"{own.plain} {expected.rules.unit}")
+        is_told = is_model or own.markdown.strip() in expected.options
         if is_told or (own.latex and expected.model_latex()):
             del texts[0]
     for text in filter(None, texts):
