@@ -111,6 +111,23 @@ def test_spare_time_goes_first_to_drills_and_an_early_pass_keeps_the_box(
     assert [(card["box"], card["reviews"]) for card in cards().values()] == [(5, 2), (5, 1), (5, 2)]
 
 
+def test_a_chain_of_needs_is_learnt_in_order_and_in_time(run, study, write_deck, clock):
+    chain = (
+        f"- {{id: c{n}, question: 'What is step {n}?', answer: A, needs: [c{n + 1}]}}\n"
+        for n in range(11)
+    )
+    write_deck("exam", "".join(chain) + "- {id: c11, question: 'What is step 11?', answer: A}\n")
+    run("plan", "+6", "--minutes", 10)
+    met = []
+    for _ in range(4):
+        met += [
+            card for card in dict.fromkeys(asked(study(keys=AGAIN + GOOD * 20))) if card not in met
+        ]
+        assert len(met) % 3 == 0
+        clock.advance(1)
+    assert met == [f"step {n}" for n in reversed(range(12))]
+
+
 def test_in_the_last_days_siblings_do_not_wait(run, study, cards, write_deck):
     write_deck("exam", "- cloze: '{{c1::a}} {{c2::b}} {{c3::c}}'\n")
     run("plan", "+1")

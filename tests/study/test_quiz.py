@@ -56,7 +56,29 @@ def test_topics_are_mixed_and_verdicts_wait_for_the_end(run, cards, write_deck, 
 def test_a_seed_gives_the_same_paper(run, write_deck):
     write_deck("deck", typed(5, "word") + PROBLEM)
     first, again, other = (run("quiz", "--seed", seed, input="?\n" * 7).out for seed in (1, 1, 2))
-    assert first == again != other and "Score: 0 of" in first
+    assert first == again != other and "Score: 0 of 6" in first
+
+
+def test_a_problem_is_marked_by_its_worst_part_and_no_part_gives_a_verdict(run, write_deck, home):
+    write_deck("deck", PROBLEM)
+    questions, _, review = run("quiz", input="1\n5\n").out.partition("Question 1")
+    assert not re.search("Right|Wrong", questions)
+    assert re.search("Take.*Right.*Wrong.*Score: 0 of 1", review, re.DOTALL)
+    assert logged(home) == [("quiz", 1)]
+
+
+def test_code_is_handed_in_at_a_full_stop(run, write_deck):
+    write_deck(
+        "deck",
+        """
+        - question: Write `double`.
+          starter: "def double(n): ..."
+          solution: "def double(n): return 2 * n"
+          tests: [double(4)]
+        """,
+    )
+    assert "Score: 1 of 1" in run("quiz", input="def double(n):\n  return n + n\n.\n").out
+    assert "double(4)" in run("quiz", input="def double(n):\n  return n\n.\n").out
 
 
 def test_placing_passes_unseen_cards_and_leaves_the_day_its_new_ones(run, cards, write_deck):

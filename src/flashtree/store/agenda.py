@@ -76,12 +76,14 @@ class Agenda:
 
     def weak(self, today: date) -> list[Candidate]:
         """Cards missed lately, in study or practice, and not passed often since. Weakest first."""
-        passes = "SELECT count(grade) FROM log WHERE card = cards.id AND utc_ms > missed_ms"
-        return self._select(f"""JOIN (
-            SELECT card, max(utc_ms) AS missed_ms, count(*) AS misses FROM log INDEXED BY log_by_day
+        # The limit keeps SQLite from counting each card's passes once for each mention.
+        return self._select(f"""JOIN (SELECT card, misses, (
+            SELECT count(grade) FROM log WHERE log.card = missed.card AND utc_ms > last_ms
+        ) AS passes FROM (
+            SELECT card, max(utc_ms) AS last_ms, count(*) AS misses FROM log INDEXED BY log_by_day
             WHERE day > {today.toordinal() - WEAK_DAYS} AND grade = {Grade.AGAIN:d} GROUP BY card
-        ) ON card = cards.id WHERE {self._wanted} AND ({passes}) < {WEAK_PASSES}
-        ORDER BY ({passes}), misses DESC, box, variant, deck, position""")
+        ) missed LIMIT -1) ON card = cards.id WHERE {self._wanted} AND passes < {WEAK_PASSES}
+        ORDER BY passes, misses DESC, box, variant, deck, position""")
 
     def lowest_box_first(self) -> list[Candidate]:
         """Every card. One not seen yet ranks between one just missed and one that was passed."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from flashtree.scheduling import plans
@@ -10,9 +10,10 @@ from flashtree.scheduling.model import Cohort, Plan, Rules
 from flashtree.scheduling.retention import LONGEST_FORECAST_DAYS, forecast, wait_factor
 from flashtree.scheduling.workload import even_days, expected_reviews
 from flashtree.store import workload
+from flashtree.store.plans import decks_of
 from flashtree.store.progress import Progress
 from flashtree.store.workload import Portion
-from flashtree.study.goals import Goal, learner_costs
+from flashtree.study.goals import Goal, divide_library, learner_costs
 
 
 class Prospect(NamedTuple):
@@ -67,7 +68,24 @@ def expected_recall(
     return forecast(workload.recent_recalls(progress.db, today), seen, days_on)
 
 
-def usual_minutes(
+def plans_and_minutes(
+    progress: Progress, seen: Sequence[Cohort], rules: Rules, today: date
+) -> tuple[list[Prospect], float]:
+    """The plans for the decks in scope, and the minutes a day that those decks will take."""
+    goals, unplanned = divide_library(progress, today)
+    goals = [goal for goal in goals if progress.files.keys() & set(decks_of(progress, goal.plan))]
+    usual = Portion.of(progress.files) & unplanned
+    seen = workload.cohorts(progress.db, usual, today) if goals else seen
+    minutes = _usual_minutes(progress, usual, seen, rules, today)
+    prospects = [prospect(goal, rules) for goal in goals]
+    # A card that two plans share is studied only once.
+    later = (prospect(goal._replace(covered=goal.portion), rules) for goal in goals[1:])
+    for one in (*prospects[:1], *later):
+        minutes += min(one.minutes_per_day, one.plan.minutes or inf)
+    return prospects, minutes
+
+
+def _usual_minutes(
     progress: Progress, portion: Portion, seen: Sequence[Cohort], rules: Rules, today: date
 ) -> float:
     """The minutes a day that these cards will take over the coming month, without a plan."""

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
 from functools import cache, partial
-from math import inf
 from typing import NamedTuple
 
 from flashtree.scheduling.model import Rules
@@ -12,11 +11,9 @@ from flashtree.scheduling.retention import wait_factor
 from flashtree.store import stats_queries
 from flashtree.store.cards import get_card
 from flashtree.store.index import DeckIndex
-from flashtree.store.plans import decks_of
 from flashtree.store.progress import Progress
 from flashtree.store.workload import Portion, cohorts, recent_recalls
-from flashtree.study.goals import divide_library
-from flashtree.study.prospects import Prospect, expected_recall, prospect, usual_minutes
+from flashtree.study.prospects import Prospect, expected_recall, plans_and_minutes
 from flashtree.study.topics import Advice, CommonMistake, Topic, advice, topics
 from flashtree.text.document import Document
 
@@ -82,25 +79,13 @@ class Statistics(NamedTuple):
 
 def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) -> Statistics:
     cards = stats_queries.card_groups(progress, today)
-    since = today - timedelta(RETENTION_DAYS - 1)
-    recalls = stats_queries.recall_groups(progress, since)
+    answers = stats_queries.answer_groups(progress, today - timedelta(RETENTION_DAYS - 1))
+    recalls = [group for group in answers if group.from_box]
+    mistakes = stats_queries.commonest_mistakes(progress)
     describe = cache(partial(_mistake, progress, index))
-    ranked = topics(progress, since, describe)
-    mistakes = (describe(*row[:3]) for row in stats_queries.commonest_mistakes(progress, _LISTED))
-
-    in_scope = Portion.of(progress.files)
-    goals, unplanned = divide_library(progress, today)
-    shown = (
-        goal
-        for goal in goals
-        if not progress.files.keys().isdisjoint(decks_of(progress, goal.plan))
-    )
-    plans = [prospect(goal, rules) for goal in shown]
-    seen = cohorts(progress.db, in_scope, today)
-    usual = cohorts(progress.db, in_scope & unplanned, today) if plans else seen
-    minutes = usual_minutes(progress, in_scope & unplanned, usual, rules, today)
-    minutes += sum(min(one.minutes_per_day, one.plan.minutes or inf) for one in plans)
-
+    ranked = topics(cards, answers, mistakes, describe)
+    seen = cohorts(progress.db, Portion.of(progress.files), today)
+    plans, minutes = plans_and_minutes(progress, seen, rules, today)
     calendar = stats_queries.answers_by_day(progress)
     runs = _runs_ending_on(calendar)
     return Statistics(
@@ -120,7 +105,7 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
         topics=ranked,
         advice=advice(progress, ranked, rules, today),
         hardest=list(_hardest(progress)),
-        mistakes=list(filter(None, mistakes)),
+        mistakes=list(filter(None, map(describe, mistakes[:_LISTED]))),
     )
 
 
@@ -166,7 +151,7 @@ def _boxes(
             number,
             wait_days,
             sum(group.cards for group in cards if min(group.box, last) == number),
-            _retention(group for group in recalls if min(group.from_box, last) == number),
+            _retention(group for group in recalls if min(group.from_box or 0, last) == number),
         )
         for number, wait_days in enumerate(rules.boxes, 1)
     ]
@@ -203,8 +188,9 @@ def _hardest(progress: Progress) -> Iterator[HardCard]:
 
 
 def _mistake(
-    progress: Progress, index: DeckIndex, number: int, name: str, times: int
+    progress: Progress, index: DeckIndex, group: stats_queries.MistakeGroup
 ) -> CommonMistake | None:
+    number, _, name, times = group
     if not (stored := get_card(progress, number)):
         return None
     card = index.card(progress.files[stored.deck_id].path, stored.digest, stored.position)

@@ -1,14 +1,14 @@
 """How each topic is going, and what to do about it next. A topic is a tag."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from flashtree.scheduling.model import Rules
-from flashtree.store import stats_queries
 from flashtree.store.agenda import Agenda
 from flashtree.store.progress import Progress
+from flashtree.store.stats_queries import AnswerGroup, CardGroup, MistakeGroup
 from flashtree.study.queue import Selection, plan_session
 
 
@@ -34,22 +34,27 @@ class Advice(NamedTuple):
 
 
 def topics(
-    progress: Progress, since: date, describe: Callable[[int, str, int], CommonMistake | None]
+    card_groups: Iterable[CardGroup],
+    answer_groups: Iterable[AnswerGroup],
+    commonest: Iterable[MistakeGroup],
+    describe: Callable[[MistakeGroup], CommonMistake | None],
 ) -> list[Topic]:
     """The weakest first, and last those without answers. Letter case does not part two tags."""
     spelling: dict[str, str] = {}
     cards, seen, answers, passed = (Counter[str]() for _ in range(4))
-    mistakes: dict[str, tuple[int, str, int]] = {}
-    for group in stats_queries.tag_groups(progress, since):
+    mistakes: dict[str, MistakeGroup] = {}
+    for group in card_groups:
         for folded, tag in _by_folded(group.tags).items():
             spelling.setdefault(folded, tag)
             cards[folded] += group.cards
-            seen[folded] += group.seen
-            answers[folded] += group.answers
-            passed[folded] += group.passed
-    for card, name, times, tags in stats_queries.commonest_mistakes(progress):
-        for folded in _by_folded(tags):
-            mistakes.setdefault(folded, (card, name, times))
+            seen[folded] += group.cards if group.box else 0
+    for answered in answer_groups:
+        for folded in _by_folded(answered.tags):
+            answers[folded] += answered.answers
+            passed[folded] += answered.passed
+    for mistake in commonest:
+        for folded in _by_folded(mistake.tags):
+            mistakes.setdefault(folded, mistake)
     found = (
         Topic(
             tag,
@@ -57,7 +62,7 @@ def topics(
             seen[folded],
             answers[folded],
             passed[folded] / answers[folded] if answers[folded] else None,
-            describe(*mistakes[folded]) if folded in mistakes else None,
+            describe(mistakes[folded]) if folded in mistakes else None,
         )
         for folded, tag in spelling.items()
     )
