@@ -18,7 +18,7 @@ def test_a_paste_is_text_and_never_keys(cards, write_deck):
     write_deck("deck", numbered(1) + "- {question: Lines?, answer: s 3 é q, typed: true}\n")
     with Terminal("study") as terminal:
         terminal.wait_for("q quit")
-        assert "It is thing" not in terminal.press(paste("Wow! 3 4 1\ru"), then="paste is ignored")
+        assert "It is thing" not in terminal.press(paste("Wow! 3 4 1\ru") + "z", then="Press Space")
         terminal.press(" 3" + paste("s\r3\ré\rq\r"), then="> s↵3↵é↵q")
         assert [card["reviews"] for card in cards().values()] == [1, 0]
         terminal.press("\r", then="✓ Right")

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, Protocol
 
-ENTER, PASTE, _RESIZE = "enter", "paste", "resize"
+ENTER, _PASTE = "enter", "paste"
 _SEQUENCE_GAP_SECONDS = 0.05  # the bytes of one key press come closer together than this
 # In this mode the terminal marks where a paste starts and ends, so that it can be told from keys.
 _MARK_PASTES, _UNMARK_PASTES, _PASTE_END = "\x1b[?2004h", "\x1b[?2004l", "\x1b[201~"
@@ -30,7 +30,7 @@ _AFTER_ESCAPE = {
         "delete": "[3~",
         "page-up": "[5~",
         "page-down": "[6~",
-        PASTE: "[200~",
+        _PASTE: "[200~",
     }.items()
     for sequence in sequences.split()
 }
@@ -89,7 +89,7 @@ class _TerminalKeyboard(Keyboard):
             if self._scrolled(key):
                 if until_scrolled:
                     return ""
-            elif len(key) == 1 or key in (ENTER, PASTE):
+            elif len(key) == 1 or key == ENTER:  # so a paste is passed over
                 return "" if key == ENTER else key.strip().lower()
 
     def line(self, prompt: str = "") -> str:
@@ -114,7 +114,7 @@ class _TerminalKeyboard(Keyboard):
             if key in ("up", "down"):
                 recalled = min(max(recalled + (1 if key == "down" else -1), 0), len(self._history))
                 line = Line([*self._history, ""][recalled])
-            elif key == PASTE:
+            elif key == _PASTE:
                 line.insert(self._pasted)
             else:
                 line.press(key)
@@ -158,13 +158,13 @@ class _TerminalKeyboard(Keyboard):
         return bool(self._page and self._page.scroll(key))
 
     def _press(self) -> str:
-        """A character, or the name of a key or an event. The name is empty if it is unknown."""
+        """A character, or the name of a key or an event. Nothing after a resize."""
         if self._signals in select.select([self._fd, self._signals], [], [])[0]:
             os.read(self._signals, 4096)
             self._set_mode(self._mode, _MARK_PASTES)  # after Ctrl-Z, a shell has had the terminal
             if self._page:
                 self._page.redraw()
-            return _RESIZE
+            return ""
         if (key := self._character()) != "\x1b":
             return ENTER if key in "\r\n" else key
         if not select.select([self._fd], [], [], _SEQUENCE_GAP_SECONDS)[0]:
@@ -172,7 +172,7 @@ class _TerminalKeyboard(Keyboard):
         sequence = self._character()
         while sequence[0] in "[O" and not (sequence[1:] and "@" <= sequence[-1] <= "~"):
             sequence += self._character()
-        if (key := _AFTER_ESCAPE.get(sequence, "")) == PASTE:
+        if (key := _AFTER_ESCAPE.get(sequence, "")) == _PASTE:
             pasted = ""
             while not pasted.endswith(_PASTE_END):
                 pasted += self._character()

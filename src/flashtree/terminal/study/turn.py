@@ -12,7 +12,7 @@ from flashtree.errors import FlashtreeError
 from flashtree.scheduling.model import Grade
 from flashtree.study import events
 from flashtree.study.turn import Refused, Stage, Turn
-from flashtree.terminal.keyboard import PASTE, Keyboard
+from flashtree.terminal.keyboard import Keyboard
 from flashtree.terminal.study import blocks, status
 from flashtree.terminal.study.screen import Screen, key_help, keys_that_fit
 from flashtree.terminal.text import plain
@@ -145,8 +145,6 @@ class TurnView:
             turn.grade(_GRADE_KEYS[key])
         elif not key and turn.stage is Stage.VERDICT:
             turn.accept()
-        elif key == PASTE:
-            self.remark("A paste is ignored here, where each key is a command.")
         else:
             self.remark(_REMINDERS.get(turn.stage, "That key does nothing here."))
 
