@@ -47,6 +47,8 @@ def over(names):
         x | 1/(1 + exp(-x)) | e^x/(1 + e^x) | right
         x | x | 1e30x + 5 - 1e30x | wrong
         x | x | 1/0 | wrong
+        x | x | 2x^2/(x + |x|) | wrong
+        x | exp(x) | 1/exp(-x) | right
         x | exp(-1000*x^2 - 50) | 0 | wrong
         f | 6.6e-34*f | 0 | wrong
         f | 6.6e-34*f | (1 + f) - (f + 1) | wrong

@@ -7,6 +7,7 @@ from flashtree.decks.model import Precision
 from flashtree.replies.expected import Expected, Reply, Rules
 from flashtree.replies.kinds.number import NumberReply, precision_phrase
 from flashtree.replies.maths.calculator import calculate, plain_digits
+from flashtree.replies.maths.echo import ECHO
 from flashtree.replies.maths.noise import denoised, is_finite
 from flashtree.replies.maths.numerals import NUMERAL
 from flashtree.replies.maths.precision import WrittenNumber, digits_asked
@@ -52,12 +53,11 @@ class QuantityReply(Expected):
         number, unit = self._split(reply)
         if not unit:
             verdict = self._number.compare(number)
-            return verdict._replace(
-                read_as=verdict.read_as and f"{verdict.read_as} {self.rules.unit}"
-            )
+            shown = verdict.read_as and f"{verdict.read_as} {self.rules.unit}"
+            return verdict._replace(read_as=shown)
         stated = rf"(?<![\w.]){re.escape(number.text)} ?{re.escape(unit)}(?![\w/^])"
         if re.search(stated, typed_maths(self.rules.question)):
-            raise UnreadableReply("That only repeats the question. Work it out.")
+            raise UnreadableReply(ECHO)
         given = self._number.read(number)
         try:
             converted = self._in_own_unit(given, unit)
@@ -91,9 +91,8 @@ class QuantityReply(Expected):
     def _answer_in(self, unit: str) -> NumberReply:
         """The digits asked for may be given in any unit. A set precision is in the card's own."""
         value = self._number.value
-        there = WrittenNumber(
-            repr(denoised(convert(value, *map(read_unit, (self.rules.unit, unit)))))
-        )
+        converted = convert(value, read_unit(self.rules.unit), read_unit(unit))
+        there = WrittenNumber(repr(denoised(converted)))
         is_exact = isinstance(value, int) and float(f"{there:.9g}") == there
         there.digits = digits_asked(value)
         may_round = self.rules.precision == Precision() and not is_exact

@@ -10,6 +10,7 @@ from flashtree.replies.maths.tokens import tokens, typed_maths
 from flashtree.replies.maths.tree import Literal, Name, Node, Operation
 from flashtree.replies.verdict import UnreadableReply
 
+ECHO = "That only repeats the question. Work it out."
 _LONGEST_QUESTION = 2000  # characters searched
 
 
@@ -18,7 +19,7 @@ def refuse_echo(reply: Node, model: str, question: str, names: Collection[str]) 
     shape = _shape(reply)
     is_echo = not isinstance(reply, Name) and shape in shapes_in(question, frozenset(names))
     if is_echo and shape not in shapes_in(model, frozenset(names)):
-        raise UnreadableReply("That only repeats the question. Work it out.")
+        raise UnreadableReply(ECHO)
 
 
 @lru_cache(maxsize=8)

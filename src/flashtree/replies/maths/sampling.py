@@ -50,23 +50,23 @@ class Samples:
         self, formula: Node, names: Mapping[str, complex], precision: Precision
     ) -> Difference | None:
         """Where a formula is not the answer, if anywhere."""
-        agreed, value_at = 0, as_function(formula, self._operations)
+        value_at, agreed = as_function(formula, self._operations), 0
+        excuses = len(self.values) // 3  # for failures that rounding may have caused
         rounding = 0 if precision.decimals is None else 0.51 * 10.0**-precision.decimals
         for point, value in self.values:
             known = {**names, **point}
+            allowance = BETWEEN_METHODS * abs(value) + max(rounding, tolerance_of(value, precision))
             try:
-                gap = abs(value_at(known) - value)
-                if gap <= BETWEEN_METHODS * abs(value) + max(
-                    rounding, tolerance_of(value, precision)
-                ):
+                if (gap := abs(value_at(known) - value)) <= allowance:
                     agreed += 1
                     continue
                 own_error = with_error(self._answer, point, self._operations)[1]
                 error = own_error + with_error(formula, known, self._operations)[1]
-            except (OverflowError, ZeroDivisionError):
+            except OverflowError:
                 continue  # far out, floats run out of range in one form before another
             except NO_VALUE:
-                if self._is_rounded_away(formula, known):
+                if excuses and self._is_rounded_away(formula, known):
+                    excuses -= 1
                     continue
                 return Difference(point, has_value=False)
             if gap > _ERROR_MARGIN * error + _TINY:
