@@ -34,6 +34,7 @@ def pairs(text):
         $\sqrt{n}$ | sqrt(n)
         $\sqrt{x}$ | √x
         $x \le 2$ | x<=2
+        $A \cup [0, \infty)$ | A cup [0, \infty)
         the $n$th term | the nth term
         _entropy_ | entropy
         $\frac{1}{ab}$ | 1/(ab)

@@ -57,6 +57,8 @@ def compare_text(reply: str, text: str, *, exact: bool) -> Verdict:
         return _compare_code([*readings][: 1 + isinstance(text, Shown)], [*spellings])
     has_maths = isinstance(text, Shown) and text.has_maths
     form = _maths_essence if has_maths else _essence
+    if has_maths:
+        readings[_with_signs(reply, text)] = None
     meant = {unspaced(form(spelling)) for spelling in spellings}
     is_same = any(unspaced(form(typed)) in meant for typed in readings)
     slips = "" if is_same or has_maths else _slips(reply, on_one_line(text))
@@ -117,6 +119,17 @@ def _essence(text: str) -> str:
     if is_sentence:
         return text.strip("¿¡?! ")
     return re.sub(r"(?<=\w\w)[.。]$", "", text)
+
+
+def _with_signs(reply: str, text: str) -> str:
+    """A sign that no keyboard has may be typed by its name in LaTeX: `infty`, `cup`."""
+    from flashtree.text.maths.symbols import SYMBOLS
+
+    def sign(word: re.Match[str]) -> str:
+        symbol = SYMBOLS.get(f"\\{word[1]}")
+        return symbol.text if symbol and symbol.text in text else word[0]
+
+    return re.sub(r"\\?([A-Za-z]+)", sign, reply)
 
 
 def _maths_essence(text: str) -> str:
