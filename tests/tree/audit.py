@@ -17,7 +17,11 @@ def same(a, b):
 
 
 def same_cut(a, b):
-    return a.feature == b.feature and same(a.threshold, b.threshold) and same(a.gain, b.gain)
+    return (
+        (a.feature, a.missing) == (b.feature, b.missing)
+        and same(a.threshold, b.threshold)
+        and same(a.gain, b.gain)
+    )
 
 
 class Audit:
@@ -25,9 +29,10 @@ class Audit:
         self.problem, self.brute = problem, BruteForce(problem)
         self.setting = problem.parameters.get
         self.min_leaf = self.rows_meant(self.setting("min_samples_leaf", 1))
+        self.min_weight = self.setting("min_weight_fraction_leaf", 0) * sum(self.brute.weights)
         self.model = problem.fit(flashtree.tree, ccp_alpha=0.0)
         self.tally = Counter(problems=1)
-        self.rows_on_thresholds = []
+        self.probes = []  # Rows on a threshold, and rows that lack a split's value.
         self.best = {}  # The best cuts of each set of rows.
         self.worth = {}  # What splitting each node would save, where nothing forbids it.
 
@@ -60,8 +65,9 @@ class Audit:
         ties = node.ties
         assert len(ties) == len(best) and all(map(same_cut, ties, best)), "wrong ties"
         self.tally["tied splits"] += len(best) > 1
+        self.tally["splits with missing values"] += node.missing is not None
         self.check_threshold_goes_left(node, rows)
-        sides = self.brute.sides(rows, node.feature, node.threshold)
+        sides = self.brute.sides(rows, node.feature, node.threshold, node.missing)
         for child, side in zip(node.children, sides, strict=True):
             self.check_node(child, side)
 
@@ -78,7 +84,7 @@ class Audit:
             assert same(node.prediction, self.brute.centre(shares))
 
     def cuts_tried(self, node, rows):
-        cuts = self.brute.cuts(rows, self.min_leaf)
+        cuts = self.brute.cuts(rows, self.min_leaf, self.min_weight)
         given, width = self.setting("max_features"), len(self.problem.X[0])
         if not given or self.is_finished(node, rows):
             return cuts
@@ -89,7 +95,9 @@ class Audit:
         if node.is_leaf and self.setting("max_leaf_nodes"):
             count = max(count, len(drawn))  # The last two leaves are never searched.
         assert count - useless <= len(drawn) <= count, "drew the wrong number of features"
-        assert drawn or not cuts or self.min_leaf > 1, "gave up on constant features"
+        assert drawn or not cuts or self.min_leaf > 1 or self.min_weight, (
+            "gave up on constant features"
+        )
         return [cut for cut in cuts if cut.feature in drawn]
 
     def is_finished(self, node, rows):
@@ -107,8 +115,12 @@ class Audit:
 
     def check_threshold_goes_left(self, node, rows):
         row = list(self.problem.X[rows[0]])
+        row[node.feature] = math.nan
+        self.probes.append(list(row))
+        if node.threshold == math.inf:
+            return
         row[node.feature] = node.threshold
-        self.rows_on_thresholds.append(row)
+        self.probes.append(row)
         if all(self.problem.X[r][node.feature] % 1 == 0 for r in rows):  # So nothing is rounded.
             assert node.left in self.model.path(row), "a row on the threshold went right"
 
@@ -129,7 +141,7 @@ class Audit:
         as_leaf = self.brute.cost(rows) + alpha
         if node.is_leaf:
             return as_leaf, [None]
-        left, right = self.brute.sides(rows, node.feature, node.threshold)
+        left, right = self.brute.sides(rows, node.feature, node.threshold, node.missing)
         left_cost, left_rules = self.cheapest_subtree(node.left, left, alpha)
         right_cost, right_rules = self.cheapest_subtree(node.right, right, alpha)
         if as_leaf <= left_cost + right_cost + CLOSE:
@@ -151,21 +163,25 @@ class Audit:
                 assert self.stopping_is_open(rows), "only one of the trees stops here"
                 identical = False
             elif not node.is_leaf:
-                sides = self.brute.sides(rows, node.feature, node.threshold)
+                sides = self.brute.sides(rows, node.feature, node.threshold, node.missing)
+                missing = "left" if tree.missing_go_to_left[at] else "right"
                 if (
                     node.feature != tree.feature[at]
-                    or abs(node.threshold - tree.threshold[at]) > 2e-6
+                    or node.missing not in (None, missing)
+                    or not math.isclose(node.threshold, tree.threshold[at], abs_tol=2e-6)
                 ):
                     assert len(self.best[tuple(rows)]) > 1, "differs where the best split is unique"
                     identical = False
-                if sides == self.brute.sides(rows, tree.feature[at], tree.threshold[at]):
+                if sides == self.brute.sides(rows, tree.feature[at], tree.threshold[at], missing):
                     below = tree.children_left[at], tree.children_right[at]
                     waiting += zip(node.children, below, sides, strict=True)
         if identical:
             self.tally["identical trees"] += 1
-            if rows := self.rows_on_thresholds:
+            if rows := self.probes:
                 ask = "predict_proba" if self.problem.classifies else "predict"
                 assert all(map(same, *(getattr(m, ask)(rows).ravel() for m in (model, theirs))))
+                if not self.setting("max_leaf_nodes"):  # Tied leaves may be split in either order.
+                    assert model.apply(rows).tolist() == theirs.apply(rows).tolist()
             assert (model.get_depth(), model.get_n_leaves()) == (tree.max_depth, tree.n_leaves)
             if (
                 sum(node.gain or 0 for node in model.nodes_) > CLOSE

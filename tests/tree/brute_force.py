@@ -11,6 +11,7 @@ CLOSE = 1e-10
 class Cut(NamedTuple):
     feature: int
     threshold: float
+    missing: str | None
     gain: float
 
 
@@ -56,19 +57,31 @@ class BruteForce:
     def cost(self, rows):
         return self.impurity(rows) * self.weight(rows) / self.weight(self.root)
 
-    def sides(self, rows, feature, threshold):
-        left = [row for row in rows if self.X[row][feature] <= threshold]
-        return left, [row for row in rows if self.X[row][feature] > threshold]
+    def sides(self, rows, feature, threshold, missing):
+        def goes_left(value):
+            return missing == "left" if math.isnan(value) else value <= threshold
 
-    def cuts(self, rows, min_leaf):
-        """Every legal cut, by feature and then by threshold."""
+        left = [row for row in rows if goes_left(self.X[row][feature])]
+        return left, [row for row in rows if not goes_left(self.X[row][feature])]
+
+    def tests(self, rows, feature):
+        """Each threshold with the missing values on the right, and then on the left."""
+        column = [self.X[row][feature] for row in rows]
+        values = sorted({value for value in column if not math.isnan(value)})
+        middles = [(lower + upper) / 2 for lower, upper in pairwise(values)]
+        if not any(map(math.isnan, column)):
+            return [(middle, None) for middle in middles]
+        return [(m, "right") for m in [*middles, math.inf]] + [(m, "left") for m in middles]
+
+    def cuts(self, rows, min_leaf, min_weight):
+        """Every legal cut, in the order in which ties are settled."""
         cuts, impurity, weight = [], self.impurity(rows), self.weight(rows)
         for feature in range(len(self.X[0])):
-            for lower, upper in pairwise(sorted({self.X[row][feature] for row in rows})):
-                sides = self.sides(rows, feature, lower)
-                if min(map(len, sides)) >= min_leaf:
+            for test in self.tests(rows, feature):
+                sides = self.sides(rows, feature, *test)
+                if all(len(s) >= min_leaf and self.weight(s) >= min_weight for s in sides):
                     after = sum(self.weight(side) * self.impurity(side) for side in sides) / weight
-                    cuts.append(Cut(feature, (lower + upper) / 2, impurity - after))
+                    cuts.append(Cut(feature, *test, impurity - after))
         return cuts
 
 

@@ -1,5 +1,6 @@
 """Seeded problems that cover every criterion and parameter, with many ties and many without."""
 
+import math
 import random
 from collections import Counter
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ SETTINGS = {
     "max_depth": [1, 2, 3, 5],
     "min_samples_split": [3, 5, 10, 0.15, 0.4, 1.0],
     "min_samples_leaf": [2, 3, 5, 0.05, 0.21],
+    "min_weight_fraction_leaf": [0.031, 0.17],
     "max_leaf_nodes": [2, 3, 5, 9],
     "max_features": [1, 2, 0.5, "sqrt", "log2"],
     "min_impurity_decrease": [0.0013, 0.011, 0.053],
@@ -62,6 +64,8 @@ def make_problem(seed):
     else:
         digits = draw.choice([0, 1, 6])
         y = [round(value, digits) for value in signal]
+    if draw.random() < 0.35:
+        columns = [_with_gaps(draw, column, signal) for column in columns]
     X = [list(row) for row in zip(*columns, strict=True)]
     return Problem(seed, X, y, _sample_weight(draw, rows), parameters)
 
@@ -69,6 +73,13 @@ def make_problem(seed):
 def _column(draw, rows):
     highest, digits = draw.choice([(0, 0), (1, 0), (4, 0), (4, 1), (9, 1), (9, 4), (9, 4)])
     return [round(draw.uniform(-highest, highest), digits) for _ in range(rows)]
+
+
+def _with_gaps(draw, column, signal):
+    """Values that are missing by chance, or where the signal is high, so that the gap tells."""
+    chance, above = draw.choice([(0, 99), (0.1, 99), (0.4, 99), (0.05, 2), (1, 99)])
+    pairs = zip(column, signal, strict=True)
+    return [math.nan if draw.random() < chance or s > above else value for value, s in pairs]
 
 
 def _sample_weight(draw, rows):

@@ -1,7 +1,5 @@
 """The engine against a brute force and scikit-learn, and proof that the comparison has teeth."""
 
-import inspect
-import textwrap
 from collections import Counter
 
 import pytest
@@ -9,6 +7,7 @@ import pytest
 from flashtree.tree.fitted import routes
 from flashtree.tree.growing import criteria, growth, pruning, search
 from tests.tree.audit import Audit
+from tests.tree.faults import plant
 from tests.tree.problems import make_problem
 
 PROBLEMS = 1000
@@ -32,6 +31,7 @@ def test_every_node_is_right(capsys):
     assert tally["nodes against the brute force"] > 10 * PROBLEMS
     assert tally["nodes against scikit-learn"] > 5 * PROBLEMS
     assert tally["identical trees"] > PROBLEMS / 3
+    assert tally["splits with missing values"] > PROBLEMS / 2
     assert tally["tied splits"] > PROBLEMS / 2
 
 
@@ -56,6 +56,7 @@ MUTATIONS = {
         "searchsorted(batch.lasts + 1) - 1",
         "best splits",
     ),
+    "missing values always right": (growth.Growth, "_trees", "np.isnan(first) | ", "", None),
     "min_samples_split off by one": (growth.Growth, "_may_split", ">=", ">", "no reason"),
     "best first by local gain": (
         growth.Growth,
@@ -76,12 +77,7 @@ MUTATIONS = {
 
 @pytest.mark.parametrize("mutation", MUTATIONS)
 def test_the_audit_catches_a_planted_fault(mutation, monkeypatch):
-    owner, name, right, wrong, complaint = MUTATIONS[mutation]
-    function = getattr(owner, name)
-    source = textwrap.dedent(inspect.getsource(function))
-    assert source.count(right) == 1
-    mutated = {}
-    exec(source.replace(right, wrong), function.__globals__, mutated)
-    monkeypatch.setattr(owner, name, mutated[name])
+    *fault, complaint = MUTATIONS[mutation]
+    plant(monkeypatch, *fault)
     with pytest.raises(AssertionError, match=complaint):
         audit(range(PROBLEMS))

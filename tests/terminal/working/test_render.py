@@ -1,5 +1,6 @@
 import io
 import json
+import random
 import re
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from rich.console import Console
 import flashtree.datasets
 import flashtree.tree
 from flashtree.terminal.working import render_working
+from flashtree.terminal.working.render import SECTIONS
 from flashtree.tree.working import record
 from tests.tree.problems import make_problem
 
@@ -31,18 +33,46 @@ for depth in range(1, 31):
 for count in range(1000):
     gini([count, 5]), split_impurity([[count, 1], [2, 3]])
 """
+WEATHER = """
+names = [Category("outlook", "sunny"), Category("outlook", "rain"), "humidity"]
+X = [[1, 0, 85], [1, 0, 90], [1, 0, None], [0, 0, 88], [0, 1, 96], [0, 1, None], [1, 0, 70]]
+y = ["stay"] * 3 + ["play"] * 4
+DecisionTreeClassifier().fit(X, y, feature_names=names).predict([[1, 0, None]])
+"""
+STEPS = "fit([[1], [2], [3], [4], [5]], {}).predict([[3]])"
+FOREST = """
+X, y = load_iris(return_X_y=True)
+model = RandomForestClassifier(12, oob_score=True, random_state=0).fit(X, y)
+model.predict([[6, 3, 4.9, 1.6]]), permutation_importance(model, X, y, n_repeats=1)
+"""
+BOOSTING = "GradientBoostingRegressor(n_estimators=9, max_depth=1, learning_rate=0.5)." + (
+    STEPS.format([0, 0, 10, 10, 10])
+)
+ADABOOST = "AdaBoostClassifier(n_estimators=2)." + STEPS.format(list("aabba"))
+LOG_ODDS = "GradientBoostingClassifier(n_estimators=1)." + STEPS.format(list("aabbb"))
+EXAMPLES = [IRIS, REGRESSOR, DIGITS, SWEEP, WEATHER, FOREST, BOOSTING, ADABOOST, LOG_ODDS]
 
 
-def rendered(recorder, width):
+def rendered(recorder, width, brief=False):
+    return drawn(json.loads(json.dumps(recorder.steps(), allow_nan=False)), width, brief)
+
+
+def drawn(steps, width, brief=False):
     console = Console(file=io.StringIO(), width=width, no_color=True)
-    console.print(render_working(json.loads(json.dumps(recorder.steps()))), crop=False)
+    console.print(render_working(steps, brief), crop=False)
     return console.file.getvalue()
 
 
-def working(code, width=120):
+def recorded(code):
     with record() as recorder:
         exec(code, vars(flashtree.tree) | vars(flashtree.datasets))
-    return rendered(recorder, width)
+    return recorder
+
+
+def working(code, width=120, brief=False):
+    text = rendered(recorded(code), width, brief)
+    assert "could not be read" not in text
+    return text
 
 
 def flowed(text):
@@ -103,11 +133,11 @@ def test_regions_differ_without_colour_and_mark_the_row():
 
 def test_a_large_tree_folds():
     text = working(DIGITS)
-    drawn = text[: text.index("Prediction for")]
-    leaves = sum(map(int, re.findall(r"… (\d+) leaves", drawn)))
-    leaves += len(re.findall(r"(?:yes|no): \d ", drawn))
-    assert f"{leaves} leaves" in drawn.splitlines()[0]
-    assert len(drawn.splitlines()) < 32
+    tree = text[: text.index("Prediction for")]
+    leaves = sum(map(int, re.findall(r"… (\d+) leaves", tree)))
+    leaves += len(re.findall(r"(?:yes|no): \d ", tree))
+    assert f"{leaves} leaves" in tree.splitlines()[0]
+    assert len(tree.splitlines()) < 32
 
 
 def test_loops_give_a_short_working():
@@ -116,7 +146,7 @@ def test_loops_give_a_short_working():
     assert len(text.splitlines()) < 60
 
 
-@pytest.mark.parametrize("code", [IRIS, REGRESSOR, DIGITS, SWEEP])
+@pytest.mark.parametrize("code", EXAMPLES)
 def test_nothing_is_too_wide_or_cut_off(code):
     for width in (44, 54, 74):
         text = working(code, width)
@@ -142,7 +172,95 @@ def test_any_tree_can_be_shown_at_any_width():
         problem = make_problem(seed)
         with record() as recorder:
             problem.fit(flashtree.tree).predict(problem.X[:1])
-        assert "predicts" in rendered(recorder, [12, 30, 60, 200, 80][seed % 5])
+        text = rendered(recorder, [12, 30, 60, 200, 80][seed % 5])
+        assert "predicts" in text and "could" not in text
+
+
+def test_a_category_reads_as_a_question_whose_yes_is_its_own_rows():
+    text = flowed(working(WEATHER))
+    assert "outlook is sunny? 7 [4, 3]" in text and "├─ yes: humidity ≤ 77.5? 4 [1, 3]" in text
+    assert "outlook is sunny? → yes humidity ≤ 77.5? → no (missing) predicts stay" in text
+    assert "1 outlook is sunny 4/3" in text and "yes [1, 3] 1 − (1/4)²" in text
+    assert re.search(r"impurity removed outlook 0\.\d+ █+ humidity", text)
+
+
+def test_a_forest_shows_its_bags_and_a_rows_votes():
+    names = vars(flashtree.tree) | vars(flashtree.datasets)
+    exec(FOREST, names)
+    model, text = names["model"], flowed(working(FOREST))
+    left_out = sorted({*range(150)} - {*model.estimators_samples_[0].tolist()})
+    assert f"{len(left_out)}: {str(left_out[:6])[:-1]}, …]" in text
+    votes = sum(tree.predict([[6, 3, 4.9, 1.6]])[0] == 1 for tree in model.estimators_)
+    assert f"versicolor {votes} {votes / 12:.3f}" in text
+    assert f"out-of-bag accuracy {model.oob_score_:.3f}" in text
+    assert "Permutation importances" in text
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        (BOOSTING, "0 start at 6 24.000 -6.000 -6.000 4.000 4.000 4.000 1 x[0] ≤ 2.5 6.000 -3.000"),
+        (BOOSTING, "6 + 0.5 × (4 + 2 + 1 + 0.5 + 0.25 + 0.125 + …) ≈ 9.992"),
+        (ADABOOST, "1 x[0] ≤ 2.5 0.200 1.386 0.200 0.200 0.200 0.200 0.200"),
+        (ADABOOST, "2 x[0] ≤ 4.5 0.250 1.099 0.125 0.125 0.125 0.125 0.500"),
+        (ADABOOST, "b 1 1.386 a 1 1.099 predicts b"),
+        (LOG_ODDS, "0.405 + 0.1 × (1.667) ≈ 0.572 p(b) 1/(1 + exp(-0.572)) ≈ 0.639"),
+    ],
+)
+def test_boosting_is_worked_round_by_round(code, shown):
+    assert shown in flowed(working(code))
+
+
+def test_the_brief_working_of_a_prediction_is_the_rows_path():
+    assert working(REGRESSOR, 76, brief=True).splitlines() == [
+        "Prediction for [30, 100]",
+        "  bmi: 30 > 27.25 → no",
+        "  bmi: 30 ≤ 33.15 → yes",
+        "  predicts 191.563 (the mean of the leaf's 135 samples)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("question", "heading"),
+    [
+        ("get_depth()", "DecisionTreeClassifier()"),
+        ("feature_importances_", "Feature importances"),
+        ("root_.ties", "Splits at the root"),
+        ("root_.right.candidates()", "Splits at the node of 100"),
+        ("root_.samples, gini([1, 2])", "Gini impurity"),
+    ],
+)
+def test_the_brief_working_is_what_the_code_asked_for(question, heading):
+    lines = working(f"{IRIS.partition('.predict')[0]}.{question}", 76, brief=True).splitlines()
+    assert lines[0].startswith(heading) and "" not in lines
+
+
+@pytest.mark.parametrize("code", EXAMPLES)
+def test_the_brief_working_is_short(code):
+    assert 0 < len(working(code, 76, brief=True).splitlines()) <= 11
+
+
+def spoil(value, draw):
+    """Replace one part of the value, at any depth."""
+    if isinstance(value, dict | list) and value and draw.random() < 0.9:
+        key = draw.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        value[key] = spoil(value[key], draw)
+        return value
+    numbers = [0, -1, 10**14, -(10**14), 10**400, 1e308, 5e-324, float("nan"), True]
+    others = [None, "", "\x1b[2J\n" * 9999, "9" * 200, [], {}, [[]], [1e9, -1e9, 1], ["x"] * 999]
+    return draw.choice(numbers + others)
+
+
+def test_any_garbage_is_drawn_safely_or_left_out():
+    draw = random.Random(0)
+    sums = "candidate_thresholds([1, 2]), squared_error([1, 2])"
+    by_kind = {s["kind"]: s for code in [sums, *EXAMPLES] for s in recorded(code).steps()}
+    assert by_kind.keys() == SECTIONS.keys()
+    for step in list(by_kind.values()) * 20:
+        text = drawn([spoil(json.loads(json.dumps(step)), draw)], 60, brief=draw.random() < 0.2)
+        assert "\x1b" not in text and len(text) < 10_000
+    text = drawn([{"kind": "tree"}, by_kind["path"]], 60)
+    assert "predicts" in text and "could not be read" in text
 
 
 def test_rendering_needs_no_numpy():

@@ -70,7 +70,8 @@ def terms(step: TermsStep) -> RenderableType:
     count, start = step["count"], step["start"]
     values = [operand(rounded(value)) for value in step["values"]]
     pieces = joined("+", values, cut=count > len(values))
-    pieces[0], pieces[-1] = "(" + pieces[0], pieces[-1] + ")"
+    pieces[0] = "(" + pieces[0]
+    pieces[-1] += ")"
     if start is None:
         reason = f"(the mean of {counted(count, 'tree')})"
         pieces.append(f"/ {count}")

@@ -35,7 +35,9 @@ class Training:
     @cached_property
     def names(self) -> Names:
         """The author's names, or else those of the bundled data set, or else plain ones."""
-        found = recognise(self.X, self.y if self.classes is None else self.classes[self.y])
+        y, found = self.y if self.classes is None else self.classes[self.y], self._given
+        if not found.features or (self.n_classes and not found.classes and y.dtype.kind != "U"):
+            found = recognise(self.X, y)
         features = [f"x[{feature}]" for feature in range(self.n_features)]
         labels = [] if self.classes is None else self.classes.tolist()
         classes = [label if isinstance(label, str) else f"class {label}" for label in labels]

@@ -44,6 +44,13 @@ class Runs:
             sums -= self.spread(sums[0][self.starts] - steps[0][self.starts])
         return sums
 
+    def rises(self, values: Ints, origins: Ints | int) -> Ints:
+        """Along each line, each value less the one before it, or less its run's origin."""
+        rises = np.empty_like(values)
+        np.subtract(values[:, 1:], values[:, :-1], out=rises[:, 1:])
+        rises[:, self.starts] = values[:, self.starts] - origins
+        return rises
+
     def sides(self, steps: Ints) -> tuple[Ints, Ints]:
         """Within each run, the sum up to and including each position, and the sum after it."""
         left = self.running_sum(steps)
@@ -63,14 +70,16 @@ class Summary(NamedTuple):
 
 
 class Batch(Runs):
-    """Nodes to search together. Each line of `order` lists their rows, sorted by one feature."""
+    """Nodes to search together. Each line of `order` lists their rows, sorted by one feature.
 
-    def __init__(self, ids: Ints, nodes: Summary, order: Ints) -> None:
+    If `rows` is given, `order` lists positions in that instead.
+    """
+
+    def __init__(self, ids: Ints, nodes: Summary, order: Ints, rows: Ints | None = None) -> None:
         super().__init__(nodes.samples)
-        self.ids = ids
-        self.nodes = nodes
-        self.order = order
-        self.rows = order[0]
+        self.ids, self.nodes, self.order = ids, nodes, order
+        self.by_position = rows is not None
+        self.rows = order[0] if rows is None else rows
 
     def stretch(self, node: int) -> slice:
         return slice(self.starts[node], self.lasts[node] + 1)
@@ -101,9 +110,11 @@ class Shares:
         self.fractions = weights.take(batch.rows) / batch.spread(batch.nodes.weight)
         self._units = np.maximum(units(self.fractions), 1)
 
-    def by_row(self, values: Ints) -> Ints:
+    def by_row(self, values: NDArray[Any]) -> NDArray[Any]:
         """Values for `batch.rows`, placed so that any line of the batch can take them."""
-        table = np.empty(self._row_count, np.int64)
+        if self._batch.by_position:
+            return values
+        table = np.empty(self._row_count, values.dtype)
         table[self._batch.rows] = values
         return table
 
@@ -113,19 +124,28 @@ class Shares:
             return lambda order: np.broadcast_to(self._units, order.shape)
         return self.by_row(self._units).take
 
+    def side_sums(self, steps: Ints) -> Callable[[Ints], tuple[Ints, Ints]]:
+        """From lines of the batch to the sums of the rows' steps left and right of each cut."""
+        batch, totals, table = self._batch, self._batch.sum(steps), self.by_row(steps)
+        before, whole = batch.spread(totals.cumsum() - totals), batch.spread(totals)
+
+        def sums(order: Ints) -> tuple[Ints, Ints]:
+            left = table.take(order).cumsum(axis=1)
+            left -= before
+            return left, whole - left
+
+        return sums
+
     def by_sides(self, combine: Callable[[Floats, Floats], Any]) -> Callable[[Ints], Any]:
         """From lines of the batch to `combine` of the units left and right of each cut."""
-        batch, totals = self._batch, self._batch.sum(self._units)
-        before, whole = batch.spread(totals.cumsum() - totals), batch.spread(totals)
-        whole[batch.lasts] += 1  # So that the empty side of the last cut is safe to divide by.
+        side_sums = self.side_sums(self._units)
 
-        def combined(shares: Ints) -> Any:
-            left = shares.cumsum(axis=-1)
-            left -= before
-            return combine(left.astype(float), (whole - left).astype(float))
+        def combined(order: Ints) -> Any:
+            left, right = (side.astype(float) for side in side_sums(order))
+            right += 1e-9  # So that the empty side of the last cut is safe to divide by.
+            return combine(left, right)
 
         if self._even:  # Then the order of the rows does not matter, which saves most of the work.
-            shared = combined(self._units)
+            shared = combined(self._batch.order[:1])
             return lambda order: shared
-        in_order = self.in_order()
-        return lambda order: combined(in_order(order))
+        return combined

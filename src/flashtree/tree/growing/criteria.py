@@ -9,7 +9,7 @@ A cut at position i sends a node's rows up to and including i to the left.
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -23,8 +23,9 @@ from flashtree.tree.inputs import Floats, Ints
 TIE = 1e-12
 # An impurity this small counts as none, since dividing by it could overflow.
 PURE = 1e-200
+TINY = 1e-300
 # Up to this many classes, a running sum for each is quicker than regrouping the rows by class.
-FEW_CLASSES = 10
+FEW_CLASSES = 4
 
 Scorer = Callable[[Ints], Floats]
 
@@ -79,17 +80,19 @@ class ClassCriterion(Criterion):
 
         Only the term of the row's own class changes, so more classes cost no more time.
         """
-        sizes = np.bincount(self.y[batch.rows] * np.intp(len(batch.sizes)) + batch.numbers())
-        classes, in_order = Runs(sizes[sizes > 0]), shares.in_order()
+        y = self.y.take(batch.rows)
+        sizes = np.bincount(y * np.intp(len(batch.sizes)) + batch.numbers())
+        classes, in_order, labels = Runs(sizes[sizes > 0]), shares.in_order(), shares.by_row(y)
 
         def by_class(order: Ints) -> Ints:  # Within a class, still in order of node and value.
-            return flat(self.y.take(order).argsort(axis=1, kind="stable"), order.shape[1])
+            return flat(labels.take(order).argsort(axis=1, kind="stable"), order.shape[1])
 
         def changes(order: Ints, places: Ints) -> list[Ints]:
-            moved = in_order(order).take(places)
-            left, right = classes.sides(moved)
-            terms = units(self.term(np.array([left, right, left - moved, right + moved]) / ONE))
-            return self.sides_to_sum(terms[0] - terms[2], terms[1] - terms[3])
+            sides = classes.sides(in_order(order).take(places))
+            left, right = (units(self.term(side / ONE)) for side in sides)
+            # Before a class's first row crosses, the right side has all that the left ends with.
+            whole = left[0][classes.lasts]
+            return self.sides_to_sum(classes.rises(left, 0), classes.rises(right, whole))
 
         shared = changes(batch.order[:1], by_class(batch.order[:1])) if self.even else None
 
@@ -149,7 +152,7 @@ class Gini(ClassCriterion):
 class Entropy(ClassCriterion):
     @staticmethod
     def term(p: Floats) -> Floats:
-        term: Floats = p * -np.log2(p + (p == 0))  # 0·log 0 counts as 0.
+        term: Floats = p * -np.log2(p + TINY)  # 0·log 0 counts as 0.
         return term
 
     @classmethod
@@ -160,6 +163,8 @@ class Entropy(ClassCriterion):
 
     def scorer(self, batch: Batch, shares: Shares) -> Scorer:
         """A side of weight w and class weights c has w·entropy = Σh(c) − h(w)."""
+        if not self.even and self.n_classes <= FEW_CLASSES and self._whole_terms is not None:
+            return self._from_counts(batch, shares, self._whole_terms)
         steps = self.term_steps(batch, shares)
         sides = shares.by_sides(lambda left, right: self.term(left / ONE) + self.term(right / ONE))
         # A node's steps add up to zero, so the sum starts afresh by itself.
@@ -167,6 +172,30 @@ class Entropy(ClassCriterion):
 
     def sides_to_sum(self, left: Ints, right: Ints) -> list[Ints]:
         return [left + right]
+
+    @cached_property
+    def _whole_terms(self) -> Floats | None:
+        """h(0), h(1) and so on, if the weights are small counts, as they are in a forest."""
+        if (self.weights % 1).any() or self.weights.mean() > 10:
+            return None
+        return self.term(np.arange(self.weights.sum() + 1))
+
+    def _from_counts(self, batch: Batch, shares: Shares, h: Floats) -> Scorer:
+        """Looking h up takes a fraction of the time of a logarithm."""
+        y, counts = self.y.take(batch.rows), self.weights.take(batch.rows).astype(np.int64)
+        classes = [shares.side_sums(counts * (y == label)) for label in range(self.n_classes)]
+        entropy, weight = batch.spread(batch.nodes.impurity), batch.spread(batch.nodes.weight)
+
+        def gains(order: Ints) -> Floats:
+            after = np.zeros(order.shape)
+            for side in zip(*(sides(order) for sides in classes), strict=True):
+                for count in side:
+                    after += h.take(count)
+                after -= h.take(reduce(operator.iadd, side))
+            gain: Floats = entropy - after / weight
+            return gain
+
+        return gains
 
 
 class SquaredError(Criterion):

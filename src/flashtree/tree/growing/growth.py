@@ -40,7 +40,7 @@ class Growth:
         self.sampler = random if limits.max_features < len(lines.firsts) else None
         self.lots = random if random_ties else None
         # Children inherit their parent's sorted lines. If few are searched, sorting anew is less.
-        self.roots = self.search.roots(1 if self.sampler else None)
+        self.roots = self.search.roots(presorted=not self.sampler)
         self.node_count = len(self.roots.ids)
         self.summaries = [self.roots.nodes]
         # Each split's node and line, and the first and last row of its left and of its right side.
@@ -116,7 +116,7 @@ class Growth:
         grows = self._may_split(children, depth + 1)
         sides = np.where(grows, np.arange(sizes.size) % 2, FINISHED).astype(np.int8)
         growing = sides.argsort(kind="stable")[: np.count_nonzero(grows)]
-        side_of_row = np.full(self.search.lines.width, FINISHED, np.int8)
+        side_of_row = np.full(len(self.search.criterion.y), FINISHED, np.int8)
         side_of_row[rows] = runs.spread(sides)
         ids, nodes = self.node_count + growing, children.take(growing)
         self.node_count += sizes.size
@@ -127,7 +127,7 @@ class Growth:
         nodes = Summary._make(map(np.concatenate, zip(*self.summaries, strict=True)))
         none = np.empty(0, np.intp), np.empty(0, np.intp), np.empty((0, 4), np.intp)
         parents, line, ends = map(np.concatenate, zip(none, *self.splits, strict=True))
-        first, lower, upper, last = lines.values[line, ends.T].astype(float)
+        first, lower, upper, last = lines.values[line, lines.originals(ends.T)].astype(float)
         # Where a node met no missing value, a later one goes to its larger side.
         larger_left = nodes.samples[roots::2] > nodes.samples[roots + 1 :: 2]
         missing_left = np.isnan(first) | (larger_left & (last < np.inf))

@@ -1,10 +1,10 @@
-"""The features as the search reads them: one line of values for each, sorted once."""
+"""The features as the search reads them: a line of 32-bit values for each."""
 
 from functools import cached_property
 
 import numpy as np
 
-from flashtree.tree.growing.batch import Batch, flat
+from flashtree.tree.growing.batch import Batch, Runs
 from flashtree.tree.inputs import Floats, Ints
 
 
@@ -24,24 +24,23 @@ class Lines:
         self.seconds = self.firsts + has_missing
         self.has_missing = bool(has_missing.any())
         if self.has_missing:
-            fill = np.full((len(self.features), 1), -np.inf, np.float32)
+            fill = np.full((len(self.features), 1), -np.nan, np.float32)  # Lowest, bit by bit.
             fill[self.firsts] = np.inf
             values = np.where(np.isnan(values[self.features]), fill, values[self.features])
-        order = values.argsort(axis=1)
-        if self.has_missing:
-            values[values == -np.inf] = np.nan
-        if copies > 1:
-            values = np.tile(values, copies)
-            order = np.hstack([order + copy * len(X) for copy in range(copies)])
-        self.values, self.order = values, order
-        self.rows_per_copy, self.width = len(X), len(X) * copies
+        self.values, self.copies, self.rows_per_copy = values, copies, len(X)
 
     @cached_property
-    def ranks(self) -> Ints:
-        """Where each row stands in each line of `order`."""
-        ranks = np.empty(self.order.size, np.uint32)
-        ranks[flat(self.order, self.width)] = np.arange(self.width)
-        return ranks
+    def presorted(self) -> tuple[Floats, Ints]:
+        """The values of all the copies, and for each line each copy's rows from lowest up."""
+        order = _sorted_positions(self.values, Runs(np.array([self.rows_per_copy])))
+        if self.copies == 1:
+            return self.values, order
+        copies = [order + copy * self.rows_per_copy for copy in range(self.copies)]
+        return np.tile(self.values, self.copies), np.hstack(copies)
+
+    def originals(self, rows: Ints) -> Ints:
+        """The rows that these are copies of."""
+        return rows if self.copies == 1 else rows - rows // self.rows_per_copy * self.rows_per_copy
 
     def of(self, features: Ints) -> Ints:
         """The lines of some features, down the first axis."""
@@ -50,13 +49,27 @@ class Lines:
         pairs = np.stack([self.firsts[features], self.seconds[features]], axis=1)
         return pairs.reshape(-1, *features.shape[1:])
 
-    def sorted_rows(self, batch: Batch, offsets: Ints) -> Ints:
-        """Each node's rows in the order of its own lines, which begin at `offsets` when flat."""
-        # One sort serves all the nodes, as each node's keys lie above those of the one before.
-        kind = np.uint32 if len(batch.sizes) * self.width < 2**32 else np.int64
-        floors = batch.spread((np.arange(len(batch.sizes)) * self.width).astype(kind))
-        keys = self.ranks.take(offsets + batch.rows) + floors
-        keys.sort(axis=1)
-        keys -= floors
-        rows: Ints = self.order.take(offsets + keys)
-        return rows
+    def sort(self, batch: Batch, lines: Ints) -> tuple[Floats, Ints]:
+        """Each node's values in its own column of `lines`, and their positions from lowest up."""
+        cells = batch.spread(lines * self.rows_per_copy)
+        cells += self.originals(batch.rows)
+        values = self.values.take(cells)
+        return values, _sorted_positions(values, batch)
+
+
+def _sorted_positions(values: Floats, runs: Runs) -> Ints:
+    """An argsort within each run, for the price of one plain sort of integers.
+
+    A key's low bits hold its place in its run, the next 32 the value, and the rest lift it above
+    the keys of the runs before.
+    """
+    bits = np.frexp(runs.sizes)[1].astype(np.int64)
+    starts, room = runs.spread(runs.starts), 1 << bits
+    signed = values.view(np.int32)
+    keys = (signed ^ (signed >> 31 & 0x7FFFFFFF)).astype(np.int64)  # In the order of the floats.
+    keys <<= runs.spread(bits)
+    keys += runs.spread((2 * room.cumsum() - room << 31) - runs.starts) + np.arange(len(starts))
+    keys.sort(axis=1)
+    keys &= runs.spread(room - 1)
+    keys += starts
+    return keys

@@ -17,6 +17,9 @@ from flashtree.tree.inputs import Floats, Ints
 SAME_VALUE = np.float32(1e-7)
 # Lines are searched a few at a time, so that the temporary arrays stay in the CPU's cache.
 BLOCK_CELLS = 2**14
+# Once it has freed a block this large, glibc's malloc keeps freed memory for reuse. Otherwise it
+# hands each level's arrays back to the system, and a fifth of a fit goes on page faults.
+np.empty(2**24, np.uint8)
 
 
 class Cuts(NamedTuple):
@@ -43,19 +46,20 @@ class Search:
     def __init__(self, lines: Lines, criterion: Criterion, limits: Limits) -> None:
         self.lines, self.criterion, self.limits = lines, criterion, limits
 
-    def roots(self, sorted_lines: int | None = None) -> Batch:
+    def roots(self, presorted: bool = True) -> Batch:
         """A node for each copy of the rows that has any weight."""
-        order, is_sample = self.lines.order[:sorted_lines], self.criterion.weights > 0
+        is_sample = self.criterion.weights > 0
+        order = self.lines.presorted[1] if presorted else np.arange(len(is_sample))[None]
         if not is_sample.all():
             order = order.compress(is_sample.take(order).ravel()).reshape(len(order), -1)
         sizes = is_sample.reshape(-1, self.lines.rows_per_copy).sum(axis=1)
         nodes = self.criterion.summarise(is_sample.nonzero()[0], Runs(sizes[sizes > 0]))
         return Batch(np.arange(len(nodes.samples)), nodes, order)
 
-    def gains(self, batch: Batch, offsets: Ints | None = None) -> Floats:
+    def gains(self, batch: Batch, values: Floats) -> Floats:
         """The gain of cutting after each position of `batch.order`, or −inf where not allowed.
 
-        `offsets` says where each position's line of values begins, if nodes have their own.
+        Each line of the order picks from the same line of `values`.
         """
         least, lightest = self.limits.min_samples_leaf, self.limits.min_weight_leaf * (1 - TIE)
         positions = np.arange(batch.order.shape[1])
@@ -70,12 +74,9 @@ class Search:
         gains = np.empty(batch.order.shape)
         for block in blocks(batch.order):
             order = batch.order[block]
-            if offsets is None:
-                values = self.lines.values[block].take(flat(order, self.lines.width))
-            else:
-                values = self.lines.values.take(order + offsets[block])
+            ordered = values[block].take(flat(order, values.shape[1]))
             rises = np.empty(order.shape, bool)
-            np.greater(values[:, 1:], values[:, :-1] + SAME_VALUE, out=rises[:, :-1])
+            np.greater(ordered[:, 1:], ordered[:, :-1] + SAME_VALUE, out=rises[:, :-1])
             barred = ~rises | too_small
             if lightest:
                 barred |= too_light(order)
@@ -91,12 +92,12 @@ class Search:
         Each node is searched on its column of `drawn` features, or else on all. With `lots`, a
         tie between features is settled at random.
         """
-        offsets = None
-        if drawn is not None:
-            own_lines = self.lines.of(drawn)
-            offsets = batch.spread(own_lines * self.lines.width)
-            batch = Batch(batch.ids, batch.nodes, self.lines.sorted_rows(batch, offsets))
-        gains = self.gains(batch, offsets)
+        if drawn is None:
+            values = self.lines.presorted[0]
+        else:
+            values, positions = self.lines.sort(batch, own_lines := self.lines.of(drawn))
+            batch = Batch(batch.ids, batch.nodes, positions, batch.rows)
+        gains = self.gains(batch, values)
         by_line = np.maximum.reduceat(gains, batch.starts, axis=1)
         best = by_line.max(axis=0)
         enough = best - self.criterion.tolerance(batch.nodes.impurity)
@@ -104,8 +105,11 @@ class Search:
         chosen = (tied + lots.random_sample(tied.shape) if lots else tied).argmax(axis=0)
         winners = (batch.chosen_line(gains, chosen) >= batch.spread(enough)).nonzero()[0]
         left_samples = winners[winners.searchsorted(batch.starts)] - batch.starts + 1
-        line = chosen if drawn is None else own_lines[chosen, np.arange(len(chosen))]
-        return Cuts(line, left_samples, best, batch.chosen_line(batch.order, chosen))
+        order = batch.chosen_line(batch.order, chosen)
+        if drawn is None:
+            return Cuts(chosen, left_samples, best, order)
+        line = own_lines[chosen, np.arange(len(chosen))]
+        return Cuts(line, left_samples, best, batch.rows.take(order))
 
     def draw_features(self, batch: Batch, random: np.random.RandomState) -> Ints:
         """A column of random features for each node, drawing on until one is not constant."""
@@ -113,13 +117,11 @@ class Search:
         turn = random.random_sample((len(firsts), len(batch.sizes))).argsort(axis=0)
         drawn = (count > turn.T).nonzero()[1].reshape(-1, count).T.copy()
         # Most nodes show at once that a feature varies: it differs in their first and last row.
-        cells = firsts[drawn] * self.lines.width
-        ends = [
-            self.lines.values.take(cells + batch.rows[at]) for at in (batch.starts, batch.lasts)
-        ]
+        cells, rows = firsts[drawn] * self.lines.rows_per_copy, self.lines.originals(batch.rows)
+        ends = [self.lines.values.take(cells + rows[at]) for at in (batch.starts, batch.lasts)]
         unsure = ~(np.maximum(*ends) > np.minimum(*ends) + SAME_VALUE).any(axis=0)
         if unsure.any():
-            values = self.lines.values.take(batch.rows[batch.spread(unsure)], axis=1)[firsts]
+            values = self.lines.values.take(rows[batch.spread(unsure)], axis=1)[firsts]
             starts = Runs(batch.sizes[unsure]).starts
             lowest, highest = (f.reduceat(values, starts, axis=1) for f in (np.minimum, np.maximum))
             useful_turn = np.where(highest > lowest + SAME_VALUE, turn[:, unsure], len(turn))
