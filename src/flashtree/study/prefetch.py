@@ -26,6 +26,7 @@ class DealtCard(NamedTuple):
     file: DeckFile
     card: Card
     showing: Showing
+    is_worked: bool = False  # the showing comes with its working
 
     @property
     def command(self) -> str:
@@ -52,7 +53,7 @@ class Dealer:
         self._progress, self._index, self._runner = progress, index, runner
         self._trusted = trusted  # by --trust
         self._library = library  # where else a needed card may be
-        self._prepared: dict[int, tuple[Card, Future[Showing]]] = {}
+        self._prepared: dict[int, tuple[Card, Future[tuple[Showing, bool]]]] = {}
 
     def source(self, stored: StoredCard) -> tuple[DeckFile, Card]:
         file = self._progress.files[stored.deck_id]
@@ -66,7 +67,7 @@ class Dealer:
         file, card = self.source(stored)
         prepared = self._prepared.pop(stored.id, None)
         if prepared and prepared[0] == card:
-            return DealtCard(stored, file, card, prepared[1].result())
+            return DealtCard(stored, file, card, *prepared[1].result())
         return DealtCard(stored, file, card, self._show(card, stored, seed))
 
     def prepare(self, upcoming: Iterable[StoredCard], in_hand: DealtCard | None = None) -> None:
@@ -82,21 +83,23 @@ class Dealer:
             except DeckChanged:
                 return  # dealing it will say so
             if card.snippet:
-                future = self.background.submit(self._show, card, stored)
+                future = self.background.submit(self._show_ahead, card, stored)
                 self._prepared[stored.id] = card, future
 
     def working(self, dealt: DealtCard) -> list[Any]:
         """The engine's steps for the numbers on show."""
+        if dealt.is_worked:
+            return list(dealt.showing.working)
         trusted, seed = self._trusted, dealt.showing.seed or 0
         showing = show(dealt.card, dealt.stored.variant, seed, self._runner, trusted, working=True)
         return list(showing.working)
 
-    def other_numbers(self, dealt: DealtCard, working: bool = False) -> Showing | None:
-        """A draw that asks something else, if one can be found."""
+    def other_numbers(self, dealt: DealtCard) -> Showing | None:
+        """A draw that asks something else, with its working, if one can be found."""
         card, variant, trusted = dealt.card, dealt.stored.variant, self._trusted
         with suppress(CardFault):
             for _ in range(_TRIES_FOR_OTHER_NUMBERS):
-                other = show(card, variant, fresh_seed(), self._runner, trusted, working=working)
+                other = show(card, variant, fresh_seed(), self._runner, trusted, working=True)
                 if other.asked != dealt.showing.asked:
                     return other
         return None
@@ -124,10 +127,18 @@ class Dealer:
         for *_, future in self._prepared.values():
             future.cancel()
 
-    def _show(self, card: Card, stored: StoredCard, seed: int | None = None) -> Showing:
+    def _show_ahead(self, card: Card, stored: StoredCard) -> tuple[Showing, bool]:
+        """With the working, so that a miss need not run the code again, unless that fails."""
+        with suppress(CardFault):
+            return self._show(card, stored, working=True), True
+        return self._show(card, stored), False
+
+    def _show(
+        self, card: Card, stored: StoredCard, seed: int | None = None, working: bool = False
+    ) -> Showing:
         seed, variant = fresh_seed() if seed is None else seed, stored.variant
         teaches = bool(card.lesson) and not stored.state.box and variant == _first_variant(card)
-        return show(card, variant, seed, self._runner, self._trusted, lesson=teaches)
+        return show(card, variant, seed, self._runner, self._trusted, working, teaches)
 
 
 def _first_variant(card: Card) -> str:

@@ -13,7 +13,6 @@ from flashtree.snippets.showing import Showing
 from flashtree.study import events
 from flashtree.study.prefetch import Dealer, DealtCard
 from flashtree.study.session import Answer, Session
-from flashtree.text.document import Document
 
 if TYPE_CHECKING:
     from flashtree.replies.scratch import Scratch
@@ -190,7 +189,7 @@ class Turn:
         """A worked example on other numbers, or once the answer is out, the code and working."""
         if not self.session:
             raise Refused("A test gives no help.")
-        if self.has_example and (other := self._dealer.other_numbers(self.dealt, working=True)):
+        if self.has_example and (other := self._dealer.other_numbers(self.dealt)):
             self._is_aided = True
             self._events.append(events.Example(other._replace(parts=other.parts[: self._number])))
             return
@@ -208,8 +207,9 @@ class Turn:
         """The same card on other numbers, as practice."""
         if not self.has_another:
             raise Refused("Another like it needs a card with fresh numbers, and its verdict.")
-        showing = self._dealer.other_numbers(self.dealt) or self.dealt.showing
-        dealt = self.dealt._replace(showing=showing._replace(lesson=Document()))
+        dealt = self.dealt
+        if other := self._dealer.other_numbers(dealt):
+            dealt = dealt._replace(showing=other, is_worked=True)
         return Turn(dealt, self._dealer, self.session, is_practice=True, clock=self._clock)
 
     def _ask(self) -> None:
