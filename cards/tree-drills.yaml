@@ -1,236 +1,43 @@
 title: Tree drills
-description: Twenty calculations, with fresh numbers at every review.
+description: The calculations of a single tree, with fresh numbers at every review.
 tags: [trees, drills]
 
-# Each card draws its numbers, computes the answer, and names the values that common mistakes
-# lead to. A draw in which a mistake gives the right answer is drawn again.
 setup: |
   import random
 
+  def table(rows):
+      """A line for each name, with its values in columns."""
+      cells = {name: [str(value) for value in values] for name, values in rows.items()}
+      left, width = max(map(len, cells)), max(len(c) for row in cells.values() for c in row) + 2
+      lines = (name.ljust(left) + "".join(c.rjust(width) for c in cells[name]) for name in cells)
+      return "\n".join(lines)
+
+  def unless_right(mistake, right):
+      """Keeps a draw in which the mistake happens to work. Dropping those would leave a pattern."""
+      return None if mistake == right else mistake
+
 cards:
-  # Impurity
-
-  - id: gini-from-counts
-    question: A node's class counts are {{ counts }}. What is its Gini impurity?
-    hint: 1 − Σp². You can type the calculation itself, such as `1 - (3/13)^2 - (10/13)^2`.
-    code: |
-      from flashtree.tree import gini
-
-      counts = random.sample(range(1, 10), random.randint(2, 4))
-      n = sum(counts)
-      impurity = gini(counts)
-      squares = " − ".join(f"({c}/{n})²" for c in counts)
-
-      last = counts[-1] / n
-      square_dropped = impurity + last**2 - last
-    expect: impurity
-    decimals: 3
-    answer: 1 − {{ squares }} = {{ impurity:.3f }}
-    mistakes:
-      1 - impurity: That is Σp², the chance of a right label. Subtract it from 1.
-      square_dropped: You left the square off the last share, {{ counts[-1] }}/{{ n }}.
-      1 - max(counts) / n: That is 1 − max p, the error rate. Gini squares every share.
-
-  - id: entropy-from-counts
-    question: A node's class counts are {{ counts }}. What is its entropy, in bits?
-    hint: −Σp log₂p. You can type it out, such as `-1/11*log2(1/11) - 10/11*log2(10/11)`.
-    code: |
-      from math import log, log2, log10
-      from flashtree.tree import entropy
-
-      counts = random.sample(range(1, 10), random.randint(2, 3))
-      n = sum(counts)
-      bits = entropy(counts)
-      terms = " ".join(f"− {c}/{n} × log₂({c}/{n})" for c in counts)
-
-      no_weights = -sum(log2(c / n) for c in counts)
-    expect: bits
-    decimals: 3
-    answer: "{{ terms }} = {{ bits:.3f }}"
-    mistakes:
-      bits * log(2): You used the natural logarithm. Bits need `log2`.
-      bits * log10(2): You used the base-10 logarithm. Bits need `log2`.
-      -bits: You lost the minus sign. Entropy is never negative.
-      no_weights: You added the logarithms without multiplying each by its share.
-
-  - id: highest-impurity
-    question: What is the highest {{ measure }} that a node can have with {{ k }} classes?
-    hint: A node is most impure when every class has the same share.
-    code: |
-      from math import log2
-
-      k = random.randint(3, 12)
-      highest = {"Gini impurity": 1 - 1 / k, "entropy": log2(k)}
-      formula = {"Gini impurity": f"1 − 1/{k}", "entropy": f"log₂({k})"}
-      measure, other = random.sample(list(highest), 2)
-    expect: highest[measure]
-    decimals: 3
-    answer: >-
-      It is highest when each class has a share of 1/{{ k }}:
-      {{ formula[measure] }} = {{ highest[measure]:.3f }}
-    mistakes:
-      1.0: Entropy peaks at 1 only with two classes, and Gini never reaches 1.
-      0.5: That is the highest Gini impurity for two classes. More classes allow more.
-      highest[other]: That is the highest {{ other }}.
-
-  # Comparing splits
-
-  - id: weighted-impurity
-    question: |
-      What is the weighted Gini impurity of this split?
-
-      | Leaf | Class counts | Gini |
-      |---|---|--:|
-      | Left | {{ left }} | {{ g_left:.3f }} |
-      | Right | {{ right }} | {{ g_right:.3f }} |
-    hint: Weight each leaf by its share of the samples.
-    code: |
-      from flashtree.tree import gini, information_gain, split_impurity
-
-      m, n = random.sample([4, 5, 10, 20], 2)  # sizes whose Gini needs no rounding
-      a, b = random.randint(1, m // 2), random.randint(1, n // 2)
-      left, right = [m - a, a], [b, n - b]
-      g_left, g_right = gini(left), gini(right)
-      weighted = split_impurity([left, right])
-
-      weights_swapped = (n * g_left + m * g_right) / (m + n)
-    expect: weighted
-    decimals: 3
-    answer: ({{ m }} × {{ g_left }} + {{ n }} × {{ g_right }}) / {{ m + n }} = {{ weighted:.3f }}
-    mistakes:
-      (g_left + g_right) / 2: That is the plain mean. The larger leaf must count for more.
-      g_left + g_right: That is the sum. Take an average, weighted by size.
-      weights_swapped: You swapped the weights. The left leaf holds {{ m }} of {{ m + n }}.
-      information_gain([left, right], "gini"): That is the gain, the drop from the parent's Gini.
-
-  - id: information-gain
-    question: |
-      What is the information gain of this split?
-
-      | Node | Samples | Entropy |
-      |---|--:|--:|
-      | Parent | {{ m + n }} | {{ h_parent:.3f }} |
-      | Left | {{ m }} | {{ h_left:.3f }} |
-      | Right | {{ n }} | {{ h_right:.3f }} |
-    hint: Take the children's weighted entropy from the parent's.
-    code: |
-      from flashtree.tree import entropy, information_gain
-
-      left = [random.randint(5, 9), random.randint(1, 2)]
-      right = [random.randint(2, 6), random.randint(10, 16)]
-      m, n = sum(left), sum(right)
-      h_parent = entropy([left[0] + right[0], left[1] + right[1]])
-      h_left, h_right = entropy(left), entropy(right)
-      gain = information_gain([left, right])
-
-      plain_mean = h_parent - (h_left + h_right) / 2
-    expect: gain
-    tolerance: 0.002  # the entropies are shown rounded
-    answer: >-
-      {{ h_parent:.3f }} − ({{ m }} × {{ h_left:.3f }} + {{ n }} × {{ h_right:.3f }})
-      / {{ m + n }} ≈ {{ gain:.3f }}
-    mistakes:
-      h_parent - gain: That is the children's entropy. Subtract it from the parent's.
-      plain_mean: You averaged the children without weighting them by size.
-      h_parent - h_left: You used only the left child. Both count.
-      h_parent - h_right: You used only the right child. Both count.
-
-  - id: best-of-three
-    question: |
-      A node of 20 samples can be split in three ways. Which does the tree take?
-
-      | Split on | Leaf sizes | Leaves' Gini |
-      |---|---|---|
-      | age | {{ sizes["age"] }} | {{ ginis["age"]:.2f }} |
-      | income | {{ sizes["income"] }} | {{ ginis["income"]:.2f }} |
-      | tenure | {{ sizes["tenure"] }} | {{ ginis["tenure"]:.2f }} |
-    hint: Weight each leaf's Gini by its size.
-    code: |
-      from flashtree.tree import gini, split_impurity
-
-      lefts = [
-          [random.randint(7, 9), random.randint(1, 2)],
-          [random.randint(1, 3), 0],
-          [random.randint(4, 7), random.randint(5, 6)],
-      ]
-      names = random.sample(["age", "income", "tenure"], 3)
-      splits = {name: [[a, b], [10 - a, 10 - b]] for name, (a, b) in zip(names, lefts)}
-      sizes = {name: [sum(leaf) for leaf in splits[name]] for name in names}
-      ginis = {name: [gini(leaf) for leaf in splits[name]] for name in names}
-      score = {name: split_impurity(splits[name]) for name in sorted(names)}
-
-      best, _, highest = sorted(names, key=lambda name: score[name])
-      purest_leaf = min(names, key=lambda name: min(ginis[name]))
-    choices: [age, income, tenure]
-    expect: best
-    answer: >-
-      The lowest weighted impurity wins. For {{ best }} it is
-      ({{ sizes[best][0] }} × {{ ginis[best][0]:.2f }} + {{ sizes[best][1] }} ×
-      {{ ginis[best][1]:.2f }}) / 20 ≈ {{ score[best]:.2f }}, against
-      {{ score[purest_leaf]:.2f }} for {{ purest_leaf }} and {{ score[highest]:.2f }} for
-      {{ highest }}.
-    mistakes:
-      highest: That split leaves the most impurity. Lower is better.
-      purest_leaf: That split has the purest leaf, but few samples reach it.
-
-  # Thresholds
-
-  - id: candidate-thresholds
-    question: In a node, a feature has the values {{ values }}. Which thresholds does the tree try?
-    hint: Sort the values, and drop repeats.
-    code: |
-      from flashtree.tree import candidate_thresholds
-
-      values = random.sample(range(1, 21), 4)
-      values.append(random.choice(values[:3]))
-      thresholds = candidate_thresholds(values)
-
-      unsorted = {(a + b) / 2 for a, b in zip(values, values[1:])}
-    expect: set(thresholds)
-    decimals: 1
-    answer: >-
-      In order, the distinct values are {{ sorted(set(values)) }}. Midway between neighbours lie
-      {{ thresholds:g }}.
-    mistakes:
-      set(values): Those are the values themselves. Thresholds lie midway between them.
-      unsorted: You paired the values as they were listed. Sort them first.
-
-  - id: best-threshold
-    question: |
-      At which threshold on x does a Gini tree first split these rows?
-
-      {{ table }}
-    hint: Only a cut where the class changes can win. Weight each side's Gini by its size.
-    code: |
-      from statistics import median
-      from flashtree.tree import DecisionTreeClassifier, gini
-
-      # In these patterns one cut is best, and the two mistakes pick others.
-      pattern = random.choice(["AAAAABA", "AABBAAB", "AAAAABAB", "AAABBAAB", "AAAAABBA"])
-      y = list(pattern[:: random.choice([1, -1])])
-      x = sorted(random.sample(range(1, 30), len(y)))
-      table = "x    " + "".join(f"{v:4}" for v in x) + "\nclass   " + "   ".join(y)
-      root = DecisionTreeClassifier(max_depth=1).fit([[v] for v in x], y, feature_names=["x"]).root_
-
-      def plain_gini(side):
-          return 1 - sum((side.count(c) / len(side)) ** 2 for c in "AB")
-
-      cut = min(range(1, len(y)), key=lambda i: plain_gini(y[:i]) + plain_gini(y[i:]))
-      unweighted_best = (x[cut - 1] + x[cut]) / 2
-      low, high = root.left, root.right
-    expect: root.threshold
-    decimals: 1
-    answer: >-
-      The best cut lies midway between {{ x[low.samples - 1] }} and {{ x[low.samples] }}. Its
-      weighted Gini is ({{ low.samples }} × {{ low.impurity:.3f }} + {{ high.samples }} ×
-      {{ high.impurity:.3f }}) / {{ len(x) }} = {{ root.impurity - root.gain:.3f }}.
-    mistakes:
-      median(x): That is the median. A tree cuts where impurity falls most, not in the middle.
-      unweighted_best: That cut wins only if a side of one row counts as much as the other side.
-
-  # Predicting
+  # What a tree is
 
   - id: trace-a-row
+    tags: [basics]
+    needs: [decision-trees/what-a-tree-is]
+    lesson: |
+      **Following a row**
+
+      A split compares one feature with a number, its **threshold**. A value at or below it takes the "yes" branch, also called the **left** one. Start at the root, and go on until you reach a leaf.
+
+      ```text
+      x ≤ {{ a }}?
+      ├─ yes: y ≤ {{ b }}?
+      │  ├─ yes: leaf 1
+      │  └─ no: leaf 2
+      └─ no: y ≤ {{ c }}?
+         ├─ yes: leaf 3
+         └─ no: leaf 4
+      ```
+
+      Take the row x = {{ x }}, y = {{ y }}. Is {{ x }} ≤ {{ a }}? {{ "Yes" if x <= a else "No" }}. Is {{ y }} ≤ {{ b if x <= a else c }}? {{ "Yes" if reached % 2 else "No" }}. So it reaches leaf {{ reached }}. The next card has other numbers, and so will each review of it.
     question: |
       Which leaf does the row x = {{ x }}, y = {{ y }} reach?
 
@@ -264,7 +71,40 @@ cards:
       strictly_less: You read ≤ as <. A value equal to the threshold takes the "yes" branch.
       flipped: You flipped the branches. Smaller values take the "yes" branch.
 
+  - id: leaf-region
+    tags: [basics]
+    needs: [decision-trees/what-a-tree-is]
+    question: |
+      Which values of x reach leaf {{ asked }}? Give the lower end, then the upper.
+
+      ```text
+      x ≤ {{ d }}?
+      ├─ yes: x ≤ {{ b }}?
+      │  ├─ yes: x ≤ {{ a }}?
+      │  │  ├─ yes: leaf 1
+      │  │  └─ no: leaf 2
+      │  └─ no: x ≤ {{ c }}?
+      │     ├─ yes: leaf 3
+      │     └─ no: leaf 4
+      └─ no: leaf 5
+      ```
+    hint: Each "yes" on the way sets an upper end, and each "no" a lower one.
+    code: |
+      a, b, c, d = edges = sorted(random.sample(range(2, 60), 4))
+      asked = random.randint(2, 4)
+      low, high = edges[asked - 2], edges[asked - 1]
+      roots_limit = [low, d] if high != d else None
+    expect: '[low, high]'
+    answer: >-
+      The answers on the way leave {{ low }} < x ≤ {{ high }}. Each leaf owns one such region.
+    mistakes:
+      roots_limit: The root allows up to {{ d }}, but a later split narrows that.
+
+  # Classes and numbers
+
   - id: leaf-probabilities
+    tags: [basics]
+    needs: [decision-trees/class-or-number]
     question: |
       What probabilities does this tree give the classes A, B and C for x = {{ x }}?
       Each node shows its counts as (A / B / C).
@@ -295,27 +135,528 @@ cards:
       one_hot: That is only the winning class. The leaf gives each class its share.
       parents_mix: That is the root's mix. Use the leaf that the row reaches.
 
-  - id: leaf-value
+  - id: training-accuracy
+    tags: [basics]
+    needs: [decision-trees/class-or-number]
     question: >-
-      A regression tree is grown with `criterion="{{ criterion }}"`. One leaf holds the targets
-      {{ y }}. What does it predict?
+      A tree has three leaves, with the class counts {{ leaves[0] }}, {{ leaves[1] }} and
+      {{ leaves[2] }}. What is its accuracy on these rows?
+    hint:
+      - Each leaf is right on the rows of its commonest class.
+      - You can type the calculation itself, such as `(5 + 4 + 9) / 25`.
     code: |
-      from statistics import mean, median
+      leaves = [random.sample(range(1, 13), 2) for _ in range(3)]
+      right, n = sum(map(max, leaves)), sum(map(sum, leaves))
 
-      y = random.sample(range(1, 30), random.randint(4, 5))
-      value = {"squared_error": mean(y), "absolute_error": median(y)}
-      working = {
-          "squared_error": f"the mean, {sum(y)} / {len(y)}",
-          "absolute_error": f"the median, the middle of {sorted(y)}",
-      }
-      criterion, other = random.sample(list(value), 2)
-    expect: value[criterion]
+      plain_mean = sum(max(leaf) / sum(leaf) for leaf in leaves) / 3
+    expect: right / n
     decimals: 2
-    answer: The value with the least `{{ criterion }}` is {{ working[criterion] }}.
+    answer: >-
+      ({{ " + ".join(str(max(leaf)) for leaf in leaves) }}) / {{ n }} = {{ right / n:.2f }}
     mistakes:
-      value[other]: That is what the leaf would predict under `{{ other }}`.
+      1 - right / n: That is the share that it gets wrong, the error rate.
+      plain_mean: >-
+        You averaged the leaves' accuracies. Count rows, since the leaves differ in size.
+
+  # Purity and Gini impurity
+
+  - id: gini-from-counts
+    tags: [gini]
+    needs:
+      - decision-trees/class-or-number
+      - leaf-probabilities
+      - training-accuracy
+      - decision-trees/iris-classifier
+    lesson: |
+      **Gini impurity**
+
+      A node is **pure** if all its rows share one class. Training looks for splits that make nodes purer, so it needs a number for how mixed a node is: its **impurity**.
+
+      Pick two rows from the node at random, putting the first back. If a class has the share p, both rows are of that class with chance p². **Gini impurity** is the chance that their classes differ:
+
+      $G = 1 - \sum p^2$, where ∑ adds up over the classes.
+
+      The counts {{ counts }} make {{ n }} rows, so
+
+      G = 1 − {{ squares }} = {{ impurity:.3f }}
+
+      A pure node has 0. An even mix of k classes has the most, 1 − 1/k. The prompt is a calculator, so you can type the sum itself.
+    question: A node's class counts are {{ counts }}. What is its Gini impurity?
+    hint: 1 − Σp². You can type the calculation itself, such as `1 - (3/13)^2 - (10/13)^2`.
+    code: |
+      from flashtree.tree import gini
+
+      counts = random.sample(range(1, 10), random.randint(2, 4))
+      n = sum(counts)
+      impurity = gini(counts)
+      squares = " − ".join(f"({c}/{n})²" for c in counts)
+
+      last = counts[-1] / n
+      square_dropped = impurity + last**2 - last
+    expect: impurity
+    decimals: 3
+    answer: 1 − {{ squares }} = {{ impurity:.3f }}
+    mistakes:
+      1 - impurity: That is Σp², the chance of a right label. Subtract it from 1.
+      square_dropped: You left the square off the last share, {{ counts[-1] }}/{{ n }}.
+      1 - max(counts) / n: That is 1 − max p, the error rate. Gini squares every share.
+
+  # Entropy
+
+  - id: entropy-from-counts
+    tags: [entropy]
+    needs:
+      - gini-from-counts
+      - decision-trees/gini-one-leaf
+      - decision-trees/node-purity
+      - decision-trees/gini
+      - decision-trees/gini-range
+    lesson: |
+      **Entropy**
+
+      Entropy is another measure of impurity. It is how surprised you are, on average, to learn a row's class.
+
+      A class with the share p has a surprise of −log₂p **bits**. Here log₂p is the power of 2 that gives p. So a share of 1 is no surprise, 1/2 is 1 bit, and 1/8 is 3 bits. Weight each surprise by its share:
+
+      $H = -\sum p \log_2 p$
+
+      The counts {{ counts }} make {{ n }} rows, so
+
+      H = {{ terms }} = {{ bits:.3f }}
+
+      A pure node has 0. An even mix of k classes has the most, log₂k. Gini and entropy nearly always favour the same splits.
+    question: A node's class counts are {{ counts }}. What is its entropy, in bits?
+    hint: −Σp log₂p. You can type it out, such as `-1/11*log2(1/11) - 10/11*log2(10/11)`.
+    code: |
+      from math import log, log2, log10
+      from flashtree.tree import entropy
+
+      counts = random.sample(range(1, 10), random.randint(2, 3))
+      n = sum(counts)
+      bits = entropy(counts)
+      terms = " ".join(f"− {c}/{n} × log₂({c}/{n})" for c in counts)
+
+      no_weights = -sum(log2(c / n) for c in counts)
+    expect: bits
+    decimals: 3
+    answer: "{{ terms }} = {{ bits:.3f }}"
+    mistakes:
+      bits * log(2): You used the natural logarithm. Bits need `log2`.
+      bits * log10(2): You used the base-10 logarithm. Bits need `log2`.
+      -bits: You lost the minus sign. Entropy is never negative.
+      no_weights: You added the logarithms without multiplying each by its share.
+
+  - id: highest-impurity
+    tags: [entropy]
+    needs: [entropy-from-counts]
+    question: What is the highest {{ measure }} that a node can have with {{ k }} classes?
+    hint: A node is most impure when every class has the same share.
+    code: |
+      from math import log2
+
+      k = random.randint(3, 12)
+      highest = {"Gini impurity": 1 - 1 / k, "entropy": log2(k)}
+      formula = {"Gini impurity": f"1 − 1/{k}", "entropy": f"log₂({k})"}
+      measure, other = random.sample(list(highest), 2)
+    expect: highest[measure]
+    decimals: 3
+    answer: >-
+      It is highest when each class has a share of 1/{{ k }}:
+      {{ formula[measure] }} = {{ highest[measure]:.3f }}
+    mistakes:
+      1.0: Entropy peaks at 1 only with two classes, and Gini never reaches 1.
+      0.5: That is the highest Gini impurity for two classes. More classes allow more.
+      highest[other]: That is the highest {{ other }}.
+
+  - id: most-impure-node
+    tags: [entropy]
+    needs: [entropy-from-counts, training-accuracy]
+    question: |
+      Which node has the highest Gini impurity?
+
+      | Node | Class counts |
+      |---|---|
+      | first | {{ nodes["first"] }} |
+      | second | {{ nodes["second"] }} |
+      | third | {{ nodes["third"] }} |
+    hint: Only the shares count. Which node is closest to an even mix?
+    code: |
+      from flashtree.tree import gini
+
+      mixes = random.sample([(1, 6), (1, 5), (1, 4), (1, 3), (2, 5), (1, 2)], 3)
+      sizes = random.sample([12, 30, 70, 150], 3)
+      nodes = {}
+      for name, mix, size in zip(["first", "second", "third"], mixes, sizes):
+          scale = round(size / sum(mix))
+          nodes[name] = [scale * count for count in random.sample(mix, 2)]
+      score = {name: gini(counts) for name, counts in nodes.items()}
+      worst = max(score, key=score.get)
+
+      purest = min(score, key=score.get)
+    choices: [first, second, third]
+    expect: worst
+    answer: >-
+      Their impurities are {{ list(score.values()):.2f }}. A node's size plays no part.
+    mistakes:
+      purest: That is the purest. Impurity rises as the shares even out.
+
+  # Scoring a split
+
+  - id: weighted-impurity
+    tags: [gain]
+    needs:
+      - entropy-from-counts
+      - decision-trees/entropy
+      - decision-trees/entropy-range
+      - decision-trees/split-metrics
+      - highest-impurity
+      - most-impure-node
+    lesson: |
+      **The impurity of a split**
+
+      A split makes two leaves. Its impurity is their average, with each leaf **weighted** by its share of the rows. Otherwise a pure leaf of one row would look like a triumph.
+
+      Splitting 303 patients by chest pain gives:
+
+      | Chest pain | Sick | Well | Rows | Gini |
+      |---|--:|--:|--:|--:|
+      | Yes | {{ chest_pain[0][0] }} | {{ chest_pain[0][1] }} | {{ sum(chest_pain[0]) }} | {{ gini(chest_pain[0]):.3f }} |
+      | No | {{ chest_pain[1][0] }} | {{ chest_pain[1][1] }} | {{ sum(chest_pain[1]) }} | {{ gini(chest_pain[1]):.3f }} |
+
+      (144 × {{ gini(chest_pain[0]):.3f }} + 159 × {{ gini(chest_pain[1]):.3f }}) / 303 = {{ split_impurity(chest_pain):.3f }}
+
+      For a step on the way, start a line with `=`, as in `=1-(3/4)^2`. It shows the value, and does not count as your reply.
+    question: |
+      What is the weighted Gini impurity of this split?
+
+      | Leaf | Class counts | Gini |
+      |---|---|--:|
+      | Left | {{ left }} | {{ g_left:.3f }} |
+      | Right | {{ right }} | {{ g_right:.3f }} |
+    hint: Weight each leaf by its share of the rows.
+    code: |
+      from flashtree.tree import gini, information_gain, split_impurity
+
+      m, n = random.sample([4, 5, 10, 20], 2)  # sizes whose Gini needs no rounding
+      a, b = random.randint(1, m // 2), random.randint(1, n // 2)
+      left, right = [m - a, a], [b, n - b]
+      g_left, g_right = gini(left), gini(right)
+      weighted = split_impurity([left, right])
+
+      weights_swapped = (n * g_left + m * g_right) / (m + n)
+
+      chest_pain = [[105, 39], [34, 125]]  # the lesson's example
+    expect: weighted
+    decimals: 3
+    answer: ({{ m }} × {{ g_left }} + {{ n }} × {{ g_right }}) / {{ m + n }} = {{ weighted:.3f }}
+    mistakes:
+      (g_left + g_right) / 2: That is the plain mean. The larger leaf must count for more.
+      g_left + g_right: That is the sum. Take an average, weighted by size.
+      weights_swapped: You swapped the weights. The left leaf holds {{ m }} of {{ m + n }}.
+      information_gain([left, right], "gini"): That is the gain, the drop from the parent's Gini.
+
+  - id: gini-of-a-split
+    tags: [gain]
+    needs: [weighted-impurity, most-impure-node]
+    question: |
+      What is the Gini impurity of splitting these patients by smoking?
+
+      | Smokes | Sick | Well |
+      |---|--:|--:|
+      | Yes | {{ left[0] }} | {{ left[1] }} |
+      | No | {{ right[0] }} | {{ right[1] }} |
+    hint:
+      - Work out each row's Gini impurity. `a = 1 - ...` keeps a value for later.
+      - Weight the two by their sizes.
+    code: |
+      from flashtree.tree import gini, split_impurity
+
+      m, n = random.sample([4, 5, 8, 10, 20], 2)
+      a, b = random.randint(1, m // 2), random.randint(1, n // 2)
+      left, right = [m - a, a], [b, n - b]
+      weighted = split_impurity([left, right])
+
+      plain_mean = (gini(left) + gini(right)) / 2
+    expect: weighted
+    decimals: 3
+    answer: |
+      - Yes: 1 − ({{ left[0] }}/{{ m }})² − ({{ left[1] }}/{{ m }})² = {{ gini(left):.3f }}
+      - No: 1 − ({{ right[0] }}/{{ n }})² − ({{ right[1] }}/{{ n }})² = {{ gini(right):.3f }}
+      - Split: ({{ m }} × {{ gini(left):.3f }} + {{ n }} × {{ gini(right):.3f }}) / {{ m + n }} = {{ weighted:.3f }}
+    mistakes:
+      plain_mean: You averaged the leaves without weighting them by size.
+      2 * plain_mean: You added the leaves. Take their average, weighted by size.
+
+  # Gain
+
+  - id: information-gain
+    tags: [gain]
+    needs:
+      - weighted-impurity
+      - decision-trees/gini-chest-pain
+      - decision-trees/weighting-leaves
+      - gini-of-a-split
+    lesson: |
+      **Gain, and the best split**
+
+      The node being split is the **parent**. A split's **gain** is how far it lowers the impurity:
+
+      gain = the parent's impurity − the children's weighted impurity
+
+      Measured in entropy, it is called **information gain**. Say a parent with entropy {{ h_parent:.3f }} sends {{ m }} rows to a child with {{ h_left:.3f }}, and {{ n }} rows to a child with {{ h_right:.3f }}. The gain is
+
+      {{ h_parent:.3f }} − ({{ m }} × {{ h_left:.3f }} + {{ n }} × {{ h_right:.3f }}) / {{ m + n }} ≈ {{ gain:.3f }}
+
+      The tree takes the split with the highest gain. All the splits of a node have the same parent, so that is also the split with the lowest weighted impurity.
+    question: |
+      What is the information gain of this split?
+
+      | Node | Rows | Entropy |
+      |---|--:|--:|
+      | Parent | {{ m + n }} | {{ h_parent:.3f }} |
+      | Left | {{ m }} | {{ h_left:.3f }} |
+      | Right | {{ n }} | {{ h_right:.3f }} |
+    hint: Take the children's weighted entropy from the parent's.
+    code: |
+      from flashtree.tree import entropy, information_gain
+
+      left = [random.randint(5, 9), random.randint(1, 2)]
+      right = [random.randint(2, 6), random.randint(10, 16)]
+      m, n = sum(left), sum(right)
+      h_parent = entropy([left[0] + right[0], left[1] + right[1]])
+      h_left, h_right = entropy(left), entropy(right)
+      gain = information_gain([left, right])
+
+      plain_mean = h_parent - (h_left + h_right) / 2
+    expect: gain
+    tolerance: 0.002  # the entropies are shown rounded
+    answer: >-
+      {{ h_parent:.3f }} − ({{ m }} × {{ h_left:.3f }} + {{ n }} × {{ h_right:.3f }})
+      / {{ m + n }} ≈ {{ gain:.3f }}
+    mistakes:
+      h_parent - gain: That is the children's entropy. Subtract it from the parent's.
+      plain_mean: You averaged the children without weighting them by size.
+      h_parent - h_left: You used only the left child. Both count.
+      h_parent - h_right: You used only the right child. Both count.
+
+  - id: best-of-three
+    tags: [gain]
+    needs: [information-gain]
+    question: |
+      A node of 100 rows can be split in three ways. Which does the tree take?
+
+      | Split on | Leaf sizes | Leaves' Gini |
+      |---|---|---|
+      | age | {{ sizes["age"] }} | {{ ginis["age"]:.3f }} |
+      | income | {{ sizes["income"] }} | {{ ginis["income"]:.3f }} |
+      | tenure | {{ sizes["tenure"] }} | {{ ginis["tenure"]:.3f }} |
+    hint: Weight each leaf's Gini by its size.
+    code: |
+      from flashtree.tree import gini, split_impurity
+
+      def split_scoring(aim):
+          def distance(left):
+              a, b = left
+              return abs((a * b / (a + b) + (50 - a) * (50 - b) / (100 - a - b)) / 50 - aim)
+
+          a, b = min(random.sample([(a, b) for a in range(1, 50) for b in range(50)], 900), key=distance)
+          return random.sample([[a, b], [50 - a, 50 - b]], 2)
+
+      # Close scores, so that no glance at one column gives the winner away.
+      names, lowest = ["age", "income", "tenure"], random.uniform(0.34, 0.40)
+      best, second, highest = ranked = random.sample(names, 3)
+      splits = {name: split_scoring(lowest + 0.01 * rank) for rank, name in enumerate(ranked)}
+      sizes = {name: [sum(leaf) for leaf in splits[name]] for name in names}
+      ginis = {name: [gini(leaf) for leaf in splits[name]] for name in names}
+      score = {name: split_impurity(splits[name]) for name in names}
+
+      purest_leaf = unless_right(min(names, key=lambda name: min(ginis[name])), best)
+    choices: [age, income, tenure]
+    expect: best
+    answer: >-
+      The lowest weighted impurity wins. For {{ best }} it is ({{ sizes[best][0] }} ×
+      {{ ginis[best][0]:.3f }} + {{ sizes[best][1] }} × {{ ginis[best][1]:.3f }}) / 100 ≈
+      {{ score[best]:.3f }}, against {{ score[second]:.3f }} for {{ second }} and
+      {{ score[highest]:.3f }} for {{ highest }}.
+    claims:
+      score[best] < score[second] - 0.002 < score[highest]: true
+    mistakes:
+      highest: That split leaves the most impurity. Lower is better.
+      purest_leaf: That split has the purest leaf, but both leaves count, each by its size.
+
+  # Thresholds
+
+  - id: candidate-thresholds
+    tags: [thresholds]
+    needs:
+      - information-gain
+      - decision-trees/best-split
+      - best-of-three
+      - decision-trees/gain-never-negative
+    lesson: |
+      **Where thresholds come from**
+
+      A numeric feature could be cut anywhere, but all the cuts between two neighbouring values part the rows in the same way. So the tree tries just one in each gap, the midpoint.
+
+      1. Take the values in the node: {{ values }}.
+      2. Sort them, and drop repeats: {{ sorted(set(values)) }}.
+      3. Go midway between neighbours: {{ thresholds:g }}.
+
+      It scores each of these **candidates**, for every feature, and keeps the best.
+
+      By hand there is a shortcut. With the rows in order, the best cut never falls inside a run of one class. For A A A B B A, score only the two cuts where the letter changes.
+    question: In a node, a feature has the values {{ values }}. Which thresholds does the tree try?
+    hint: Sort the values, and drop repeats.
+    code: |
+      from flashtree.tree import candidate_thresholds
+
+      values = random.sample(range(1, 21), 4)
+      values.append(random.choice(values[:3]))
+      thresholds = candidate_thresholds(values)
+
+      unsorted = {(a + b) / 2 for a, b in zip(values, values[1:])}
+    expect: set(thresholds)
+    decimals: 1
+    answer: >-
+      In order, the distinct values are {{ sorted(set(values)) }}. Midway between neighbours lie
+      {{ thresholds:g }}.
+    mistakes:
+      set(values): Those are the values themselves. Thresholds lie midway between them.
+      unsorted: You paired the values as they were listed. Sort them first.
+
+  - id: best-threshold
+    tags: [thresholds]
+    needs: [candidate-thresholds]
+    question: |
+      At which threshold on x does a Gini tree first split these rows?
+
+      {{ table }}
+    hint: Only a cut where the class changes can win. Weight each side's Gini by its size.
+    code: |
+      from statistics import median
+      from flashtree.tree import DecisionTreeClassifier, gini
+
+      # In these patterns one cut is best, and the two mistakes pick others.
+      pattern = random.choice(["AAAAABA", "AABBAAB", "AAAAABAB", "AAABBAAB", "AAAAABBA"])
+      y = list(pattern[:: random.choice([1, -1])])
+      x = sorted(random.sample(range(1, 30), len(y)))
+      table = "x    " + "".join(f"{v:4}" for v in x) + "\nclass   " + "   ".join(y)
+      root = DecisionTreeClassifier(max_depth=1).fit([[v] for v in x], y, feature_names=["x"]).root_
+
+      def plain_gini(side):
+          return 1 - sum((side.count(c) / len(side)) ** 2 for c in "AB")
+
+      cut = min(range(1, len(y)), key=lambda i: plain_gini(y[:i]) + plain_gini(y[i:]))
+      unweighted_best = (x[cut - 1] + x[cut]) / 2
+      low, high = root.left, root.right
+    expect: root.threshold
+    decimals: 1
+    answer: >-
+      The best cut lies midway between {{ x[low.samples - 1] }} and {{ x[low.samples] }}. Its
+      weighted Gini is ({{ low.samples }} × {{ low.impurity:.3f }} + {{ high.samples }} ×
+      {{ high.impurity:.3f }}) / {{ len(x) }} = {{ root.impurity - root.gain:.3f }}.
+    mistakes:
+      median(x): That is the median. A tree cuts where impurity falls most, not in the middle.
+      unweighted_best: That cut wins only if a side of one row counts as much as the other side.
+
+  - id: score-a-split
+    tags: [gain]
+    needs: [candidate-thresholds, decision-trees/gain-never-negative]
+    question: >-
+      A node has the class counts {{ parent }}. A split sends {{ left }} to the left child, and the
+      other rows to the right.
+    code: |
+      from flashtree.tree import gini, information_gain, split_impurity
+
+      m, n = random.choice([(4, 6), (5, 5), (6, 4), (5, 15), (10, 10), (8, 12), (12, 8)])
+      a, b = random.randint(0, m // 3), random.randint(1, n // 3)
+      left, right = [m - a, a], [b, n - b]
+      parent = [left[0] + right[0], left[1] + right[1]]
+      weighted, gain = split_impurity([left, right]), information_gain([left, right], "gini")
+    parts:
+      - question: What are the right child's class counts?
+        expect: right
+        answer: Take the left child's from the parent's, class by class.
+      - question: What is the parent's Gini impurity?
+        expect: gini(parent)
+        decimals: 3
+        answer: >-
+          1 − ({{ parent[0] }}/{{ m + n }})² − ({{ parent[1] }}/{{ m + n }})² =
+          {{ gini(parent):.3f }}
+      - question: What is the children's weighted Gini impurity?
+        hint: Work out each child's Gini impurity first.
+        expect: weighted
+        decimals: 3
+        answer: >-
+          ({{ m }} × {{ gini(left):.3f }} + {{ n }} × {{ gini(right):.3f }}) / {{ m + n }} =
+          {{ weighted:.3f }}
+      - question: What is the split's gain?
+        expect: gain
+        tolerance: 0.0015
+        answer: '{{ gini(parent):.3f }} − {{ weighted:.3f }} ≈ {{ gain:.3f }}'
+
+  # Growing a tree
+
+  - id: leaves-of-a-full-tree
+    tags: [growth]
+    needs:
+      - candidate-thresholds
+      - decision-trees/midpoint-thresholds
+      - best-threshold
+      - decision-trees/gain-never-negative
+    lesson: |
+      **Growing a whole tree**
+
+      1. Start with all the training rows at the root.
+      2. Take the split with the highest gain.
+      3. Do the same in each child, using only the rows that reach it.
+      4. Stop at a node that is pure, or whose rows cannot be parted.
+
+      This is **greedy**: it takes the best split now, never looks ahead and never goes back. Finding the best tree of all would take far too long, so the result may be larger than it need be.
+
+      With no limit on its growth, a tree is **fully grown**. On one feature, it ends with a leaf for each run of one class:
+
+      {{ rows }}
+
+      These {{ runs }} runs make {{ runs }} leaves, which takes {{ runs - 1 }} splits.
+    question: |
+      A tree is fully grown on these rows. How many splits does it have?
+
+      {{ rows }}
+    code: |
+      from flashtree.tree import DecisionTreeClassifier
+
+      runs = random.randint(3, 7)
+      y = ["AB"[run % 2] for run in range(runs) for _ in range(random.randint(1, 2))] + ["AB"[(runs - 1) % 2]]
+      x = sorted(random.sample(range(1, 40), len(y)))
+      rows = table({"x": x, "class": y})
+      model = DecisionTreeClassifier().fit([[v] for v in x], y, feature_names=["x"])
+      splits = model.get_n_leaves() - 1
+    expect: splits
+    answer: The class changes {{ splits }} times along x, and each change needs a split.
+    mistakes:
+      runs: That is the number of leaves. A tree has one split fewer.
+      len(y) - 1: A pure node is not split, however many rows it holds.
+
+  # Regression trees
 
   - id: variance-reduction
+    tags: [regression]
+    needs:
+      - leaves-of-a-full-tree
+      - decision-trees/greedy-growth
+      - decision-trees/iris-root
+      - decision-trees/greedy-blind-spot
+    lesson: |
+      **Regression trees**
+
+      When the target is a number, a leaf predicts the **mean** of its rows' targets. Its impurity is its **squared error**: the mean squared distance from that prediction, which is the targets' **variance**.
+
+      The targets {{ right }} have the mean {{ b }}, so their variance is ({{ e }}² + 0² + {{ e }}²) / 3 = {{ v_right:g }}. The targets {{ left }} have {{ v_left:g }}. A split into these two leaves a weighted variance of (3 × {{ v_right:g }} + 2 × {{ v_left:g }}) / 5 = {{ parent - reduction:g }}. The gain is the fall from the parent's variance, as before.
+
+      The measure of impurity is a setting, the **criterion**. It is `squared_error` for regression and `gini` for classification, unless you choose otherwise.
+
+      Under `absolute_error`, distances are not squared, and a leaf predicts the **median**: the middle target in order, or midway between the middle two. One wild target then pulls it far less.
     question: >-
       A regression node has a variance of {{ parent:g }}. A split sends the targets {{ left }}
       left and {{ right }} right. By how much does the split reduce the variance?
@@ -341,68 +682,106 @@ cards:
       - Fall: {{ parent:g }} − (2 × {{ v_left:g }} + 3 × {{ v_right:g }}) / 5 = {{ reduction:.2f }}
     mistakes:
       n_minus_one: You divided by n − 1. A tree divides by n.
-      sums_of_squares: That is the fall in the sum of squares. Divide it by the 5 samples.
+      sums_of_squares: That is the fall in the sum of squares. Divide it by the 5 rows.
       unweighted: You averaged the two sides without weighting them by size.
 
-  - id: outside-the-range
+  - id: leaf-value
+    tags: [regression]
+    needs: [variance-reduction]
     question: >-
-      A regression tree is fully grown on x = {{ x }} and y = {{ y }}. What does it predict for
-      x = {{ new }}?
+      A regression tree is grown with `criterion="{{ criterion }}"`. One leaf holds the targets
+      {{ y }}. What does it predict?
     code: |
+      from statistics import mean, median
+
+      y = random.sample(range(1, 30), random.randint(4, 5))
+      value = {"squared_error": mean(y), "absolute_error": median(y)}
+      working = {
+          "squared_error": f"the mean, {sum(y)} / {len(y)}",
+          "absolute_error": f"the median, the middle of {sorted(y)}",
+      }
+      criterion, other = random.sample(list(value), 2)
+    expect: value[criterion]
+    decimals: 2
+    answer: The value with the least `{{ criterion }}` is {{ working[criterion] }}.
+    mistakes:
+      value[other]: That is what the leaf would predict under `{{ other }}`.
+
+  - id: regression-prediction
+    tags: [regression]
+    needs: [variance-reduction, decision-trees/greedy-blind-spot]
+    question: |
+      A regression tree has the single split x ≤ {{ threshold }}, and these training rows. What does it predict for x = {{ new }}?
+
+      {{ table({"x": x, "target": y}) }}
+    code: |
+      from statistics import mean, median
       from flashtree.tree import DecisionTreeRegressor
 
-      slope, start = random.choice([-3, -2, 2, 3, 5]), random.randint(40, 60)
-      x = sorted(random.sample(range(5, 12), 4))
-      y = [start + slope * value for value in x]
-      model = DecisionTreeRegressor().fit([[value] for value in x], y, feature_names=["x"])
+      cut = random.randint(3, 4)
+      x = sorted(random.sample(range(2, 40, 2), 7))
+      y = random.sample(range(5, 16), cut) + random.sample(range(30, 41), 7 - cut)
+      model = DecisionTreeRegressor(max_depth=1).fit([[v] for v in x], y, feature_names=["x"])
+      threshold = round(model.root_.threshold)
 
-      new = random.choice([0, 1, 2, 14, 15, 20])
-      prediction = round(model.predict([[new]])[0])
-      along_the_line = start + slope * new
+      new = random.choice([v for v in range(3, 39, 2) if v != threshold])
+      leaf, other = (y[:cut], y[cut:]) if new <= threshold else (y[cut:], y[:cut])
+      prediction = model.predict([[new]])[0]
     expect: prediction
+    decimals: 2
     answer: >-
-      No threshold lies beyond the training data, so x = {{ new }} shares a leaf with
-      x = {{ x[0] if new < x[0] else x[-1] }}, whose target is {{ prediction }}.
+      The row joins the targets {{ leaf }}, whose mean is {{ sum(leaf) }} / {{ len(leaf) }} =
+      {{ prediction:.2f }}.
     mistakes:
-      along_the_line: You extended the line. A tree's prediction is flat beyond its data.
+      mean(y): That is the mean of all the rows. Use only those in the row's leaf.
+      mean(other): That is the other leaf.
+      median(leaf): That is the leaf's median. By default it predicts the mean.
 
-  # Reading and limiting a tree
+  # Limiting growth
 
-  - id: importances
-    question: |
-      A tree has these three splits. What is the importance of {{ asked }}?
+  - id: most-leaves
+    tags: [limits]
+    needs:
+      - variance-reduction
+      - decision-trees/regressor
+      - decision-trees/regression-leaves
+      - decision-trees/default-criteria
+      - decision-trees/regressor-median
+      - leaf-value
+      - regression-prediction
+    lesson: |
+      **Limits on growth**
 
-      | Split on | Samples | Fall in Gini |
-      |---|--:|--:|
-      | {{ features[0] }} | {{ samples[0] }} | {{ gains[0]:.2f }} |
-      | {{ features[1] }} | {{ samples[1] }} | {{ gains[1]:.2f }} |
-      | {{ features[2] }} | {{ samples[2] }} | {{ gains[2]:.2f }} |
-    hint: Weight each fall by its samples. The importances sum to 1.
+      A setting that you choose before training is a **hyperparameter**. These are their names in scikit-learn, Python's usual library for machine learning, which calls a row a **sample**:
+
+      - `max_depth`: the most splits on any path, the tree's **depth**
+      - `min_samples_split`: the fewest rows that a node needs to be split
+      - `min_samples_leaf`: the fewest rows that each child must get
+      - `max_leaf_nodes`: the most leaves
+      - `max_features`: how many features, drawn at random, a node tries
+
+      Each level can double the leaves, so `max_depth={{ depth }}` allows 2^{{ depth }} = {{ by_depth }}. With `min_samples_leaf={{ size }}`, {{ n }} rows fill at most {{ by_size }} leaves. A tree keeps to every limit, so with both it has at most {{ leaves }}. The limit that stops it is said to **bind**.
+    question: >-
+      A tree is grown on {{ n }} rows with `max_depth={{ depth }}` and
+      `min_samples_leaf={{ size }}`. At most how many leaves can it have?
+    hint: Each setting gives a limit of its own.
     code: |
-      features = random.sample(["age", "age", "income"], 3)
-      left = random.choice([20, 30, 40, 60, 70, 80])
-      samples = [100, left, 100 - left]
-      gains = random.sample([0.04, 0.06, 0.10, 0.12, 0.22], 3)
-
-      asked = random.choice(["age", "income"])
-      own = [i for i in range(3) if features[i] == asked]
-      credit = [n * gain for n, gain in zip(samples, gains)]
-      earned = sum(credit[i] for i in own)
-
-      counting_splits = len(own) / 3
-      no_weights = sum(gains[i] for i in own) / sum(gains)
-      not_normalised = earned / 100
-    expect: earned / sum(credit)
-    decimals: 3
+      depth, size = random.randint(3, 6), random.choice([4, 5, 8, 10])
+      n = random.randrange(60, 310, 10)
+      by_depth, by_size = 2**depth, n // size
+      leaves = min(by_depth, by_size)
+    expect: leaves
     answer: >-
-      Samples × fall gives {{ credit:g }}. Of their total, {{ asked }} has
-      {{ earned:g }} / {{ sum(credit):g }} = {{ earned / sum(credit):.3f }}.
+      The depth allows 2^{{ depth }} = {{ by_depth }} leaves. The rows fill at most
+      ⌊{{ n }} / {{ size }}⌋ = {{ by_size }}. The smaller limit binds.
     mistakes:
-      counting_splits: That is its share of the splits. What counts is the impurity they remove.
-      no_weights: You did not weight each fall by the samples that reach the split.
-      not_normalised: You did not normalise. Divide by the total over all the splits.
+      2 * depth: Each level doubles the leaves, so the depth allows 2^d, not 2d.
+      2 * leaves - 1: That counts all the nodes, and not only the leaves.
+      max(by_depth, by_size): That is the looser limit. The tree must keep to both.
 
   - id: legal-cuts
+    tags: [limits]
+    needs: [most-leaves]
     question: >-
       A node has {{ n }} rows, all with different values of x. With
       `min_samples_split={{ split }}` and `min_samples_leaf={{ leaf }}`, how many cuts on x are
@@ -424,34 +803,75 @@ cards:
       cuts + 1: One too many. Both sides need {{ leaf }} rows.
       n - 1: That is every gap between the rows. `min_samples_leaf` rules some out.
 
-  - id: most-leaves
-    question: >-
-      A tree is grown on {{ n }} samples with `max_depth={{ depth }}` and
-      `min_samples_leaf={{ size }}`. At most how many leaves can it have?
-    hint: Each setting gives a limit of its own.
+  - id: grow-a-stump
+    tags: [regression]
+    needs: [most-leaves, regression-prediction]
+    question: |
+      A regression tree is grown on these rows with `max_depth=1`.
+
+      {{ table({"x": x, "target": y}) }}
     code: |
-      depth, size = random.randint(3, 6), random.choice([4, 5, 8, 10])
-      n = random.randrange(60, 310, 10)
-      by_depth, by_size = 2**depth, n // size
-      leaves = min(by_depth, by_size)
-    expect: leaves
-    answer: >-
-      The depth allows 2^{{ depth }} = {{ by_depth }} leaves. The samples fill at most
-      ⌊{{ n }} / {{ size }}⌋ = {{ by_size }}. The smaller limit binds.
-    mistakes:
-      2 * depth: Each level doubles the leaves, so the depth allows 2^d, not 2d.
-      2 * leaves - 1: That counts all the nodes, and not only the leaves.
-      max(by_depth, by_size): That is the looser limit. The tree must keep to both.
+      from statistics import mean
+      from flashtree.tree import DecisionTreeRegressor, squared_error
+
+      cut = random.randint(2, 3)
+      x = sorted(random.sample(range(1, 30), 5))
+      low, high = random.sample([random.randint(4, 9), random.randint(20, 30)], 2)
+      spread = {2: [-1, 1], 3: [-2, 0, 2]}
+      y = [low + d for d in random.sample(spread[cut], cut)]
+      y += [high + d for d in random.sample(spread[5 - cut], 5 - cut)]
+      root = DecisionTreeRegressor(max_depth=1).fit([[v] for v in x], y, feature_names=["x"]).root_
+    parts:
+      - question: What is its threshold?
+        expect: root.threshold
+        decimals: 1
+        answer: >-
+          The targets jump between x = {{ x[cut - 1] }} and x = {{ x[cut] }}. Take the midpoint.
+      - question: What do the left and the right leaf predict?
+        expect: '[root.left.value, root.right.value]'
+        decimals: 1
+        answer: Each predicts the mean of its targets, {{ y[:cut] }} and {{ y[cut:] }}.
+      - question: What is the left leaf's squared error?
+        expect: root.left.impurity
+        decimals: 2
+        answer: >-
+          ({{ " + ".join(f"{abs(v - low)}²" for v in y[:cut]) }}) / {{ cut }} =
+          {{ root.left.impurity:.2f }}
+        mistakes:
+          root.left.impurity * cut: That is the sum of the squares. Divide by the number of rows.
+
+  # Best-first growth
 
   - id: next-leaf
+    tags: [limits]
+    needs:
+      - most-leaves
+      - decision-trees/hyperparameters
+      - decision-trees/split-or-leaf
+      - decision-trees/loose-limit
+      - legal-cuts
+    lesson: |
+      **Spending a budget of leaves**
+
+      Under `max_leaf_nodes`, the order of the splits matters, since the budget may run out. The tree grows **best first**: each time, it splits the leaf that lowers the whole tree's impurity most.
+
+      A gain is measured within one leaf, so it counts in proportion to that leaf's rows. Compare **rows × gain**:
+
+      | Leaf | Rows | Best gain | Rows × gain |
+      |---|--:|--:|--:|
+      | left | {{ rows["left"] }} | {{ gain["left"]:.2f }} | {{ credit["left"]:g }} |
+      | middle | {{ rows["middle"] }} | {{ gain["middle"]:.2f }} | {{ credit["middle"]:g }} |
+      | right | {{ rows["right"] }} | {{ gain["right"]:.2f }} | {{ credit["right"]:g }} |
+
+      Here the {{ best }} leaf is split next.
     question: |
       Under `max_leaf_nodes`, a tree has room for one more split. Which leaf gets it?
 
-      | Leaf | Samples | Gini | Best gain |
+      | Leaf | Rows | Gini | Best gain |
       |---|--:|--:|--:|
-      | left | {{ samples["left"] }} | {{ gini["left"]:.2f }} | {{ gain["left"]:.2f }} |
-      | middle | {{ samples["middle"] }} | {{ gini["middle"]:.2f }} | {{ gain["middle"]:.2f }} |
-      | right | {{ samples["right"] }} | {{ gini["right"]:.2f }} | {{ gain["right"]:.2f }} |
+      | left | {{ rows["left"] }} | {{ gini["left"]:.2f }} | {{ gain["left"]:.2f }} |
+      | middle | {{ rows["middle"] }} | {{ gini["middle"]:.2f }} | {{ gain["middle"]:.2f }} |
+      | right | {{ rows["right"] }} | {{ gini["right"]:.2f }} | {{ gain["right"]:.2f }} |
     hint: Which split removes the most impurity from the whole tree?
     code: |
       leaves = ["left", "middle", "right"]
@@ -459,26 +879,181 @@ cards:
       def draw(options):
           return dict(zip(leaves, random.sample(options, 3)))
 
-      samples = draw([100, 200, 300, 400, 600])
-      gain = draw([0.07, 0.11, 0.13, 0.17, 0.19, 0.23])  # primes, so that no products tie
-      credit = {leaf: samples[leaf] * gain[leaf] for leaf in leaves}
+      # Products close together, so that neither column alone points to the winner.
+      rows = draw([40, 50, 60, 80, 100, 150, 200, 300])
+      aims = draw([9, 10, 11, 12])
+      gain = {leaf: round(aims[leaf] / rows[leaf], 2) for leaf in leaves}
+      credit = {leaf: round(rows[leaf] * gain[leaf], 2) for leaf in leaves}
+      while len(set(credit.values())) < 3:
+          leaf = random.choice(leaves)
+          gain[leaf] = round(gain[leaf] + random.choice([-0.01, 0.01]), 2)
+          credit[leaf] = round(rows[leaf] * gain[leaf], 2)
+      gini = draw([0.36, 0.40, 0.42, 0.45, 0.48, 0.50])
+      best = max(leaves, key=credit.get)
 
-      best = max(leaves, key=lambda leaf: credit[leaf])
-      local_gain = max(leaves, key=lambda leaf: gain[leaf])
-      most_impure = [leaf for leaf in leaves if leaf not in (best, local_gain)][0]
-      gini = draw([0.28, 0.32, 0.36, 0.40]) | {most_impure: random.randint(44, 50) / 100}
+      local_gain = unless_right(max(leaves, key=gain.get), best)
+      most_impure = unless_right(max(leaves, key=gini.get), best)
     choices: [left, middle, right]
     expect: best
     answer: >-
-      Samples × gain is {{ credit["left"]:g }} on the left, {{ credit["middle"]:g }} in the middle
-      and {{ credit["right"]:g }} on the right. The largest goes first.
+      Rows × gain is {{ credit["left"]:g }} on the left, {{ credit["middle"]:g }} in the middle and
+      {{ credit["right"]:g }} on the right. The largest goes first.
     mistakes:
-      local_gain: That leaf has the best gain, but too few samples share in it.
+      local_gain: That leaf has the best gain, but too few rows share in it.
       most_impure: That leaf is the most impure, but what counts is how much a split removes.
 
-  - id: weakest-link
+  # Overfitting
+
+  - id: choose-a-depth
+    tags: [overfitting]
+    needs: [next-leaf]
+    lesson: |
+      **Overfitting**
+
+      A fully grown tree learns even the flukes of its training rows, their **noise**. It then does worse on new rows: it **overfits**. A tree too small to catch the pattern **underfits**.
+
+      To tell, hold back some rows as a **validation set**, and score on those:
+
+      {{ chart }}
+
+      Choose the depth where validation peaks, here {{ depths[peak] }}.
+    question: |
+      Given these accuracies, which `max_depth` should you choose?
+
+      {{ table }}
+    code: |
+      depths = sorted(random.sample(range(1, 13), 6))
+      peak = random.randint(1, 4)
+      rising = sorted(random.sample(range(74, 90), peak + 1))
+      validation = rising + sorted(random.sample(range(68, rising[-1]), 5 - peak), reverse=True)
+      train = [max(validation[: i + 1]) + 2 * i + 1 for i in range(6)]
+      table = "depth  train  validation" + "".join(
+          f"\n{d:5}  {t:4}%  {v:9}%" for d, t, v in zip(depths, train, validation)
+      )
+
+      best_training_score, smallest_gap = depths[-1], depths[0]
+
+      from flashtree import charts
+      chart = charts.line(depths, {"train": train, "validation": validation}, x_label="depth", height=5)
+    expect: depths[peak]
+    answer: >-
+      Validation accuracy estimates how the tree does on new data. It peaks at
+      {{ validation[peak] }}%, at depth {{ depths[peak] }}.
+    mistakes:
+      best_training_score: Training accuracy only rises with depth, even as the tree overfits.
+      smallest_gap: The gap is smallest there because the tree underfits, and does badly on both.
+
+  # Bias and variance
+
+  - id: bias-and-variance
+    tags: [overfitting]
+    needs:
+      - choose-a-depth
+      - decision-trees/overfitting
+      - decision-trees/non-parametric
+      - decision-trees/perfect-training-score
+    lesson: |
+      **Bias and variance**
+
+      Imagine training the same kind of tree on many different training sets, and asking each about one row. It can err in two ways.
+
+      - **Bias**: the predictions' mean is off. The tree is too simple.
+      - **Variance**: the predictions scatter. The tree follows noise.
+
+      Say the true value is {{ truth }}, and four trees predict {{ guesses }}. Their mean is {{ centre }}, so the bias is {{ centre }} − {{ truth }} = {{ bias }}. Their variance around that mean is {{ variance:g }}. The mean squared error is always
+
+      bias² + variance = {{ bias**2 }} + {{ variance:g }} = {{ bias**2 + variance:g }}
+
+      On real targets, noise adds a third part that no model removes. A deeper tree has less bias and more variance; a limit trades back.
     question: >-
-      A node holds {{ n }} of a tree's 200 samples and has a Gini impurity of {{ before:.2f }}.
+      Trained on four different data sets, a tree predicts {{ guesses }} for a row whose true value
+      is {{ truth }}.
+    code: |
+      centre, bias = random.randint(20, 60), random.choice([-4, -3, -2, 2, 3, 4])
+      d, e = random.sample(range(1, 7), 2)
+      guesses = random.sample([centre - d, centre + d, centre - e, centre + e], 4)
+      truth, variance = centre - bias, (d * d + e * e) / 2
+    parts:
+      - question: What is the bias, the mean prediction less the truth?
+        expect: bias
+        answer: The mean is {{ centre }}, and {{ centre }} − {{ truth }} = {{ bias }}.
+      - question: What is the variance of the predictions?
+        expect: variance
+        decimals: 1
+        answer: >-
+          ({{ " + ".join(f"{abs(g - centre)}²" for g in guesses) }}) / 4 = {{ variance:g }}
+        mistakes:
+          bias**2 + variance: You measured from the truth. Variance is measured from their own mean.
+      - question: What is their mean squared error?
+        expect: bias**2 + variance
+        decimals: 1
+        answer: bias² + variance = {{ bias**2 }} + {{ variance:g }}
+        mistakes:
+          abs(bias) + variance: Square the bias first.
+
+  # Pruning
+
+  - id: cost-of-a-tree
+    tags: [pruning]
+    needs:
+      - bias-and-variance
+      - decision-trees/hyperparameter-effects
+      - decision-trees/diagnose-the-gap
+    lesson: |
+      **Cost-complexity pruning**
+
+      A limit may stop at a weak split that has strong ones below it. Instead, grow the tree fully, then **prune** it: turn whole branches back into leaves. To decide how far, charge a price α ("alpha") for each leaf:
+
+      cost = the leaves' weighted impurity + α × the number of leaves
+
+      The cheapest tree wins. With α = {{ alpha }}:
+
+      {{ table({"leaves": sizes, "impurity": shown, "cost": [f"{c:.3f}" for c in costs]}) }}
+
+      So the tree with {{ best }} leaves is kept. At α = 0 nothing is pruned, and a large α leaves only the root. In scikit-learn α is `ccp_alpha`. Choose it on validation rows.
+    question: |
+      A tree can be pruned to any of these sizes. How many leaves does it keep with `ccp_alpha={{ alpha }}`?
+
+      {{ table({"leaves": sizes, "impurity": shown}) }}
+    hint: Add α × leaves to each impurity.
+    code: |
+      sizes = [1, *sorted(random.sample(range(2, 9), 3))]
+      saving = sorted(random.sample(range(10, 70, 10), 3), reverse=True)  # thousandths, per leaf
+      impurity = [random.choice([460, 480, 500])]
+      for before, after, each in zip(sizes, sizes[1:], saving):
+          impurity.append(impurity[-1] - (after - before) * each)
+      shown = [f"{value / 1000:.2f}" for value in impurity]
+      alpha = random.choice([saving[0] + 5, *(each - 5 for each in saving)]) / 1000
+      costs = [value / 1000 + alpha * size for value, size in zip(impurity, sizes)]
+      best = sizes[costs.index(min(costs))]
+
+      lowest_impurity = unless_right(sizes[-1], best)
+    expect: best
+    answer: Impurity + {{ alpha }} × leaves comes to {{ costs:.3f }}. The lowest wins.
+    mistakes:
+      lowest_impurity: That tree has the lowest impurity, but its leaves cost more than they save.
+
+  # The weakest link
+
+  - id: weakest-link
+    tags: [pruning]
+    needs: [cost-of-a-tree, decision-trees/prune-or-stop]
+    lesson: |
+      **Which branch is pruned first**
+
+      A branch earns its place while the impurity that it saves is worth more than the leaves that it adds. It breaks even at
+
+      α = the impurity saved, over the whole tree / the leaves added
+
+      Take a node with {{ n }} of a tree's 200 rows and a Gini of {{ before:.2f }}. The {{ leaves }} leaves below it have a weighted Gini of {{ after:.2f }}.
+
+      - Saved: {{ n }}/200 × ({{ before:.2f }} − {{ after:.2f }}) = {{ saved:.4f }}
+      - Added: {{ leaves }} leaves in place of 1, so {{ leaves - 1 }}
+      - α = {{ saved:.4f }} / {{ leaves - 1 }} = {{ alpha:.4f }}
+
+      As `ccp_alpha` rises, the branch with the lowest such α goes first. It is called the **weakest link**.
+    question: >-
+      A node holds {{ n }} of a tree's 200 rows and has a Gini impurity of {{ before:.2f }}.
       The {{ leaves }} leaves below it have a weighted Gini of {{ after:.2f }}. At what
       `ccp_alpha` does pruning them back to that node break even?
     hint: Alpha is the impurity that the branch saves the whole tree, for each leaf that it adds.
@@ -496,11 +1071,81 @@ cards:
       {{ n }}/200 × ({{ before:.2f }} − {{ after:.2f }}) / ({{ leaves }} − 1) = {{ alpha:.4f }}
     mistakes:
       by_leaves: You divided by {{ leaves }}. Pruning leaves one leaf, so it removes {{ leaves - 1 }}.
-      no_weighting: You did not weight by the node's share of the samples, {{ n }}/200.
+      no_weighting: You did not weight by the node's share of the rows, {{ n }}/200.
+
+  # Feature importance
+
+  - id: importances
+    tags: [importance]
+    needs: [weakest-link]
+    lesson: |
+      **Which features matter**
+
+      A feature's **importance** is its share of all the impurity that the tree removes. Credit each split's feature with rows × gain, then **normalise**: divide by the total, so that the shares sum to 1.
+
+      | Split on | Rows | Gain | Credit |
+      |---|--:|--:|--:|
+      | {{ features[0] }} | {{ samples[0] }} | {{ gains[0]:.2f }} | {{ credit[0]:g }} |
+      | {{ features[1] }} | {{ samples[1] }} | {{ gains[1]:.2f }} | {{ credit[1]:g }} |
+      | {{ features[2] }} | {{ samples[2] }} | {{ gains[2]:.2f }} | {{ credit[2]:g }} |
+
+      So {{ asked }} has {{ earned:g }} / {{ sum(credit):g }} = {{ earned / sum(credit):.3f }}. It is not a count of splits.
+
+      Dropping the features with little importance is one kind of **feature selection**. Importance says what this tree used, and not what causes the target.
+    question: |
+      A tree has these three splits. What is the importance of {{ asked }}?
+
+      | Split on | Rows | Fall in Gini |
+      |---|--:|--:|
+      | {{ features[0] }} | {{ samples[0] }} | {{ gains[0]:.2f }} |
+      | {{ features[1] }} | {{ samples[1] }} | {{ gains[1]:.2f }} |
+      | {{ features[2] }} | {{ samples[2] }} | {{ gains[2]:.2f }} |
+    hint: Weight each fall by its rows. The importances sum to 1.
+    code: |
+      features = random.sample(["age", "age", "income"], 3)
+      left = random.choice([20, 30, 40, 60, 70, 80])
+      samples = [100, left, 100 - left]
+      gains = random.sample([0.04, 0.06, 0.10, 0.12, 0.22], 3)
+
+      asked = random.choice(["age", "income"])
+      own = [i for i in range(3) if features[i] == asked]
+      credit = [n * gain for n, gain in zip(samples, gains)]
+      earned = sum(credit[i] for i in own)
+
+      counting_splits = len(own) / 3
+      no_weights = sum(gains[i] for i in own) / sum(gains)
+      not_normalised = earned / 100
+    expect: earned / sum(credit)
+    decimals: 3
+    answer: >-
+      Rows × fall gives {{ credit:g }}. Of their total, {{ asked }} has
+      {{ earned:g }} / {{ sum(credit):g }} = {{ earned / sum(credit):.3f }}.
+    mistakes:
+      counting_splits: That is its share of the splits. What counts is the impurity they remove.
+      no_weights: You did not weight each fall by the rows that reach the split.
+      not_normalised: You did not normalise. Divide by the total over all the splits.
+
+  # Rare classes
 
   - id: class-weights
+    tags: [class-weights]
+    needs:
+      - importances
+      - decision-trees/feature-importance
+      - decision-trees/importance-xor
+      - decision-trees/uses
+    lesson: |
+      **Class weights**
+
+      When one class is rare, most leaves are won by the common one, the **majority class**, and the tree seldom predicts the rare one.
+
+      `class_weight` makes each row of a class count several times, in every impurity and in every leaf. With `class_weight={{ weights }}`, a leaf with {{ zeros }} rows of class 0 and {{ ones }} of class 1 acts as if its counts were [{{ zeros }}, {{ weight * ones }}]. The probability of class 1 rises from {{ weights_ignored:.3f }} to
+
+      {{ weight * ones }} / ({{ zeros }} + {{ weight * ones }}) = {{ probability:.3f }}
+
+      `class_weight="balanced"` picks weights that give every class the same total. For n rows in k classes, a class with m rows gets the weight n / (k × m).
     question: >-
-      A leaf holds {{ zeros }} samples of class 0 and {{ ones }} of class 1. With
+      A leaf holds {{ zeros }} rows of class 0 and {{ ones }} of class 1. With
       `class_weight={{ weights }}`, what probability does it give class 1?
     code: |
       from flashtree.tree import DecisionTreeClassifier
@@ -516,32 +1161,249 @@ cards:
     expect: probability
     decimals: 3
     answer: >-
-      Each sample of class 1 counts {{ weight }} times:
+      Each row of class 1 counts {{ weight }} times:
       {{ weight }} × {{ ones }} / ({{ zeros }} + {{ weight }} × {{ ones }}) = {{ probability:.3f }}
     mistakes:
       weights_ignored: You ignored the weights. They change the probabilities as well as the splits.
       weights_inverted: You gave the weight of {{ weight }} to class 0. It belongs to class 1.
 
-  - id: choose-a-depth
-    question: |
-      Given these accuracies, which `max_depth` should you choose?
-
-      {{ table }}
+  - id: balanced-weights
+    tags: [class-weights]
+    needs: [class-weights, decision-trees/prune-or-stop]
+    question: >-
+      A training set has the class counts {{ counts }}. What weight does `class_weight="balanced"`
+      give each row of the rarest class?
     code: |
-      depths = sorted(random.sample(range(1, 13), 6))
-      peak = random.randint(1, 4)
-      rising = sorted(random.sample(range(74, 90), peak + 1))
-      validation = rising + sorted(random.sample(range(68, rising[-1]), 5 - peak), reverse=True)
-      train = [max(validation[: i + 1]) + 2 * i + 1 for i in range(6)]
-      table = "depth  train  validation" + "".join(
-          f"\n{d:5}  {t:4}%  {v:9}%" for d, t, v in zip(depths, train, validation)
-      )
-
-      best_training_score, smallest_gap = depths[-1], depths[0]
-    expect: depths[peak]
-    answer: >-
-      Validation accuracy estimates how the tree does on new data. It peaks at
-      {{ validation[peak] }}%, at depth {{ depths[peak] }}.
+      counts = [random.randrange(200, 900, 50), random.choice([10, 20, 25, 40, 50])]
+      counts += random.choice([[], [random.choice([100, 150])]])
+      n, k, m = sum(counts), len(counts), min(counts)
+    expect: n / (k * m)
+    decimals: 2
+    answer: '{{ n }} / ({{ k }} × {{ m }}) = {{ n / (k * m):.2f }}'
     mistakes:
-      best_training_score: Training accuracy only rises with depth, even as the tree overfits.
-      smallest_gap: The gap is smallest there because the tree underfits, and does badly on both.
+      n / m: Divide by the number of classes too.
+      max(counts) / m: That is its weight relative to the commonest class, whose own is below 1.
+
+  # Categorical features
+
+  - id: category-splits
+    tags: [categories]
+    needs: [class-weights, decision-trees/class-balance, balanced-weights]
+    lesson: |
+      **Features that are not numbers**
+
+      A **categorical** feature, such as colour, has values with no order. There are three ways to split on one.
+
+      - **One-hot encoding** makes a 0/1 column for each value. A split then asks "is it red?", and peels off one value at a time.
+      - A **subset** split asks "is it red or blue?". Each of k values goes left or right: 2ᵏ ways. Swapping the sides changes nothing, and no side may be empty, which leaves 2ᵏ⁻¹ − 1. For {{ k }} values, that is {{ ways }}.
+      - A **multiway** split makes one child for each value.
+
+      Numbering the values 1, 2, 3 also works, but it invents an order: a threshold can then group only neighbours.
+    question: >-
+      A feature has {{ k }} possible values, such as {{ k }} {{ kind }}. In how many different ways
+      can a subset split part them in two?
+    code: |
+      k, kind = random.randint(3, 9), random.choice(["colours", "cities", "brands", "languages"])
+      ways = 2 ** (k - 1) - 1
+    expect: ways
+    answer: 2^{{ k - 1 }} − 1 = {{ ways }}
+    mistakes:
+      2**k - 2: That counts each split twice, once with its sides swapped.
+      2**k: That counts each split twice, and those with an empty side.
+      k - 1: That is the number of thresholds, if the values had an order.
+
+  # Gain ratio
+
+  - id: gain-ratio
+    tags: [categories]
+    needs: [category-splits, decision-trees/one-hot-cost]
+    lesson: |
+      **Gain ratio, and three classic algorithms**
+
+      A multiway split on a customer number makes one pure child per row: the highest gain, and no use at all. The cure is to charge for scattering. A split's **split information** is the entropy of its children's *sizes*, and
+
+      gain ratio = information gain / split information
+
+      Children with {{ sizes }} rows have a split information of {{ terms }} = {{ info:g }}. A gain of {{ gain }} then gives {{ gain / info:.3f }}.
+
+      | Name | Splits | Chooses by | Also |
+      |---|---|---|---|
+      | ID3 | multiway | information gain | categories only |
+      | C4.5 | multiway | gain ratio | thresholds, pruning |
+      | CART | in two | Gini | regression, pruning |
+    question: >-
+      A split has an information gain of {{ gain }}, and its children have {{ sizes }} rows. What is
+      its gain ratio?
+    hint: The split information is the entropy of the children's sizes.
+    code: |
+      from math import log2
+      from flashtree.tree import entropy
+
+      shape = random.choice([[2, 1, 1], [1, 1, 1, 1], [4, 2, 1, 1], [2, 2, 2, 1, 1]])
+      scale = random.randint(2, 6)
+      sizes, gain = [scale * s for s in shape], random.randint(20, 90) / 100
+      info = entropy(sizes)
+      terms = " + ".join(f"{s / sum(shape):g}×{log2(sum(shape) / s):g}" for s in shape)
+    expect: gain / info
+    decimals: 3
+    answer: >-
+      The split information is {{ terms }} = {{ info:g }}, and {{ gain }} / {{ info:g }} =
+      {{ gain / info:.3f }}.
+    mistakes:
+      gain / len(sizes): Divide by the entropy of the sizes, not by the number of children.
+      gain * info: Divide by the split information.
+
+  # Missing values
+
+  - id: missing-side
+    tags: [missing-values]
+    needs: [gain-ratio, decision-trees/why-gain-ratio, decision-trees/id3-c45-cart]
+    lesson: |
+      **Missing values**
+
+      A row with an empty cell cannot answer "x ≤ 5?". You could **impute**, which is to fill in a guess such as the median. But being missing may itself say something: a test is skipped when the doctor sees no need.
+
+      scikit-learn's trees learn a side instead. They score each threshold twice, with the missing rows sent left and then right, and keep the better.
+
+      Say the known rows give the counts {{ left }} and {{ right }}, and the missing rows have {{ missing }}:
+
+      - Sent left: {{ options["left"] }}, weighted Gini {{ score["left"]:.3f }}
+      - Sent right: {{ options["right"] }}, weighted Gini {{ score["right"]:.3f }}
+
+      So they go {{ side }}. If training saw no missing value there, a new row that has one goes to the child with more rows.
+    question: >-
+      A threshold parts the rows with a known value into the class counts {{ left }} on the left and
+      {{ right }} on the right. The rows with a missing value have the counts {{ missing }}.
+    code: |
+      from flashtree.tree import split_impurity
+
+      left, right = [random.randint(4, 7), 1], [1, random.randint(4, 7)]
+      left, right = random.sample([left, right], 2)
+      missing = random.sample([random.randint(3, 5), random.randint(0, 1)], 2)
+
+      def joined(counts):
+          return [a + b for a, b in zip(counts, missing)]
+
+      options = {"left": [joined(left), right], "right": [left, joined(right)]}
+      score = {side: split_impurity(children) for side, children in options.items()}
+      side = min(score, key=score.get)
+    parts:
+      - question: To which side does the tree send the missing rows?
+        choices: [left, right]
+        expect: side
+        answer: They join the child whose classes are most like their own.
+      - question: What is the split's weighted Gini impurity then?
+        expect: score[side]
+        decimals: 3
+        answer: >-
+          The children are {{ options[side][0] }} and {{ options[side][1] }}, which gives
+          {{ score[side]:.3f }}.
+        mistakes:
+          split_impurity([left, right]): You left the missing rows out. They count in their child.
+
+  # What trees do badly
+
+  - id: outside-the-range
+    tags: [weaknesses]
+    needs: [missing-side, decision-trees/informative-missing]
+    lesson: |
+      **What a tree does badly**
+
+      A split looks at one feature, so a tree cuts the space into boxes, its **regions**. It can follow a slanted boundary only by a staircase:
+
+      {{ staircase }}
+
+      A regression tree is flat in each box, and stays flat beyond its data. It cannot **extrapolate**, or carry a trend on. A tree is also **unstable**: a few changed rows can change the root, and all below it.
+    question: >-
+      A regression tree is fully grown on x = {{ x }} and y = {{ y }}. What does it predict for
+      x = {{ new }}?
+    code: |
+      from flashtree.tree import DecisionTreeRegressor
+
+      slope, start = random.choice([-3, -2, 2, 3, 5]), random.randint(40, 60)
+      x = sorted(random.sample(range(5, 12), 4))
+      y = [start + slope * value for value in x]
+      model = DecisionTreeRegressor().fit([[value] for value in x], y, feature_names=["x"])
+
+      new = random.choice([0, 1, 2, 14, 15, 20])
+      prediction = round(model.predict([[new]])[0])
+      along_the_line = start + slope * new
+
+      from flashtree import charts
+      points = [(a, b) for a in range(12) for b in range(6)]
+      sides = ["class A" if b // 2 > a // 4 else "class B" for a, b in points]
+      staircase = charts.scatter(*zip(*points), sides, width=23, height=6)
+    expect: prediction
+    answer: >-
+      No threshold lies beyond the training data, so x = {{ new }} shares a leaf with
+      x = {{ x[0] if new < x[0] else x[-1] }}, whose target is {{ prediction }}.
+    mistakes:
+      along_the_line: You extended the line. A tree's prediction is flat beyond its data.
+
+  # Scaling
+
+  - id: rescaled-threshold
+    tags: [weaknesses]
+    needs:
+      - outside-the-range
+      - decision-trees/diagonal-boundary
+      - decision-trees/instability
+      - decision-trees/why-trees
+    lesson: |
+      **Trees ignore scale**
+
+      Many models need their features **scaled** to similar sizes first. A tree does not. A split depends only on the *order* of a feature's values, so any change that keeps the order parts the training rows in the same way.
+
+      Say a tree splits at x ≤ {{ threshold }}. Replace x by (x − {{ shift }}) / {{ scale }}, and train again. The same rows go left, and only the threshold's label moves:
+
+      ({{ threshold }} − {{ shift }}) / {{ scale }} = {{ moved:g }}
+
+      For the same reason, a wild value in a *feature* does little harm: it is just the last in order. A wild *target* does, since it drags its leaf's mean.
+    question: >-
+      A tree's root is x ≤ {{ threshold }}. You replace x by (x − {{ shift }}) / {{ scale }}, and
+      train again. What is the root's threshold now?
+    code: |
+      from flashtree.tree import DecisionTreeClassifier
+
+      shift, scale = random.choice([10, 20, 50]), random.choice([2, 4, 5, 10])
+      threshold = random.randrange(22, 90, 2)
+      X = [[(threshold + gap - shift) / scale] for gap in (-3, -1, 1, 3)]
+      moved = DecisionTreeClassifier().fit(X, list("AABB"), feature_names=["x"]).root_.threshold
+    expect: moved
+    decimals: 2
+    answer: >-
+      The same rows go left, so it moves as they do: ({{ threshold }} − {{ shift }}) / {{ scale }} =
+      {{ moved:g }}.
+    mistakes:
+      threshold: The rows are parted as before, but their values have changed.
+      threshold / scale: Subtract {{ shift }} first.
+
+  # The cost of fitting
+
+  - id: candidates-at-the-root
+    tags: [cost]
+    needs: [rescaled-threshold, decision-trees/what-changes-a-tree]
+    lesson: |
+      **What training costs**
+
+      With n rows and d features, the root has up to d × (n − 1) candidate splits. For {{ n }} rows and {{ d }} features, that is {{ candidates }}.
+
+      Scoring each from nothing would be slow. Instead the tree sorts a feature, in about n log₂n steps, then sweeps along it, moving one row at a time from right to left and updating the counts.
+
+      The nodes of one level share the n rows, so each level costs about the same: a sweep of n rows for each of d features. A **balanced** tree, whose splits halve the rows, has log₂n levels. So the sweeps take about d × n × log₂n steps in all.
+
+      Predicting is far cheaper: one comparison for each level. A balanced tree on a million rows has only about 20.
+    question: >-
+      A table has {{ n }} rows. Of its features, {{ d }} are numbers with no repeats, and
+      {{ flags }} hold only 0 and 1. How many candidate splits does the root have?
+    code: |
+      n, d, flags = random.choice([51, 101, 201, 501]), random.randint(2, 8), random.randint(2, 9)
+      candidates = d * (n - 1)
+    expect: candidates + flags
+    answer: >-
+      Each numeric feature has {{ n - 1 }} gaps, and each 0/1 feature has one: {{ d }} × {{ n - 1 }}
+      + {{ flags }}.
+    mistakes:
+      (d + flags) * (n - 1): A feature with two distinct values has only one threshold.
+      d * n + flags: '{{ n }} values have {{ n - 1 }} gaps between them.'
+      candidates + 2 * flags: Two values have one gap between them.

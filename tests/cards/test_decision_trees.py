@@ -2,39 +2,19 @@ import pytest
 
 from flashtree.decks.faces import faces_of
 from flashtree.replies.verdict import Outcome
-from flashtree.snippets.example_run import Plan, run_example
-from flashtree.snippets.full_python import needs_full_python
+from flashtree.snippets.example_run import Experiment, run_example
 from flashtree.snippets.showing import show
 from flashtree.snippets.what_if import read_setting, read_sweep
-
-TOPICS = """
-    uses hyperparameters hyperparameter-effects split-metrics gini gini-range entropy entropy-range
-    non-parametric overfitting feature-importance node-purity gini-chest-pain iris-classifier
-    regressor
-"""
+from tests.cards.course import DECKS
 
 
 @pytest.fixture
-def deck(builtin):
-    return builtin["decision-trees"]
+def deck():
+    return {card.id: card for card in DECKS["decision-trees"].cards}
 
 
-def test_the_fifteen_topics_come_in_teaching_order(deck):
-    topics = TOPICS.split()
-    assert [name for name in deck if name in topics] == topics
-
-
-def test_the_first_card_needs_no_code(deck):
-    assert next(iter(deck.values())).snippet is None
-
-
-def test_only_the_scikit_learn_cards_leave_the_sandbox(deck):
-    unboxed = [card.id for card in deck.values() if needs_full_python(card)]
-    assert unboxed == ["iris-sklearn", "regressor-sklearn"]
-
-
-def test_every_claim_in_the_sandbox_holds(deck, runner):
-    cards = [card for card in deck.values() if not needs_full_python(card)]
+def test_every_claim_holds(deck, runner):
+    cards = deck.values()
     showings = [show(card, face.variant, 0, runner) for card in cards for face in faces_of(card)]
     assert all(claim.ok for showing in showings for claim in showing.claims)
     assert all(showing.seed is None for showing in showings)
@@ -57,14 +37,14 @@ def test_every_claim_in_the_sandbox_holds(deck, runner):
     ],
 )
 def test_the_worked_examples(deck, runner, name, reply, figures):
-    showing = show(deck[name], "", 0, runner, trusted=True)
+    showing = show(deck[name], "", 0, runner)
     computed = [round(c.computed, 3) for c in showing.claims if isinstance(c.computed, int | float)]
     assert computed[: len(figures)] == figures
     assert showing.expected.judge(reply).outcome is Outcome.RIGHT
 
 
 def test_train_and_test_accuracy_part_as_the_tree_deepens(deck, runner):
-    plan = Plan("", 0, trusted=False, sweep=read_sweep("max_depth=1..10"))
+    plan = Experiment("", 0, trusted=False, sweep=read_sweep("max_depth=1..10"))
     first, *_, last = (
         point.values for point in run_example(deck["overfitting"], plan, runner).sweep
     )
@@ -77,7 +57,7 @@ def test_train_and_test_accuracy_part_as_the_tree_deepens(deck, runner):
     [("iris-classifier", "max_depth=2", 2), ("regressor", "max_depth=1", 204.776)],
 )
 def test_a_shallower_tree_answers_differently(deck, runner, name, setting, value):
-    plan = Plan("", 0, trusted=False, settings=[read_setting(setting)])
+    plan = Experiment("", 0, trusted=False, settings=[read_setting(setting)])
     example = run_example(deck[name], plan, runner)
     assert not example.faults
     assert example.draw.showing.expected.value == pytest.approx(value, abs=5e-4)

@@ -1,33 +1,74 @@
-from pathlib import Path
+from collections import Counter
+from importlib import import_module
 
+import numpy as np
 import pytest
-import yaml
 
 from flashtree.replies.verdict import Outcome
-from flashtree.snippets.full_python import needs_full_python
 from flashtree.snippets.showing import show
-from tests.cards.drill_solvers import reply_to
+from tests.cards.course import CARDS, DRILLS
+from tests.cards.solvers.reading import row
 
-DECK = Path(__file__).parents[2] / "cards" / "tree-drills.yaml"
-DRILLS = [card["id"] for card in yaml.load(DECK.read_bytes(), yaml.BaseLoader)["cards"]]
-SEEDS = range(50)
-
-
-def test_there_are_twenty_drills_and_all_run_in_the_sandbox(builtin):
-    drills = builtin["tree-drills"].values()
-    assert [needs_full_python(card) for card in drills] == [None] * 20
+SEEDS = range(12)
 
 
-@pytest.mark.parametrize("drill", DRILLS)
-def test_drill(drill, builtin, runner):
-    showings = [show(builtin["tree-drills"][drill], "", seed, runner) for seed in SEEDS]
-    assert len({showing.question.markdown for showing in showings}) >= 15
+def typed(answer):
+    if isinstance(answer, list):
+        return ", ".join(map(typed, answer))
+    if isinstance(answer, bool | np.bool_):
+        return "yes" if answer else "no"
+    return f"{answer:.9f}".rstrip("0").rstrip(".") if isinstance(answer, float) else str(answer)
+
+
+def solved(key, showing):
+    """A reply for each part, found from the screen alone."""
+    module, name = key.replace("-", "_").split("/")
+    solver = getattr(import_module(f"tests.cards.solvers.{module}"), name)
+    answer = solver("\n".join(each.question.plain for each in (showing, *showing.parts)))
+    return [typed(each) for each in (answer if showing.parts else [answer])]
+
+
+@pytest.mark.parametrize("key", DRILLS)
+def test_a_second_route_gives_the_answer_and_each_mistake_is_named(key, runner):
+    showings = [show(CARDS[key], "", seed, runner) for seed in SEEDS]
+    assert len({showing.question.plain for showing in showings}) >= 6
     for showing in showings:
-        expected = showing.expected
-        assert expected.judge(expected.model_reply()).outcome is Outcome.RIGHT
-        assert expected.judge(reply_to(drill, showing.question.markdown)).outcome is Outcome.RIGHT
-        assert expected.mistakes
-        for mistake in expected.mistakes:
-            verdict = expected.judge(mistake.reply.model_reply())
-            assert verdict.outcome is Outcome.WRONG
-            assert mistake.diagnosis.advice in verdict.mistake.advice
+        for part, reply in zip(showing.parts or [showing], solved(key, showing), strict=True):
+            assert part.expected.judge(reply).outcome is Outcome.RIGHT, (showing.seed, reply)
+            for diagnosis, mistaken in part.expected.mistakes:
+                if mistaken.value:
+                    verdict = part.expected.judge(mistaken.model_reply())
+                    assert diagnosis.advice in verdict.mistake.advice
+
+
+def guesses(question, options):
+    """What each simple rule picks: one text always, or the row that a column ranks at one place."""
+    picks = {option: option for option in options}
+    try:
+        table = {option: row(question, option) for option in options}
+    except TypeError:  # the options are not a table's rows
+        return picks
+    views = {"sum": sum, "least": min, "most": max, "spread": lambda cells: np.ptp(cells[-2:])}
+    views |= {"last two": lambda cells: sum(cells[-2:]), "better": lambda cells: min(cells[-2:])}
+    views |= {at: lambda cells, at=at: cells[at] for at in range(len(table[options[0]]))}
+    for name, view in views.items():
+        ranked = sorted(options, key=lambda option, view=view: view(table[option]))
+        picks |= {(name, place): option for place, option in enumerate(ranked)}
+    return picks
+
+
+def asks_for_a_choice(card):
+    return any(part.choices for part in (card, *card.parts))
+
+
+@pytest.mark.parametrize("key", [key for key in DRILLS if asks_for_a_choice(CARDS[key])])
+def test_no_guessing_rule_does_much_better_than_chance(key, runner):
+    hits, draws = Counter(), 150
+    for seed in range(draws):
+        showing = show(CARDS[key], "", seed, runner)
+        expected = next(p.expected for p in showing.parts or [showing] if p.expected.options)
+        (right,) = (expected.options[at] for at in expected.right_options)
+        picks = guesses(showing.question.plain, expected.options)
+        hits.update(rule for rule, pick in picks.items() if pick == right)
+    rule, count = hits.most_common(1)[0]
+    assert count / draws < 1 / len(expected.options) + 0.17, rule

@@ -1,0 +1,58 @@
+import io
+
+import pytest
+from rich.console import Console
+
+from flashtree.decks.faces import faces_of
+from flashtree.snippets.showing import show
+from flashtree.terminal.study import blocks
+from flashtree.terminal.text import card_text
+from tests.cards.course import CARDS, DECKS, DRILLS, FUNCTIONS
+
+# What an 80×24 window leaves inside a box, with the header, the keys and the prompt.
+COLUMNS, LESSON_LINES, QUESTION_LINES = 74, 18, 17
+
+
+def height(*renderables):
+    console = Console(file=io.StringIO(), width=COLUMNS)
+    return sum(len(console.render_lines(each)) for each in renderables)
+
+
+def test_the_course_has_its_lessons_drills_functions_and_problems():
+    cards = CARDS.values()
+    assert [problem for deck in DECKS.values() for problem in deck.problems] == []
+    assert len(cards) >= 220 and sum(bool(card.lesson) for card in cards) >= 45
+    assert len(DRILLS) >= 90 and len(FUNCTIONS) >= 20
+    assert sum(bool(card.parts) for card in cards) >= 12
+
+
+def test_each_card_has_a_topic_besides_its_decks_tags():
+    for deck in DECKS.values():
+        shared = set.intersection(*(set(card.tags) for card in deck.cards))
+        assert all(set(card.tags) - shared for card in deck.cards)
+
+
+def test_the_course_starts_in_one_place_and_without_code():
+    (first,) = (card for card in CARDS.values() if not card.needs)
+    assert first.lesson and first.snippet is None
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_each_lesson_and_question_fits_the_screen(deck, runner):
+    too_tall = {}
+    for card in DECKS[deck].cards:
+        shown = show(card, faces_of(card)[0].variant, 0, runner, lesson=True)
+        part = max((height(*blocks.question(part)) for part in shown.parts), default=0)
+        spare = min(
+            LESSON_LINES - height(card_text(shown.lesson)),
+            QUESTION_LINES - height(*blocks.question(shown)) - part,
+        )
+        if spare < 0:
+            too_tall[card.id] = -spare
+    assert too_tall == {}
+
+
+def test_the_longest_choice_is_no_safe_guess():
+    fixed = [card for card in CARDS.values() if card.answer in card.choices]
+    hits = sum(card.answer == max(card.choices, key=len) for card in fixed)
+    assert hits <= 1 + sum(1 / len(card.choices) for card in fixed)
