@@ -19,8 +19,9 @@ def names(files):
 def test_own_decks_come_first_and_replace_built_in_ones(folder):
     (folder / "tree-drills.yaml").touch()
     files = Library([folder], with_builtin=True, home_decks=folder).files()
-    assert names(files) == ["A", "b", "my lang/día", "tree-drills", "decision-trees"]
-    assert [file.builtin for file in files] == [False] * 4 + [True]
+    course = ["decision-trees", "evaluation", "forests", "boosting", "from-scratch"]
+    assert names(files) == ["A", "b", "my lang/día", "tree-drills", *course]
+    assert [file.builtin for file in files] == [False] * 4 + [True] * 5
 
 
 def test_a_deck_is_named_by_name_folder_or_path(folder, tmp_path):
