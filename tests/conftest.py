@@ -1,17 +1,19 @@
 import io
 import json
+import os
+import runpy
 import signal
 import sys
 import textwrap
 import time
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 from flashtree.app import settings
 from flashtree.cli import main
-from flashtree.snippets.process.handles import Worker
 from flashtree.snippets.runner import Runner
 
 
@@ -24,27 +26,23 @@ def pytest_configure(config):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="session", autouse=True)
 def confinement(runner):
-    return runner.confinement()
+    level = runner.confinement()
+    if level == "none":
+        folder = Path(__file__).with_name("unconfined")
+        runpy.run_path(folder / "sitecustomize.py")
+        os.environ["PYTHONPATH"] = os.pathsep.join(
+            filter(None, (str(folder), os.getenv("PYTHONPATH")))
+        )
+    return level
 
 
 @pytest.fixture(autouse=True)
-def sandbox(request, confinement, monkeypatch):
-    """Skip what needs a missing level. With no sandbox, the tests' own cards run unconfined."""
+def skip_without_sandbox(request, confinement):
     marker = request.node.get_closest_marker("sandbox")
     if marker and confinement not in (marker.args or ("landlock", "seccomp", "seatbelt")):
-        pytest.skip(
-            f"needs {' or '.join(marker.args) or 'a sandbox'}; this system has {confinement}"
-        )
-    if confinement == "none":
-        worker, ready = Runner.worker, Worker.confinement
-        monkeypatch.setattr(Worker, "confinement", lambda self: ready(self) and "assumed")
-        monkeypatch.setattr(
-            Runner,
-            "worker",
-            lambda self, order, python=None: worker(self, order, python or sys.executable),
-        )
+        pytest.skip(f"needs {' or '.join(marker.args) or 'a sandbox'}; this has {confinement}")
 
 
 class Result(NamedTuple):

@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import pexpect
+import pytest
 import yaml
 
 LIVE = """\
@@ -56,6 +57,7 @@ def test_a_random_card_is_tried_on_many_seeds(run, write_deck):
     assert "seed" in result.out.lower()
 
 
+@pytest.mark.sandbox
 def test_full_python_without_consent_is_neither_run_nor_passed(run, write_deck, tmp_path):
     mark = tmp_path / "ran"
     code = f"import pathlib; pathlib.Path({str(mark)!r}).touch()"

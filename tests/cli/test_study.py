@@ -107,7 +107,7 @@ def test_skip_and_suspend_and_their_undo(run, cards, write_deck):
         ("code: 1 / 0", "ZeroDivisionError"),
         ("code: x = 1\n  claims: {x: 2}", "deck.yaml:5"),
         ("code: 'while True: print(1000 * [1])'", "64 KB"),
-        ("code: import os; os.fork()", "flashtree trust"),
+        ("code: x = 1\n  python: full", "flashtree trust"),
         ("answer: twice", "deck.yaml:4"),
     ],
 )

@@ -1,5 +1,6 @@
 import pytest
 
+pytestmark = pytest.mark.sandbox
 DECK = """\
     setup: base = 40
     cards:

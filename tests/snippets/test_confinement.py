@@ -136,7 +136,7 @@ def test_raw_system_calls_get_nowhere(canaries, home, tmp_path, who):
         ("os.listdir(FOLDER)", "read /.*canaries"),
         ("open(NEW, 'w')", "write /.*new"),
         ("os.remove(DATA)", "write /.*data"),
-        ("import sqlite3; sqlite3.connect(NEW)", "open the database"),
+        ("import sqlite3; sqlite3.connect(NEW)", "read /.*new"),
         ("import socket; socket.socket().connect(ADDRESS)", "use sockets"),
         ("os.system('true')", "start a process"),
         ("import subprocess; subprocess.run(['true'])", "start a process"),

@@ -24,6 +24,7 @@ ENGINE = (
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
+@pytest.mark.sandbox
 @pytest.mark.parametrize("field", ["code", "question", "expect", "notes"])
 def test_without_consent_nothing_runs_in_full_python(card_from, runner, tmp_path, field):
     made = tmp_path / "made"
@@ -61,6 +62,7 @@ def test_time_is_capped_and_the_next_card_runs(value_of, monkeypatch, code, full
     assert value_of("", "2") == 2
 
 
+@pytest.mark.sandbox("landlock", "seccomp")
 @pytest.mark.parametrize(
     "code",
     [
@@ -128,6 +130,13 @@ def test_another_interpreter_needs_none_of_our_dependencies(code_card, tmp_path)
 def test_a_missing_interpreter_is_named(code_card, tmp_path):
     with Runner(str(tmp_path / "nope")) as runner, pytest.raises(CardFault, match=r"nope.*config"):
         show(code_card("import os", full=True), "", 0, runner, trusted=True)
+
+
+def test_without_fork_each_card_gets_an_interpreter(code_card, monkeypatch):
+    monkeypatch.delattr(os, "fork")
+    with Runner() as runner:
+        assert runner.confinement() == "none"
+        assert show(code_card("print(6 * 7)"), "", 0, runner, trusted=True).output == "42\n"
 
 
 def wait_until(condition):

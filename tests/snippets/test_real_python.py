@@ -1,5 +1,7 @@
 """A snippet computes what a script would, with whatever is installed."""
 
+import sqlite3
+from contextlib import closing
 from decimal import Decimal
 from fractions import Fraction
 
@@ -27,6 +29,11 @@ IRIS = "from flashtree.datasets import load_iris; X, y = load_iris(return_X_y=Tr
         (
             IRIS + "from sklearn.ensemble import RandomForestClassifier as Forest\n"
             "print(Forest(3, n_jobs=-1, random_state=0).fit(X, y).predict(X[:1]))",
+            "[0]",
+        ),
+        (
+            IRIS + "from sklearn.neighbors import KNeighborsClassifier as Neighbours\n"
+            "print(Neighbours(algorithm='brute').fit(X, y).predict(X[:1]))",
             "[0]",
         ),
     ],
@@ -87,6 +94,12 @@ def test_a_file_that_is_not_listed_stays_closed(with_files):
         with_files("churn.csv", "other.csv")
 
 
+@pytest.mark.sandbox
+def test_a_library_that_misses_an_unlisted_file_is_stopped_too(value_of):
+    with pytest.raises(NeedsConsent, match="open a file"):
+        value_of("import numpy; numpy.loadtxt('churn.csv')")
+
+
 @pytest.mark.parametrize(
     ("name", "fault"),
     [
@@ -130,3 +143,13 @@ def test_a_figure_becomes_a_picture_of_bounded_size(card_from, runner, name):
     card = card_from(f"- question: '{{{{ {name} }}}}'\n  answer: a\n  code: {code}")
     (picture,) = show(card, "", 0, runner).question.media
     assert (picture.png[1:4], int.from_bytes(picture.png[16:20])) == (b"PNG", 1600)
+
+
+@pytest.mark.sandbox("landlock", "seatbelt")
+def test_a_listed_database_can_be_queried(tmp_path, runner):
+    with closing(sqlite3.connect(tmp_path / "shop.db")) as db:
+        db.execute("CREATE TABLE prices AS SELECT 42")
+    expect = "sqlite3.connect('shop.db').execute('select * from prices').fetchone()[0]"
+    text = f"- question: q\n  files: [shop.db]\n  code: import sqlite3\n  expect: {expect}"
+    (card,) = read_deck(text.encode(), str(tmp_path / "deck.yaml")).cards
+    assert show(card, "", 0, runner).expected.value == 42

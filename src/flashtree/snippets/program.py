@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from flashtree.decks.model import Card, Mistake, Source
 from flashtree.snippets.process.protocol import Program
@@ -63,9 +64,13 @@ def conditions_of(card: Card) -> list[Mistake]:
 def placeholders_of(card: Card, lesson: bool = False) -> Iterator[tuple[Placeholder, int]]:
     """Every `{{ expression }}` on the card, or else in its lesson, with its deck line."""
     for text, line in [(card.lesson, line_of(card, "lesson"))] if lesson else _texts(card):
-        for placeholder in expressions_in(text):
-            start = max(text.find("{{ " + placeholder.expression), 0)
-            yield placeholder, line + text.count("\n", 0, start)
+        yield from _placeholders_in(text, line) if "{{ " in text else ()
+
+
+@lru_cache(maxsize=256)  # every draw asks again
+def _placeholders_in(text: str, line: int) -> list[tuple[Placeholder, int]]:
+    starts = ((each, max(text.find("{{ " + each.expression), 0)) for each in expressions_in(text))
+    return [(placeholder, line + text.count("\n", 0, start)) for placeholder, start in starts]
 
 
 def line_of(card: Card, key: str) -> int:

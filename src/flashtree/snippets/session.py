@@ -3,6 +3,7 @@
 import sys
 from copy import copy
 from importlib.util import find_spec
+from pathlib import Path
 from shlex import quote
 from typing import Self
 
@@ -56,7 +57,9 @@ class Session:
         try:
             return self._run_here(request)
         except Stopped as stop:
-            if self._python or not self._leave_sandbox():
+            # A reply that makes a condition run away is no reason to lift the caps.
+            is_final = self._python or (request.reply and stop.cause == "cap")
+            if is_final or not self._leave_sandbox():
                 raise self._explained(stop) from None
         return self.run(request)
 
@@ -123,10 +126,16 @@ class Session:
                     stop.line, "this system has no sandbox (see `flashtree config`)"
                 )
             else:
-                return NeedsConsent(stop.line, f"it tried to {stop.subject}")
+                return NeedsConsent(stop.line, f"it tried to {stop.subject}{_advice(stop.subject)}")
         return CardFault(stop.line, message, stop.output)
 
     def _may_be_elsewhere(self, package: str, module: str) -> bool:
         if package == module or self._runner.confinement() == "seccomp":
             return bool(self._runner.python or (package.isidentifier() and find_spec(package)))
         return False
+
+
+def _advice(act: str) -> str:
+    verb, _, name = act.partition(" ")
+    is_nearby = verb in ("read", "open") and Path(name).suffix and not Path(name).is_absolute()
+    return ", which is not under `files`" if is_nearby else ""

@@ -49,11 +49,11 @@ class Denials:
 
         class Environment(type(os.environ)):  # type: ignore[misc]
             def __getitem__(self, name: str) -> Any:
-                note(f"read the environment variable {name}", directly=True)
+                note(f"read the environment variable {name}")
                 return super().__getitem__(name)
 
             def __iter__(self) -> Any:
-                note("read the environment", directly=True)
+                note("read the environment")
                 return super().__iter__()
 
         os.environ.__class__ = Environment
@@ -62,8 +62,8 @@ class Denials:
         if event in _EVENTS and (line := _card_line()) and (act := self._act(event, arguments)):
             self.first = self.first or Denial(act, line)
 
-    def _note(self, act: str, directly: bool) -> None:
-        if line := _card_line(directly):
+    def _note(self, act: str) -> None:
+        if line := _card_line(directly=True):
             self.first = self.first or Denial(act, line)
 
     def _act(self, event: str, arguments: tuple[Any, ...]) -> str | None:
@@ -73,7 +73,9 @@ class Denials:
             return None
         name = os.fsdecode("." if arguments[0] is None else arguments[0])
         if event == "sqlite3.connect":
-            return f"open the database {name}" if name and ":memory:" not in name else None
+            if not name or ":memory:" in name:
+                return None
+            name = name.removeprefix("file:").partition("?")[0]
         if event in _CHANGES or (event == "open" and arguments[2] & _WRITING):
             return f"write {name}"
         path = Path(os.path.realpath(name))

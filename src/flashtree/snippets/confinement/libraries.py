@@ -32,6 +32,16 @@ _SYSTEM = """
     /lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /etc/ld.so.cache /usr/share/zoneinfo
     /nix/store /gnu/store /System/Library /opt/homebrew/Cellar /usr/local/Cellar
 """
+# scikit-learn fails without these: the libraries that the process has loaded, and its CPU quota.
+_OWN_FACTS = """
+    /proc/self/maps /sys/fs/cgroup/cpu.max
+    /sys/fs/cgroup/cpu/cpu.cfs_quota_us /sys/fs/cgroup/cpu/cpu.cfs_period_us
+"""
+
+
+def own_facts() -> dict[str, str]:
+    """Files that tell a worker about itself, by real path."""
+    return {os.path.realpath(name): name for name in _OWN_FACTS.split() if os.access(name, os.R_OK)}
 
 
 def keep_only_libraries(packages: list[str]) -> list[str]:

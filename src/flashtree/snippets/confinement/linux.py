@@ -6,6 +6,7 @@ import os
 import resource
 import signal
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import pyseccomp as seccomp
@@ -23,7 +24,8 @@ _ALWAYS = """
 _WITH_LANDLOCK = "getdents64 readlink readlinkat access faccessat faccessat2"
 # Before its third version, Landlock lets a file that is opened for reading be truncated.
 _CHANGING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_PATH
-_HARMLESS_FCNTL = (1, 2, 3, 1030)  # F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC
+# F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC, and the locks with which SQLite reads a file
+_HARMLESS_FCNTL = (1, 2, 3, 1030, 5, 6)
 _MADV_DONTNEED = 4
 _PR_SET_PDEATHSIG, _PR_SET_DUMPABLE = 1, 4
 _LOADING_BYTES = 8 * 2**30  # of address space, for libraries that load inside the sandbox
@@ -54,7 +56,8 @@ class Seccomp:
         self._sealed.add_rule(_DENY, "seccomp")
 
     def _allow(self, call: str, *conditions: seccomp.Arg) -> None:
-        self._allowed.add_rule(seccomp.ALLOW, call, *conditions)
+        with suppress(OSError):  # a call that an older libseccomp does not know stays denied
+            self._allowed.add_rule(seccomp.ALLOW, call, *conditions)
 
     def confine(self, readable: Iterable[str]) -> None:
         self._memory_use = os.open("/proc/self/statm", os.O_RDONLY)

@@ -155,8 +155,11 @@ class Execution:
             case PermissionError(filename=str(file)) if self._denials and file.endswith(".py"):
                 module = Path(file.removesuffix("/__init__.py")).stem
                 return Stopped(line, "", "", "denied", f"import {module}, which was not preloaded")
-            case PermissionError(filename=file) if self._denials:
-                return Stopped(line, "", "", "denied", f"open {file}" if file else "use the system")
+            case PermissionError(filename=None) if self._denials and error.errno:
+                return Stopped(line, "", "", "denied", "make a system call that is not allowed")
+            case PermissionError() | FileNotFoundError() if self._denials:
+                # The sandbox does not work in the folder that flashtree was started in.
+                return Stopped(line, "", "", "denied", f"open {error.filename or 'a file'}")
             case RuntimeError(args=("can't start new thread",)) if self._denials:
                 return Stopped(line, "", "", "denied", "start a thread")
         return CardFault(line, message)

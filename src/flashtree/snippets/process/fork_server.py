@@ -10,6 +10,7 @@ import pickle
 import selectors
 import signal
 import socket
+import stat
 import sys
 from contextlib import suppress
 from typing import NoReturn
@@ -25,7 +26,7 @@ def main(confined: bool, modules: list[str], packages: list[str]) -> None:
     nothing = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1):  # out of the reach of `input()`, and of libraries that print
         os.dup2(nothing, stream)
-    if not hasattr(os, "fork"):  # this process is the worker
+    if not stat.S_ISSOCK(os.fstat(orders).st_mode):  # there is no `fork`, so this is the worker
         requests = os.fdopen(orders, "rb")
         lacking = Sandbox(None, []) if confined else None
         work(pickle.load(requests), requests, os.fdopen(replies, "wb"), lacking)

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from flashtree.snippets.faults import CardFault, Stopped, WorkerLost
 from flashtree.snippets.process.portable import decoded
-from flashtree.snippets.process.protocol import Request, Result, TestRun, out_of_time
+from flashtree.snippets.process.protocol import OUTPUT_KB, Request, Result, TestRun, out_of_time
 
 _START_SECONDS = 60
 _GRACE_SECONDS = 0.5  # for the worker to stop the code itself, and say on which line
@@ -72,7 +72,7 @@ class Worker:
 def _result(reply: Any, request: Request) -> Result:
     if "fault" in reply:
         line, message, output = decoded(reply["fault"])
-        fault = int(line), str(message), str(output)
+        fault = max(1, min(int(line), 2**31)), _text(message), _text(output)
         cause, subject = decoded(reply["stop"] or ["", ""])
         raise Stopped(*fault, str(cause), str(subject)[:200]) if cause else CardFault(*fault)
     result = Result(**reply)
@@ -83,7 +83,7 @@ def _result(reply: Any, request: Request) -> Result:
         raise ValueError(tests)
     return Result(
         {each.text: decoded(result.values[each.text]) for each in asked},
-        str(decoded(result.output)),
+        _text(decoded(result.output)),
         bool(result.used_random),
         [dict(step) for step in result.working] if request.working else [],
         [str(name) for name in decoded(result.compared)],
@@ -93,7 +93,11 @@ def _result(reply: Any, request: Request) -> Result:
     )
 
 
+def _text(data: object) -> str:
+    return str(data)[: OUTPUT_KB * 1024]
+
+
 def _test_run(value: Any, inputs: Any, printed: Any, error: Any, line: Any, called: Any) -> TestRun:
     named = {decoded(name): decoded(each) for name, each in inputs.items()}
-    printed, error = map(str, decoded([printed, error]))
+    printed, error = map(_text, decoded([printed, error]))
     return TestRun(decoded(value), named, printed, error, int(line), bool(called))

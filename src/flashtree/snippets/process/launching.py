@@ -87,7 +87,12 @@ class Launcher:
         process = self._start(subprocess.PIPE, subprocess.PIPE)
         assert process.stdin and process.stdout
         process.stdin.write(order)
-        return Worker(process.stdin, process.stdout, process.kill)
+
+        def kill() -> None:
+            process.kill()
+            process.wait()
+
+        return Worker(process.stdin, process.stdout, kill)
 
     def close(self) -> None:
         with self._lock:

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
 from decimal import Decimal
 from fractions import Fraction
+from itertools import count
 from numbers import Number
 from typing import Any, NamedTuple, SupportsFloat
 
@@ -125,16 +126,22 @@ def _described(item: Any) -> Any:
     return Opaque(str(item), float(item) if is_number else None)
 
 
-def decoded(data: Any, depth: int = 0) -> Any:
+def decoded(value: Any) -> Any:
     """Raises ValueError, TypeError or the like for what `encoded` cannot have made."""
-    if depth > 3 * _DEEPEST or (isinstance(data, float) and math.isnan(data)):
-        raise ValueError(data)
-    if isinstance(data, list):
-        return [decoded(item, depth + 1) for item in data]
-    if isinstance(data, dict):
-        ((kind, parts),) = data.items()
-        return _KINDS[kind](decoded(parts, depth + 1))
-    return data.encode(errors="replace").decode() if isinstance(data, str) else data
+    parts = count()
+
+    def convert(data: Any, depth: int) -> Any:
+        is_nan = isinstance(data, float) and math.isnan(data)
+        if is_nan or depth > 4 * _DEEPEST or next(parts) > 3 * _MOST_PARTS:
+            raise ValueError("not a card's value")
+        if isinstance(data, list):
+            return [convert(item, depth + 1) for item in data]
+        if isinstance(data, dict):
+            ((kind, content),) = data.items()
+            return _KINDS[kind](convert(content, depth + 1))
+        return data.encode(errors="replace").decode() if isinstance(data, str) else data
+
+    return convert(value, 0)
 
 
 def _opaque(text: str, number: complex | None, latex: str) -> Opaque:

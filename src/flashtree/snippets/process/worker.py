@@ -37,9 +37,10 @@ def work(order: Order, requests: BinaryIO, replies: BinaryIO, sandbox: Sandbox |
         return
     denials = None
     if sandbox and confinement:
-        readable = [*sandbox.readable, *order.files]
+        files = libraries.own_facts() | order.files
+        readable = [*sandbox.readable, *files]
         if not confinement.opens_files:
-            _open_from_memory(order.files)
+            _open_from_memory(files)
         confinement.confine(readable)
         # They load inside the sandbox, but before the caps, which are for the card's own work.
         libraries.load(m for m in order.imports if m.split(".")[0] not in sys.stdlib_module_names)
