@@ -30,7 +30,7 @@ CODE = """
         (CODE, "def double(n):\n\n    return n + n\n.\n\n", 3),
         (CODE, "def double(n):\n    return n\n.\n\n", 1),
         (CODE, "?\n\n", 1),
-        ("- {id: p, question: Leave vim?, answer: ':q', typed: true}", ":q\n\n", 3),
+        ("- {id: p, question: Leave vim?, answer: ':q', typed: true}", ":z\n:q\n\n", 3),
     ],
 )
 def test_lessons_parts_scratch_work_and_code_when_piped(run, cards, write_deck, deck, lines, box):

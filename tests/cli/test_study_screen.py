@@ -1,6 +1,7 @@
 """Pastes, editing, tall cards and writing code, in a real pseudo-terminal."""
 
 import re
+import signal
 
 import pytest
 
@@ -124,3 +125,12 @@ def test_code_can_be_pasted_or_written_in_the_editor(write_deck, tmp_path, monke
         terminal.press(paste("def sign(n):\r\treturn todo"), then="2 │     return todo")
         terminal.press("\x0f", then="return n // abs(n)")
         terminal.press("\x13", then="✓ Right")
+
+
+@pytest.mark.parametrize("ending", ["\x03", signal.SIGTERM])
+def test_leaving_from_the_code_editor_restores_the_terminal(write_deck, ending):
+    write_deck("deck", CODE)
+    with Terminal("study") as terminal:
+        terminal.wait_for("1 │ def sign(n):")
+        terminal.press(ending) if isinstance(ending, str) else terminal.child.kill(ending)
+        assert terminal.finish() == 0 and terminal.is_restored

@@ -144,7 +144,9 @@ class Turn:
 
     def is_the_answer(self, text: str) -> bool:
         """Text that reads as a command, such as `:q` or `?`, may be just what the card asks for."""
-        return self.part.expected is not None and text == self.part.expected.model_reply()
+        expected = self.part.expected
+        answers = (expected, *expected.alternatives) if expected else ()
+        return any(text == answer.model_reply() for answer in answers)
 
     def reveal(self) -> None:
         """Show the answer. Where a reply is wanted, that is giving up."""

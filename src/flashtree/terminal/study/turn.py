@@ -87,8 +87,7 @@ class TurnView:
         wanted = expected.prompt() + ", then a line with only `.`" * (expected.starter is not None)
         self._draw(self._keys(), cue=f" Reply with {wanted}.", spare_rows=1)
         line = self._keyboard.line(" > ")
-        text, keys = line.strip(), {*self._actions(), *self._commands(turn), "?", "k"}
-        if _COMMAND.fullmatch(text) and text[-1].lower() in keys and not turn.is_the_answer(text):
+        if _COMMAND.fullmatch(text := line.strip()) and not turn.is_the_answer(text):
             return text[-1].lower()
         lines = [line]
         if expected.starter is not None:
@@ -129,16 +128,13 @@ class TurnView:
         verdict = self._turn.trial(code)
         self.remark(verdict.note or "Every test passes.", blocks.VERDICTS[verdict.outcome][1])
 
-    def _actions(self) -> dict[str, Callable[[], None]]:
-        turn = self._turn
-        return {"h": turn.hint, "x": turn.explain, "l": turn.lesson} if turn.session else {}
-
     def _obey(self, key: str) -> None:
         turn = self._turn
+        aids = {"h": turn.hint, "x": turn.explain, "l": turn.lesson}
         if key == "k":
             self._shows_every_key = not self._shows_every_key
-        elif action := self._actions().get(key):
-            action()
+        elif key in aids and turn.session:
+            aids[key]()
         elif (key == "?" and turn.is_open) or (not key and turn.stage is Stage.RECALL):
             turn.reveal()
         elif key in _GRADE_KEYS and not turn.is_open:
