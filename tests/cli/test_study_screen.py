@@ -46,8 +46,10 @@ def test_the_reply_can_be_edited_and_an_earlier_line_recalled(write_deck):
         terminal.press("\x1b[A\x01\x1b[3~\x1b[C\x1b[C\x0b6\r", then="✓ Right  7*6")
 
 
-@pytest.mark.parametrize("keys", ["answer: A", "answer: A\n  typed: true"])
-def test_a_tall_card_opens_at_its_top_and_pages(write_deck, keys):
+@pytest.mark.parametrize(
+    ("keys", "remark"), [("answer: A", "Press Space"), ("answer: A\n  typed: true", "does nothing")]
+)
+def test_a_tall_card_opens_at_its_top_and_pages(write_deck, keys, remark):
     lines = "".join(f"    line {number}.\n" for number in range(50))
     write_deck("deck", f"- question: |\n{lines}  {keys}\n")
     with Terminal("study", rows=24) as terminal:
@@ -55,6 +57,7 @@ def test_a_tall_card_opens_at_its_top_and_pages(write_deck, keys):
         assert "1/1" in top and "line 0." in top and "more lines" in top
         assert "line 0." not in terminal.press(" ", then="line 30.")
         terminal.press("\r", then="line 49.")
+        assert "line 49." in terminal.press(":z\r" if "typed" in keys else "z", then=remark)
         assert "Again" not in terminal.press("\x1b[5~\x1b[5~", then="line 0.")
         terminal.press("?\r" if "typed" in keys else "?", then="1 Again")
         assert "line 49." in terminal.text

@@ -19,7 +19,7 @@ from flashtree.terminal.study import status, summary
 from flashtree.terminal.study.faults import Faults
 from flashtree.terminal.study.screen import Screen, header, key_help
 from flashtree.terminal.study.turn import TurnView
-from flashtree.terminal.text import preload
+from flashtree.terminal.text import plain, preload
 
 _CARDS_AHEAD = 3
 
@@ -46,8 +46,6 @@ class StudyLoop:
         self._screen.draw()
 
     def _play_next(self) -> bool:
-        if self._has_added:
-            self._follow_edits()
         stored = self._session.current()
         if stored is None:
             return bool(self._session.steps) and self._offer_last_undo()
@@ -86,6 +84,8 @@ class StudyLoop:
             )
             return True
         self._obey(key, turn)
+        if self._has_added:
+            self._follow_edits()
         return key != "q"
 
     def _open(self, turn: Turn) -> TurnView:
@@ -126,9 +126,13 @@ class StudyLoop:
     def _add_card(self, dealt: DealtCard) -> str:
         from flashtree.app.adding import card_content
 
+        lines = [Text(" A new card. An empty line cancels it.", "dim")]
+
         def ask(label: str) -> str:
-            self._screen.draw(Text(" A new card. An empty line cancels it.", "dim"), spare_rows=1)
-            return self._keyboard.line(f" {label}: ")
+            self._screen.draw(*lines, spare_rows=1)
+            text = self._keyboard.line(f" {label}: ")
+            lines.append(plain(f" {label}: {text}"))
+            return text
 
         deck = self._sitting.add(dealt.file, card_content("", [], ask))
         self._has_added = True

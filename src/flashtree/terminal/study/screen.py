@@ -82,7 +82,7 @@ class Screen:
         self._heading += above
 
     def to_top(self) -> None:
-        self._top = 0
+        self._top = self._end = 0
 
     def boxed(self, *parts: RenderableType, style: str, title: str = "") -> RenderableType:
         label = plain(title, style) if title else None
@@ -133,17 +133,18 @@ class Screen:
     def scroll(self, key: str) -> bool:
         if self._end - self._top == self._total:
             return False
-        page_up = self._top - self._rows
-        tops = {"up": self._top - 1, "down": self._top + 1, "page-up": page_up}
+        tops = {"up": self._top - 1, "down": self._top + 1, "page-up": self._top - self._rows}
         if self.has_more:
             keys = ("page-down", " ", ENTER) if self._enter_pages else ("page-down", " ")
             tops |= dict.fromkeys(keys, self._end)
         if key in tops:
-            self._top = tops[key]
+            self._top = self._end = tops[key]
             self.redraw()
         return key in tops
 
     def _window(self, lines: list[str], rows: int, width: int) -> list[str]:
+        if not self.has_more:  # the end stays in view when the footer grows or the window shrinks
+            self._top = len(lines)
         self._total = len(lines)
         if self._total <= rows:
             self._top, self._end = 0, self._total
