@@ -9,31 +9,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 import yaml
 import zstandard
-from anki.collection import Collection, ExportAnkiPackageOptions, ImportAnkiPackageRequest
+from anki.collection import Collection, ImportAnkiPackageRequest
 
 from flashtree.app.settings import load_settings
 from flashtree.exchange.anki import archive
 from flashtree.store import log
 from flashtree.terminal.workspace import open_workspace
-
-
-def add_note(collection, note_type, *fields, deck="Words", tags=()):
-    note = collection.new_note(collection.models.by_name(note_type))
-    note.fields[: len(fields)] = fields
-    note.tags = list(tags)
-    collection.add_note(note, collection.decks.id(deck))
-    return note
-
-
-def export(collection, path, legacy=False):
-    options = ExportAnkiPackageOptions(with_scheduling=True, with_media=True, legacy=legacy)
-    collection.export_anki_package(out_path=str(path), options=options, limit=None)
-    return path
-
-
-def answer(collection, card, ease):
-    card.start_timer()
-    collection.sched.answerCard(card, ease)
+from tests.exchange.packages import add_note, add_type, answer, export
 
 
 def add_custom_type(collection):
@@ -322,3 +304,58 @@ def test_a_blank_with_two_numbers_comes_in_as_both_cards(run, cards, collection,
     run("import", export(collection, tmp_path / "both.apkg"))
     assert [card["answer"] for card in cards().values()] == ["mean"] * len(note.cards())
     assert len(note.cards()) == 2
+
+
+def test_an_imported_deck_goes_back_to_the_notes_that_it_came_from(run, home, collection, tmp_path):
+    custom = add_type(collection, "Custom", "Say {{A}}", "{{B}} {{C}}")
+    notes = [
+        add_note(collection, "Basic", "<font color=red>kept</font>", "a"),
+        add_note(collection, "Basic", "OLD", "b"),
+        add_note(collection, "Basic (optional reversed card)", "c", "OLD", "y"),
+        add_note(collection, "Basic (type in the answer)", "OLD?", "d"),
+        add_note(collection, "Cloze", "{{c1::OLD}} {{c2::e}}", "more"),
+        add_note(collection, custom, "OLD", "f", "g"),
+    ]
+    run("import", export(collection, tmp_path / "a.apkg"))
+    deck = home / "decks" / "Words.yaml"
+    deck.write_text(deck.read_text().replace("OLD", "new"))
+    result = run("export", "Words", "-o", tmp_path / "back.apkg")
+    assert result.err.count("Anki will keep its own version") == 1
+    note_types = collection.models.all()
+    assert len(open_in_anki(collection, tmp_path / "back.apkg")) == 8
+    assert [collection.get_note(note.id).fields for note in notes] == [
+        ["<font color=red>kept</font>", "a"],
+        ["new", "b"],
+        ["c", "new", "y"],
+        ["new?", "d"],
+        ["{{c1::new}} {{c2::e}}", "more"],
+        ["OLD", "f", "g"],
+    ]
+    collection.models._clear_cache()
+    assert all(each in collection.models.all() for each in note_types)
+
+
+def test_a_blank_that_becomes_a_card_of_its_own_keeps_its_progress(run, collection, tmp_path):
+    add_type(collection, "Two", "{{cloze:A}}", "{{cloze:A}}")
+    note = add_note(collection, "Two", "{{c1::x}} {{c2::y}}", "b")
+    run("import", export(collection, tmp_path / "a.apkg"))
+    run("progress", "suspend", run("list", "--json").json[1]["key"])
+    note_type = note.note_type()
+    note_type["tmpls"][0]["qfmt"] += "{{#c2}} {{B}}{{/c2}}"
+    collection.models.update_dict(note_type)
+    assert "1 new, 1 updated" in run("import", export(collection, tmp_path / "a.apkg")).out
+    assert [card["suspended"] for card in run("list", "--json").json] == [False, True]
+    assert run("progress", "orphans", "--json").json == []
+
+
+def test_a_new_deck_is_noted_just_as_reading_it_would_note_it(run, home, collection, tmp_path):
+    add_note(
+        collection, "Basic (and reversed card)", r"a<br>- b \(\def\x{1}\)", "'c': #", tags="tu"
+    )
+    answer(collection, add_note(collection, "Cloze", "{{c1::a}}<br>{{c2::b}}").cards()[0], 3)
+    run("import", export(collection, tmp_path / "a.apkg"))
+    with open_workspace() as ws:
+        noted = ws.progress.db.execute("SELECT * FROM cards").fetchall()
+        ws.progress.db.execute("UPDATE decks SET digest = 'unread'")
+        ws.sync([])
+        assert ws.progress.db.execute("SELECT * FROM cards").fetchall()[:4] == noted

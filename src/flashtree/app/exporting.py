@@ -65,9 +65,9 @@ class Export:
             if suffix == ".apkg":
                 from flashtree.exchange.anki.writing import write_package
 
-                write_package(
-                    tracked, target, self._ws.settings.paths.imports.with_name("exported.json")
-                )
+                paths = self._ws.settings.paths
+                edit_log = paths.imports.with_name("exported.json")
+                self.warnings += write_package(tracked, target, edit_log, paths.origins)
             elif suffix == ".json":
                 write_json(tracked, target, list_cards(self._ws.sync(files)))
             else:

@@ -19,6 +19,7 @@ class Paths(NamedTuple):
     backups: Path
     consents: Path
     imports: Path
+    origins: Path
     deck_index: Path
 
 
@@ -85,5 +86,6 @@ def _paths() -> Paths:
         backups=data / "backups",
         consents=data / "consents.db",
         imports=data / "imported.json",
+        origins=data / "anki-notes.json",
         deck_index=cache / "index.db",
     )

@@ -2,21 +2,16 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from flashtree.app.workspace import Workspace
 from flashtree.cli.options import LibraryOption
 from flashtree.decks.library import SUFFIXES
 from flashtree.decks.reader import collector_paused
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.terminal.progress_bar import progress_bar
 from flashtree.terminal.workspace import open_workspace
-
-if TYPE_CHECKING:
-    from flashtree.exchange.importing import DeckChange
-    from flashtree.exchange.model import Track
 
 
 def _for_tables(*names: str, help: str, metavar: str | None = None) -> Any:
@@ -77,6 +72,7 @@ def command(
 
     Importing a file again updates its cards, and keeps their progress and your own edits.
     """
+    from flashtree.app.importing import bring_in_progress, catch_up
     from flashtree.exchange.formats import read_source
     from flashtree.exchange.importing import plan_import, write_changes
     from flashtree.exchange.reimport.destinations import Destination
@@ -98,9 +94,12 @@ def command(
             source = read_source(file, Path(scratch), options, encoding, track)
             changes = plan_import(source, destination, force, restore, track)
             if changes and not dry_run:
+                catch_up(ws, changes)
                 write_changes(changes, track)
                 ledger.save()
-                reviews = _import_histories(ws, changes, track)
+                if source.keep_origins:
+                    source.keep_origins(settings.paths.origins)
+                reviews = bring_in_progress(ws, changes, track)
     if not changes:
         print_left_out(source)
         raise FlashtreeError(f"There are no cards to import in {file}.")
@@ -108,21 +107,3 @@ def command(
         print_preview(source, changes)
     else:
         print_import(source, changes, reviews)
-
-
-def _import_histories(ws: Workspace, changes: "list[DeckChange]", track: "Track") -> int:
-    from flashtree.store.history import import_history
-
-    histories = {change.path.resolve(): change.histories for change in changes if change.histories}
-    if not histories:
-        return 0
-    ws.settings.library.rescan()
-    if ws.settings.paths.progress.exists():
-        ws.back_up("import")
-    files = ws.select([str(path) for path in histories])
-    progress = ws.sync(files)
-    added = 0
-    for file in files:
-        cards = track(histories[file.path], "Bringing in reviews", len(histories[file.path]))
-        added += import_history(progress, file, cards, ws.settings.rules, ws.settings.today)
-    return added

@@ -4,14 +4,16 @@ import filecmp
 import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from flashtree.decks.library import SUFFIXES
+from flashtree.decks.model import Card, Deck
 from flashtree.decks.reader import MAX_BYTES, read_bytes
 from flashtree.decks.writing.atomic import atomic_target, write_atomically
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange import deck_macros, media
-from flashtree.exchange.model import MEGABYTE, Draft, Source, Track, prompt_of
+from flashtree.exchange.model import MEGABYTE, Draft, Fields, Source, Track, is_simple, prompt_of
 from flashtree.exchange.reimport.deck_text import DeckText, OldCard, new_deck
 from flashtree.exchange.reimport.destinations import Destination, Target, cards_by_target, file_name
 from flashtree.exchange.reimport.matching import match_cards
@@ -35,6 +37,15 @@ class DeckChange:
     media: dict[Path, Path] = field(default_factory=dict)  # each copy to make, and its original
     missing_media: set[str] = field(default_factory=set)
     doubts: list[tuple[str, str]] = field(default_factory=list)  # the place and the reason
+    written: list[Fields] = field(default_factory=list)  # its cards, if the file is made afresh
+
+    def new_deck(self) -> Deck | None:
+        """What progress needs to know of a new file, if that is clear without reading it."""
+        if not self.written or not all(map(is_simple, self.written)):
+            return None
+        rows = enumerate(self.after.split(b"\n"), 1)
+        lines = [line for line, row in rows if row.startswith(b"  - ")][-len(self.written) :]
+        return Deck(cards=tuple(map(_as_read, self.written, lines)))
 
     @property
     def cards(self) -> int:
@@ -74,6 +85,7 @@ def _plan_deck(
     change.doubts = [(card.draft.place, why) for card in cards for why in card.draft.doubts]
     if change.before is None or (force and target.is_own):
         change.added = len(cards)
+        change.written = [card.draft.fields for card in cards]
         change.after = new_deck(target.title, [card.stamped for card in cards])
         for card in cards:
             _note_history(card, None, change)
@@ -183,6 +195,12 @@ def _harmless_name(name: str) -> str:
     """In the library, a file that ends in .yaml would be a deck, code and all."""
     name = file_name(name)
     return f"{name}.txt" if name.lower().endswith(SUFFIXES) else name
+
+
+def _as_read(fields: Any, line: int) -> Card:
+    texts = fields.get("question", ""), fields.get("answer", ""), fields.get("cloze", "")
+    tags, reverse = tuple(dict.fromkeys(fields.get("tags", ()))), "reverse" in fields
+    return Card(fields["id"], line, True, *texts, tags=tags, reverse=reverse)
 
 
 def _contents(path: Path) -> bytes | None:

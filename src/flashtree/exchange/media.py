@@ -18,6 +18,8 @@ def link_to(name: str) -> str:
 
 
 def linked_from(fields: Fields) -> list[str]:
+    if "](" not in "".join(map(str, fields.values())):  # as on most cards
+        return []
     targets: list[str] = []
 
     def noted(target: str) -> str:

@@ -67,6 +67,7 @@ class Source:
     remarks: list[str] = field(default_factory=list)
     media: dict[str, Path] = field(default_factory=dict)
     title: str = ""
+    keep_origins: Callable[[Path], None] | None = None  # for an export back to the same tool
     _characters: int = 0
 
     def add(self, place: str, make: Callable[[], Draft]) -> None:
@@ -116,7 +117,7 @@ def _valid(draft: Draft) -> Draft:
             raise UnfitCard(fault)
     elif "question" not in fields or "answer" not in fields:
         raise UnfitCard(f"it has no {'answer' if 'question' in fields else 'question'}")
-    if not _is_simple(fields) and (errors := read_deck(card_yaml(fields).encode(), "").errors):
+    if not is_simple(fields) and (errors := read_deck(card_yaml(fields).encode(), "").errors):
         raise UnfitCard(errors[0].message)
     return Draft(draft.place, fields, *draft[2:])
 
@@ -125,7 +126,7 @@ def _is_given(value: Value) -> bool:
     return bool(value.strip() if isinstance(value, str) else value)
 
 
-def _is_simple(fields: Fields) -> bool:
+def is_simple(fields: Fields) -> bool:
     """Whether the deck reader has no rule left to apply. Most cards are spared its cost."""
     keys = _SIMPLE_CLOZE if "cloze" in fields else _SIMPLE_CARD
     has_list = isinstance(fields.get("answer"), list)

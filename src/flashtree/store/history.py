@@ -5,20 +5,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from functools import cache, partial
 from hashlib import blake2b
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from flashtree.decks.library import DeckFile
-from flashtree.scheduling.leitner import box_for_wait, next_state
-from flashtree.scheduling.model import CardState, Grade, Rules
-from flashtree.store import log
+from flashtree.scheduling.leitner import box_for_wait
+from flashtree.scheduling.model import Grade, Rules
+from flashtree.store import log, needs, orphans
 from flashtree.store.database import transaction
 from flashtree.store.progress import Progress
 
 _MINUTE_MS = 60_000
 _BEFORE_ANY_ANSWER_MS = 365 * 24 * 60 * _MINUTE_MS  # early in 1971
+_QUARTER_HOUR_MS = 15 * _MINUTE_MS
+_AGAIN = int(Grade.AGAIN)
 _JUST_AFTER_MS = 1000
 _CARDS_PER_BATCH = 2000
 _IMPORTED = "imported"  # as its `reply`, this tells the other tool's suspension from the learner's
+_INSERT_ANSWER = f"""INSERT OR IGNORE INTO log (kind, id, card, utc_ms, offset_minutes, day, grade,
+    duration_ms, from_box, from_missed_days, elapsed_days, from_wait_days, box, wait_days)
+    VALUES ('answer'{", ?" * 13})"""
 
 
 class PastAnswer(NamedTuple):
@@ -61,7 +67,23 @@ def import_history(
                 key = f"{file.name}/{name}:{history.variant}"
                 writer.add(_Card(card, key, logged), history)
         writer.flush()
+        needs.resolve(db)
     return writer.answers_added
+
+
+def follow_split_notes(db: sqlite3.Connection, rules: Rules) -> None:
+    """Where a blank or the reverse of an Anki note has become a card of its own, move its progress.
+
+    The new card's id is the old one with a number after it.
+    """
+    pairs = db.execute(
+        """SELECT orphan.id, card.id FROM cards orphan JOIN cards card USING (deck)
+        WHERE orphan.orphaned AND orphan.name LIKE 'anki-%' AND NOT card.orphaned
+            AND orphan.name = rtrim(rtrim(card.name, '0123456789'), '-')
+            AND (card.variant = orphan.variant AND card.variant != '' AND card.name != orphan.name
+                OR orphan.variant = 'reverse' AND card.name = orphan.name || '-2')"""
+    )
+    orphans.relink(db, pairs.fetchall(), rules)
 
 
 class _Card(NamedTuple):
@@ -81,55 +103,64 @@ class _Writer:
         self._db, self._rules, self._today = db, rules, today.toordinal()
         self._local_time = cache(partial(_local_time, rules=rules))
         self._box_for_wait = cache(partial(box_for_wait, rules=rules))
-        self._answers: list[log.Entry] = []
+        self._had_entries = bool(db.execute("SELECT 1 FROM log").fetchone())
+        self._answers: list[tuple[Any, ...]] = []
         self._standings: list[log.Entry] = []
-        self._cards: list[int] = []
+        self._states: list[tuple[int | None, ...]] = []
         self.answers_added = 0
 
     def add(self, card: _Card, history: History) -> None:
         if not (card.logged or history.answers or history.due or history.suspended):
             return
-        times = {entry.utc_ms for entry in card.logged if entry.kind == "answer"}
-        answers = [entry for entry in self._past(card, history) if entry.utc_ms not in times]
+        answers = self._past(card, history)
         standings = list(self._standing(card, history, has_news=bool(answers)))
-        if any(map(self._is_taken, [*answers[:1], *standings])):
+        ids = [*(row[0] for row in answers[:1]), *(entry.id for entry in standings)]
+        if self._had_entries and any(map(self._is_taken, ids)):
             # A deck of the same name in another folder was given this history too.
             self.add(card._replace(key=f"{card.key} again"), history)
         elif standings:
             self._answers += answers
             self._standings += standings
-            self._cards.append(card.id)
-        if len(self._cards) == _CARDS_PER_BATCH:
+            # A `place` follows the new answers and sets the state outright, so they only count.
+            entries = standings
+            if card.logged:
+                entries = sorted(card.logged + standings, key=attrgetter("utc_ms", "id"))
+            self._states.append(log.state_row(card.id, entries, self._rules, len(answers)))
+        if len(self._states) == _CARDS_PER_BATCH:
             self.flush()
 
     def flush(self) -> None:
-        # A `place` follows a card's new answers and sets its state outright, so the replay can
-        # go ahead without them. They only add to its count.
         log.insert(self._db, self._standings)
-        log.replay(self._db, self._cards, self._rules)
-        log.insert(self._db, self._answers)
-        count = """UPDATE cards SET reviews =
-            (SELECT count(*) FROM log WHERE card = cards.id AND kind = 'answer')"""
-        self._db.executemany(f"{count} WHERE id = ?", zip(self._cards))
+        self._db.executemany(_INSERT_ANSWER, self._answers)
+        log.save_states(self._db, self._states)
         self.answers_added += len(self._answers)
-        self._answers, self._standings, self._cards = [], [], []
+        self._answers, self._standings, self._states = [], [], []
 
-    def _is_taken(self, entry: log.Entry) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM log WHERE id = ?", (entry.id,)).fetchone())
+    def _is_taken(self, entry_id: bytes) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM log WHERE id = ?", (entry_id,)).fetchone())
 
-    def _past(self, card: _Card, history: History) -> Iterator[log.Entry]:
-        """Each answer, with the box that matches the wait that the other tool gave it."""
-        state, mark = CardState(), card.mark("answer")
+    def _past(self, card: _Card, history: History) -> list[tuple[Any, ...]]:
+        """Each answer not logged yet, with the box that matches the wait that it was given.
+
+        As with our own answers, only the first of a day moves the card.
+        """
+        known = {entry.utc_ms for entry in card.logged if entry.kind == "answer"}
+        rows, mark = [], card.mark("answer")
+        box = missed_days = last_day = 0
+        wait = None
         for utc_ms, grade, interval_days, duration_ms in history.answers:
-            head = self._head(card, "answer", utc_ms, mark)
-            day = date.fromordinal(head[-1])
-            after = next_state(state, Grade(grade), day, self._rules)
-            if after != state:
-                wait = max(1, interval_days)
-                box = self._box_for_wait(wait)
-                after = CardState(box, day, wait, after.missed_days, after.lapses)
-            yield log.Entry(*head, grade, duration_ms=duration_ms).moving(state, after)
-            state = after
+            offset_minutes, day = self._local_time(utc_ms // _QUARTER_HOUR_MS)
+            move: tuple[int | None, ...] = (None,) * 6
+            if day > last_day:
+                before = box, missed_days, day - last_day if last_day else None, wait
+                wait = interval_days or 1
+                box, last_day = self._box_for_wait(wait), day
+                missed_days += grade == _AGAIN
+                move = (*before, box, wait)
+            if utc_ms not in known:
+                head = log.entry_id(utc_ms, mark), card.id, utc_ms, offset_minutes, day
+                rows.append((*head, grade, duration_ms, *move))
+        return rows
 
     def _standing(self, card: _Card, history: History, has_news: bool) -> Iterator[log.Entry]:
         """What has changed in the other tool, dated just after the card's last answer there.
@@ -162,13 +193,14 @@ class _Writer:
         self, card: _Card, kind: log.Kind, utc_ms: int, mark: bytes
     ) -> tuple[bytes, int, log.Kind, int, int, int]:
         """The fields that every entry starts with."""
-        offset_minutes, day = self._local_time(utc_ms // _MINUTE_MS)
+        offset_minutes, day = self._local_time(utc_ms // _QUARTER_HOUR_MS)
         return log.entry_id(utc_ms, mark), card.id, kind, utc_ms, offset_minutes, day
 
 
-def _local_time(minute: int, rules: Rules) -> tuple[int, int]:
-    """The offset from UTC and the study day, which all answers of one minute share."""
-    entry = log.new_entry(0, "answer", datetime.fromtimestamp(60 * minute).astimezone(), rules)
+def _local_time(quarter_hour: int, rules: Rules) -> tuple[int, int]:
+    """The offset from UTC and the study day, which all answers of a quarter of an hour share."""
+    start = datetime.fromtimestamp(quarter_hour * _QUARTER_HOUR_MS // 1000).astimezone()
+    entry = log.new_entry(0, "answer", start, rules)
     return entry.offset_minutes, entry.day
 
 

@@ -117,21 +117,32 @@ def entries_after(db: sqlite3.Connection, today: date) -> dict[bytes, date]:
 def replay(db: sqlite3.Connection, cards: Iterable[int], rules: Rules) -> None:
     """Rebuild the stored state of these cards from their entries."""
     for card in cards:
-        state, suspended, reviews = CardState(), False, 0
-        for entry in entries_of(db, card):
-            if entry.kind in ("suspend", "resume"):
-                suspended = entry.kind == "suspend"
-            elif entry.kind not in PRACTICE_KINDS:
-                state = _after(state, entry, rules)
-                reviews += entry.kind == "answer"
-        last_day, due = (day and day.toordinal() for day in (state.last_day, state.due))
-        box, _, wait_days, missed_days, lapses = state
-        db.execute(
-            """UPDATE cards SET box = ?, last_day = ?, wait_days = ?, missed_days = ?, lapses = ?,
-            due = ?, suspended = ?, reviews = ?, revision = revision + 1 WHERE id = ?""",
-            (box, last_day, wait_days, missed_days, lapses, due, suspended, reviews, card),
-        )
+        save_states(db, [state_row(card, entries_of(db, card), rules)])
         needs.follow(db, card)
+
+
+def state_row(
+    card: int, entries: Iterable[Entry], rules: Rules, reviews: int = 0
+) -> tuple[int | None, ...]:
+    """What the entries leave, for `save_states`. `reviews` counts any answers before them."""
+    state, suspended = CardState(), False
+    for entry in entries:
+        if entry.kind in ("suspend", "resume"):
+            suspended = entry.kind == "suspend"
+        elif entry.kind not in PRACTICE_KINDS:
+            state = _after(state, entry, rules)
+            reviews += entry.kind == "answer"
+    last_day, due = [day.toordinal() if day else None for day in (state.last_day, state.due)]
+    box, _, wait_days, missed_days, lapses = state
+    return box, last_day, wait_days, missed_days, lapses, due, suspended, reviews, card
+
+
+def save_states(db: sqlite3.Connection, rows: Iterable[tuple[int | None, ...]]) -> None:
+    db.executemany(
+        """UPDATE cards SET box = ?, last_day = ?, wait_days = ?, missed_days = ?, lapses = ?,
+        due = ?, suspended = ?, reviews = ?, revision = revision + 1 WHERE id = ?""",
+        rows,
+    )
 
 
 def _after(state: CardState, entry: Entry, rules: Rules) -> CardState:

@@ -5,8 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
-from itertools import groupby
-from operator import itemgetter
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +16,7 @@ from flashtree.store.history import History, PastAnswer
 _NEW, _REVIEW = 0, 2  # a card's type; the others are learning and relearning
 _SUSPENDED = -1  # a card's queue
 _A_TIMESTAMP = 1_000_000_000  # a `due` above this is in seconds, and any other in days
+_make = tuple.__new__  # a named tuple, in a third of the time
 _LAST_MS = 10**14  # an answer dated past the year 5000 has no real time
 
 
@@ -49,6 +49,7 @@ class Note(NamedTuple):
     id: int
     guid: str
     type_id: int
+    modified: int
     tags: str
     fields: list[str]
     cards: list[AnkiCard]
@@ -57,7 +58,7 @@ class Note(NamedTuple):
 class Collection:
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)
-        self._db.text_factory = lambda data: data.decode(errors="replace")
+        self._db.text_factory = partial(str, encoding="utf-8", errors="replace")
         # Anki's own collation only has to exist: nothing here is looked up by name.
         self._db.create_collation("unicase", lambda one, other: (one > other) - (one < other))
 
@@ -84,14 +85,23 @@ class Collection:
     def notes(self) -> Iterator[Note]:
         """The notes as they were added. A card in a filtered deck counts as back at home."""
         rows = self._db.execute(
-            """SELECT notes.id, guid, mid, tags, flds, cards.id, ord,
+            """SELECT notes.id, CAST(guid AS TEXT), mid, notes.mod, CAST(tags AS TEXT),
+                      CAST(flds AS TEXT), cards.id, ord,
                       CASE WHEN odid THEN odid ELSE did END, type, queue,
                       CASE WHEN odid AND odue THEN odue ELSE due END, ivl, lapses
                FROM notes JOIN cards ON nid = notes.id ORDER BY notes.id, ord"""
         )
-        for (note_id, guid, type_id, tags, fields), group in groupby(rows, itemgetter(slice(5))):
-            cards = [AnkiCard._make(row[5:]) for row in group]
-            yield Note(note_id, str(guid), type_id, str(tags), str(fields).split("\x1f"), cards)
+        note = None
+        for row in rows:
+            card = _make(AnkiCard, row[6:])
+            if note and note.id == row[0]:
+                note.cards.append(card)
+                continue
+            if note:
+                yield note
+            note = _make(Note, (*row[:5], row[5].split("\x1f"), [card]))
+        if note:
+            yield note
 
     def history(self, card: AnkiCard, variant: str) -> History:
         interval = max(card.interval, 0) if card.type == _REVIEW else 0
@@ -154,7 +164,7 @@ class Collection:
         )
         answers = defaultdict(list)
         for row in rows:
-            answers[row[0]].append(PastAnswer._make(row[1:]))
+            answers[row[0]].append(_make(PastAnswer, row[1:]))
         return answers
 
 

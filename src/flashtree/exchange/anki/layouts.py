@@ -48,11 +48,34 @@ class Layout:
             whole_back = back.replace("{{FrontSide}}", "").strip().removeprefix(repeated)
         self.back = _side(_LEADING_RULE.sub("", whole_back), back_css)
 
-        scripts = "".join(_SCRIPT_OR_COMMENT.findall(template.front + template.back))
-        self.has_script = not is_occlusion and changes_the_page(scripts)
+        found = list(filter(None, _SCRIPT_OR_COMMENT.findall(template.front + template.back)))
+        self.has_script = not is_occlusion and any(map(changes_the_page, found))
+        scripts = "".join(found)
         self.script_fields = [step.field for step in steps_of(scripts) if step.field]
         header = re.sub(r"(?<!\\)%.*", "", note_type.latex_header)
         self.macros, _ = definitions_in(" ".join((header + _mathjax_macros(scripts)).split()))
+        self.bare_fields = None if found or self.macros else self._bare_fields()
+
+    def _bare_fields(self) -> tuple[int, int] | None:
+        """The places of the two fields, if each side is one of them and nothing else."""
+        names = self.note_type.fields
+        match self.front, self.back:
+            case ([("", "", front, ())], "", None), ([("", "", back, ())], "", None):
+                if front in names and back in names and front != back:
+                    return names.index(front), names.index(back)
+        return None
+
+    @property
+    def is_stock(self) -> bool:
+        """Whether it shows its first field, then its second, and nothing more, as Anki's own do."""
+        front, back = self.front.steps, self.back.steps
+        return (
+            [step.field for step in front if step.field and "type" not in step.filters]
+            == self.note_type.fields[:1]
+            and {step.field for step in front + back} - {""} == set(self.note_type.fields[:2])
+            and {name for step in front + back for name in step.filters} <= {"cloze", "type"}
+            and not any(re.sub(r"<[bh]r\b[^<>]*>|\s", "", step.text) for step in front + back)
+        )
 
 
 def _side(template: str, css: str) -> SideLayout:

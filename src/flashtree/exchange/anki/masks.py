@@ -46,6 +46,8 @@ def drawn(picture: Image.Image, shapes: Sequence[Shape]) -> Image.Image:
     copy = picture.copy()
     pen, line = ImageDraw.Draw(copy), max(1, max(copy.size) // 400)
     for corners, fill, border, text, text_size in shapes:
+        if not all(abs(length) < 10 * max(copy.size) for corner in corners for length in corner):
+            raise ValueError("a mask lies far outside the picture")
         if text:
             font = ImageFont.load_default(min(max(text_size, 1), copy.height))
             pen.rectangle(pen.textbbox(corners[0], text, font), "white")

@@ -1,7 +1,7 @@
 """An Anki note as cards."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -10,9 +10,10 @@ from flashtree.exchange.anki.archive import Archive
 from flashtree.exchange.anki.collection import AnkiCard, Collection, Note
 from flashtree.exchange.anki.layouts import Layout
 from flashtree.exchange.anki.occlusion import Painter
+from flashtree.exchange.anki.origins import Origins
 from flashtree.exchange.anki.sides import anki_id, card_from_sides, keep_unseen
 from flashtree.exchange.anki.templates import Side
-from flashtree.exchange.html.from_html import SCRIPT, Converter
+from flashtree.exchange.html.from_html import SCRIPT, Converter, is_plain
 from flashtree.exchange.html.styles import Sheet
 from flashtree.exchange.model import Draft, Fields, Source, UnfitCard, check_length
 from flashtree.store.history import History
@@ -30,7 +31,7 @@ class NoteReader:
     def __init__(self, collection: Collection, archive: Archive, source: Source) -> None:
         self._collection, self._archive, self._source = collection, archive, source
         self._layouts = cache(self._layouts_of)
-        self.painter = Painter(archive)
+        self.painter, self.origins = Painter(archive), Origins()
 
     def add(self, note: Note) -> None:
         place = f"note nid:{note.id}"  # as Anki's browser finds it
@@ -44,11 +45,19 @@ class NoteReader:
         note_type = self._collection.note_types.get(type_id)
         if note_type is None or not note_type.templates:
             raise UnfitCard("its note type is missing from the package")
-        return [Layout(note_type, each, self._archive.text_of) for each in note_type.templates]
+        layouts = [Layout(note_type, each, self._archive.text_of) for each in note_type.templates]
+        has_switch = len(note_type.fields) == 3 and len(layouts) == 2  # for an optional reverse
+        if layouts[0].is_stock and (len(note_type.fields) == 2 or has_switch):
+            self.origins.note_types[type_id] = note_type
+        return layouts
 
     def _cards(self, note: Note, place: str) -> list[_Card]:
         layouts = self._layouts(note.type_id)
         check_length(sum(map(len, note.fields)))
+        guid = anki_id(note.guid)
+        self.origins.notes[guid] = note.guid, note.modified, note.type_id
+        if bare := _bare_card(guid, note, layouts, self._archive.media):
+            return [bare]
         values = dict(zip(layouts[0].note_type.fields, note.fields, strict=False))
         if own := own_notes.original_card(values):
             return [_own_card(note, own)]
@@ -122,6 +131,21 @@ class NoteReader:
             histories = tuple([collection.history(c, name) for name, c in card.variants.items()])
         deck = collection.decks.get(first.deck_id, ())
         return Draft(place, fields, deck, card.guid, histories, card.doubts, card.macros)
+
+
+def _bare_card(guid: str, note: Note, layouts: list[Layout], media: Container[str]) -> _Card | None:
+    """Most notes have one card with a field on each side, and need no template filled in."""
+    first, places = note.cards[0], layouts[0].bare_fields
+    if not places or first.ordinal or len(note.cards) > 1 or len(note.fields) <= max(places):
+        return None
+    front, back = note.fields[places[0]], note.fields[places[1]]
+    if is_plain(front + "." + back):
+        fields: Fields = {"id": guid, "question": front.strip(), "answer": back.strip()}
+        return _Card(guid, fields, {"": first}, set(), {})
+    converter = Converter(media)
+    fields = card_from_sides(Side(front), Side(back), converter) | {"id": guid}
+    card = _Card(guid, fields, {"": first}, converter.doubts, converter.macros)
+    return None if converter.has_hidden else card
 
 
 def _own_card(note: Note, fields: Fields) -> _Card:

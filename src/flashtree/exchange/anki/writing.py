@@ -14,12 +14,16 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import genanki
 
+from flashtree.decks.reader import decode
 from flashtree.exchange import media
 from flashtree.exchange.anki import own_notes
+from flashtree.exchange.anki.collection import NoteType
 from flashtree.exchange.anki.edit_times import EditTimes
 from flashtree.exchange.anki.fields import FieldWriter
+from flashtree.exchange.anki.origins import Origins
 from flashtree.exchange.export.static_card import StaticCard
 from flashtree.exchange.model import Fields, Value, short_hash
+from flashtree.exchange.reimport.provenance import digest_of, stamps_in
 from flashtree.text.cloze import parse_cloze
 from flashtree.text.document import Document
 from flashtree.text.maths.macros import definitions_in
@@ -69,7 +73,12 @@ _CLOZE = genanki.Model(
 )
 
 
-def write_package(cards: Iterable[StaticCard], target: Path, edit_log: Path) -> None:
+def write_package(
+    cards: Iterable[StaticCard], target: Path, edit_log: Path, origins_log: Path
+) -> list[str]:
+    """Return a warning for each edit that Anki will not take."""
+    origins, warnings = Origins.load(origins_log), []
+    stamps = cache(lambda file: {stamp.digest for stamp in stamps_in(decode(file.read_bytes()))})
     decks: dict[str, genanki.Deck] = {}
     files: dict[str, Path] = {}
     writer, times, dates = FieldWriter(files), EditTimes(edit_log), {}
@@ -78,9 +87,22 @@ def write_package(cards: Iterable[StaticCard], target: Path, edit_log: Path) -> 
         if card.deck not in decks:
             deck_id = int(short_hash(card.deck, size=5), 16) + 2  # 1 is Anki's default deck
             decks[card.deck] = genanki.Deck(deck_id, card.deck.strip("/").replace("/", "::"))
-        note = _note(media.gather(card.fields, card.file.parent, files), writer)
+        fields = media.gather(card.fields, card.file.parent, files)
+        note = _note(fields, writer)
         note.guid, note.due = genanki.guid_for(card.deck, card.id), position
-        dates[note.guid] = times.of(note.guid, short_hash(str(note.fields)), saved(card.file))
+        if origin := origins.of(card.id):
+            note.guid = origin.guid
+            _give_type(note, origin.type_id, origins.note_types.get(origin.type_id))
+        if origin and digest_of(card.fields) in stamps(card.file):
+            dates[note.guid] = origin.modified  # unchanged, so Anki keeps its own HTML
+        else:
+            changed = times.of(note.guid, short_hash(str(note.fields)), saved(card.file))
+            dates[note.guid] = max(changed, origin.modified + 1) if origin else changed
+            if origin and note.model.model_id != origin.type_id:
+                warnings.append(
+                    f"{card.deck}/{card.id} does not fit the note type that it came with, "
+                    "so Anki will keep its own version."
+                )
         decks[card.deck].add_note(note)
     with ZipFile(target, "w", ZIP_DEFLATED) as package:
         package.writestr("collection.anki2", _collection(list(decks.values()), dates))
@@ -90,6 +112,34 @@ def write_package(cards: Iterable[StaticCard], target: Path, edit_log: Path) -> 
             data = content if isinstance(content, bytes) else content.read_bytes()
             package.writestr(str(number), data, ZIP_STORED)
     times.save()
+    return warnings
+
+
+class _AnkisOwnType(genanki.Model):  # type: ignore[misc]
+    def to_json(self, timestamp: float, deck_id: int) -> object:
+        """As old as can be, so that Anki keeps the type as it has it."""
+        return super().to_json(0, deck_id)
+
+
+def _give_type(note: genanki.Note, type_id: int, note_type: NoteType | None) -> None:
+    """Move the note into the two fields of the type that it came with, if it fits."""
+    values = dict(zip((field["name"] for field in note.model.fields), note.fields, strict=True))
+    is_cloze, is_reversed = "Text" in values, bool(values.get("Reverse"))
+    if note_type is None or is_cloze != ("cloze:" in note_type.templates[0].front):
+        return
+    if is_reversed and len(note_type.templates) == 1:
+        return
+    back = "<hr>".join(filter(None, map(values.get, ("Back", "Hint", "Notes"))))
+    fields = [values["Text" if is_cloze else "Front"], back, "y" * is_reversed]
+    note.fields = fields[: len(note_type.fields)]
+    note.model = _AnkisOwnType(
+        type_id,
+        note_type.name,
+        [{"name": name} for name in note_type.fields],
+        [{"name": name, "qfmt": front, "afmt": back} for name, front, back in note_type.templates],
+        note_type.css,
+        int(is_cloze),
+    )
 
 
 def _collection(decks: list[genanki.Deck], dates: Mapping[str, int]) -> bytes:

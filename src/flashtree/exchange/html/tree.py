@@ -65,7 +65,7 @@ class Element(NamedTuple):
 
 def changes_the_page(script: str) -> bool:
     """Whether a script element could. One that only sets MathJax's options cannot."""
-    return bool(re.search(r"\b(?:document|window|eval|import|jQuery|src)\b|\$\s*\(", script))
+    return "MathJax" not in script or bool(re.search(r"\b(?:document|innerHTML|src)\b", script))
 
 
 def parse(html: str) -> Element:
