@@ -46,7 +46,7 @@ class _Reader:
         return self.emphasis | Style.BLANK if self.cursor.marked else self.emphasis
 
     def nodes(self) -> Iterator[Inline]:
-        found = list(spans(self.source))
+        found = list(spans(self.source, self.indent))
         starts, ends = [0, *(span.end for span in found)], [span.start for span in found]
         marks = [
             Mark(*run.span())

@@ -52,7 +52,8 @@ _LINK_TARGET = re.compile(rf"[/#:{MASK}]|\.[A-Za-z]\w{{1,4}}\b(?!\()")
 _WORD_REACH = 80
 
 
-def spans(source: str) -> Iterator[Span]:
+def spans(source: str, indent: int = 0) -> Iterator[Span]:
+    """`indent` is the margin of the lines after the first."""
     backticks: dict[int, list[int]] = defaultdict(list)
     for run in re.finditer("`+", source):
         backticks[len(run[0])].append(run.start())
@@ -62,7 +63,7 @@ def spans(source: str) -> Iterator[Span]:
         span = Span(kind, *found.span(), found.span(kind))
         if kind == "code":
             span = _code_span(source, span, backticks[len(found[0])])
-        elif not _is_meant(source, span):
+        elif not _is_meant(source, span, indent):
             end = span.end if kind == "escape" else span.start + 1
             span = span._replace(kind="literal", end=end)
         elif kind == "link" and found[kind][0] + found[kind][-1] == "<>":
@@ -80,14 +81,14 @@ def _code_span(source: str, opener: Span, same_runs: list[int]) -> Span:
     return Span("code", opener.start, end + start - opener.start, (start + padding, end - padding))
 
 
-def _is_meant(source: str, span: Span) -> bool:
+def _is_meant(source: str, span: Span, indent: int) -> bool:
     """Whether this is markup, and not code that looks like it."""
     match span.kind:
         case "maths":
             return not _DOLLARS_OF_CODE.match(source, span.start, span.end + 2)
         case "escape":  # not C:\dir\*.txt, nor a whole answer such as \$
             lead = source[max(0, span.start - _WORD_REACH) : span.start]
-            if source[span.end - 1] in "-+#>=" and lead.rpartition("\n")[2].strip():
+            if source[span.end - 1] in "-+#>=" and lead.rpartition("\n")[2] not in " " * indent:
                 return False  # these mean something only at the start of a line
             rest = source[span.start : span.start + _WORD_REACH]
             word = re.split(r"\s", lead)[-1] + rest.split()[0]

@@ -3,6 +3,7 @@
 import random
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from flashtree.text.html import HtmlWriter
 from flashtree.text.media import local_file, media_type
 from flashtree.text.nodes import Picture
 
+_LARGEST_PICTURE = 16 * 2**20  # bytes; a larger one is shown as its name
 # The policy holds even if a picture's own contents name an address.
 _HEAD = """<!DOCTYPE html>
 <html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -131,7 +133,10 @@ class _Writer(HtmlWriter):
         path = local_file(self._folder, picture.target)
         if path is None or not (kind := media_type(path.name)).startswith("image/"):
             return None
-        return f"data:{kind};base64,{b64encode(path.read_bytes()).decode()}"
+        with suppress(OSError):
+            if path.stat().st_size <= _LARGEST_PICTURE:
+                return f"data:{kind};base64,{b64encode(path.read_bytes()).decode()}"
+        return None
 
     def question(self, showing: Showing) -> str:
         html = self._texts(question_texts(showing)) + self._choices(lettered(showing))
