@@ -9,7 +9,10 @@ import unicodedata
 import pytest
 
 from flashtree.terminal.maths.display import display_formula
-from flashtree.text.maths.formula import inline_formula
+from flashtree.text.document import Document
+from flashtree.text.maths.formula import inline_formula, parts_of
+from flashtree.text.maths.mathml import mathml
+from flashtree.text.problems import raw_commands
 
 INLINE = r"""
 \frac{a+b}{c+d} ¦ (a + b)/(c + d)
@@ -239,3 +242,24 @@ def test_every_reader_gets_the_value_of_the_typeset_formula(greedy):
         reader = Reader(inline_formula(source), greedy)
         assert reader.sum() == pytest.approx(value), source
         assert not reader.rest
+
+
+@pytest.mark.parametrize(
+    "source", [r"$\def\a{\a}\a$", r"$\def\a#1{\a{#1#1}}\a x$", r"$\def\a#1{#1}\a$"]
+)
+def test_a_macro_that_cannot_be_expanded_stays_as_its_name(source):
+    assert raw_commands(Document(source)) == [r"\a"]
+
+
+@pytest.mark.parametrize(
+    ("source", "fragment"),
+    [
+        (r"\frac{a}{2}", "<mfrac><mrow><mi>a</mi></mrow><mrow><mn>2</mn></mrow></mfrac>"),
+        (r"\hat y", '<mover accent="true"><mi>y</mi><mo>^</mo></mover>'),
+        (r"\sum_i^n", "<munderover>"),
+        (r"\text{<b>}\href{https://a.org}{x}", "<mrow><mtext>&lt;b&gt;</mtext><mi>x</mi></mrow>"),
+        ("+".join("abcdefghij"), "</math><wbr><math>"),
+    ],
+)
+def test_mathml(source, fragment):
+    assert fragment in mathml(parts_of(source))

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card
 from flashtree.replies.expected import Expected
+from flashtree.replies.written import written_expectation
 from flashtree.snippets.cross_check import findings, second_opinions
 from flashtree.snippets.faults import CardFault, CardWarning, NeedsConsent
 from flashtree.snippets.live import Draw, naming_seed, open_card
 from flashtree.snippets.program import line_of
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.showing import Showing, show
+from flashtree.text.document import Document
 
 _CLOSELY_CHECKED_DRAWS = 3  # for the checks that are too slow for every seed
 
@@ -47,7 +49,11 @@ def verify_card(
 
 def _written_faults(card: Card, runner: Runner) -> list[CardFault]:
     for face in faces_of(card):
-        showing = show(card, face.variant, 0, runner)
+        if card.cloze:  # without its question, since reading that for each blank takes too long
+            hidden = written_expectation(card, face._replace(question=Document()), 0)
+            showing = Showing(face.question, face.revealed, expected=hidden)
+        else:
+            showing = show(card, face.variant, 0, runner)
         for part, expected in _expectations(card, showing):
             if reason := expected.unfairness():
                 return [CardFault(part.line, f"No fair verdict can be given: {reason}.")]

@@ -118,11 +118,12 @@ def _grouping(block: Block) -> str | None:
 
 def _with_margin(paragraph: Paragraph) -> Iterator[Inline]:
     content, indent, marker = paragraph
-    yield Text(" " * indent + (marker and marker + " "))
+    if indent or marker:
+        yield Text(" " * indent + (marker and marker + " "))
     yield from content
 
 
 def _styled(html: str, style: Style) -> str:
-    for each, tag in _TAGS.items():
+    for each, tag in _TAGS.items() if style else ():
         html = f"<{tag}>{html}</{tag}>" if each in style else html
     return html

@@ -162,7 +162,7 @@ def _note(fields: Fields, writer: FieldWriter) -> genanki.Note:
     def html_of(value: Value) -> str:
         if isinstance(value, list):
             return "<ul>" + "".join(f"<li>{html_of(item)}</li>" for item in value) + "</ul>"
-        return writer.field(Document(str(value), definitions))
+        return writer.field(Document(str(value), definitions)) if value else ""
 
     if "cloze" in fields:
         model, values = _CLOZE, {"Text": writer.cloze_field(Document(front))}

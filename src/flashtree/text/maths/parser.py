@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from flashtree.text.maths import symbols
+from flashtree.text.maths.building import accented, array, as_kind, spelled, stacked
 from flashtree.text.maths.model import (
     NOTHING,
     THIN_SPACE,
@@ -81,7 +82,7 @@ class _Parser(Tokens):
             elif token in _INFIXES:
                 if row.open:
                     raise Unsupported(f"{token} stands between brackets, without braces")
-                row = RowBuilder(_stacked(token, tuple(row.nodes), self.row(until)))
+                row = RowBuilder(stacked(token, tuple(row.nodes), self.row(until)))
             elif token == "'":
                 row.attach(above=(PRIME,))
             else:
@@ -164,9 +165,9 @@ class _Parser(Tokens):
             letter = self.name() if self.peek() == "{" else self.take()
             return (Symbol(unicodedata.normalize("NFC", letter + symbols.TEXT_ACCENTS[name])),)
         if name in symbols.ACCENTS:
-            return (_accented(self.argument(), *symbols.ACCENTS[name]),)
+            return (accented(self.argument(), *symbols.ACCENTS[name]),)
         if name in symbols.CLASSES:
-            return _as_kind(self.argument(), symbols.CLASSES[name])
+            return as_kind(self.argument(), symbols.CLASSES[name])
         return self.structure(name)
 
     def structure(self, name: str) -> Row:
@@ -181,7 +182,7 @@ class _Parser(Tokens):
                 node = Root(self.argument(), degree)
             case "operatorname":
                 kind = Kind.ITERATOR if self.accept("*") else Kind.FUNCTION
-                return _as_kind(self.argument(), kind)
+                return as_kind(self.argument(), kind)
             case "underset":
                 node = self.labelled(below=self.argument())
             case "overset" | "stackrel":
@@ -195,7 +196,7 @@ class _Parser(Tokens):
                 self.argument()
                 node = THIN_SPACE
             case "not":
-                struck = (_spelled(self.argument()) or "").replace("|", "∣") + "\u0338"
+                struck = (spelled(self.argument()) or "").replace("|", "∣") + "\u0338"
                 if len(struck) != 2:
                     raise Unsupported(r"\not must come before one sign")
                 node = Symbol(unicodedata.normalize("NFC", struck), Kind.RELATION)
@@ -238,20 +239,20 @@ class _Parser(Tokens):
                 nodes += (THIN_SPACE,) if token == "\\\\" else self.part(token)
             self.depth -= 1
         self.expect("}")
-        spelled = _spelled(tuple(nodes))
-        return tuple(nodes) if spelled is None else (Symbol(spelled, upright=True),)
+        whole = spelled(tuple(nodes))
+        return tuple(nodes) if whole is None else (Symbol(whole, upright=True),)
 
     def in_font(self, font: str) -> Row:
         outer, self.font = self.font, font
         row = self.argument()
         self.font = outer
-        is_word = font == symbols.UPRIGHT and (_spelled(row) or "").isalpha()
-        return _as_kind(row, Kind.VALUE) if is_word else row
+        is_word = font == symbols.UPRIGHT and (spelled(row) or "").isalpha()
+        return as_kind(row, Kind.VALUE) if is_word else row
 
     def labelled(self, below: Row = (), above: Row = ()) -> Node:
         base = self.argument()
-        if re.fullmatch("[a-z ]{3,}", _spelled(base) or ""):  # a name such as argmax
-            base = _as_kind(base, Kind.ITERATOR)
+        if re.fullmatch("[a-z ]{3,}", spelled(base) or ""):  # a name such as argmax
+            base = as_kind(base, Kind.ITERATOR)
         if len(base) != 1 or kind_of(base[0]) not in (Kind.RELATION, Kind.ITERATOR):
             # On a bare value, a label would read as a power.
             base = (Bracketed("overset(" if above else "underset(", base, ")"),)
@@ -260,7 +261,7 @@ class _Parser(Tokens):
         return row.nodes[0]
 
     def bracket(self) -> str:
-        text = _spelled(self.symbol(self.take())) or ""
+        text = spelled(self.symbol(self.take())) or ""
         if len(text) != 1 or text not in "()[]{}⟨⟩⌊⌋⌈⌉⟦⟧|‖<>./\\":
             raise Unsupported(r"\left and \right each need a bracket")
         return {".": "", "<": "⟨", ">": "⟩"}.get(text, text)
@@ -279,7 +280,7 @@ class _Parser(Tokens):
             grid = Grid(self.cells(r"\end"), aligns)
             node = Bracketed(left, (grid,), right) if left or right else grid
         elif kind in ("array", "subarray"):
-            node = _array(re.sub("[^lcr|]", "", self.name()).strip("|"), self.cells(r"\end"))
+            node = array(re.sub("[^lcr|]", "", self.name()).strip("|"), self.cells(r"\end"))
         else:
             raise Unsupported(rf"\begin{{{name}}} is not known")
         if self.name() != name:
@@ -301,40 +302,3 @@ class _Parser(Tokens):
             else:
                 self.expect(closer)
         return tuple(tuple(cells) for cells in rows if any(cells)) or (((),),)
-
-
-def _spelled(row: Row) -> str | None:
-    letters = [node.text for node in row if isinstance(node, Symbol)]
-    return "".join(letters) if len(letters) == len(row) else None
-
-
-def _as_kind(row: Row, kind: Kind) -> Row:
-    name = _spelled(row)
-    return row if name is None else (Symbol(name, kind, upright=name.isalpha()),)
-
-
-def _stacked(infix: str, top: Row, bottom: Row) -> Node:
-    if infix == r"\atop":
-        return Grid(((top,), (bottom,)), "c", equations=True)
-    return Fraction(top, bottom) if infix == r"\over" else Binomial(top, bottom)
-
-
-def _array(columns: str, rows: tuple[tuple[Row, ...], ...]) -> Grid:
-    """A rule between columns becomes a column of bars."""
-    ruled = [list(cells) for cells in rows]
-    for place in (place for place, column in enumerate(columns) if column == "|"):
-        for cells in (cells for cells in ruled if place < len(cells)):
-            cells.insert(place, (Symbol("|"),))
-    return Grid(tuple(map(tuple, ruled)), columns.replace("|", "c") or "c")
-
-
-def _accented(row: Row, mark: str, word: str) -> Node:
-    match row if mark else None:
-        case (Symbol(text, Kind.VALUE),) if len(text) == 1 or (
-            text.isdecimal() and word == "overline"
-        ):
-            return Symbol(unicodedata.normalize("NFC", "".join(each + mark for each in text)))
-        case (Scripted(Symbol(text, Kind.VALUE) as base, below, ()),) if len(text) == 1:
-            return Scripted(_accented((base,), mark, word), below)
-    # A mark on each letter would turn "not (A and B)" into "not A and not B".
-    return Bracketed(f"{word}(", row, ")")
