@@ -101,7 +101,7 @@ def _right_reply(attempt: events.Attempt, expected: "Expected") -> _Parts:
 
         return [*[_GAP] * bool(attempt.verdict), Comparison(attempt.reply, right)]
     if expected.options:
-        return [_choices(showing, expected.accepted_options)]
+        return [_labelled([("Answer:", _choices(showing, expected.accepted_options))], "")]
     if latex := expected.model_latex():
         typeset = showing.answer if showing.answer.latex else f"${latex}$"
         return [_labelled([("Answer:", card_text(typeset))], "")]

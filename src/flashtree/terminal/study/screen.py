@@ -154,6 +154,8 @@ class Screen:
         if self._fresh:
             self._top = min(starts[self._blocks.index(block)] for block in self._fresh)
         self._top = top = max(0, min(self._top, self._total - rows))
+        if top + rows + (cue_rows := len(self._cue.lines(width))) < self._total:
+            rows += cue_rows  # which stay empty until the end is in view
         # A page ends between two blocks rather than inside one, if it is then still mostly full.
         breaks = [start for start in starts if top + rows * 2 // 3 < start <= top + rows]
         self._end = max(breaks, default=min(top + rows, self._total))
