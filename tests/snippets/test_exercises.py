@@ -87,11 +87,18 @@ def test_a_failure_is_the_learners(judge, monkeypatch, reply, told):
 
 
 @pytest.mark.sandbox
-def test_a_reply_stays_in_the_sandbox_even_on_a_trusted_card(card_from, runner, tmp_path):
-    expected = show(card_from(GINI), "", 1, runner, trusted=True).expected
+@pytest.mark.parametrize("mode", ["", "      python: full"])
+def test_a_reply_stays_in_the_sandbox_even_on_a_trusted_card(card_from, runner, tmp_path, mode):
+    expected = show(card_from(GINI + mode), "", 1, runner, trusted=True).expected
     verdict = expected.judge(f"{RIGHT}open({str(tmp_path / 'made')!r}, 'w')")
     assert (verdict.outcome, "does not let code write" in verdict.note) == (Outcome.WRONG, True)
     assert not (tmp_path / "made").exists()
+
+
+def test_a_reply_follows_a_solution_that_needs_full_python(card_from, runner):
+    solution = "import os; size = len(os.environ)"
+    card = card_from(f"- {{question: q, python: full, solution: {solution}, tests: [size]}}")
+    assert show(card, "", 0, runner, trusted=True).expected.accepts(solution)
 
 
 def test_the_solution_is_nowhere_in_the_replys_process(judge):
@@ -130,8 +137,8 @@ def test_check_tries_the_starter_and_the_solution(card_from, runner, good, bad, 
     assert (fault.line, message in fault.message) == (line, True)
 
 
-@pytest.mark.parametrize("part", ["** 2", "[7"])
-def test_consent_covers_the_solution_and_the_tests(card_from, part):
+@pytest.mark.parametrize("part", ["** 2", "[7", "..."])
+def test_consent_covers_the_starter_the_solution_and_the_tests(card_from, part):
     card, changed = card_from(GINI), card_from(GINI.replace(part, part + "0"))
     assert code_digest(changed) != code_digest(card)
     assert code_listing(changed) != code_listing(card)

@@ -77,3 +77,10 @@ def test_a_mistake_may_be_a_condition_without_right_if(expected_of):
 def test_code_may_have_a_variable_called_reply(expected_of):
     expected = expected_of("- {question: q, code: reply = 3, expect: 5, mistakes: {reply + 1: No}}")
     assert [bool(expected.judge(reply).mistake) for reply in ("4", "7")] == [True, False]
+
+
+def test_a_condition_never_judges_against_other_numbers(expected_of):
+    with pytest.raises(CardFault, match="changes from run to run"):
+        expected_of(
+            "- {question: q, code: import os, expect: os.urandom(9).hex(), right_if: reply}"
+        )

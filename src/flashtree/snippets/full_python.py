@@ -13,7 +13,7 @@ def code_digest(card: Card) -> str:
     setup = program.setup.text if program.setup else ""
     expressions = (*program.evaluated, *program.tests, *program.conditions)
     texts = [setup, program.code.text, sorted(source.text for source in expressions)]
-    texts += [solution.text for solution in program.solutions]
+    texts += [solution.text for solution in program.solutions] + _starters(card)
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()
 
 
@@ -23,8 +23,15 @@ def code_listing(card: Card) -> str:
     parts = {
         "setup": program.setup.text if program.setup else "",
         "code": program.code.text,
+        "starter": "\n".join(_starters(card)),
         "solution": "\n".join(source.text for source in program.solutions),
         "tests": "\n".join(source.text for source in program.tests),
         "expressions": "\n".join(each.text for each in (*program.evaluated, *program.conditions)),
     }
     return "\n\n".join(f"# {name}\n{text.rstrip()}" for name, text in parts.items() if text)
+
+
+def _starters(card: Card) -> list[str]:
+    """A starter is run too: by `check`, and as part of a reply."""
+    snippets = (each.snippet for each in (card, *card.parts))
+    return [snippet.exercise.starter for snippet in snippets if snippet and snippet.exercise]

@@ -12,7 +12,7 @@ from flashtree.replies.values import Value
 from flashtree.replies.verdict import Diagnosis, UnreadableReply
 from flashtree.snippets.faults import CardFault, Stopped, WorkerLost
 from flashtree.snippets.process.portable import Opaque
-from flashtree.snippets.process.protocol import Program, Request, Trial, parse_code
+from flashtree.snippets.process.protocol import Program, Request, Result, Trial, parse_code
 from flashtree.snippets.results.values import as_value
 from flashtree.snippets.session import Session
 
@@ -20,14 +20,16 @@ from flashtree.snippets.session import Session
 class Judge:
     """Runs the card again on one draw's seed, whenever there is a reply to weigh."""
 
-    def __init__(self, session: Session, program: Program, seed: int) -> None:
+    def __init__(self, session: Session, program: Program, seed: int, drawn: Result) -> None:
         self._session, self._program, self.seed = session, program, seed
+        self._drawn = drawn.values
         self._weighed: dict[str, dict[str, bool | str]] = {}
         self.used_random = False  # in a test
 
     def code_reply(self, card: Card, exercise: Exercise) -> Expected:
         trial = _trial_of(exercise)
-        result = self._session.run(Request(self._program, self.seed, trial=trial))
+        result = self._session.run(request := Request(self._program, self.seed, trial=trial))
+        confined = self._session.is_confined or self._passes_confined(request, result)
         self.used_random |= result.used_random
         cases = []
         for test, run in zip(exercise.tests, result.tests, strict=True):
@@ -36,10 +38,17 @@ class Judge:
                 raise CardFault(test.line, message)
             inputs = {name: as_value(value) for name, value in run.inputs.items()}
             cases.append(Case(test.text, inputs, as_value(run.value)))
-        run_reply, rules = partial(self._responses, trial), Rules(card.precision)
+        run_reply, rules = partial(self._responses, trial, confined), Rules(card.precision)
         return CodeReply(exercise.solution.text, exercise.starter, cases, run_reply, rules)
 
-    def _responses(self, trial: Trial, code: str) -> list[Response]:
+    def _passes_confined(self, request: Request, in_full_python: Result) -> bool:
+        """A reply leaves the sandbox only if the solution would be judged wrong there."""
+        try:
+            return self._session.run_apart(request, confined=True).tests == in_full_python.tests
+        except CardFault:
+            return False
+
+    def _responses(self, trial: Trial, confined: bool, code: str) -> list[Response]:
         reply = Source(code, 1)
         try:
             parse_code(reply)
@@ -49,7 +58,7 @@ class Judge:
         program, trial = self._program._replace(solutions=()), trial._replace(code=reply)
         request = Request(program, self.seed, trial=trial._replace(is_reply=True))
         try:
-            runs = self._session.run_apart(request).tests
+            runs = self._session.run_apart(request, confined).tests
         except (Stopped, WorkerLost) as fault:
             return [Response(error=fault.message or "The code was stopped.", was_called=False)]
         return [Response(as_value(run.value), *run[2:]) for run in runs]
@@ -73,7 +82,12 @@ class Judge:
     def _conditions(self, reply: Value) -> dict[str, bool | str]:
         if repr(reply) not in self._weighed:
             request = Request(self._program, self.seed, reply=(reply,))
-            self._weighed[repr(reply)] = self._session.run(request).values
+            values = self._session.run(request).values
+            for text, line in self._program.evaluated:
+                if not isinstance(values[text], Opaque) and values[text] != self._drawn[text]:
+                    cause = "Conditions run the code again, so it must follow from the seed."
+                    raise CardFault(line, f"`{text}` changes from run to run. {cause}")
+            self._weighed[repr(reply)] = values
         return self._weighed[repr(reply)]
 
 

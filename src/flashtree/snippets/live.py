@@ -97,7 +97,7 @@ class LiveCard:
         return draw._replace(faults=[naming_seed(each, draw.showing.seed) for each in draw.faults])
 
     def _read(self, result: Result, variant: str, seed: int) -> Draw:
-        card, judge = self.card, Judge(self._session, self._program, seed)
+        card, judge = self.card, Judge(self._session, self._program, seed, result)
         parts = [Results(part, result.values, at) for at, part in enumerate(card.parts)]
         readings = [whole := Results(card, result.values), *parts]
         unfit: list[CardFault] = []

@@ -63,10 +63,15 @@ class Session:
                 raise self._explained(stop) from None
         return self.run(request)
 
-    def run_apart(self, request: Request) -> Result:
-        """In a worker that has seen nothing else. Raises Stopped, and never leaves the sandbox."""
+    @property
+    def is_confined(self) -> bool:
+        return self._python is None
+
+    def run_apart(self, request: Request, confined: bool) -> Result:
+        """In a worker that has seen nothing else. Raises Stopped, and never gains any trust."""
         apart = copy(self)
         apart._worker, apart._is_held = None, False
+        apart._python = None if confined else self._python
         return apart._run_here(request)
 
     def _run_here(self, request: Request) -> Result:

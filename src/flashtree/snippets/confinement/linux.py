@@ -1,6 +1,7 @@
 """Confinement on Linux: Landlock for files, a seccomp allow-list for all else, and a memory cap."""
 
 import ctypes
+import ctypes.util
 import errno
 import os
 import resource
@@ -9,7 +10,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import pyseccomp as seccomp
+# pyseccomp would run `ldconfig` twice to find these, which is slow, and which musl and Nix lack.
+_find_library = ctypes.util.find_library
+ctypes.util.find_library = {"seccomp": "libseccomp.so.2"}.get  # type: ignore[assignment]
+try:
+    import pyseccomp as seccomp
+finally:
+    ctypes.util.find_library = _find_library
 
 # None of these reaches beyond the process, but for `stat`, which imports cannot do without.
 _ALWAYS = """

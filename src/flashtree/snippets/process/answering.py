@@ -57,7 +57,9 @@ def _drawn(request: Request, execution: Execution) -> Result:
         values = {source.text: execution.evaluate(source, names) for source in program.expects}
     values |= {source.text: execution.evaluate(source, names) for source in program.expressions}
     if request.reply:
-        values = {each.text: _holds(each, request, names, execution) for each in program.conditions}
+        values |= {
+            each.text: _holds(each, request, names, execution) for each in program.conditions
+        }
     working = recorder.steps() if recorder else []
     result = Result(values, execution.output.text, generators.were_used, working, compared, sampled)
     return result._replace(parameters=list(execution.parameters.known))

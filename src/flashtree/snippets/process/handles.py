@@ -77,7 +77,7 @@ def _result(reply: Any, request: Request) -> Result:
         raise Stopped(*fault, str(cause), str(subject)[:200]) if cause else CardFault(*fault)
     result = Result(**reply)
     program, trial = request.program, request.trial
-    asked = () if trial else program.conditions if request.reply else program.evaluated
+    asked = () if trial else (*program.evaluated, *program.conditions * bool(request.reply))
     tests = [_test_run(*run) for run in result.tests]
     if trial and len(tests) != len(trial.tests) and not tests[-1].error:
         raise ValueError(tests)

@@ -81,7 +81,7 @@ class Request(NamedTuple):
     working: bool = False
     reference: Reference | None = None
     trial: Trial | None = None  # run this instead of the expressions
-    reply: tuple[Any, ...] = ()  # if it holds a value, the result's values are the conditions'
+    reply: tuple[Any, ...] = ()  # if it holds a value, the conditions are evaluated too
 
 
 class TestRun(NamedTuple):
