@@ -33,7 +33,7 @@ class _Block(NamedTuple):
         text = "\n".join(self.lines).strip()
         if not _WRAPPED.search(text):
             return text
-        kept = _verbatim(text)
+        kept = _verbatim(text, "```", "~~~", "$$")
         return _WRAPPED.sub(lambda end: "\n" if kept[end.start()] else " ", text)
 
 
@@ -52,11 +52,11 @@ def read_markdown(text: str, folder: Path) -> Source:
     return source
 
 
-def _verbatim(text: str) -> bytearray:
-    """For each character, whether it lies in code or maths."""
+def _verbatim(text: str, *openings: str) -> bytearray:
+    """For each character, whether it lies in code or maths that opens in one of these ways."""
     inside = bytearray(len(text))
-    for kind, start, end in verbatim_ranges(text):
-        if kind != "link":
+    for _, start, end in verbatim_ranges(text):
+        if text[start:end].lstrip().startswith(openings):
             inside[start:end] = b"\1" * (end - start)
     return inside
 
@@ -91,7 +91,7 @@ def _draft(place: str, block: _Block, following: _Block | None) -> Draft:
 
 def _cloze(text: str) -> str:
     blanks = list(_blanks(text))
-    verbatim = _verbatim(text)
+    verbatim = _verbatim(text, "`", "~~~", "$")
     # In `a[0]` the brackets are an index, unless the card would then have no blank.
     meant = [(a, b) for a, b in blanks if not (verbatim[a] and re.match(r"[\w)\]]", text[a - 1]))]
     if not blanks:

@@ -98,6 +98,7 @@ IGNORED = {
     *(r"\tiny", r"\scriptsize", r"\footnotesize", r"\small", r"\normalsize", r"\large", r"\Large"),
     *(r"\LARGE", r"\huge", r"\Huge", r"\noindent", r"\centering", r"\allowbreak", r"\/", r"\-"),
     *(r"\negthinspace", r"\smash", r"\mathclap", r"\mathllap", r"\mathrlap", r"\ensuremath"),
+    r"\vcenter",
 }
 IGNORED_WITH_ARGUMENT = {r"\color", r"\textcolor", r"\label", r"\vspace", r"\href", r"\require"}
 SPACES_WITH_WIDTH = {r"\hspace", r"\mspace", r"\kern", r"\mkern", r"\hskip", r"\mskip"}
