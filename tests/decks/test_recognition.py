@@ -65,8 +65,8 @@ def test_a_near_twin_on_both_sides_is_only_suggested():
 
 
 def test_unrelated_cards_are_not_suggested():
-    before = [card("Is ice cold?", "yes"), card("What is a cell?", "A unit of life")]
-    after = [card("Does Rust have a borrow checker?", "yes"), card("Iron?", "Fe")]
+    before = [card("Is ice cold?", "yes"), card("Capital of France?", "Paris")]
+    after = [card("Does Rust have a borrow checker?", "yes"), card("Capital of Japan?", "Tokyo")]
     assert likely(before, after) == {}
 
 
@@ -178,3 +178,11 @@ def test_thousands_of_reworded_cards_that_share_an_answer_each_find_their_own():
     before = [card(f"Is {n} odd?", "yes") for n in range(1, 6000, 2)]
     after = [card(f"Is {n} really odd?", "yes") for n in range(1, 6000, 2)]
     assert likely(before, after) == {n: n for n in range(3000)}
+
+
+@pytest.mark.parametrize("padding", [1, 2000])
+def test_the_blanks_of_a_cloze_stay_when_another_is_added(padding):
+    old = "word " * padding + "{{c1::a}} b {{c2::a}} c"
+    new = "word\n" * padding + "{{c3::a}} {{c2::b}} {{c1::a}} c"
+    before, after = ([cloze(t, f"c{n}") for n in range(1, t.count("::") + 1)] for t in (old, new))
+    assert pairs(before, after) == {2: 0, 0: 1}

@@ -153,3 +153,13 @@ def test_a_deck_under_another_name_is_known_by_most_of_its_cards(on, tmp_path):
     on("a", "study", input=GOOD * 3)
     send(on, tmp_path, "a", "b")
     assert reviews(on, "b") == 3
+
+
+def test_a_deck_that_was_poured_into_a_larger_one_is_suggested(on, tmp_path):
+    give_deck(tmp_path, "a", numbered(2), "geo")
+    give_deck(tmp_path, "b", numbered(6), "all")
+    on("a", "study", input=GOOD * 2)
+    assert "relink --suggested" in send(on, tmp_path, "a", "b").err
+    assert reviews(on, "b") == 0
+    on("b", "progress", "relink", "--suggested")
+    assert reviews(on, "b") == 2

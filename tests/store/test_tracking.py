@@ -164,3 +164,19 @@ def test_an_orphan_can_be_relinked(run, cards, write_deck):
     assert run("progress", "relink", orphan["key"], "seine").status == 0
     assert (cards()["geo/seine"]["box"], cards()["geo/seine"]["reviews"]) == (3, 1)
     assert run("progress", "orphans", "--json").json == []
+
+
+BLANKS = " ".join(f"{'word ' * 20}{{{{c{n}::answer {n}}}}}" for n in range(1, 1000))
+SETUP = "".join(f"  value_{n} = {n}\n" for n in range(2000))
+LIVE = "".join(f"- {{question: Q{n}, expect: value_{n}}}\n" for n in range(2000))
+
+
+@pytest.mark.parametrize(
+    "deck", [f"- cloze: {BLANKS}\n", f"setup: |\n{SETUP}cards:\n{LIVE}"], ids=["blanks", "setup"]
+)
+def test_what_cards_share_is_stored_once(deck, run, write_deck, home):
+    for text in (deck, deck.replace("word word", "other words", 1)):
+        write_deck("deck", text)
+        assert run("list", "--due").status == 0
+        stored = sum(path.stat().st_size for path in home.rglob("*.db*"))
+        assert stored < 12 * len(deck)

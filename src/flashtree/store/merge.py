@@ -1,9 +1,10 @@
 """Join another machine's log to this one. The result is the same in either order, or twice."""
 
 import sqlite3
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Set
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from flashtree.store.backups import attached
 from flashtree.store.orphans import suggest
 from flashtree.store.placements import add_orphan, select, stored_snapshots
 from flashtree.store.progress import Progress
+
+_text = attrgetter("variant", "question", "answer", "cloze")
 
 
 class Merged(NamedTuple):
@@ -39,7 +42,7 @@ def merge(progress: Progress, copy: Path, rules: Rules) -> Merged:
         counterpart, changed = _counterparts(db, studied, recognised)
         strangers = {card: there()[card] for card in sorted(studied - counterpart.keys())}
         if strangers:
-            likely = _likely_cards(db, strangers, {*recognised(), *counterpart.values()})
+            likely = _likely_cards(db, there(), strangers, {*recognised(), *counterpart.values()})
             counterpart |= {n: _adopt_as_orphan(db, n, card) for n, card in strangers.items()}
             suggest(db, {ours: counterpart[theirs] for ours, theirs in likely.items()})
         changed |= {counterpart[card] for card in studied}
@@ -131,17 +134,26 @@ def _adopt_as_orphan(db: sqlite3.Connection, number: int, card: CardSnapshot) ->
 
 
 def _likely_cards(
-    db: sqlite3.Connection, strangers: Mapping[int, CardSnapshot], taken: Iterable[int]
+    db: sqlite3.Connection,
+    there: Mapping[int, CardSnapshot],
+    strangers: Iterable[int],
+    taken: Set[int],
 ) -> dict[int, int]:
-    """The stranger that each card here probably is. A twin in another deck is a card of its own."""
-    free = stored_snapshots(db, "position IS NOT NULL")
-    for card in taken:
-        free.pop(card, None)
-    names = {card.deck for card in free.values()}
-    twins = {(card.question, card.answer, card.cloze) for card in free.values()}
+    """The stranger that each card here probably is.
+
+    A twin in another deck is a card of its own, unless most of the stranger's deck is here.
+    """
+    here = stored_snapshots(db, "position IS NOT NULL")
+    free = {number: card for number, card in here.items() if number not in taken}
+    names, texts = {card.deck for card in here.values()}, set(map(_text, free.values()))
+    balance: Counter[str] = Counter()
+    for card in there.values():
+        balance[card.place] += 1 if _text(card) in texts else -1
     searching = {
         number: card
-        for number, card in strangers.items()
-        if card.deck in names or (card.question, card.answer, card.cloze) not in twins
+        for number in strangers
+        if (card := there[number]).deck in names
+        or balance[card.place] > 0
+        or _text(card) not in texts
     }
     return likely_pairs(searching, free)

@@ -19,6 +19,16 @@ def masked(cloze: str, variant: str) -> tuple[str, str]:
     return "".join([*pieces, text[position:]]), ", ".join(hidden)
 
 
+def located(cloze: str, variant: str) -> tuple[str, str, str]:
+    """The text with no gap, where in it the variant's blanks are, and what they hide."""
+    text, blanks = _by_variant(cloze)
+    own = [(text[blank.start : blank.end].strip(), blank) for blank in blanks.get(variant, ())]
+    # Counting what reads the same before a blank, rather than characters, ignores spacing.
+    spots = (f"{text.count(hidden, 0, blank.start)} {blank.hint}" for hidden, blank in own[:1])
+    hidden = ", ".join(hidden for hidden, _ in own)
+    return text, " ".join([*spots, hidden]), hidden
+
+
 def variants(cloze: str) -> list[str]:
     return sorted(_by_variant(cloze)[1], key=lambda variant: int(variant[1:]))
 

@@ -10,7 +10,7 @@ from flashtree.decks.identity.pairing import Pairing
 from flashtree.decks.identity.snapshot import CardSnapshot
 
 # Likeness is the share of two texts' characters that they have in common, in per cent.
-_ALIKE, _CODE_ALIKE, _NEARLY_SAME = 60, 70, 80
+_SIDE_ALIKE, _ALIKE, _MUCH_ALIKE, _NEARLY_SAME = 45, 60, 70, 90
 _COMPARED_CHARACTERS = 300
 _SHORTEST_TELLING_ANSWER = 4
 _MOST_COMPARISONS = 250_000  # beyond this, only cards that share a rare word are compared
@@ -42,7 +42,7 @@ def likely_pairs(
     # Most pairs are plain to see, and are spared the search.
     pairing.if_unique(
         lambda text: (text.is_reverse, text.answer, text.detail),
-        lambda old, new: ratio(old.question, new.question) >= _NEARLY_SAME,
+        lambda old, new: ratio(old.question, new.question) >= _MUCH_ALIKE,
     )
     for _, old, new in sorted(_links(pairing), key=lambda link: -link[0]):
         if old in pairing.old and new in pairing.new:
@@ -57,10 +57,11 @@ def is_telling(answer: str) -> bool:
 
 
 def _text(card: CardSnapshot) -> _Text:
-    question, answer = card.sides
+    is_reverse = card.variant == "reverse"  # which goes with its forward side
+    question, answer = card.sides[::-1] if is_reverse else card.sides
     start = max(0, question.find(GAP) - _COMPARED_CHARACTERS // 2)
     return _Text(
-        card.variant == "reverse",
+        is_reverse,
         card.id and f"{card.deck}/{card.id}:{card.variant}",
         question[start : start + _COMPARED_CHARACTERS].lower(),
         (answer or card.expect or "")[:_COMPARED_CHARACTERS].lower(),
@@ -70,26 +71,39 @@ def _text(card: CardSnapshot) -> _Text:
 
 def _likeness(old: _Text, new: _Text) -> float:
     """None at all where a stock question, such as "What does this print?", heads other code."""
-    from rapidfuzz.fuzz import ratio, token_sort_ratio
+    from rapidfuzz.fuzz import ratio
 
-    has_other_code = old.detail and new.detail and ratio(old.detail, new.detail) < _CODE_ALIKE
+    has_other_code = old.detail and new.detail and ratio(old.detail, new.detail) < _MUCH_ALIKE
     if has_other_code or old.is_reverse != new.is_reverse:
         return 0
-    return max(ratio(str(old), str(new)), token_sort_ratio(str(old), str(new)))
+    return _in_any_order(str(old), str(new))
+
+
+def _in_any_order(old: str, new: str) -> float:
+    from rapidfuzz.fuzz import ratio, token_sort_ratio
+
+    return max(ratio(old, new), token_sort_ratio(old, new))
+
+
+def _has_a_new_subject(old: _Text, new: _Text) -> bool:
+    """As when France and Paris give way to Spain and Madrid, in the same words."""
+    is_new_question = _in_any_order(old.question, new.question) < _NEARLY_SAME
+    return is_new_question and _in_any_order(old.answer, new.answer) < _SIDE_ALIKE
 
 
 def _links(pairing: Pairing[_Text]) -> Iterator[tuple[float, int, int]]:
     """Each likely pair, after its likeness."""
     olds, news = pairing.old, pairing.new
     for old, new in _nearest(olds, news):
-        if (likeness := _likeness(olds[old], news[new])) >= _ALIKE:
+        likeness = _likeness(olds[old], news[new])
+        if likeness >= _ALIKE and not _has_a_new_subject(olds[old], news[new]):
             yield likeness, old, new
     for (old, *_), (new, *_) in pairing.groups(lambda text: text.key or None):
         yield _ALIKE, old, new
     # One side kept whole is enough, however the other has changed.
     for (old, *rivals), (new, *more) in (
-        *pairing.groups(lambda text: text.question),
-        *pairing.groups(lambda text: text.answer if is_telling(text.answer) else None),
+        *pairing.groups(lambda text: (text.is_reverse, text.question)),
+        *pairing.groups(lambda t: (t.is_reverse, t.answer) if is_telling(t.answer) else None),
     ):
         if not (rivals or more) and (likeness := _likeness(olds[old], news[new])):
             yield likeness, old, new

@@ -7,8 +7,10 @@ likely is left to `likeness`, and to the user.
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Set
+from functools import cache
 from typing import NamedTuple
 
+from flashtree.decks.identity.blanks import located
 from flashtree.decks.identity.likeness import is_telling
 from flashtree.decks.identity.pairing import Pairing
 from flashtree.decks.identity.snapshot import ELSEWHERE, CardSnapshot, code_fingerprint, fingerprint
@@ -16,6 +18,7 @@ from flashtree.decks.identity.version1 import upgraded
 from flashtree.decks.library import BUILTIN
 
 _SERIAL_ID = re.compile(r"[^\W\d]*[-_ ]?\d{1,5}")
+_LONG_CLOZE = 5000  # characters: too many to read again for each of its blanks
 
 Names = Mapping[str, Set[str]]
 """Cards by the place of their deck. A name counts a card once, however many sides it has."""
@@ -85,9 +88,13 @@ def recognise(
 
 
 def _seen(cards: Mapping[int, CardSnapshot]) -> dict[int, _Seen]:
-    seen = {}
+    seen, whole = {}, cache(fingerprint)
     for number, card in cards.items():
-        question, answer = card.sides
+        if len(card.cloze) > _LONG_CLOZE:
+            filled, spot, answer = located(card.cloze, card.variant)
+            question = f"{whole(filled)} {spot}"
+        else:
+            question, answer = card.sides
         detail = card.detail and code_fingerprint(card.detail)
         expect = code_fingerprint(card.expect) if card.expect else ""
         text = fingerprint(question), fingerprint(answer), detail, expect
