@@ -1,12 +1,16 @@
 """The deck model as JSON, for the index. It knows no field by name, so a new one needs no work."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import compress
+from operator import ne
 from typing import Any
 
 from flashtree.decks import model
 from flashtree.decks.model import Deck
 
 _TYPE = ""  # the key of an object's type, since no field can have this name
+_PLAIN = str, int, bool
 
 
 def shared_texts(deck: Deck) -> dict[str, int]:
@@ -17,7 +21,7 @@ def shared_texts(deck: Deck) -> dict[str, int]:
 
 
 def encoded(value: Any, shared: Mapping[str, int]) -> Any:
-    kind = type(value)
+    kind: Any = type(value)
     if kind is str:
         return {_TYPE: "shared", "number": shared[value]} if value in shared else value
     if kind is tuple:
@@ -27,14 +31,19 @@ def encoded(value: Any, shared: Mapping[str, int]) -> Any:
         return {_TYPE: kind.__name__, "items": encoded(items, shared)}
     if not isinstance(value, tuple):
         return value
-    defaults = kind._field_defaults
+    given = compress(zip(kind._fields, value, strict=True), map(ne, value, _defaults(kind)))
     fields = {
-        name: encoded(item, shared)
-        for name, item in zip(kind._fields, value, strict=True)
-        if item != defaults.get(name, kind)
+        name: item if type(item) in _PLAIN and item not in shared else encoded(item, shared)
+        for name, item in given
     }
     fields[_TYPE] = kind.__name__
     return fields
+
+
+@cache
+def _defaults(kind: Any) -> tuple[object, ...]:
+    """A field that has no default gets one that equals no value."""
+    return tuple(kind._field_defaults.get(name, kind) for name in kind._fields)
 
 
 def decoded(data: Any, shared: Sequence[str]) -> Any:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from flashtree.decks.identity.blanks import GAP, masked
 from flashtree.scheduling.model import CardState
 from flashtree.store.progress import IN_SCOPE, Progress, tagged
 from flashtree.text.document import Document
@@ -51,7 +50,7 @@ class StoredCard(NamedTuple):
         """The question for a list, where no code runs: each `{{ template }}` is an ellipsis."""
         if len(self.cloze) > _LONG_CLOZE and not self.has_code:
             question = self.question  # parsing it all again for each blank would take minutes
-            start = max(0, question.find(GAP) - _LEAD_CHARACTERS)
+            start = max(0, question.find("[...]") - _LEAD_CHARACTERS)
             return Document("…" * bool(start) + question[start : start + _LONG_CLOZE])
         if self.cloze:
             return self._outlined(self.cloze).hiding(int(self.variant[1:]))
@@ -66,7 +65,11 @@ class StoredCard(NamedTuple):
 
     @property
     def _written(self) -> tuple[str, str]:
-        return masked(self.cloze, self.variant) if self.cloze else self.sides
+        if not self.cloze:
+            return self.sides
+        from flashtree.decks.identity.blanks import masked
+
+        return masked(self.cloze, self.variant)
 
 
 _SELECT = """

@@ -8,7 +8,6 @@ import sqlite3
 from enum import IntEnum
 from functools import cache
 
-from flashtree.decks.needs import deck_meant
 from flashtree.scheduling.model import Grade
 
 
@@ -33,6 +32,8 @@ _SUM_UP = """UPDATE cards SET (waiting, ready_ms) = (
 
 def resolve(db: sqlite3.Connection) -> None:
     """Find the cards that each `needs` key names. Of several sides or blanks, it is the first."""
+    from flashtree.decks.needs import deck_meant  # only an edit needs it
+
     query = "SELECT id, place, name FROM decks WHERE digest IS NOT NULL"
     decks = {deck: (place, name) for deck, place, name in db.execute(query)}
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from hashlib import blake2b
 from operator import attrgetter
 from typing import NamedTuple
@@ -31,8 +31,9 @@ class Placement(NamedTuple):
 
 
 PLACEMENT = ", ".join(Placement._fields)
-CONTENT = slice(Placement._fields.index("name"), None)  # what moving within a file leaves alone
+CONTENT = Placement._fields.index("name")  # moving within a file changes no field from here on
 _wording = attrgetter("name", "has_own_name", "variant", "question", "answer", "detail", "expect")
+_placement = partial(tuple.__new__, Placement)  # `_make` without its check, for large decks
 _MARKS = ", ".join("?" * len(Placement._fields))
 
 
@@ -41,18 +42,18 @@ def placements_of(db: sqlite3.Connection, deck_id: int, deck: Deck) -> Iterator[
     for position, card in enumerate(deck.cards):
         where = deck_id, position, card.line, card.id, card.has_own_id
         tags = "\n".join(("", *card.tags, "")) if card.tags else ""
-        rest = tags, "\n".join(card.needs), card.snippet is not None, bool(card.lesson)
+        rest = (tags, "\n".join(card.needs), card.snippet is not None, card.lesson != "")
         is_plain = not (card.snippet or card.choices or card.parts)
         code = ("", "") if is_plain else (_detail(card), _expect(card))
         if card.cloze:
             shared = *map(code_fingerprint, code), store_cloze(db, card.cloze), *rest
             for variant in variants(card.cloze):
-                yield Placement._make((*where, variant, "", "", *shared))
+                yield _placement((*where, variant, "", "", *shared))
             continue
         answer = _answer(card)
-        yield Placement._make((*where, "", card.question, answer, *code, None, *rest))
+        yield _placement((*where, "", card.question, answer, *code, None, *rest))
         if card.reverse:
-            yield Placement._make((*where, "reverse", answer, card.question, *code, None, *rest))
+            yield _placement((*where, "reverse", answer, card.question, *code, None, *rest))
 
 
 def _answer(card: Card) -> str:
@@ -83,7 +84,7 @@ def store_cloze(db: sqlite3.Connection, text: str) -> int:
 def select(db: sqlite3.Connection, condition: str, schema: str = "main") -> dict[int, Placement]:
     """The stored cards that meet a SQL condition, in file order."""
     query = f"SELECT id, {PLACEMENT} FROM {schema}.cards WHERE {condition} ORDER BY position"
-    return {row[0]: Placement._make(row[1:]) for row in db.execute(query)}
+    return {row[0]: _placement(row[1:]) for row in db.execute(query)}
 
 
 def snapshots(

@@ -13,6 +13,7 @@ from flashtree.store import log, needs, orphans
 from flashtree.store.database import transaction
 from flashtree.store.placements import (
     CONTENT,
+    PLACEMENT,
     Placement,
     add_cards,
     deck_id,
@@ -59,20 +60,21 @@ class _Changes:
         self._db.execute(update, (edit.file.name, edit.digest, deck))
         self._decks[deck] = edit.deck
 
-        known = select(self._db, f"deck = {deck} AND NOT orphaned")
-        by_content = {old[CONTENT]: card for card, old in known.items()}
+        query = f"SELECT id, {PLACEMENT} FROM cards WHERE deck = ? AND NOT orphaned"
+        rows = self._db.execute(query, (deck,))
+        known = {row[1 + CONTENT :]: row[: 1 + CONTENT] for row in rows}
         unchanged = self._unchanged[edit.file.place] = set()
         shifted = []
         for new in placements_of(self._db, deck, edit.deck):
-            card = by_content.pop(new[CONTENT], None)
-            if card is None:
+            if (old := known.pop(new[CONTENT:], None)) is None:
                 self._arrivals[len(self._arrivals)] = new
                 continue
             unchanged.add(new.name)
-            if known.pop(card) != new:
-                shifted.append((new.position, new.line, card))
+            if old[1:] != new[:CONTENT]:
+                shifted.append((new.position, new.line, old[0]))
         self._db.executemany("UPDATE cards SET position = ?, line = ? WHERE id = ?", shifted)
-        self._departures |= known
+        for content, (card, *where) in sorted(known.items(), key=lambda item: item[1][-1]):
+            self._departures[card] = Placement._make((*where, *content))
 
     def settle(self) -> int:
         """Move progress where that is certain, and suggest a move where it is likely."""

@@ -35,14 +35,14 @@ def likely_pairs(
     """Map the number of each new card that has a likely old self to that of the likeliest."""
     if not (before and after):
         return {}
-    from rapidfuzz.fuzz import ratio
-
     olds, news = ({n: _text(card) for n, card in cards.items()} for cards in (before, after))
     pairing = Pairing(olds, news)
     # Most pairs are plain to see, and are spared the search.
     pairing.if_unique(
         lambda text: (text.is_reverse, text.answer, text.detail),
-        lambda old, new: ratio(old.question, new.question) >= _MUCH_ALIKE,
+        lambda old, new: (
+            is_telling(old.answer) or _in_any_order(old.question, new.question) >= _MUCH_ALIKE
+        ),
     )
     for _, old, new in sorted(_links(pairing), key=lambda link: -link[0]):
         if old in pairing.old and new in pairing.new:
@@ -94,7 +94,7 @@ def _has_a_new_subject(old: _Text, new: _Text) -> bool:
 def _links(pairing: Pairing[_Text]) -> Iterator[tuple[float, int, int]]:
     """Each likely pair, after its likeness."""
     olds, news = pairing.old, pairing.new
-    for old, new in _nearest(olds, news):
+    for old, new in _nearest(olds, news) if olds and news else ():
         likeness = _likeness(olds[old], news[new])
         if likeness >= _ALIKE and not _has_a_new_subject(olds[old], news[new]):
             yield likeness, old, new

@@ -1,5 +1,6 @@
 """Start `flashtree study`. Nothing that draws is loaded until the sandbox is on its way."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def study(
             if not has_any_card(ws, selection.tags):
                 print(NO_CARDS)
                 return
-            if count_suggestions(ws.progress):
+            if count_suggestions(ws.progress) and sys.stdin.isatty():
                 from flashtree.terminal.suggestions import ask_about_suggestions
 
                 ask_about_suggestions(ws)
