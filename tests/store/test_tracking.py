@@ -147,7 +147,7 @@ def test_each_side_and_blank_keeps_its_own_progress(run, cards, write_deck):
 
 def test_a_users_copy_of_a_built_in_deck_keeps_its_progress(run, cards, home):
     (home / "config.yaml").unlink()
-    run("study", "decision-trees", "--limit", 1, input=GOOD)
+    run("study", "decision-trees", "--limit", 1, input="A leaf\n\n")
     before = progress(cards())
     assert "Copied" in run("add", "decision-trees", "-q", "Mine?", "-a", "Yes").err
     assert progress(cards()) == before != []

@@ -42,7 +42,8 @@ class NewCards:
         The caller adds to `taken` as it goes, and so gets the cards that those open, next.
         """
         ready = "ready_ms IS NOT NULL", "cards_ready", "ready_ms DESC, has_lesson, position"
-        rest = "ready_ms IS NULL", "cards_new", "position"
+        # The index holds this very expression, and so leads past a long chain at once.
+        rest = f"ready_ms IS NULL AND (waiting = {Hold.ALWAYS:d}) = 0", "cards_new", "position"
         query = "SELECT DISTINCT deck FROM cards WHERE box = 0 AND ready_ms IS NOT NULL"
         decks = [deck for (deck,) in self._db.execute(query) if deck in self._ranks]
         stack = [

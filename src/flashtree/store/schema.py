@@ -156,6 +156,7 @@ MIGRATIONS = (
     CREATE INDEX cards_ready ON cards (deck, ready_ms DESC, has_lesson, position)
         WHERE box = 0 AND ready_ms IS NOT NULL;
     DROP INDEX cards_new;
-    CREATE INDEX cards_new ON cards (deck, position, waiting) WHERE box = 0 AND NOT suspended
+    CREATE INDEX cards_new ON cards (deck, waiting = 3, position, waiting)
+        WHERE box = 0 AND NOT suspended
     """,
 )
