@@ -88,7 +88,8 @@ def _plan_deck(
         change.written = [card.draft.fields for card in cards]
         change.after = new_deck(target.title, [card.stamped for card in cards])
         for card in cards:
-            _note_history(card, None, change)
+            if card.draft.histories:
+                _note_history(card, None, change)
     else:
         text = DeckText(target.path, change.before)
         _plan_update(text, cards, change, target.owned, force, restore or force)

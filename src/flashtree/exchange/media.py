@@ -18,7 +18,10 @@ def link_to(name: str) -> str:
 
 
 def linked_from(fields: Fields) -> list[str]:
-    if "](" not in "".join(map(str, fields.values())):  # as on most cards
+    for value in fields.values():
+        if "](" in (value if type(value) is str else "".join(value) if type(value) is list else ""):
+            break
+    else:  # as on most cards
         return []
     targets: list[str] = []
 

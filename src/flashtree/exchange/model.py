@@ -73,12 +73,16 @@ class Source:
     def add(self, place: str, make: Callable[[], Draft]) -> None:
         """Take the card that `make` gives, or note why there is none."""
         try:
-            draft = _valid(make())
+            self.keep(_valid(make()))
         except UnfitCard as reason:
             self.leave_out(place, str(reason))
-            return
+
+    def keep(self, draft: Draft) -> None:
+        """For a card that is known to pass `check`, and has no empty key."""
         self.drafts.append(draft)
-        self._characters += sum([len(text) for text in draft.fields.values() if type(text) is str])
+        for text in draft.fields.values():
+            if type(text) is str:
+                self._characters += len(text)
         if len(self.drafts) > MOST_CARDS or self._characters > MOST_TEXT:
             raise too_many_cards()
 

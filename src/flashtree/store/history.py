@@ -21,6 +21,7 @@ _QUARTER_HOUR_MS = 15 * _MINUTE_MS
 _AGAIN = int(Grade.AGAIN)
 _JUST_AFTER_MS = 1000
 _CARDS_PER_BATCH = 2000
+_CACHE_KB = 65_536
 _IMPORTED = "imported"  # as its `reply`, this tells the other tool's suspension from the learner's
 _INSERT_ANSWER = f"""INSERT OR IGNORE INTO log (kind, id, card, utc_ms, offset_minutes, day, grade,
     duration_ms, from_box, from_missed_days, elapsed_days, from_wait_days, box, wait_days)
@@ -52,6 +53,7 @@ def import_history(
 ) -> int:
     """Log what is not logged yet for each card id, and count the answers added."""
     db = progress.db
+    db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")  # the log's indexes grow all over at once
     with transaction(db):
         rows = db.execute(
             """SELECT cards.name, variant, cards.id, revision

@@ -13,6 +13,8 @@ _NOT_TEXT_ELSEWHERE = (
     r"(?!(0|-?[1-9]\d*)$)([-+.]?\d[\d_:.eExo+-]*|true|false|yes|no|on|off|null|~|=|<<)$"
 )
 _NEEDS_QUOTES = re.compile(f"{_BAD_START}|{_NOT_TEXT_ELSEWHERE}", re.IGNORECASE)
+# Plain for certain: it starts with a letter, and is longer than any word that YAML gives a meaning.
+_IS_WORDS = re.compile(r"[A-Za-z][^:#]{5,}+(?<! )").fullmatch
 _FLOW_SAFE = re.compile(r"[^][{},:?#()]*")
 _LINE_WIDTH = 72
 
@@ -25,7 +27,13 @@ def card_yaml(fields: Mapping[str, object], indent: int = 2) -> str:
 
 def _pairs(fields: Mapping[str, object], margin: str) -> str:
     deeper = margin + "  "
-    return "".join([_key(key, margin) + _value(value, deeper) for key, value in fields.items()])
+    lines = []
+    for key, value in fields.items():
+        if type(value) is str and _IS_WORDS(value) and value.isprintable():  # as most text is
+            lines.append(f"{_key(key, margin)} {value}\n")
+        else:
+            lines.append(_key(key, margin) + _value(value, deeper))
+    return "".join(lines)
 
 
 @lru_cache(maxsize=64)
@@ -36,7 +44,7 @@ def _key(key: str, margin: str) -> str:
 def _value(value: object, margin: str) -> str:
     """Write what follows a key's colon or an item's dash, with any further lines at `margin`."""
     if isinstance(value, str):
-        if value.isprintable() and _is_plain(value):  # as nearly all text is
+        if value.isprintable() and _is_plain(value):
             return f" {value}\n"
         text = value.rstrip("\n")
         if "\n" in text and text.strip() and not _UNPRINTABLE.search(text):
@@ -50,13 +58,18 @@ def _value(value: object, margin: str) -> str:
 
 
 def _list(items: list[object] | tuple[object, ...], margin: str) -> str:
-    if all(
-        isinstance(item, str) and _FLOW_SAFE.fullmatch(item) and "\n" not in item for item in items
-    ):
+    if set(map(type, items)) <= {str} and (flow := _flow(*items)):
+        return flow
+    return "\n" + "".join(f"{margin}-{_value(item, margin + '  ')}" for item in items)
+
+
+@lru_cache(maxsize=256)  # cards share their tags
+def _flow(*items: str) -> str:
+    if all(_FLOW_SAFE.fullmatch(item) and "\n" not in item for item in items):
         flow = ", ".join(map(_inline, items))
         if len(flow) <= _LINE_WIDTH:
             return f" [{flow}]\n"
-    return "\n" + "".join(f"{margin}-{_value(item, margin + '  ')}" for item in items)
+    return ""
 
 
 def _block(text: str, margin: str) -> str:

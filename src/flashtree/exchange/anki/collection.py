@@ -5,7 +5,6 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -58,7 +57,7 @@ class Note(NamedTuple):
 class Collection:
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)
-        self._db.text_factory = partial(str, encoding="utf-8", errors="replace")
+        self._db.text_factory = lambda data: data.decode(errors="replace")
         # Anki's own collation only has to exist: nothing here is looked up by name.
         self._db.create_collation("unicase", lambda one, other: (one > other) - (one < other))
 

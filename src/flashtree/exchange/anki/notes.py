@@ -1,7 +1,7 @@
 """An Anki note as cards."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -31,12 +31,19 @@ class NoteReader:
     def __init__(self, collection: Collection, archive: Archive, source: Source) -> None:
         self._collection, self._archive, self._source = collection, archive, source
         self._layouts = cache(self._layouts_of)
+        self._unused = Converter()
         self.painter, self.origins = Painter(archive), Origins()
 
     def add(self, note: Note) -> None:
         place = f"note nid:{note.id}"  # as Anki's browser finds it
         try:
-            for card in self._cards(note, place):
+            layouts, guid = self._layouts(note.type_id), anki_id(note.guid)
+            check_length(sum(map(len, note.fields)))
+            self.origins.notes[guid] = note.guid, note.modified, note.type_id
+            if draft := self._bare_draft(place, guid, note, layouts[0]):
+                self._source.keep(draft)
+                return
+            for card in self._cards(note, layouts, place):
                 self._source.add(place, partial(self._draft, place, note, card))
         except UnfitCard as reason:
             self._source.leave_out(place, str(reason))
@@ -51,13 +58,27 @@ class NoteReader:
             self.origins.note_types[type_id] = note_type
         return layouts
 
-    def _cards(self, note: Note, place: str) -> list[_Card]:
-        layouts = self._layouts(note.type_id)
-        check_length(sum(map(len, note.fields)))
-        guid = anki_id(note.guid)
-        self.origins.notes[guid] = note.guid, note.modified, note.type_id
-        if bare := _bare_card(guid, note, layouts, self._archive.media):
-            return [bare]
+    def _bare_draft(self, place: str, guid: str, note: Note, layout: Layout) -> Draft | None:
+        """Most notes have one card with a field on each side, and need no template filled in."""
+        card, places, collection = note.cards[0], layout.bare_fields, self._collection
+        if not places or card.ordinal or len(note.cards) > 1 or len(note.fields) <= max(places):
+            return None
+        question, answer = note.fields[places[0]].strip(), note.fields[places[1]].strip()
+        converter = self._unused
+        if not is_plain(f"{question}.{answer}"):
+            converter = Converter(self._archive.media)
+            question = converter.markdown(question, is_front=True)
+            answer = converter.markdown(answer)
+        if not (question and answer) or converter.has_hidden or converter.hints or "---" in answer:
+            return None
+        fields: Fields = {"id": guid, "question": question, "answer": answer}
+        if tags := note.tags.split():
+            fields["tags"] = tags
+        histories = (collection.history(card, ""),) if collection.has_scheduling else ()
+        deck = collection.decks.get(card.deck_id, ())
+        return Draft(place, fields, deck, guid, histories, converter.doubts, converter.macros)
+
+    def _cards(self, note: Note, layouts: list[Layout], place: str) -> list[_Card]:
         values = dict(zip(layouts[0].note_type.fields, note.fields, strict=False))
         if own := own_notes.original_card(values):
             return [_own_card(note, own)]
@@ -131,21 +152,6 @@ class NoteReader:
             histories = tuple([collection.history(c, name) for name, c in card.variants.items()])
         deck = collection.decks.get(first.deck_id, ())
         return Draft(place, fields, deck, card.guid, histories, card.doubts, card.macros)
-
-
-def _bare_card(guid: str, note: Note, layouts: list[Layout], media: Container[str]) -> _Card | None:
-    """Most notes have one card with a field on each side, and need no template filled in."""
-    first, places = note.cards[0], layouts[0].bare_fields
-    if not places or first.ordinal or len(note.cards) > 1 or len(note.fields) <= max(places):
-        return None
-    front, back = note.fields[places[0]], note.fields[places[1]]
-    if is_plain(front + "." + back):
-        fields: Fields = {"id": guid, "question": front.strip(), "answer": back.strip()}
-        return _Card(guid, fields, {"": first}, set(), {})
-    converter = Converter(media)
-    fields = card_from_sides(Side(front), Side(back), converter) | {"id": guid}
-    card = _Card(guid, fields, {"": first}, converter.doubts, converter.macros)
-    return None if converter.has_hidden else card
 
 
 def _own_card(note: Note, fields: Fields) -> _Card:

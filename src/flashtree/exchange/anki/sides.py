@@ -14,7 +14,7 @@ _EDGE_RULES = re.compile(r"\A(?:\n|---\n\n)+|(?:\n|\n\n---)+\Z")
 
 def anki_id(guid: str, ordinal: int = 0) -> str:
     """An id from a note's GUID, which may hold any punctuation."""
-    return f"anki-{short_hash(guid)}" + (f"-{ordinal + 1}" if ordinal else "")
+    return f"anki-{short_hash(guid)}-{ordinal + 1}" if ordinal else f"anki-{short_hash(guid)}"
 
 
 def card_from_sides(
@@ -36,7 +36,7 @@ def card_from_sides(
         fields = {"cloze": question, "notes": answer, "hint": hint, "typed": front.types_blanks}
         if front.typed:
             converter.doubts.add("its answer is not typed")
-    elif typed := text_of(front.typed):
+    elif front.typed and (typed := text_of(front.typed)):
         extra = "" if answer == converter.markdown(front.typed) else answer
         fields |= {"answer": escaped(typed), "typed": True, "notes": extra}
     return fields

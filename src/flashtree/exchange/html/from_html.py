@@ -88,7 +88,8 @@ class Converter:
     def markdown(self, html: str, sheet: styles.Sheet | None = None, is_front: bool = False) -> str:
         if is_plain(html := html.strip()):
             return html
-        self._is_front, self._colours = is_front, set()
+        self._is_front = is_front
+        self._colours.clear()
         if sheet or "<style" in html:
             html = styles.with_sheet(html, sheet or styles.Sheet())
         text = self.inside(parse(html))
@@ -172,7 +173,8 @@ class Converter:
         return "".join(map(self._converted, labels)) + LINE + folded + LINE
 
     def _source(self, element: Element) -> str:
-        return re.sub(f"\n?{LINE}+", "\n", "".join(map(self.verbatim, element.children)))
+        source = "".join(map(self.verbatim, element.children))
+        return re.sub(f"\n?{LINE}+", "\n", source) if LINE in source else source
 
     def _input(self, element: Element) -> str:
         """Fill-in decks keep a blank's solution as its value, or as its name and a serial."""

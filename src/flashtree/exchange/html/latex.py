@@ -43,8 +43,10 @@ _BREAKS = frozenset({"newline", "linebreak", "par", "smallskip", "medskip", "big
 
 def on_one_line(formula: str) -> str:
     # Comments run to the end of their line, and the lines are about to be joined.
-    above, _, last = formula.rpartition("\n")
-    tex = " ".join([*_COMMENT.sub("", above).split(), *last.split()])
+    if "%" in formula:
+        above, _, last = formula.rpartition("\n")
+        formula = f"{_COMMENT.sub('', above)} {last}"
+    tex = " ".join(formula.split())
     if "$" in tex:  # a formula within \text, whose dollar signs would end ours
         tex = re.sub(r"(?<!\\)\$(.*?)(?<!\\)\$", r"\\(\1\\)", tex)
     return tex + " {}" * tex.endswith("\\")

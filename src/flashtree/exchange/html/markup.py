@@ -1,6 +1,7 @@
 """Stars, spaces and backslashes, put in only where card text's own parser shows they are right."""
 
 import re
+from functools import partial
 
 from flashtree.exchange.html.blanks import CLOSES, EDGE, EDGES
 from flashtree.exchange.html.spacing import BLOCK, GAP, KEPT_NEWLINE, LINE, released
@@ -25,7 +26,9 @@ _LINE_OF_WORDS = re.compile(rf"[^{GAP}\s](?:[^\n{LINE}{BLOCK}]*[^{GAP}\s])?")
 _SPAN = re.compile(f"{OPENS}([^{OPENS}{ENDS}]*+){ENDS}")
 _MARK = re.compile(f"[{OPENS}{ENDS}{BOLD}{ITALIC}{COLOURED}{EDGES}]")
 _INDENT_OF_MARKUP = re.compile(f"^ {{4,}}(?=.*[{OPENS}{BOLD}{ITALIC}{COLOURED}])", re.MULTILINE)
-_CLEAR_BEFORE, _CLEAR_AFTER = ' \n("', ' \n.,;:?!)"'
+# Between spaces, a span or a few bold words always read as meant, and the parser is not asked.
+_TOUCHES = re.compile(rf"[{OPENS}{ENDS}](?:(?<=[^\s(]{OPENS})|(?<={ENDS})[^\s.,;:?!)])")
+_BOLD_WORDS = re.compile(rf"{BOLD}(?<!\S{BOLD})(\w[\w ]*+)(?<! ){BOLD}(?![^\s.,;:?!])")
 
 
 def masked(text: str) -> str:
@@ -39,6 +42,8 @@ def marked(text: str, mark: str) -> str:
         edges = EDGE.findall(line[0])
         return line[0] if 2 * edges.count(CLOSES) != len(edges) else mark + line[0] + mark
 
+    if text.isprintable() and text[:1].isalnum() and text[-1].isalnum():  # as most is
+        return mark + text + mark
     if KEPT_NEWLINE in text or "---" in text:
         return text
     return _LINE_OF_WORDS.sub(around, text.replace(mark, ""))
@@ -47,26 +52,31 @@ def marked(text: str, mark: str) -> str:
 def spelled(text: str, doubts: set[str]) -> str:
     """The Markdown, once every line is in its place."""
 
-    def starred(match: re.Match[str]) -> str:
-        words = re.sub(f"[{BOLD}{ITALIC}{COLOURED}]", "", match[2])
-        bare, is_italic = _bare(words), match[1] == ITALIC and not _MASK.search(words)
-        written = emphasised(bare, is_italic, *_neighbours(match)) if bare else ""
-        stars = "*" * ((len(written) - len(bare)) // 2)
-        if not stars and match[1] == COLOURED:
-            doubts.add("a mark by colour is lost")
-        return stars + words + stars
-
     if "    " in text:  # no markup is read in a line that plain spaces indent so far
         text = _INDENT_OF_MARKUP.sub(lambda spaces: "\xa0" * len(spaces[0]), text)
     text = released(text)
     if OPENS in text:
-        text = _SPAN.sub(_set_apart, text).replace(OPENS, "").replace(ENDS, "")
+        if _TOUCHES.search(text):
+            text = _SPAN.sub(_set_apart, text)
+        text = text.replace(OPENS, "").replace(ENDS, "")
+    if BOLD in text and ITALIC not in text and COLOURED not in text:
+        text = _BOLD_WORDS.sub(_in_stars, text)
     if BOLD in text or ITALIC in text or COLOURED in text:
         for mark in (BOLD, ITALIC, COLOURED):
             text = text.replace(mark * 2, "")
-        text = _EMPHASIS.sub(starred, text)
+        text = _EMPHASIS.sub(partial(_starred, doubts), text)
         text = text.replace(BOLD, "").replace(ITALIC, "").replace(COLOURED, "")
-    return _unmasked(text, doubts) if _MASK.search(text) else text
+    return _unmasked(text, doubts) if not text.isascii() and _MASK.search(text) else text
+
+
+def _starred(doubts: set[str], match: re.Match[str]) -> str:
+    words = match[2].replace(BOLD, "").replace(ITALIC, "").replace(COLOURED, "")
+    bare, is_italic = _bare(words), match[1] == ITALIC and not _MASK.search(words)
+    written = emphasised(bare, is_italic, *_neighbours(match)) if bare else ""
+    stars = "*" * ((len(written) - len(bare)) // 2)
+    if not stars and match[1] == COLOURED:
+        doubts.add("a mark by colour is lost")
+    return stars + words + stars
 
 
 def _unmasked(text: str, doubts: set[str]) -> str:
@@ -91,10 +101,14 @@ def _unmasked(text: str, doubts: set[str]) -> str:
     return escaped
 
 
+def _in_stars(match: re.Match[str]) -> str:
+    return f"**{match[1]}**"
+
+
 def _set_apart(match: re.Match[str]) -> str:
     """With a space on a side where it would run into its neighbour, as `$x$2` does."""
     before, after = _neighbours(match)
-    if before in _CLEAR_BEFORE and after[:1] in _CLEAR_AFTER:
+    if not (before + after[:1]).strip():
         return match[1]
     span = _bare(match[1])
     for left, right in (("", ""), ("", " "), (" ", "")):

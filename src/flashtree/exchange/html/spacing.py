@@ -11,7 +11,7 @@ KEPT_NEWLINE = "\x03"
 KEPT_SPACE = "\x04"
 GAP = f" \n{LINE}{BLOCK}"
 
-_BREAKS = re.compile(f"(?<![ \xa0])[ \xa0]*+[\n{LINE}{BLOCK}](?:[ \xa0]*+[\n{LINE}{BLOCK}])*+ *")
+_BREAKS = re.compile(f"([\n{LINE}{BLOCK}](?:[ \xa0]*+[\n{LINE}{BLOCK}])*+ *)")
 _SPACES = re.compile(r"(?<=\S)[ \xa0]{2,}|^(\xa0)(?![ \xa0])", re.MULTILINE)
 
 
@@ -27,13 +27,16 @@ def released(text: str) -> str:
 def settled(text: str) -> str:
     """Turn the marks between lines into line ends."""
     if "\n" in text or LINE in text or BLOCK in text:
-        text = _BREAKS.sub(_line_ends, text)
+        pieces = _BREAKS.split(text)
+        for at in range(1, len(pieces), 2):
+            pieces[at - 1 : at + 1] = pieces[at - 1].rstrip(" \xa0"), _line_ends(pieces[at])
+        text = "".join(pieces)
     text = text.strip(" \n")
-    if "\xa0" in text or "  " in text:
+    spaced = text.replace("\xa0", " ")
+    if "  " in spaced or "\n " in spaced:
         # Several no-break spaces indent a line or align a column, and stay.
-        text = _SPACES.sub(_spaces, text)
-        text = text.replace("\xa0", " ").strip(" ")
-    return text
+        spaced = _SPACES.sub(_spaces, text).replace("\xa0", " ")
+    return spaced.strip(" ")
 
 
 def indented(text: str, first: str, rest: str) -> str:
@@ -47,8 +50,7 @@ def _spaces(match: re.Match[str]) -> str:
     return "" if match[1] else match[0] if match[0].count("\xa0") > 1 else " "
 
 
-def _line_ends(match: re.Match[str]) -> str:
-    marks = match[0].lstrip(" \xa0")
+def _line_ends(marks: str) -> str:
     # After a block's end, a line break leaves an empty line. Before it, it adds nothing.
     breaks = marks.count("\n") + marks.startswith(LINE)
     return "\n\n" if breaks > 1 or BLOCK in marks else "\n"

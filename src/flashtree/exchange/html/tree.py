@@ -74,20 +74,23 @@ def parse(html: str) -> Element:
     unclosed: set[str] = set()
     position = 0
     while match := _TOKEN.search(html, position):
-        if match.start() > position:
-            path[-1].children.append(_text(html[position : match.start()]))
-        position = match.end()
-        tag = (match["tag"] or "").lower()
-        if match["end"]:
+        start, end = match.span()
+        if start > position:
+            text = html[position:start]
+            path[-1].children.append(_text(text) if "&" in text else text)
+        position = end
+        is_closing, tag, attributes, sound = match.groups("")
+        tag = tag.lower()
+        if is_closing:
             _close(tag, path)
         elif opaque := _OPAQUE.get(tag or match[0].lower()):
             ending = opaque[0].search(html, position)
             position = ending.end() if ending else len(html)
             path[-1].children.append(Element(opaque[1], "", [html[match.start() : position]]))
         elif tag:
-            _open(Element(tag, match["attributes"], []), path)
-        elif match["sound"]:
-            path[-1].children.append(Element("#sound", "", [_text(match["sound"])]))
+            _open(Element(tag, attributes, []), path)
+        elif sound:
+            path[-1].children.append(Element("#sound", "", [_text(sound)]))
         else:
             position = _read_maths(match, path, unclosed)
     if position < len(html):
@@ -97,7 +100,7 @@ def parse(html: str) -> Element:
 
 def _text(html: str) -> str:
     try:
-        return unescape(html)
+        return unescape(html.replace("&nbsp;", "\xa0"))
     except ValueError:  # a character number with thousands of digits
         return html
 
@@ -123,12 +126,18 @@ def _read_maths(opening: re.Match[str], path: list[Element], unclosed: set[str])
     """Add the formula that starts here, and return where it ends."""
     closing, tag = _MATHS[opening[0].lower()]
     # MathJax leaves code alone, where `\(` is more often a regular expression.
-    is_code = closing[0] == "\\" and any(element.tag in ("code", "pre") for element in path)
+    is_code = (
+        closing[0] == "\\"
+        and len(path) > 1
+        and any(element.tag in ("code", "pre") for element in path)
+    )
     if not is_code and closing not in unclosed:
         end = opening.string.find(closing, opening.end())
         if end >= 0:
-            source = _LINE_BREAK.sub("\n", opening.string[opening.end() : end])
-            path[-1].children.append(Element(tag, "", [_text(_PLAIN_TAG.sub("", source))]))
+            source = opening.string[opening.end() : end]
+            if "<" in source:
+                source = _PLAIN_TAG.sub("", _LINE_BREAK.sub("\n", source))
+            path[-1].children.append(Element(tag, "", [_text(source)]))
             return end + len(closing)
         unclosed.add(closing)
     path[-1].children.append(opening[0])

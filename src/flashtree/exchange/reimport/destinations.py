@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache
-from itertools import chain, count
+from itertools import chain, count, groupby
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,13 +52,13 @@ def cards_by_target(
     everywhere = ledger.stamps_under(destination.folder) if has_guids else {}
     is_repeat = in_library and any(map(ledger.stamps, own))
     homes = _homes(destination.library) if has_guids or is_repeat else {}
-    groups = defaultdict(list)
+    groups: dict[Path, list[NewCard]] = defaultdict(list)
     owners: dict[Path, Ownership] = {}
     for target, drafts in usual.items():
         earlier = ledger.stamps(target.path)
         cards = stamped_cards(drafts, everywhere or earlier, source)
         paths = _paths(cards, target.path, earlier, homes)
-        is_afresh = force or not any(path.exists() for path in set(paths))
+        is_afresh = force or not any(path.exists() for path, _ in groupby(paths))
         owned = (
             Ownership() if is_afresh else ownership(ledger, target.path, destination.source, cards)
         )
@@ -65,8 +66,8 @@ def cards_by_target(
         ledger.record(target.path, stamps if force else earlier | stamps)
         keys = owned.own | stamps.keys() - owned.foreign
         ledger.record_source(target.path, destination.source, keys, is_afresh)
-        for card, path in zip(cards, paths, strict=True):
-            groups[path].append(card)
+        for path, pairs in groupby(zip(paths, cards, strict=True), itemgetter(0)):
+            groups[path] += map(itemgetter(1), pairs)
             owners.setdefault(path, owned)
     targets = {path: own.get(path) or Target(path, "", is_own=False) for path in groups}
     return {targets[path]._replace(owned=owners[path]): groups[path] for path in groups}
@@ -101,9 +102,9 @@ def _drafts_by_target(
             Path(str(path).casefold()), Target(path, source.title or deck[-1])
         )
 
-    by_deck = defaultdict(list)
-    for draft in source.drafts:
-        by_deck[target_of(draft.deck)].append(draft)
+    by_deck: dict[Target, list[Draft]] = defaultdict(list)
+    for deck, drafts in groupby(source.drafts, attrgetter("deck")):
+        by_deck[target_of(deck)] += drafts
     return by_deck
 
 
@@ -136,6 +137,8 @@ def _deck_for_file(
 
 def _paths(cards: list[NewCard], usual: Path, earlier: Stamps, homes: _Homes) -> list[Path]:
     """Each card stays where the user has put it. If most have moved, the rest follow."""
+    if not homes:
+        return [usual] * len(cards)
     found = [_home(card, usual, earlier, homes) for card in cards]
     moved = Counter(filter(None, found))
     if not usual.exists() and moved.total() > len(cards) / 2:

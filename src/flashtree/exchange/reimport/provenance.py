@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from flashtree.decks.ids import DerivedIds
-from flashtree.exchange.model import Draft, Fields, Source, Value, prompt_of, short_hash
+from flashtree.exchange.model import Draft, Fields, Source, prompt_of, short_hash
 
 _STAMP = re.compile(r"imported ([0-9a-f]{12})/([0-9a-f]{8})\b")
 
@@ -60,13 +60,15 @@ def stamps_in(text: str) -> list[Stamp]:
 
 def digest_of(fields: Fields) -> str:
     """The same for a card as it is written and as it reads back, in any order of keys."""
-    parts = [key + _spelled(value) for key, value in fields.items()]
-    return short_hash("\x1e".join(sorted(parts)), size=4)
+    parts = [
+        key + (value.strip() if isinstance(value, str) else _spelled(value))
+        for key, value in fields.items()
+    ]
+    parts.sort()
+    return short_hash("\x1e".join(parts), 4)
 
 
-def _spelled(value: Value) -> str:
-    if isinstance(value, str):
-        return value.strip()
+def _spelled(value: bool | list[str] | dict[str, str]) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     items = map("\x1d".join, value.items()) if isinstance(value, dict) else value
