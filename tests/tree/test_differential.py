@@ -44,7 +44,7 @@ MUTATIONS = {
     "< for <=": (routes.Routes, "step", "values >", "values >=", "on the threshold"),
     "unweighted children": (
         criteria,
-        "_variance_scorer",
+        "variance_scorer",
         "scale / (left * right)",
         "scale * (1 / left**2 + 1 / right**2) / 2",
         "best splits",

@@ -9,9 +9,9 @@ import sklearn.ensemble
 from numpy.testing import assert_allclose
 
 import flashtree.tree
-from flashtree.datasets import load_iris
+from flashtree.datasets import load_diabetes, load_iris
 from flashtree.errors import FlashtreeError
-from flashtree.tree import RandomForestClassifier, RandomForestRegressor
+from flashtree.tree import DecisionTreeRegressor, RandomForestClassifier, RandomForestRegressor
 from flashtree.tree.estimators import forests
 from tests.tree.audit import same, same_cut
 from tests.tree.brute_force import BruteForce, best_of
@@ -101,6 +101,16 @@ def test_trees_grown_together_are_each_right_for_their_own_rows(monkeypatch):
             brute = BruteForce(Problem(0, given.X, given.y, counts, {"criterion": given.criterion}))
             nodes += check_node(tree.root_, brute, brute.root)
     assert nodes > 1000
+
+
+@pytest.mark.parametrize("limits", [{}, {"max_depth": 3}, {"min_impurity_decrease": 90}])
+def test_trees_grown_together_each_split_their_own_best_leaves(limits):
+    X, y = load_diabetes(return_X_y=True)
+    limits |= {"max_leaf_nodes": 7, "min_samples_leaf": 12}
+    model = RandomForestRegressor(5, random_state=0, **limits).fit(X, y)
+    for tree, rows in zip(model.estimators_, model.estimators_samples_, strict=True):
+        alone = DecisionTreeRegressor(**limits).fit(X, y, np.bincount(rows, minlength=len(y)))
+        assert tree.draw(["samples"]) == alone.draw(["samples"])
 
 
 def test_a_row_is_judged_out_of_bag_only_by_trees_that_did_not_draw_it():

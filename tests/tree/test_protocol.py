@@ -65,7 +65,8 @@ def test_the_arrays_and_their_export_are_scikit_learns(name, limit):
     target, weights = y if "Regressor" in name else y > 140, np.linspace(1, 2, len(y))
     kinds = getattr(flashtree.tree, name), getattr(sklearn.tree, name)
     ours, theirs = (kind(min_samples_leaf=20, **limit).fit(X, target, weights) for kind in kinds)
-    for field, array in ours.tree_._asdict().items():
+    for field in {*ours.tree_._fields} - {"routes", "numbers"}:
+        array = getattr(ours.tree_, field)
         rows = ours.tree_.feature >= 0 if field == "missing_go_to_left" else ...
         assert_allclose(
             np.array(array)[rows], np.array(getattr(theirs.tree_, field))[rows], atol=1e-12

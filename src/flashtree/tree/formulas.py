@@ -10,7 +10,8 @@ from flashtree.steps import Criterion
 from flashtree.tree import inputs
 from flashtree.tree.events import tell
 from flashtree.tree.fitted.rules import tidy
-from flashtree.tree.growing.criteria import CLASSIFICATION, CRITERIA, REGRESSION, TIE
+from flashtree.tree.growing.class_criteria import CLASSIFICATION
+from flashtree.tree.growing.criteria import REGRESSION, TIE
 from flashtree.tree.inputs import EngineError
 
 
@@ -111,7 +112,7 @@ def _group(items: ArrayLike, criterion: str) -> Group:
 def _groups(children: Iterable[ArrayLike], criterion: str) -> tuple[Group, ...]:
     if not isinstance(criterion, str):
         raise EngineError("Give the children in one list, like [[3, 1], [0, 4]].")
-    inputs.choice(criterion, "criterion", CRITERIA)
+    inputs.choice(criterion, "criterion", CLASSIFICATION | REGRESSION)
     try:
         given = [np.asarray(inputs.unrolled(child), float) for child in children]
     except (TypeError, ValueError, OverflowError):

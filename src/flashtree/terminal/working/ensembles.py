@@ -68,7 +68,8 @@ def votes(step: VotesStep) -> RenderableType:
 
 def terms(step: TermsStep) -> RenderableType:
     count, start = step["count"], step["start"]
-    values = [operand(rounded(value)) for value in step["values"]]
+    first, *rest = map(rounded, step["values"])
+    values = [first, *map(operand, rest)]
     pieces = joined("+", values, cut=count > len(values))
     pieces[0] = "(" + pieces[0]
     pieces[-1] += ")"

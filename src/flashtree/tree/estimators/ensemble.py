@@ -70,9 +70,8 @@ class Ensemble(Estimator[T]):
 
     def apply(self, X: ArrayLike) -> NDArray[Any]:
         """Each row's leaf in each of `estimators_`."""
-        model = self._fitted
-        leaves = zip(model.fits, model.routes.leaves(self._asked(X)), strict=True)
-        return np.array([fit.node_numbers.take(own) for fit, own in leaves]).T
+        rows = self._asked(X).astype(np.float32)
+        return np.array([fit.arrays.apply(rows) for fit in self._fitted.fits]).T
 
     def staged_predict(self, X: ArrayLike) -> Iterator[NDArray[Any]]:
         """The predictions after each stage."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property, partial
@@ -114,14 +115,16 @@ class RandomForest(TreeParameters, Ensemble[Forest]):
         forest.bags = [bootstrap.draw(random) for _ in range(count)] if bootstrap else []
         samples: list[Any] = [*forest.bags] or [weights] * count
 
-        groups = -(-count * len(weights) // ROWS_AT_ONCE)
-        together = 1 if self.max_leaf_nodes else -(-count // groups)
+        groups = math.ceil(count * len(weights) / ROWS_AT_ONCE)
+        together = math.ceil(count / groups)
         lines, y = Lines(training.X, together), np.tile(training.y, together)
         for first in range(0, count, together):
             group = samples[first : first + together]
             joined = np.zeros(len(y))
             joined[: len(group) * len(weights)] = np.concatenate(group)
-            growth = Growth(lines, recipe.criterion(y, joined), recipe.limits, random, True)
+            growth = Growth(
+                lines, recipe.criterion(y, joined), recipe.limits, random, random_ties=True
+            )
             for tree, sample in zip(growth.grow(), group, strict=True):
                 forest.fits.append(recipe.fit(tree, partial(recipe.criterion, training.y, sample)))
             report(len(forest.fits) / count)

@@ -21,7 +21,8 @@ from flashtree.tree.fitted.drawing import draw
 from flashtree.tree.fitted.fit import Fit
 from flashtree.tree.fitted.model import Training
 from flashtree.tree.fitted.nodes import Node
-from flashtree.tree.growing.criteria import CLASSIFICATION, REGRESSION, Criterion
+from flashtree.tree.growing.class_criteria import CLASSIFICATION
+from flashtree.tree.growing.criteria import REGRESSION, Criterion
 from flashtree.tree.growing.growth import Growth
 from flashtree.tree.growing.limits import read_limits
 from flashtree.tree.growing.lines import Lines
@@ -99,7 +100,7 @@ class DecisionTree(TreeParameters, Estimator[Fit]):
 
     def apply(self, X: ArrayLike) -> Ints:
         """Each row's leaf, as numbered in `tree_`."""
-        return self._fitted.node_numbers.take(self._fitted.leaves(self._asked(X)))
+        return self.tree_.apply(self._asked(X))
 
     def path(self, row: Any) -> list[Node]:
         """The nodes that one row passes, from the root to its leaf."""

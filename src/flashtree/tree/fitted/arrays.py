@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from flashtree.tree.fitted.routes import Routes
 from flashtree.tree.growing.batch import Summary
 from flashtree.tree.growing.structure import NO_SPLIT, Splits, Tree
 from flashtree.tree.inputs import Floats, Ints
@@ -30,9 +31,15 @@ class TreeArrays(NamedTuple):
     max_depth: int
     n_features: int
     n_outputs: int
+    routes: Routes
+    numbers: Ints  # By the engine's own number for a node, its place in these arrays.
+
+    def apply(self, X: Floats) -> Ints:
+        """Each row's leaf."""
+        return self.numbers.take(next(self.routes.leaves(X)))
 
 
-def node_numbers(tree: Tree, best_first: bool) -> Ints:
+def _node_numbers(tree: Tree, best_first: bool) -> Ints:
     """scikit-learn numbers nodes as it makes them: depth first, unless leaves are limited."""
     parents = tree.parents.tolist()
     if best_first:
@@ -45,7 +52,8 @@ def node_numbers(tree: Tree, best_first: bool) -> Ints:
     return np.array(numbers)
 
 
-def tree_arrays(tree: Tree, numbers: Ints, outputs: Floats, n_features: int) -> TreeArrays:
+def tree_arrays(tree: Tree, outputs: Floats, n_features: int, best_first: bool) -> TreeArrays:
+    numbers = _node_numbers(tree, best_first)
     order = numbers.argsort()
     splits = tree.split_of[order]
 
@@ -71,6 +79,8 @@ def tree_arrays(tree: Tree, numbers: Ints, outputs: Floats, n_features: int) -> 
         max_depth=max(tree.depths),
         n_features=n_features,
         n_outputs=1,
+        routes=Routes([tree]),
+        numbers=numbers,
     )
     for array in arrays:
         if isinstance(array, np.ndarray):

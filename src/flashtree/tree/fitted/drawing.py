@@ -42,7 +42,7 @@ def answers(node: Node) -> list[Node]:
 
 def outcome(model: Model, prediction: Any) -> str:
     if model.classes is None:
-        return f"{prediction:.6g}"
+        return f"{prediction:z.6g}"
     return short(model.training.names.classes[int(model.classes.searchsorted(prediction))])
 
 

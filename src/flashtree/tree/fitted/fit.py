@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flashtree.tree.fitted.arrays import TreeArrays, node_numbers, tree_arrays
+from flashtree.tree.fitted.arrays import TreeArrays, tree_arrays
 from flashtree.tree.fitted.model import Model, Training
 from flashtree.tree.fitted.routes import Routes
 from flashtree.tree.growing.criteria import Criterion
@@ -44,13 +44,9 @@ class Fit(Model):
         return nodes.value if self.classes is None else nodes.value / nodes.weight[:, None]
 
     @cached_property
-    def node_numbers(self) -> Ints:
-        return node_numbers(self.tree, bool(self.limits.max_leaf_nodes))
-
-    @cached_property
     def arrays(self) -> TreeArrays:
-        n_features = self.training.n_features
-        return tree_arrays(self.tree, self.node_numbers, self.node_outputs, n_features)
+        best_first = bool(self.limits.max_leaf_nodes)
+        return tree_arrays(self.tree, self.node_outputs, self.training.n_features, best_first)
 
     @cached_property
     def fingerprint(self) -> int:

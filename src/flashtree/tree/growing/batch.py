@@ -1,7 +1,7 @@
 """Many nodes laid end to end, so that one numpy call serves them all."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,8 @@ from flashtree.tree.inputs import Floats, Ints
 # Running sums count in whole units, ONE to a node. Integer sums are exact in any order, so a node
 # takes no rounding from its neighbours, and two features that part its rows alike tie exactly.
 ONE = 2.0**58
+
+Arrays = TypeVar("Arrays", bound=tuple[Any, ...])
 
 
 def units(share: Floats) -> Ints:
@@ -85,14 +87,27 @@ class Batch(Runs):
         return slice(self.starts[node], self.lasts[node] + 1)
 
     def only(self, node: int) -> "Batch":
-        order = self.order[:, self.stretch(node)].copy()
-        return Batch(self.ids[[node]], self.nodes.take(np.array([node])), order)
+        own = slice(node, node + 1)
+        nodes = Summary._make([column[own] for column in self.nodes])
+        return Batch(self.ids[own], nodes, self.order[:, self.stretch(node)].copy())
+
+    @staticmethod
+    def joined(batches: list["Batch"]) -> "Batch":
+        if len(batches) == 1:
+            return batches[0]
+        ids, order = np.hstack([b.ids for b in batches]), np.hstack([b.order for b in batches])
+        return Batch(ids, joined([batch.nodes for batch in batches]), order)
 
     def chosen_line(self, lines: NDArray[Any], chosen: Ints) -> NDArray[Any]:
         """One line, pieced together from each node's stretch of its own chosen line."""
         width = lines.shape[1]
         cells: Ints = self.spread(chosen * width) + np.arange(width)
         return lines.take(cells)
+
+
+def joined(parts: list[Arrays]) -> Arrays:
+    """Named tuples of arrays as one, with each field's arrays end to end."""
+    return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def flat(positions: Ints, width: int) -> Ints:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from flashtree.tree.growing.batch import Batch, Runs, Summary
+from flashtree.tree.growing.batch import Batch, Runs, Summary, joined
 from flashtree.tree.growing.criteria import PURE, Criterion
 from flashtree.tree.growing.limits import Limits
 from flashtree.tree.growing.lines import Lines
@@ -18,6 +18,9 @@ from flashtree.tree.growing.structure import Splits, Tree
 from flashtree.tree.inputs import Flags, Ints
 
 LEFT, RIGHT, FINISHED = range(3)
+
+# A leaf that could be split: its priority, id, tree and depth, then its rows and its best cut.
+Waiting = tuple[float, int, int, int, Batch, Cuts]
 
 
 class Growth:
@@ -55,40 +58,43 @@ class Growth:
         if self.limits.max_leaf_nodes:
             self._best_first(batch, self.limits.max_leaf_nodes)
         else:
-            for depth in itertools.count():
+            for depth in itertools.count(1):
                 if not batch.ids.size:
                     break
                 batch = self._split(batch, *self._search(batch), depth)
                 settled = 1 - len(batch.rows) / len(self.roots.rows)
-                self.report(max(settled, (depth + 1) / self.limits.max_depth))
+                self.report(max(settled, depth / self.limits.max_depth))
         trees = self._trees()
         alpha = self.limits.ccp_alpha
         return [prune(tree, alpha) for tree in trees] if alpha else trees
 
     def _best_first(self, batch: Batch, max_leaves: int) -> None:
-        """For one tree at a time."""
-        frontier: list[tuple[float, int, int, Batch, Cuts]] = []
-        depth = 0
+        """At each step, every tree splits the one leaf that gains it most."""
+        frontiers: list[list[Waiting]] = [[] for _ in self.roots.ids]
+        depths = np.zeros(len(frontiers), np.intp)  # Of each tree's newest leaves.
         for leaves in range(1, max_leaves):
             if batch.ids.size:
                 cuts, worthwhile = self._search(batch)
+                trees = batch.rows[batch.starts] // self.search.lines.rows_per_copy
                 for node in worthwhile.nonzero()[0].tolist():
                     # Rounded, so that of leaves with equal gains the oldest goes first.
                     priority = float(f"{-cuts.gain[node] * batch.nodes.weight[node]:.11e}")
-                    leaf, cut = batch.only(node), cuts.only(node, batch)
-                    heapq.heappush(frontier, (priority, batch.ids[node], depth, leaf, cut))
-            if not frontier:
+                    tree, leaf, cut = trees[node], batch.only(node), cuts.only(node, batch)
+                    waiting = priority, batch.ids[node], tree, depths[tree], leaf, cut
+                    heapq.heappush(frontiers[tree], waiting)
+            if not (best := [heapq.heappop(frontier) for frontier in frontiers if frontier]):
                 break
-            _, _, depth, leaf, cut = heapq.heappop(frontier)
-            batch = self._split(leaf, cut, np.array([True]), depth)
-            depth += 1
+            _, _, owners, own_depths, own_leaves, own_cuts = map(list, zip(*best, strict=True))
+            depths[owners] = np.add(own_depths, 1)
+            batch, cuts = Batch.joined(own_leaves), joined(own_cuts)
+            batch = self._split(batch, cuts, np.ones(len(best), bool), depths[owners].repeat(2))
             self.report(leaves / max_leaves)
 
-    def _may_split(self, nodes: Summary, depth: int) -> Flags:
+    def _may_split(self, nodes: Summary, depth: Ints | int) -> Flags:
         least = max(self.limits.min_samples_split, 2 * self.limits.min_samples_leaf)
-        if depth == self.limits.max_depth:
-            return np.zeros(len(nodes.samples), bool)
-        return (nodes.impurity > PURE) & (nodes.samples >= least)
+        may_split: Flags = (nodes.impurity > PURE) & (nodes.samples >= least)
+        may_split &= depth != self.limits.max_depth
+        return may_split
 
     def _search(self, batch: Batch) -> tuple[Cuts, Flags]:
         """Each node's best cut, and whether it is good enough to make. A gain of 0 is."""
@@ -103,8 +109,8 @@ class Growth:
         needed = self.limits.min_impurity_decrease * self.roots.nodes.weight[0]
         return cuts, gain * batch.nodes.weight >= needed
 
-    def _split(self, batch: Batch, cuts: Cuts, chosen: Flags, depth: int) -> Batch:
-        """Make the chosen cuts, and return the children that may be split in their turn."""
+    def _split(self, batch: Batch, cuts: Cuts, chosen: Flags, depth: Ints | int) -> Batch:
+        """Make the chosen cuts, and return the children, at `depth`, that may be split in turn."""
         rows = cuts.rows if chosen.all() else cuts.rows[batch.spread(chosen)]
         sizes = np.array([cuts.left_samples, batch.sizes - cuts.left_samples]).T[chosen]
         runs = Runs(sizes.ravel())
@@ -113,7 +119,7 @@ class Growth:
         self.splits.append((batch.ids[chosen], cuts.line[chosen], ends))
         self.summaries.append(children)
 
-        grows = self._may_split(children, depth + 1)
+        grows = self._may_split(children, depth)
         sides = np.where(grows, np.arange(sizes.size) % 2, FINISHED).astype(np.int8)
         growing = sides.argsort(kind="stable")[: np.count_nonzero(grows)]
         side_of_row = np.full(len(self.search.criterion.y), FINISHED, np.int8)
@@ -124,7 +130,7 @@ class Growth:
 
     def _trees(self) -> list[Tree]:
         lines, roots = self.search.lines, len(self.roots.ids)
-        nodes = Summary._make(map(np.concatenate, zip(*self.summaries, strict=True)))
+        nodes = joined(self.summaries)
         none = np.empty(0, np.intp), np.empty(0, np.intp), np.empty((0, 4), np.intp)
         parents, line, ends = map(np.concatenate, zip(none, *self.splits, strict=True))
         first, lower, upper, last = lines.values[line, lines.originals(ends.T)].astype(float)
