@@ -16,6 +16,7 @@ from flashtree.replies.maths.units import WrongDimension, convert, read_unit, re
 from flashtree.replies.verdict import WRONG, UnreadableReply, Verdict, best_of
 
 MAX_LENGTH = 200
+_LONGEST_UNIT = 50
 # A numeral is passed over whole, so that the `e` of 2e3 starts no unit.
 _UNIT_START = rf"(?P<unit>(?<= )1/|(?<![^\W\d])(?<!°)[/(]? ?(?:[^\W\d]|[°%‰]))|(?i:{NUMERAL})"
 
@@ -108,7 +109,7 @@ class QuantityReply(Expected):
         if text.endswith(f" {own}"):
             starts.insert(0, len(text) - len(own))
         refusal = None
-        for start in filter(None, starts):
+        for start in (start for start in starts if start > max(0, len(text) - _LONGEST_UNIT)):
             number, unit = reply.part(text[:start]), text[start:].strip()
             if not _is_number(number):
                 continue
