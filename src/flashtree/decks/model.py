@@ -89,6 +89,11 @@ class Card(NamedTuple):
     parts: "tuple[Card, ...]" = ()  # each with the card's code, and its own `expect` and claims
     key_lines: Mapping[str, int] | None = None  # where each value starts, if `check` may need it
 
+    @property
+    def wants_reply(self) -> bool:
+        """Whether a reply is checked even with no `expect` or `solution` to compute it."""
+        return bool(self.typed or self.choices or self.variables or self.unit)
+
 
 class Problem(NamedTuple):
     file: str

@@ -33,7 +33,7 @@ def written_expectation(
     if face.variant == "reverse":  # the alternatives and choices belong to the other side
         card = card._replace(accept=(), choices=(), mistakes=(), variables=(), unit="")
         mistakes = ()
-    if not (card.typed or card.choices or card.variables or card.unit):
+    if not card.wants_reply:
         return None
 
     def filled(text: str) -> Document:

@@ -83,7 +83,7 @@ def _written(card: Card, variant: str, seed: int) -> Showing:
     hints = tuple(text_of(card, hint) for hint in card.hints)
     parts = tuple(_written(part, "", seed + number) for number, part in enumerate(card.parts))
     showing = Showing(face.question, face.revealed, hints, text_of(card, card.notes), parts=parts)
-    if not (card.typed or card.choices or card.variables or card.unit):
+    if not card.wants_reply:
         return showing
     from flashtree.replies.written import written_expectation
 

@@ -19,9 +19,7 @@ _CLOSELY_CHECKED_DRAWS = 3  # for the checks that are too slow for every seed
 
 def has_verdict(card: Card) -> bool:
     """Whether there is anything to verify."""
-    return bool(
-        card.snippet or card.typed or card.choices or card.variables or card.unit or card.parts
-    )
+    return bool(card.snippet or card.wants_reply or card.parts)
 
 
 def verify_card(
