@@ -53,6 +53,7 @@ class Dealer:
         self._progress, self._index, self._runner = progress, index, runner
         self._trusted = trusted  # by --trust
         self._library = library  # where else a needed card may be
+        self._has_dealt = False
         self._prepared: dict[int, tuple[Card, Future[tuple[Showing, bool]]]] = {}
 
     def source(self, stored: StoredCard) -> tuple[DeckFile, Card]:
@@ -68,7 +69,11 @@ class Dealer:
         prepared = self._prepared.pop(stored.id, None)
         if prepared and prepared[0] == card:
             return DealtCard(stored, file, card, *prepared[1].result())
-        return DealtCard(stored, file, card, self._show(card, stored, seed))
+        # The session's first card is not kept waiting for its working.
+        is_first, self._has_dealt = not self._has_dealt, True
+        if is_first or not card.snippet or seed is not None:
+            return DealtCard(stored, file, card, self._show(card, stored, seed))
+        return DealtCard(stored, file, card, *self._show_worked(card, stored))
 
     def prepare(self, upcoming: Iterable[StoredCard], in_hand: DealtCard | None = None) -> None:
         """Load what judging the card in hand needs, and fill in those to come."""
@@ -83,7 +88,7 @@ class Dealer:
             except DeckChanged:
                 return  # dealing it will say so
             if card.snippet:
-                future = self.background.submit(self._show_ahead, card, stored)
+                future = self.background.submit(self._show_worked, card, stored)
                 self._prepared[stored.id] = card, future
 
     def working(self, dealt: DealtCard) -> list[Any]:
@@ -127,7 +132,7 @@ class Dealer:
         for *_, future in self._prepared.values():
             future.cancel()
 
-    def _show_ahead(self, card: Card, stored: StoredCard) -> tuple[Showing, bool]:
+    def _show_worked(self, card: Card, stored: StoredCard) -> tuple[Showing, bool]:
         """With the working, so that a miss need not run the code again, unless that fails."""
         with suppress(CardFault):
             return self._show(card, stored, working=True), True
