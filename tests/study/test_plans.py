@@ -149,6 +149,13 @@ def test_a_card_in_two_plans_follows_the_nearer(run, study, write_deck):
     assert run("plan", "--clear", "--json").json == []
 
 
+def test_a_deck_outside_the_library_can_be_planned(run, study, tmp_path):
+    (tmp_path / "loose.yaml").write_text(numbered(6))
+    assert "outside the library" in run("plan", "+3", tmp_path / "loose.yaml").err
+    assert run("plan", "--json").json[0]["cards"] == 6
+    assert len(asked(study(tmp_path / "loose.yaml"))) == 3
+
+
 def test_recall_is_forecast_only_on_enough_reviews_and_over_a_short_break(
     run, study, write_deck, clock, monkeypatch
 ):

@@ -21,6 +21,9 @@ def set_plan(
             first_day = old.first_day if old.exam_day == exam_day else today
             plan = plan._replace(first_day=first_day, minutes=minutes or old.minutes)
     save_plan(db, plan, now())
+    for file in ws.progress.files.values():
+        if file.place not in ws.progress.library:
+            ws.tell(f"{file.path} is outside the library, so give `flashtree study` that path.")
     return plan
 
 

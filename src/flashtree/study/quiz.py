@@ -118,7 +118,7 @@ class Quiz:
             asked.update(topics := _topics(marked.dealt.stored))
             right.update(topics if marked.grade != Grade.AGAIN else ())
         scores = (TopicScore(topic, right[topic], count) for topic, count in asked.items())
-        return sorted(scores, key=lambda score: (score.right / score.asked, score.topic))
+        return sorted(scores, key=lambda score: (score.right / score.asked, -score.asked))
 
 
 def checks_reply(card: Card) -> bool:

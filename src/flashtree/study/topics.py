@@ -66,7 +66,7 @@ def topics(
         )
         for folded, tag in spelling.items()
     )
-    return sorted(found, key=lambda topic: (topic.recalled is None, topic.recalled, topic.cards))
+    return sorted(found, key=lambda one: (not one.answers, one.recalled, -one.answers, -one.cards))
 
 
 def advice(progress: Progress, ranked: Sequence[Topic], rules: Rules, today: date) -> Advice:

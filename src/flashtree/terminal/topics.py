@@ -11,7 +11,7 @@ from flashtree.study.topics import Advice, Topic
 from flashtree.terminal.text import one_line, plain
 from flashtree.wording import counted
 
-_MOST_TOPICS = 20
+_MOST_TOPICS = 12
 
 
 def topic_table(topics: Sequence[Topic], target: float) -> RenderableType:
