@@ -105,6 +105,8 @@ def _mean(values: Floats, weights: Floats) -> float:
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class GradientBoosting(TreeParameters, Ensemble[Boosted]):
+    """What the classifier and the regressor share."""
+
     loss: str
     learning_rate: float = 0.1
     n_estimators: int = 100

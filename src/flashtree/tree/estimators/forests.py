@@ -89,6 +89,7 @@ class Bootstrap:
 def _sample_size(weights: Floats, max_samples: Any) -> int:
     if inputs.is_whole(max_samples):
         return inputs.whole(max_samples, "max_samples", 1)
+    # Whole-number weights give the forest of the same rows repeated, as they do a single tree.
     are_repeats = not (weights % 1).any() and weights.mean() <= MOST_REPEATS
     rows = weights.sum() if are_repeats else np.count_nonzero(weights)
     share = 1 if max_samples is None else inputs.bounded(max_samples, "max_samples", 1, zero=False)
@@ -97,6 +98,8 @@ def _sample_size(weights: Floats, max_samples: Any) -> int:
 
 @dataclass(eq=False, repr=False)
 class RandomForest(TreeParameters, Ensemble[Forest]):
+    """What the classifier and the regressor share."""
+
     n_estimators: int = 100
     _: KW_ONLY
     criterion: str

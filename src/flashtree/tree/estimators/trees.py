@@ -76,6 +76,8 @@ class Recipe:
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class DecisionTree(TreeParameters, Estimator[Fit]):
+    """What the classifier and the regressor share."""
+
     criterion: str
 
     def _learn(self, training: Training) -> Fit:
