@@ -12,7 +12,8 @@ import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,6 +23,9 @@ from benchmarks.speed.timing import FLASHTREE, print_table
 from flashtree.decks.model import Card
 from flashtree.decks.reader import read_deck
 from flashtree.exchange.anki.sides import anki_id
+from flashtree.text.document import Document
+from flashtree.text.nodes import Maths
+from flashtree.text.problems import raw_commands, raw_formulas
 
 COLUMNS = ("Match", "Named, differ", "Named, alike", "Differ unnamed", "Match, with a script")
 
@@ -45,10 +49,23 @@ def imported(package: Path, home: Path) -> tuple[dict[str, list[tuple[Card, Path
     return cards, set(map(int, re.findall(r"nid:(\d+)", preview.stdout)))
 
 
+def formulas(card: Card) -> Iterator[str]:
+    """A formula counts as typeset only if every command in it is."""
+    texts = (card.question, str(card.answer), card.notes, *card.hints)
+    cloze = Document(card.cloze, card.macros).hiding(1000)  # no blank has this number
+    for document in (cloze, *(Document(text, card.macros) for text in texts)):
+        for node in document.inlines:
+            if isinstance(node, Maths):
+                alone = Document(f"$${node.latex}$$", card.macros)
+                yield "raw" if raw_commands(alone) or any(raw_formulas(alone)) else "typeset"
+
+
 def compare(package: Path, theirs: Iterable[AnkiCard], verbose: bool) -> Counter[str]:
     counts: Counter[str] = Counter()
     with TemporaryDirectory() as home:
         ours, named = imported(package, Path(home))
+        for card, _ in chain.from_iterable(ours.values()):
+            counts.update(formulas(card))
         for anki in theirs:
             differences = [
                 difference(anki, card, is_reverse, folder)
@@ -80,6 +97,7 @@ def main() -> int:
     cards = sum(total[column] for column in COLUMNS[:4])
     rows.append([f"All {cards:,}", *(f"{total[c]:,} ({total[c] / cards:.1%})" for c in COLUMNS)])
     print_table("Cards beside Anki's", ["Package", *COLUMNS], rows)
+    print(f"\nFormulas: {total['typeset']:,} typeset, and {total['raw']:,} wholly or partly raw.")
     return int(total["Differ unnamed"] > 0)
 
 

@@ -22,7 +22,7 @@ from flashtree.text.document import Document
 
 _FORMULA = re.compile(r"\\\((.*?)\\\)|\\\[(.*?)\\\]", re.DOTALL)
 _DEFINITIONS = re.compile(r"\\\(\s*\\(?:re)?newcommand.*?\\\)", re.DOTALL)
-_LIST_MARKER = re.compile(r"^[^\S\n]*(?:(?:[-*+•]|\d+[.)])[^\S\n]+|-{3,}$)+", re.MULTILINE)
+_LIST_MARKER = re.compile(r"^[^\S\n]*(?:(?:[-*+•]|\d+[.)])(?:[^\S\n]+|$)|-{3,}$)+", re.MULTILINE)
 _SPELLING = str.maketrans("‘’“”−", "''\"\"-", "\u200b\u2060\u00ad\ufeff")
 _MOST_PIXEL_DIFFERENCE = 48  # of 255, in any cell of a 24 by 24 grid
 
@@ -81,7 +81,7 @@ def _theirs(seen: Seen) -> Shown:
     def formula(match: re.Match[str]) -> str:
         return _formula(re.sub(r"(?<!\\)%.*\n", "", match[1] or match[2] or ""))
 
-    return Shown(_words(_FORMULA.sub(formula, _DEFINITIONS.sub("", seen.text))), seen.media)
+    return Shown(_words(_FORMULA.sub(formula, _DEFINITIONS.sub("", seen.text))), _names(seen.media))
 
 
 def _ours(*documents: Document) -> Shown:
@@ -104,7 +104,12 @@ def _ours(*documents: Document) -> Shown:
             lines += ("".join(map(text_of, cell)) for row in block.rows for cell in row)
         else:
             lines.append("".join(map(text_of, nodes.inlines_in([block]))))
-    return Shown(_words("\n".join(lines).replace("~~", "")), media)
+    return Shown(_words("\n".join(lines)), _names(media))
+
+
+def _names(media: list[str]) -> list[str]:
+    """Anki's importer cuts long file names short."""
+    return [name[:100] for name in media]
 
 
 def _formula(latex: str) -> str:
@@ -117,7 +122,8 @@ def _formula(latex: str) -> str:
 
 def _words(text: str) -> list[str]:
     """Each run of letters or digits, and each other sign."""
-    text = re.sub(r"\^\((st|nd|rd|th)\)", r"\1", _LIST_MARKER.sub("", text))
+    text = _LIST_MARKER.sub("", text.replace("~~", "").replace("\t", "\n"))  # tabs part cells
+    text = re.sub(r"\^\((st|nd|rd|th)\)", r"\1", text)
     text = re.sub("[₀-₎]+", r"_(\g<0>)", re.sub("[⁰¹²³⁴-⁾]+", r"^(\g<0>)", text))
     text = unicodedata.normalize("NFKC", text).translate(_SPELLING)
     return re.findall(r"⟦.*?⟧|[^\W\d_]+|\d+|\S", text)

@@ -71,6 +71,10 @@ CASES = {
         [{"question": "q [sound](media/a.mp3)", "answer": "a"}],
     ),
     "a drawing": basic("q<svg><text>x</text></svg>", "a", "q", "a", "<svg>"),
+    "a bare angle bracket": basic("is a<b so?", "a", "is a<b so?", "a", "bare"),
+    "braces at a blank's end": Case(
+        "{{cloze:A}}", "{{cloze:A}}", ["{{c1::{0}}}"], [{"cloze": "{{c1::{0}}}"}], "}}"
+    ),
     "speech": Case("{{A}}{{tts en_US:B}}", BACK, ["q", "a"], [QA], "aloud"),
     "choices drawn by a script": Case(
         "{{A}}<div id=c></div><script>c.innerHTML = '{{C}}'</script>",

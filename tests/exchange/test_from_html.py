@@ -65,6 +65,8 @@ def test_html_becomes_clean_markdown(html, markdown):
         (r"C:\dir\*.txt List&lt;int&gt; &amp;amp;", r"C:\dir\*.txt List<int> &amp;"),
         *((text, text) for text in (r"\$5 or $\n$", r"C:\_a_ *a\b* \*a\*", r"\# a\_b")),
         ("un<i>believ</i>able <i>x = 1</i> <b>no. 1</b>st", "unbelievable x = 1 no. 1st"),
+        ("echo `date`<br>&gt; 0<br># one", "echo `date`\n> 0\n# one"),
+        ("a<br>&nbsp; &nbsp; <b>b</b> \\(x\\)", "a\n\xa0\xa0\xa0\xa0b x"),
         ("habl<b>o</b> <b><i>both</i></b>", "hablo both"),
     ],
 )

@@ -40,6 +40,11 @@ def with_edges(html: str, numbers: frozenset[int] | None) -> tuple[str, list[Bla
     return "".join(pieces), blanks
 
 
+def closes_early(edged: str) -> bool:
+    """Whether Anki, which does not pair braces, would end a blank sooner."""
+    return any("}}" in f"{text}}}" for _, text in _INNERMOST.findall(edged))
+
+
 def written(markdown: str, blanks: Sequence[Blank], hint_of: Callable[[str], str]) -> str:
     def spelled(found: re.Match[str]) -> str:
         numbers, _, _, hint = blanks[min(ord(found[1]) - _FIRST, len(blanks) - 1)]

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from urllib.parse import unquote
 
 from flashtree.exchange import media
-from flashtree.exchange.html import blanks, latex, styles
+from flashtree.exchange.html import blanks, blocks, latex, styles
 from flashtree.exchange.html.markup import (
     BOLD,
     COLOURED,
@@ -25,7 +25,6 @@ from flashtree.exchange.html.markup import (
 from flashtree.exchange.html.spacing import (
     BLOCK,
     GAP,
-    KEPT_NEWLINE,
     LINE,
     indented,
     kept,
@@ -54,7 +53,6 @@ _PLAIN_DIGITS = "0123456789+-−=()"
 _SCRIPTS = {"sup": ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾"), "sub": ("_", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")}
 _ORDINALS = ("st", "nd", "rd", "th")
 _RULE = f"{BLOCK}---{BLOCK}"
-_WIDEST_TABLE = 50
 
 
 def markdown_of(html: str) -> str:
@@ -102,6 +100,8 @@ class Converter:
         self, html: str, sheet: styles.Sheet | None = None, numbers: frozenset[int] | None = None
     ) -> str:
         html, found = blanks.with_edges(html, numbers)
+        if blanks.closes_early(html):
+            self._doubt("a blank has }} in it, where Anki would end it")
         return blanks.written(self.markdown(html, sheet, is_front=True), found, self.markdown)
 
     def inside(self, element: Element) -> str:
@@ -226,46 +226,6 @@ class Converter:
             return spaced.translate(str.maketrans(_PLAIN_DIGITS, small))
         return spaced if text in _ORDINALS else spaced.replace(text, f"{masked(sign)}({text})")
 
-    def _list(self, element: Element) -> str:
-        start = element.get("start")
-        number = int(start) if re.fullmatch("[0-9]{1,6}", start) else 1
-        items: list[str] = []
-        marker = ""
-        for child in element.children:
-            text = self.inside(element._replace(children=[child]))
-            if not text.strip(GAP + "\xa0"):
-                continue
-            if isinstance(child, Element) and child.tag == "li":
-                marker = f"{number}. " if element.tag == "ol" else "- "
-                number += 1
-                items.append(indented(text, marker, " " * len(marker)))
-            else:  # Anki's editor puts a nested list beside its item, not inside it
-                items.append(indented(text, " " * len(marker), " " * len(marker)))
-        return BLOCK + KEPT_NEWLINE.join(items) + BLOCK
-
-    def _table(self, element: Element) -> str:
-        parts = (element, *element.within("thead", "tbody", "tfoot"))
-        rows = [cells for part in parts for row in part.within("tr") if (cells := self._cells(row))]
-        caption = "".join(map(self._converted, element.within("caption")))
-        width = max(map(len, rows), default=0)
-        cells = [cell for row in rows for cell in row]
-        if len(rows) < 2 or not 1 < width <= _WIDEST_TABLE or any(KEPT_NEWLINE in c for c in cells):
-            return LINE + LINE.join([caption, *cells]) + LINE  # it only lays the card out
-        rows.insert(1, ["---"] * width)
-        lines = (" | ".join(map(_cell, row + [""] * (width - len(row)))) for row in rows)
-        return LINE + caption + BLOCK + KEPT_NEWLINE.join(f"| {line} |" for line in lines) + BLOCK
-
-    def _cells(self, row: Element) -> list[str]:
-        if styles.style_of(row).is_hidden:
-            return list(filter(None, [self._unseen(row)]))
-        cells = []
-        for cell in row.within("td", "th"):
-            span = cell.get("colspan") if re.fullmatch("[1-9]", cell.get("colspan")) else "1"
-            cells += [self._converted(cell)] + [""] * (int(span) - 1)
-            if cell.get("rowspan") not in ("", "1"):
-                self._doubt("a table's cell spans several rows")
-        return cells
-
     def _link(self, element: Element) -> str:
         text, address = self.inside(element), element.get("href")
         label = " ".join(settled(text).split())
@@ -299,18 +259,19 @@ _BY_TAG: dict[str, Callable[[Converter, Element], str]] = {
     "input": lambda self, element: _text(self._input(element)),
     "blockquote": lambda self, element: BLOCK + indented(self.inside(element), "> ", "> ") + BLOCK,
     "a": Converter._link,
-    "table": Converter._table,
+    "table": lambda self, element: blocks.table_of(element, self._converted, self.doubts),
     "details": Converter._details,
     "#latex": Converter._prose,
     "#raw": Converter._raw,
     "#unread": lambda self, element: "",
+    "#unclosed": lambda self, element: self._doubt("Anki hides the text after a bare <"),
     "#speech": lambda self, element: self._doubt("what Anki reads aloud is not spoken"),
     "#script": lambda self, e: self._doubt(SCRIPT) if changes_the_page(str(e.children)) else "",
     **dict.fromkeys(("s", "strike", "del"), lambda self, e: marked(self.inside(e), "~~")),
     **dict.fromkeys(("code", "kbd", "tt", "pre"), Converter._code),
     **dict.fromkeys(("#inline", "#display", "anki-mathjax"), Converter._maths),
     **dict.fromkeys(("sup", "sub"), Converter._script),
-    **dict.fromkeys(("ul", "ol"), Converter._list),
+    **dict.fromkeys(("ul", "ol"), lambda self, element: blocks.list_of(element, self.inside)),
     **dict.fromkeys(("img", "#sound", "audio", "video", "source"), Converter._media),
 }
 
@@ -327,7 +288,3 @@ def _keeping_edges(original: str, span: str) -> str:
 
 def _address(url: str) -> str:
     return "%".join(map(link_target, url.split("%")))
-
-
-def _cell(text: str) -> str:
-    return " ".join(settled(text).split()).replace("|", "\\|")

@@ -18,7 +18,9 @@ CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef]")
 _SIGNS = "*_$`\\#>(~"
 _MASKS = "".join(chr(0xFDD0 + place) for place in range(len(_SIGNS)))
 _UNMASKED = str.maketrans(_MASKS, _SIGNS)
-_SIGN = re.compile(r"[*$`\\]|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|(?<!\S)[#>]|~(?=~~)")
+_SIGN = re.compile(
+    r"[$`\\]|(?<=\S)\*|\*(?!\s)|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|(?<!\S)[#>]|~(?=~~)"
+)
 _MASK = re.compile(f"[{_MASKS}]")
 _WORD = re.compile(rf"[^\s*$`{EDGES}]+")
 _EMPHASIS = re.compile(f"([{BOLD}{ITALIC}{COLOURED}])(.*?)\\1")

@@ -77,7 +77,7 @@ def parse(html: str) -> Element:
         start, end = match.span()
         if start > position:
             text = html[position:start]
-            path[-1].children.append(_text(text) if "&" in text else text)
+            path[-1].children.extend(_pieces(text) if "&" in text or "<" in text else (text,))
         position = end
         is_closing, tag, attributes, sound = match.groups("")
         tag = tag.lower()
@@ -94,8 +94,14 @@ def parse(html: str) -> Element:
         else:
             position = _read_maths(match, path, unclosed)
     if position < len(html):
-        path[-1].children.append(_text(html[position:]))
+        path[-1].children.extend(_pieces(html[position:]))
     return root
+
+
+def _pieces(html: str) -> list[Element | str]:
+    """A browser would take the `<b` of `a<b` for a tag. We keep it, and say so with #unclosed."""
+    is_unclosed = "<" in html and re.search("<[A-Za-z]", html)
+    return [_text(html), Element("#unclosed", "", [])] if is_unclosed else [_text(html)]
 
 
 def _text(html: str) -> str:
