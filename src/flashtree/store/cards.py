@@ -39,6 +39,8 @@ class StoredCard(NamedTuple):
 
     @property
     def question(self) -> str:
+        if "$" in self.cloze and len(self.cloze) <= _LONG_CLOZE:  # a bare gap could break a formula
+            return Document(self.cloze).hiding(int(self.variant[1:])).markdown
         return self._written[0]
 
     @property
