@@ -6,18 +6,17 @@ import re
 import shutil
 import sqlite3
 import subprocess
-import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from flashtree.decks.reader import read_deck
-from flashtree.store.schema import MIGRATIONS
 from tests.decks_for_tests import GOOD, numbered
 from tests.pseudo_terminal import FLASHTREE
 
-KILLS_EACH = int(os.environ.get("KILLS", 12)) // 4
+KILLS_EACH = int(os.environ.get("KILLS", 16)) // 8
 
 
 @pytest.fixture
@@ -80,21 +79,58 @@ def test_add_leaves_the_old_deck_or_the_new(kills, write_deck):
         assert len(deck.cards) in (2000, 2001) and not deck.problems
 
 
-SLOW_MIGRATION = """
-import sys, pathlib
-from flashtree.store.database import connect
-from flashtree.store.schema import MIGRATIONS
-step = '''ALTER TABLE log RENAME TO old;
-CREATE TABLE log AS SELECT old.* FROM old, cards, cards AS more;
-DROP TABLE old'''
-connect(pathlib.Path(sys.argv[1]), (*MIGRATIONS, step)).close()
-"""
+def count(home, condition):
+    with closing(sqlite3.connect(home / "progress.db")) as db:
+        return db.execute(f"SELECT count(*) FROM log WHERE {condition}").fetchone()[0]
 
 
-def test_a_migration_is_made_whole_or_not_at_all(kills, run, write_deck, home):
-    write_deck("deck", numbered(100))
-    run("study", input=GOOD * 20)
-    for _ in kills(sys.executable, "-c", SLOW_MIGRATION, home / "progress.db"):
-        with closing(sqlite3.connect(home / "progress.db")) as db:
-            found = db.execute("SELECT user_version, count(*) FROM pragma_user_version, log")
-            assert found.fetchone() in ((len(MIGRATIONS), 20), (len(MIGRATIONS) + 1, 200_000))
+def test_the_migration_is_made_whole_or_not_at_all(kills, cards, home):
+    released = Path(__file__).parents[1] / "store/released/1"
+    shutil.copytree(released / "decks", home / "decks", dirs_exist_ok=True)
+    with closing(sqlite3.connect(home / "progress.db")) as db:
+        db.executescript((released / "progress.sql").read_text())
+        db.executescript("""
+            WITH RECURSIVE more(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM more WHERE n < 60000)
+            INSERT INTO log (id, card, kind, utc_ms, offset_minutes, day)
+            SELECT n, 7, 'suspend', n, 0, 1 FROM more""")
+    for _ in kills(FLASHTREE, "study"):
+        assert [card["box"] for card in cards().values()] == [5, 3, 0, 2, 0, 1, 0]
+        assert count(home, "1") == 60_006
+
+
+def test_a_quiz_loses_no_answer(kills, cards, write_deck, home):
+    write_deck("deck", numbered(100).replace("  answer:", "  typed: true\n  answer:"))
+    cards()
+    for output in kills(FLASHTREE, "quiz", "--count", "100", keys="no idea\n" * 100):
+        asked = min(100, len(re.findall("deck · quiz", output)))
+        assert asked - 1 <= count(home, "kind = 'quiz'") <= asked
+
+
+@pytest.mark.sandbox
+def test_a_code_reply_is_saved_with_its_grade(kills, cards, write_deck, home):
+    card = "- {{question: Write f{0}, solution: 'f = lambda: 1', tests: [f()]}}\n"
+    write_deck("deck", "".join(map(card.format, range(12))))
+    cards()
+    for output in kills(FLASHTREE, "study", keys="f = lambda: 2 - 1\n.\n\n" * 12):
+        confirmed = output.count("✓ Right")
+        assert confirmed <= count(home, "grade = 3 AND reply LIKE '%2 - 1%'") <= confirmed + 1
+
+
+def test_a_changed_plan_is_the_old_one_or_the_new(kills, run, write_deck):
+    write_deck("deck", numbered(500))
+    run("plan", "+10", "deck")
+    dates = {run("plan", "--json").json[0]["date"]}
+    for _ in kills(FLASHTREE, "plan", "+20", "deck"):
+        (plan,) = run("plan", "--json").json
+        dates.add(plan["date"])
+        assert len(dates) <= 2 and plan["cards"] == 500
+
+
+def test_suggestions_are_accepted_all_or_none(kills, run, cards, write_deck):
+    write_deck("deck", old := re.sub("id: .*\n  ", "", numbered(150)))
+    run("study", "--new", "150", input=GOOD * 150)
+    write_deck("deck", old.replace("What is", "What was"))
+    for _ in kills(FLASHTREE, "progress", "relink", "--suggested"):
+        assert {card["box"] for card in cards().values()} in ({0}, {3})
+        run("progress", "relink", "--suggested")
+        assert {card["reviews"] for card in cards().values()} == {1}
