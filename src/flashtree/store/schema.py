@@ -115,7 +115,7 @@ MIGRATIONS = (
     CREATE INDEX log_mistakes ON log (card, mistake) WHERE mistake IS NOT NULL;
 
     CREATE TABLE plans (
-        decks TEXT NOT NULL,         -- a JSON list of names or paths, empty for the whole library
+        decks TEXT NOT NULL,         -- a JSON list of names, empty for the whole library
         tags TEXT NOT NULL,          -- a JSON list
         first_day INTEGER NOT NULL,
         exam_day INTEGER,            -- NULL once cleared, so that a merge does not bring it back

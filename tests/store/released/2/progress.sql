@@ -124,7 +124,7 @@ INSERT INTO "needs" VALUES(2,1,3,1798896701387,0);
 INSERT INTO "needs" VALUES(11,5,3,NULL,1);
 INSERT INTO "needs" VALUES(11,10,3,NULL,0);
 CREATE TABLE plans (
-        decks TEXT NOT NULL,         -- a JSON list of names or paths, empty for the whole library
+        decks TEXT NOT NULL,         -- a JSON list of names, empty for the whole library
         tags TEXT NOT NULL,          -- a JSON list
         first_day INTEGER NOT NULL,
         exam_day INTEGER,            -- NULL once cleared, so that a merge does not bring it back
