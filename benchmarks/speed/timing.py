@@ -70,7 +70,7 @@ def first_card(home: Path) -> Run:
     child = open_study(home)
     child.expect_exact(FOOTER)
     elapsed = time.perf_counter() - start
-    child.send("q")
+    child.sendintr()  # `q` would be taken for a reply, on a card that wants one
     child.expect(pexpect.EOF)
     child.close()
     return Run(elapsed * 1000)
