@@ -94,7 +94,7 @@ def test_a_file_that_is_not_listed_stays_closed(with_files):
         with_files("churn.csv", "other.csv")
 
 
-@pytest.mark.sandbox
+@pytest.mark.sandbox("landlock", "seatbelt")
 def test_a_library_that_misses_an_unlisted_file_is_stopped_too(value_of):
     with pytest.raises(NeedsConsent, match="open a file"):
         value_of("import numpy; numpy.loadtxt('churn.csv')")

@@ -242,6 +242,7 @@ def test_residue_is_zero_only_on_a_card_that_sets_a_precision(card_from, runner)
         show(card_from(text), "", 0, runner)
 
 
+@pytest.mark.sandbox("landlock", "seatbelt")  # sympy imports more as it works
 @pytest.mark.parametrize(
     ("keys", "reply"),
     [

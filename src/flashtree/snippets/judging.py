@@ -11,7 +11,7 @@ from flashtree.replies.kinds.open_answer import Condition, OpenAnswer
 from flashtree.replies.values import Value
 from flashtree.replies.verdict import Diagnosis, UnreadableReply
 from flashtree.snippets.faults import CardFault, Stopped, WorkerLost
-from flashtree.snippets.process.portable import Opaque
+from flashtree.snippets.process.portable import Opaque, Unportable, decoded, encoded
 from flashtree.snippets.process.protocol import Program, Request, Result, Trial, parse_code
 from flashtree.snippets.results.values import as_value
 from flashtree.snippets.session import Session
@@ -81,7 +81,10 @@ class Judge:
 
     def _conditions(self, reply: Value) -> dict[str, bool | str]:
         if repr(reply) not in self._weighed:
-            request = Request(self._program, self.seed, reply=(reply,))
+            try:  # as plain data, since a worker may be unable to import the judge's own classes
+                request = Request(self._program, self.seed, reply=(decoded(encoded(reply)),))
+            except Unportable as reason:
+                raise UnreadableReply(f"The reply gives {reason}.") from None
             values = self._session.run(request).values
             for text, line in self._program.evaluated:
                 if not isinstance(values[text], Opaque) and values[text] != self._drawn[text]:

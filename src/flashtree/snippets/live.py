@@ -46,7 +46,8 @@ def open_card(card: Card, runner: Runner, trusted: bool) -> Iterator["LiveCard"]
 class LiveCard:
     def __init__(self, card: Card, session: Session, parameters: _Parameters = ()) -> None:
         self.card = card
-        self._program = program_of(card)._replace(parameters=tuple(parameters))
+        pairs = tuple((name, value) for name, value in parameters)  # of no class to import
+        self._program = program_of(card)._replace(parameters=pairs)
         self._session = session
 
     def variation(self, card: Card, parameters: _Parameters) -> "LiveCard":

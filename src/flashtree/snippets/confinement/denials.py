@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from flashtree.snippets.process.protocol import CARD_FILE, REPLY_FILE
 
 _STANDARD_LIBRARY = str(Path(os.__file__).parent)
+_OWN_FRAMES = str(Path(__file__).parents[1])
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 _ACTS = {
     **dict.fromkeys(
@@ -91,7 +92,8 @@ def _card_line(directly: bool = False) -> int | None:
             return frame.f_lineno
         is_standard = file.startswith((_STANDARD_LIBRARY, "<frozen")) and "-packages" not in file
         is_os = frame.f_globals.get("__name__") in ("os", "collections.abc", "posixpath")
-        if file != __file__ and ("importlib" in file or not (is_os if directly else is_standard)):
+        is_between = "importlib" in file or not (is_os if directly else is_standard)
+        if is_between and not file.startswith(_OWN_FRAMES):
             return None
     return None
 

@@ -9,7 +9,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import lru_cache, partial
-from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -153,7 +152,8 @@ class Execution:
                 message = f"The code needed more than {MEMORY_MB} MB of memory, and was stopped."
                 return Stopped(line, message, "", "cap")
             case PermissionError(filename=str(file)) if self._denials and file.endswith(".py"):
-                module = Path(file.removesuffix("/__init__.py")).stem
+                inner = min((file.removeprefix(f"{folder}/") for folder in sys.path), key=len)
+                module = inner.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
                 return Stopped(line, "", "", "denied", f"import {module}, which was not preloaded")
             case PermissionError(filename=None) if self._denials and error.errno:
                 return Stopped(line, "", "", "denied", "make a system call that is not allowed")
