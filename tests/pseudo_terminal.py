@@ -50,6 +50,11 @@ class Terminal:
             assert self._read() and time.monotonic() < deadline, f"no {text!r} in:\n{self.text}"
         return self.text
 
+    def wait_for_raw(self, sequence, seconds=30):
+        deadline = time.monotonic() + seconds
+        while sequence not in self.raw:
+            assert self._read() and time.monotonic() < deadline, f"no {sequence!r}"
+
     def finish(self, seconds=30):
         deadline = time.monotonic() + seconds
         while self._read():

@@ -4,7 +4,9 @@ import pytest
 from rich.console import Console
 
 from flashtree.decks.faces import faces_of
+from flashtree.decks.library import BUILTIN_FOLDER
 from flashtree.snippets.showing import show
+from flashtree.terminal.media.gallery import Gallery
 from flashtree.terminal.study import blocks
 from flashtree.terminal.text import card_text
 from tests.cards.course import CARDS, DECKS, DRILLS, FUNCTIONS
@@ -39,13 +41,13 @@ def test_the_course_starts_in_one_place_and_without_code():
 
 @pytest.mark.parametrize("deck", DECKS)
 def test_each_lesson_and_question_fits_the_screen(deck, runner):
-    too_tall = {}
+    too_tall, gallery = {}, Gallery(BUILTIN_FOLDER / deck)
     for card in DECKS[deck].cards:
         shown = show(card, faces_of(card)[0].variant, 0, runner, lesson=True)
-        part = max((height(*blocks.question(part)) for part in shown.parts), default=0)
+        part = max((height(*blocks.question(part, gallery)) for part in shown.parts), default=0)
         spare = min(
             LESSON_LINES - height(card_text(shown.lesson)),
-            QUESTION_LINES - height(*blocks.question(shown)) - part,
+            QUESTION_LINES - height(*blocks.question(shown, gallery)) - part,
         )
         if spare < 0:
             too_tall[card.id] = -spare

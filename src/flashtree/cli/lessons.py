@@ -11,8 +11,9 @@ from flashtree.errors import UsageError, suggestion
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.showing import show
 from flashtree.study.syllabus import lesson_cards
-from flashtree.terminal.console import out, say, warn
-from flashtree.terminal.text import card_text, plain
+from flashtree.terminal.console import say, warn
+from flashtree.terminal.media.gallery import Gallery, print_with_pictures
+from flashtree.terminal.text import plain
 from flashtree.terminal.workspace import open_workspace
 
 _SEED = 1  # so that the book reads the same each time
@@ -40,9 +41,8 @@ def command(
                 faults.append(f"{file.path}:{fault.line}: {fault.message}")
                 continue
             title = plain(f"{number}. {file.name}/{card.id}", "bold magenta")
-            out.print(
-                Rule(title, align="left", style="dim"), "", card_text(showing.lesson), "", sep="\n"
-            )
+            lesson = Gallery(file.path).text(showing.lesson)
+            print_with_pictures(Rule(title, align="left", style="dim"), "", lesson, "")
     if not cards:
         say("There are no lessons here. A card gets one from its `lesson` key.")
     if faults:

@@ -52,13 +52,13 @@ def need_problems(
 
 def nearest_lesson(
     file: DeckFile, card: Card, library: Sequence[DeckFile], read: Callable[[DeckFile], Deck]
-) -> Card | None:
-    """The card with a lesson that is fewest needs away from this one."""
+) -> tuple[DeckFile, Card] | None:
+    """The card with a lesson that is fewest needs away from this one, and its deck."""
     graph, nodes = _Graph([file, *library], read), [(file, card.id)]
     with suppress(KeyError):  # the card has just left its deck
         for node in nodes:
             if graph.card(node).lesson:
-                return graph.card(node)
+                return node[0], graph.card(node)
             nodes += [need for need in graph.needs_of(node) if need not in nodes]
     return None
 

@@ -1,6 +1,7 @@
 """What a turn has for the learner to see. A front end draws each, in order."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from flashtree.replies.verdict import Verdict
@@ -10,6 +11,7 @@ from flashtree.snippets.showing import Showing
 
 class Lesson(NamedTuple):
     showing: Showing
+    deck: Path | None = None  # where its pictures are, if it may be another deck's
 
 
 class Question(NamedTuple):

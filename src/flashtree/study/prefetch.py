@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flashtree.decks.faces import faces_of
@@ -14,6 +15,7 @@ from flashtree.snippets.showing import Showing, fresh_seed, show
 from flashtree.store.cards import StoredCard
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
+from flashtree.study.events import Lesson
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -55,6 +57,7 @@ class Dealer:
         self._library = library  # where else a needed card may be
         self._has_dealt = False
         self._prepared: dict[int, tuple[Card, Future[tuple[Showing, bool]]]] = {}
+        self._previews: list[Future[None]] = []
 
     def source(self, stored: StoredCard) -> tuple[DeckFile, Card]:
         file = self._progress.files[stored.deck_id]
@@ -91,6 +94,28 @@ class Dealer:
                 future = self.background.submit(self._show_worked, card, stored)
                 self._prepared[stored.id] = card, future
 
+    def preview(
+        self,
+        in_hand: DealtCard,
+        upcoming: Iterable[StoredCard],
+        look: Callable[[Path, Showing], None],
+    ) -> None:
+        """In the background, hand `look` each card that may have pictures, and its deck."""
+
+        def look_at(deck: Path, showing: Callable[[], Showing]) -> None:
+            self._previews.append(self.background.submit(lambda: look(deck, showing())))
+
+        self._previews = [future for future in self._previews if not future.done()]
+        if in_hand.card.snippet or _links_picture(in_hand.card):
+            look_at(in_hand.file.path, lambda: in_hand.showing)
+        with suppress(DeckChanged):  # dealing the card will say so
+            for stored in upcoming:
+                file, card = self.source(stored)
+                if stored.id in self._prepared:
+                    look_at(file.path, partial(_showing_from, self._prepared[stored.id][1]))
+                elif not card.snippet and _links_picture(card):
+                    look_at(file.path, partial(self._show, card, stored))
+
     def working(self, dealt: DealtCard) -> list[Any]:
         """The engine's steps for the numbers on show."""
         if dealt.is_worked:
@@ -109,18 +134,21 @@ class Dealer:
                     return other
         return None
 
-    def lesson(self, dealt: DealtCard) -> Showing | None:
+    def lesson(self, dealt: DealtCard) -> Lesson | None:
         """The card's own lesson, or else the nearest one that it needs. Raises CardFault."""
         from flashtree.decks.needs import nearest_lesson
 
-        card: Card | None = dealt.card
+        found: tuple[DeckFile, Card] | None = dealt.file, dealt.card
         if not dealt.card.lesson:
             files = [*self._progress.files.values(), *self._library()]
-            card = nearest_lesson(dealt.file, dealt.card, files, lambda f: self._index.deck(f.path))
-        if not card:
+            found = nearest_lesson(
+                dealt.file, dealt.card, files, lambda f: self._index.deck(f.path)
+            )
+        if not found:
             return None
-        seed = dealt.showing.seed or 0
-        return show(card, _first_variant(card), seed, self._runner, self._trusted, lesson=True)
+        (file, card), seed = found, dealt.showing.seed or 0
+        showing = show(card, _first_variant(card), seed, self._runner, self._trusted, lesson=True)
+        return Lesson(showing, file.path)
 
     @cached_property
     def background(self) -> "ThreadPoolExecutor":
@@ -131,6 +159,8 @@ class Dealer:
     def close(self) -> None:
         for *_, future in self._prepared.values():
             future.cancel()
+        for preview in self._previews:
+            preview.cancel()
 
     def _show_worked(self, card: Card, stored: StoredCard) -> tuple[Showing, bool]:
         """With the working, so that a miss need not run the code again, unless that fails."""
@@ -144,6 +174,14 @@ class Dealer:
         seed, variant = fresh_seed() if seed is None else seed, stored.variant
         teaches = bool(card.lesson) and not stored.state.box and variant == _first_variant(card)
         return show(card, variant, seed, self._runner, self._trusted, working, teaches)
+
+
+def _links_picture(card: Card) -> bool:
+    return "![" in repr(card)  # in any of its texts, or those of its parts
+
+
+def _showing_from(prepared: "Future[tuple[Showing, bool]]") -> Showing:
+    return prepared.result()[0]
 
 
 def _first_variant(card: Card) -> str:

@@ -180,12 +180,12 @@ class Turn:
 
     def lesson(self) -> None:
         try:
-            if not (self.has_lesson and (showing := self._lesson)):
+            if not (self.has_lesson and (lesson := self._lesson)):
                 raise Refused("This card has no lesson.")
         except CardFault as fault:
             raise Refused(f"The lesson could not be made: {fault}") from None
         self._is_aided |= not self._is_taught
-        self._events.append(events.Lesson(showing))
+        self._events.append(lesson)
 
     def explain(self) -> None:
         """A worked example on other numbers, or once the answer is out, the code and working."""
@@ -282,8 +282,9 @@ class Turn:
         return self._dealer.working(self.dealt)
 
     @cached_property
-    def _lesson(self) -> Showing | None:
-        return self.dealt.showing if self.dealt.showing.lesson else self._dealer.lesson(self.dealt)
+    def _lesson(self) -> events.Lesson | None:
+        own = self.dealt.showing
+        return events.Lesson(own) if own.lesson else self._dealer.lesson(self.dealt)
 
     @cached_property
     def _scratch(self) -> "Scratch":

@@ -16,6 +16,7 @@ from flashtree.snippets.example_run import Example, Experiment
 from flashtree.snippets.live import Draw, written_text
 from flashtree.snippets.showing import CheckedClaim, Showing
 from flashtree.terminal.console import out, say
+from flashtree.terminal.media.gallery import Gallery, print_with_pictures
 from flashtree.terminal.sweep import brief, sweep_charts, sweep_table
 from flashtree.terminal.text import card_text, code_block, one_line, plain
 from flashtree.terminal.working import render_working
@@ -46,13 +47,13 @@ def preload(card: Card) -> None:
     out.render_lines(Group(code_block(card.snippet.code.text), card_text(card.question)))
 
 
-def print_example(key: str, example: Example, how: Experiment) -> None:
+def print_example(key: str, example: Example, how: Experiment, gallery: Gallery) -> None:
     seed = example.draw.showing.seed if example.draw else None
     facts = [f"{setting.name} = {setting.value}" for setting in how.settings]
     facts += [] if seed is None else [f"seed {seed}"]
     title = Text.assemble(plain(key, "bold cyan"), *(plain(f"  {fact}", "dim") for fact in facts))
-    parts = (*_code(example), *_findings(example, how))
-    out.print(Group(title, *(piece for part in parts for piece in (_GAP, part))))
+    parts = (*_code(example), *_findings(example, how, gallery))
+    print_with_pictures(Group(title, *(piece for part in parts for piece in (_GAP, part))))
 
 
 def _code(example: Example) -> Iterator[RenderableType]:
@@ -74,7 +75,7 @@ def _start_of(output: str) -> str:
     return start if start == output.rstrip() else f"{start}\n…"
 
 
-def _findings(example: Example, how: Experiment) -> Iterator[RenderableType]:
+def _findings(example: Example, how: Experiment, gallery: Gallery) -> Iterator[RenderableType]:
     if not example.draw:
         return
     showing = example.draw.showing
@@ -85,38 +86,40 @@ def _findings(example: Example, how: Experiment) -> Iterator[RenderableType]:
         if showing.working:
             yield render_working(showing.working)
         if example.lesson:
-            yield section("Lesson", card_text(example.lesson))
-        yield from _card(showing)
+            yield section("Lesson", gallery.text(example.lesson))
+        yield from _card(showing, gallery)
         if showing.claims:
             yield section("Claims", _claims(showing.claims, is_what_if=bool(how.settings)))
     if how.cross_check:
         yield section("Cross-check", _opinions(example.draw, example.opinions))
 
 
-def _card(showing: Showing, title: str = "Question") -> Iterator[RenderableType]:
+def _card(showing: Showing, gallery: Gallery, title: str = "Question") -> Iterator[RenderableType]:
     expected = showing.expected
-    choices = [_choices(expected)] if expected and expected.options else []
+    choices = [_choices(expected, gallery)] if expected and expected.options else []
     starter = [code_block(expected.starter)] if expected and expected.starter else []
-    yield section(title, card_text(showing.question), *choices, *starter)
+    yield section(title, gallery.text(showing.question), *choices, *starter)
     for number, part in enumerate(showing.parts, 1):
-        yield from _card(part, f"Part {number}")
+        yield from _card(part, gallery, f"Part {number}")
     reply = expected.model_reply() if expected and not choices else ""
     texts = [
         text for text in (showing.answer, showing.notes) if text.markdown.strip() not in ("", reply)
     ]
     if expected and expected.starter is not None:
-        yield section("Solution", code_block(reply), *map(card_text, texts))
+        yield section("Solution", code_block(reply), *map(gallery.text, texts))
         yield section("Tests", plain("\n".join(expected.examples())))
     elif reply or texts:
-        yield section("Answer", *([plain(reply, "bold")] if reply else []), *map(card_text, texts))
+        yield section(
+            "Answer", *([plain(reply, "bold")] if reply else []), *map(gallery.text, texts)
+        )
 
 
-def _choices(expected: Expected) -> Table:
+def _choices(expected: Expected, gallery: Gallery) -> Table:
     table = _grid(3)
     right = expected.right_options
     for number, choice in enumerate(expected.options):
         mark = Text("✓" if number in right else "", "green")
-        table.add_row(mark, Text(f"{letter(number)})", "bold cyan"), card_text(choice))
+        table.add_row(mark, Text(f"{letter(number)})", "bold cyan"), gallery.text(choice))
     return table
 
 

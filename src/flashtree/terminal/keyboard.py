@@ -12,6 +12,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, Protocol
 
+from flashtree.terminal.queries import typed_ahead
+
 ENTER, _PASTE = "enter", "paste"
 _SEQUENCE_GAP_SECONDS = 0.05  # the bytes of one key press come closer together than this
 # In this mode the terminal marks where a paste starts and ends, so that it can be told from keys.
@@ -159,7 +161,7 @@ class _TerminalKeyboard(Keyboard):
 
     def _press(self) -> str:
         """A character, or the name of a key or an event. Nothing after a resize."""
-        if self._signals in select.select([self._fd, self._signals], [], [])[0]:
+        if not typed_ahead and self._signals in select.select([self._fd, self._signals], [], [])[0]:
             os.read(self._signals, 4096)
             self._set_mode(self._mode, _MARK_PASTES)  # after Ctrl-Z, a shell has had the terminal
             if self._page:
@@ -167,7 +169,7 @@ class _TerminalKeyboard(Keyboard):
             return ""
         if (key := self._character()) != "\x1b":
             return ENTER if key in "\r\n" else key
-        if not select.select([self._fd], [], [], _SEQUENCE_GAP_SECONDS)[0]:
+        if not (typed_ahead or select.select([self._fd], [], [], _SEQUENCE_GAP_SECONDS)[0]):
             return ""
         sequence = self._character()
         while sequence[0] in "[O" and not (sequence[1:] and "@" <= sequence[-1] <= "~"):
@@ -181,7 +183,7 @@ class _TerminalKeyboard(Keyboard):
 
     def _character(self) -> str:
         with suppress(OSError):
-            while byte := os.read(self._fd, 1):
+            while byte := bytes([typed_ahead.pop(0)]) if typed_ahead else os.read(self._fd, 1):
                 if character := self._decoder.decode(byte):
                     return character
         raise EOFError

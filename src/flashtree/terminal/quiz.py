@@ -18,8 +18,10 @@ from flashtree.study.topics import Advice
 from flashtree.study.turn import Turn
 from flashtree.terminal.console import say
 from flashtree.terminal.keyboard import Keyboard, open_keyboard
+from flashtree.terminal.media.gallery import Gallery
 from flashtree.terminal.study.blocks import block_for
 from flashtree.terminal.study.faults import Faults
+from flashtree.terminal.study.media import prepare_pictures
 from flashtree.terminal.study.screen import Screen, header
 from flashtree.terminal.study.turn import TurnView
 from flashtree.terminal.text import plain
@@ -71,7 +73,12 @@ def _ask(quiz: Quiz, dealt: DealtCard, dealer: Dealer, screen: Screen, keyboard:
     top = header(dealt.file.name, status, len(quiz.marked), quiz.size, screen.width)
     screen.new_page(*opening, top)
     turn = Turn(dealt, dealer)
-    view = TurnView(turn, screen, keyboard, lambda _: _COMMANDS, lambda: dealer.prepare((), dealt))
+
+    def get_ahead() -> None:
+        dealer.prepare((), dealt)
+        prepare_pictures(turn, quiz.waiting[1:2], dealer, screen)
+
+    view = TurnView(turn, screen, keyboard, lambda _: _COMMANDS, get_ahead)
     key = view.play()
     if turn.answer:
         quiz.record(turn)
@@ -99,7 +106,8 @@ def _review(
         except CardFault as fault:
             shown.append(events.Remark(f"The working could not be made: {fault}"))
     yield Text.assemble((f"\n Question {number}", "bold"), plain(f" · {dealt.stored.key}", "dim"))
-    yield from filter(None, (block_for(event, screen) for event in shown))
+    gallery = Gallery(dealt.file.path)
+    yield from filter(None, (block_for(event, screen, gallery) for event in shown))
 
 
 def _score(quiz: Quiz) -> Iterator[RenderableType]:

@@ -49,11 +49,12 @@ def _run_and_print(ws: Workspace, job: Job, runner: Runner) -> Example:
         running = background.submit(run_example, job.card, job.experiment, runner)
         from flashtree.terminal.consent import ask_consent
         from flashtree.terminal.example import preload, print_example
+        from flashtree.terminal.media.gallery import Gallery
 
         preload(job.card)
         example = running.result()
         match example.faults:
             case [NeedsConsent(reason=reason)] if ask_consent(ws, job.file, job.card, reason):
                 example = run_example(job.card, job.experiment, runner)
-    print_example(job.key, example, job.experiment)
+    print_example(job.key, example, job.experiment, Gallery(job.file.path))
     return example

@@ -1,7 +1,7 @@
 """A text's blocks as things that rich can draw."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from rich import text as rich_text
@@ -18,9 +18,11 @@ from flashtree.text.nodes import (
     Inlines,
     Maths,
     Paragraph,
+    Picture,
     Style,
     Table,
     Text,
+    inlines_in,
 )
 from flashtree.text.plain import runs_of
 
@@ -47,14 +49,23 @@ class _Formula:
         yield folding("\n".join(lines) if lines else self.maths.written + self.stop)
 
 
-def render(blocks: Iterable[Block]) -> RenderableType:
-    return Group(*map(_rendered, blocks))
+def render(
+    blocks: Iterable[Block], drawn: Mapping[Picture, RenderableType] | None = None
+) -> RenderableType:
+    """A picture that is not among the `drawn` is named. Those of a table or heading go below it."""
+    parts = []
+    for block in blocks:
+        parts.append(_rendered(block, drawn or {}))
+        if drawn and not isinstance(block, Paragraph):
+            pictures = (node for node in inlines_in([block]) if isinstance(node, Picture))
+            parts += [drawn[picture] for picture in pictures if picture in drawn]
+    return Group(*parts)
 
 
-def _rendered(block: Block) -> RenderableType:
+def _rendered(block: Block, drawn: Mapping[Picture, RenderableType]) -> RenderableType:
     match block:
         case Paragraph(content, indent, marker):
-            first, *others = list(_around_formulas(content)) or [folding("")]
+            first, *others = list(_around_displays(content, drawn)) or [folding("")]
             parts = Group(first, *(each for part in others for each in (folding(""), part)))
             lead = f"{marker} " if marker else ""
             return Indented(parts, indent, lead) if indent or marker else parts
@@ -80,11 +91,14 @@ def _styled(nodes: Iterable[Inline], added: Style = Style.PLAIN) -> rich_text.Te
     return text
 
 
-def _around_formulas(content: Inlines) -> Iterator[RenderableType]:
-    """The paragraph's text, with each display formula as a part of its own."""
+def _around_displays(
+    content: Inlines, drawn: Mapping[Picture, RenderableType]
+) -> Iterator[RenderableType]:
+    """The paragraph's text, with each display formula and drawn picture as a part of its own."""
     nodes, start = list(content), 0
     for place, node in enumerate(nodes):
-        if not (isinstance(node, Maths) and node.display):
+        picture = drawn.get(node) if isinstance(node, Picture) else None
+        if not (picture or (isinstance(node, Maths) and node.display)):
             continue
         before = _styled(nodes[start:place])
         before.rstrip()
@@ -94,6 +108,9 @@ def _around_formulas(content: Inlines) -> Iterator[RenderableType]:
         if start < len(nodes) and isinstance(after := nodes[start], Text):
             stop = after.text[0] if _SENTENCE_END.match(after.text) else ""
             nodes[start] = after._replace(text=after.text[len(stop) :].lstrip())
-        yield Indented(_Formula(node, stop), _FORMULA_INDENT)
+        if isinstance(node, Maths):
+            yield Indented(_Formula(node, stop), _FORMULA_INDENT)
+        elif picture:
+            yield picture
     if rest := _styled(nodes[start:]):
         yield rest

@@ -11,8 +11,9 @@ from flashtree.replies.verdict import Outcome, Verdict
 from flashtree.scheduling.model import Grade
 from flashtree.snippets.showing import Showing
 from flashtree.study import events
+from flashtree.terminal.media.gallery import Gallery
 from flashtree.terminal.study.screen import Screen
-from flashtree.terminal.text import card_text, code_block, plain
+from flashtree.terminal.text import code_block, plain
 
 if TYPE_CHECKING:
     from flashtree.replies.expected import Expected
@@ -28,29 +29,31 @@ _GAP = Text()
 _Parts = list[RenderableType]
 
 
-def block_for(event: events.Event, screen: Screen) -> RenderableType | None:
+def block_for(event: events.Event, screen: Screen, gallery: Gallery) -> RenderableType | None:
     """The parts of a problem go without boxes, so that its stem stays in view."""
     match event:
-        case events.Lesson(showing):
-            return screen.boxed(card_text(showing.lesson), style="magenta", title="Lesson")
+        case events.Lesson(showing, deck):
+            return screen.boxed(gallery.text(showing.lesson, deck), style="magenta", title="Lesson")
         case events.Question(showing, 0):
-            return screen.boxed(*question(showing), style="cyan")
+            return screen.boxed(*question(showing, gallery), style="cyan")
         case events.Question(showing, part, parts):
-            return _labelled([(f" {part}/{parts} ", Group(*question(showing)))])
+            return _labelled([(f" {part}/{parts} ", Group(*question(showing, gallery)))])
         case events.Hint(showing, number):
             count = f" {number}/{len(showing.hints)}" if showing.hints[1:] else ""
             return _labelled(
-                [(f" Hint{count} ", card_text(showing.hints[number - 1]))], "bold yellow"
+                [(f" Hint{count} ", gallery.text(showing.hints[number - 1]))], "bold yellow"
             )
         case events.ScratchWork(line, result):
             return Text.assemble("   ", plain(line, "dim"), ("  →  ", "dim"), plain(result))
         case events.Attempt(part=0):
             style = GRADE_STYLES[event.grade or Grade.GOOD]
-            return screen.barred(*lines, style=style) if (lines := answer(event)) else None
+            return screen.barred(*lines, style=style) if (lines := answer(event, gallery)) else None
         case events.Attempt():
-            return Padding(Group(*answer(event)), (0, 0, 0, 6), expand=False)
+            return Padding(Group(*answer(event, gallery)), (0, 0, 0, 6), expand=False)
         case events.Example(showing):
-            return screen.boxed(*_example(showing), style="magenta", title="On other numbers")
+            return screen.boxed(
+                *_example(showing, gallery), style="magenta", title="On other numbers"
+            )
         case events.Working(steps, brief):
             from flashtree.terminal.working import render_working
 
@@ -65,16 +68,16 @@ def block_for(event: events.Event, screen: Screen) -> RenderableType | None:
     return Padding(plain(event.text, "yellow"), (0, 1))
 
 
-def question(showing: Showing) -> _Parts:
-    parts = [card_text(showing.question)]
+def question(showing: Showing, gallery: Gallery) -> _Parts:
+    parts = [gallery.text(showing.question)]
     if showing.code:
         parts += _GAP, code_block(showing.code)
     if showing.expected and showing.expected.options:
-        parts += _GAP, _choices(showing, range(len(showing.expected.options)))
+        parts += _GAP, _choices(showing, range(len(showing.expected.options)), gallery)
     return parts
 
 
-def answer(attempt: events.Attempt) -> _Parts:
+def answer(attempt: events.Attempt, gallery: Gallery) -> _Parts:
     """How the reply fared, the right one, and what the card's own answer and notes add to that."""
     showing, expected = attempt.showing, attempt.showing.expected
     parts: _Parts = []
@@ -82,64 +85,64 @@ def answer(attempt: events.Attempt) -> _Parts:
     if expected:
         is_code = expected.starter is not None
         if attempt.verdict:
-            parts += verdict(attempt.verdict, "" if is_code else attempt.reply)
-        parts += _right_reply(attempt, expected)
+            parts += verdict(attempt.verdict, "" if is_code else attempt.reply, gallery)
+        parts += _right_reply(attempt, expected, gallery)
         own = showing.answer
         is_model = expected.model_reply() in (own.plain, f"{own.plain} {expected.rules.unit}")
         is_told = is_model or own.markdown.strip() in expected.options
         if is_told or (own.latex and expected.model_latex()):
             del texts[0]
     for text in filter(None, texts):
-        parts += [_GAP, card_text(text)] if parts and not attempt.part else [card_text(text)]
+        parts += [_GAP, gallery.text(text)] if parts and not attempt.part else [gallery.text(text)]
     return parts
 
 
-def _right_reply(attempt: events.Attempt, expected: "Expected") -> _Parts:
+def _right_reply(attempt: events.Attempt, expected: "Expected", gallery: Gallery) -> _Parts:
     right, showing = expected.model_reply(), attempt.showing
     if expected.starter is not None:
         from flashtree.terminal.study.comparison import Comparison
 
         return [*[_GAP] * bool(attempt.verdict), Comparison(attempt.reply, right)]
     if expected.options:
-        return [_labelled([("Answer:", _choices(showing, expected.accepted_options))], "")]
+        return [_labelled([("Answer:", _choices(showing, expected.accepted_options, gallery))], "")]
     if latex := expected.model_latex():
         typeset = showing.answer if showing.answer.latex else f"${latex}$"
-        return [_labelled([("Answer:", card_text(typeset))], "")]
+        return [_labelled([("Answer:", gallery.text(typeset))], "")]
     return [] if right == attempt.reply else [Text.assemble("Answer: ", plain(right, "bold"))]
 
 
-def verdict(judged: Verdict, reply: str) -> _Parts:
+def verdict(judged: Verdict, reply: str, gallery: Gallery) -> _Parts:
     label, style = VERDICTS[judged.outcome]
     if judged.latex:
-        parts = [_labelled([(f"{label} ", card_text(f"${judged.latex}$"))], f"bold {style}")]
+        parts = [_labelled([(f"{label} ", gallery.text(f"${judged.latex}$"))], f"bold {style}")]
     else:
         value = f" = {judged.read_as}" if judged.read_as else ""
         parts = [Text.assemble((label, f"bold {style}"), "  ", plain(reply + value))]
     if judged.note:
         parts.append(plain(judged.note, style))
     if judged.mistake:
-        parts.append(card_text(judged.mistake.advice))
+        parts.append(gallery.text(judged.mistake.advice))
     return parts
 
 
-def _example(showing: Showing) -> _Parts:
-    parts = question(showing)
+def _example(showing: Showing, gallery: Gallery) -> _Parts:
+    parts = question(showing, gallery)
     for part in showing.parts:
-        parts += _GAP, *question(part), *answer(events.Attempt(part, part=1))
+        parts += _GAP, *question(part, gallery), *answer(events.Attempt(part, part=1), gallery)
     if not showing.parts:
         if showing.working:
             from flashtree.terminal.working import render_working
 
             parts += _GAP, render_working(showing.working, brief=True)
-        parts += _GAP, *answer(events.Attempt(showing))
+        parts += _GAP, *answer(events.Attempt(showing), gallery)
     return parts
 
 
-def _choices(showing: Showing, numbers: Iterable[int]) -> RenderableType:
+def _choices(showing: Showing, numbers: Iterable[int], gallery: Gallery) -> RenderableType:
     from flashtree.replies.kinds.choices import letter
 
     options = showing.expected.options if showing.expected else ()
-    return _labelled((f"{letter(number)})", card_text(options[number])) for number in numbers)
+    return _labelled((f"{letter(number)})", gallery.text(options[number])) for number in numbers)
 
 
 def _labelled(

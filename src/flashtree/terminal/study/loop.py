@@ -17,6 +17,7 @@ from flashtree.terminal import console
 from flashtree.terminal.keyboard import Keyboard
 from flashtree.terminal.study import status, summary
 from flashtree.terminal.study.faults import Faults
+from flashtree.terminal.study.media import prepare_pictures
 from flashtree.terminal.study.screen import Screen, header, key_help
 from flashtree.terminal.study.turn import TurnView
 from flashtree.terminal.text import plain, preload
@@ -182,7 +183,9 @@ class StudyLoop:
 
     def _get_ahead(self, turn: Turn) -> None:
         """Do what the next keys will need, while the learner reads."""
-        self._dealer.prepare(self._session.upcoming(_CARDS_AHEAD), turn.dealt)
+        upcoming = self._session.upcoming(_CARDS_AHEAD)
+        self._dealer.prepare(upcoming, turn.dealt)
+        prepare_pictures(turn, upcoming[:1], self._dealer, self._screen)
         if self._screen.redraws and not self._is_preloaded:
             self._dealer.background.submit(preload)
             self._dealer.background.submit(import_module, "flashtree.terminal.working")

@@ -13,6 +13,7 @@ from rich.text import Text
 
 from flashtree.terminal.console import err, out
 from flashtree.terminal.keyboard import ENTER, is_interactive
+from flashtree.terminal.media.painting import painted
 from flashtree.terminal.text import plain
 from flashtree.wording import counted
 
@@ -22,16 +23,16 @@ _CLEAR = "\x1b[H\x1b[J"
 
 
 class _Block:
-    """Part of a page, rendered once for each width."""
+    """Part of a page, rendered once for each size of the window."""
 
     def __init__(self, renderable: RenderableType) -> None:
-        self._renderable, self._width = renderable, 0
+        self._renderable, self._size = renderable, (0, 0)
 
     def lines(self, width: int) -> list[str]:
-        if width != self._width:
+        if (size := (width, out.height)) != self._size:
             with out.capture() as capture:
                 out.print(self._renderable, width=width)
-            self._width, self._lines = width, capture.get().split("\n")[:-1]
+            self._size, self._lines = size, capture.get().split("\n")[:-1]
         return self._lines
 
 
@@ -50,7 +51,7 @@ class Screen:
         self.redraws = is_interactive() and not out.is_dumb_terminal
         self._can_scroll = self.redraws and os.name == "posix"
         self._notices: list[RenderableType] = []
-        self._is_cleared = False
+        self._is_cleared, self._eraser = False, ""
         self.new_page()
 
     @property
@@ -127,7 +128,9 @@ class Screen:
         lines += footer if self.has_more else footer + cue
         self._fresh = []
         is_full = self._can_scroll and footer and len(lines) == out.height
-        out.file.write(self._clearing() + "\n".join(lines if is_full else [*lines, ""]))
+        clearing = self._clearing()
+        page, self._eraser = painted("\n".join(lines if is_full else [*lines, ""]))
+        out.file.write(clearing + page)
         out.file.flush()
 
     def scroll(self, key: str) -> bool:
@@ -173,7 +176,7 @@ class Screen:
         # The first time, scroll what was on the screen into the history instead of erasing it.
         scroll = "" if self._is_cleared else "\n" * (out.height - 1)
         self._is_cleared = True
-        return scroll + _CLEAR
+        return scroll + self._eraser + _CLEAR
 
 
 def header(deck: str, status: str, done: int, total: int, width: int) -> Text:

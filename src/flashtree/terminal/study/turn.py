@@ -13,7 +13,9 @@ from flashtree.scheduling.model import Grade
 from flashtree.study import events
 from flashtree.study.turn import Refused, Stage, Turn
 from flashtree.terminal.keyboard import Keyboard
+from flashtree.terminal.media.gallery import Gallery
 from flashtree.terminal.study import blocks, status
+from flashtree.terminal.study.media import MediaKeys
 from flashtree.terminal.study.screen import Screen, key_help, keys_that_fit
 from flashtree.terminal.text import plain
 
@@ -43,6 +45,8 @@ class TurnView:
     ) -> None:
         self._turn, self._screen, self._keyboard = turn, screen, keyboard
         self._commands, self._while_reading = commands, while_reading
+        self._gallery = Gallery(turn.dealt.file.path)
+        self._media = MediaKeys(self._gallery)
         self._remark: RenderableType | None = None
         self._code_prompt: CodePrompt | None = None
         self._shows_lesson = self._shows_every_key = False
@@ -70,11 +74,12 @@ class TurnView:
             is_lesson = isinstance(event, events.Lesson)
             if is_lesson and self._shows_lesson and self._screen.redraws:
                 self._screen.to_top()
-            elif block := blocks.block_for(event, self._screen):
+            elif block := blocks.block_for(event, self._screen, self._gallery):
                 self._screen.add(block, above=is_lesson or isinstance(event, events.Example))
             self._shows_lesson |= is_lesson
             if isinstance(event, events.Question):
                 self._code_prompt = None
+        self._media.note_news()
 
     def _read(self) -> str | None:
         """A key to obey, or None if what was typed was a reply."""
@@ -133,6 +138,8 @@ class TurnView:
         aids = {"h": turn.hint, "x": turn.explain, "l": turn.lesson}
         if key == "k":
             self._shows_every_key = not self._shows_every_key
+        elif key in ("o", "p"):
+            self.remark(self._media.press(key), "dim")
         elif key in aids and turn.session:
             aids[key]()
         elif (key == "?" and turn.is_open) or (not key and turn.stage is Stage.RECALL):
@@ -157,6 +164,7 @@ class TurnView:
         turn, width = self._turn, self._screen.width
         prefix = ":" if turn.stage is Stage.REPLY else ""
         commands = {
+            **self._media.labels(),
             "h": "hint" * turn.has_hint,
             "x": "example" if turn.has_example else "working" * turn.has_working,
             "l": "lesson" * (turn.has_lesson and not self._shows_lesson),

@@ -1,0 +1,94 @@
+"""Read a picture, which may be a stranger's: damaged, huge, or not what its name says."""
+
+import io
+import subprocess
+import sys
+import warnings
+from pathlib import Path
+from xml.etree import ElementTree
+
+from PIL import Image, ImageOps
+
+from flashtree.errors import FlashtreeError
+
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "AVIF")  # some others run a program
+_MOST_MEGABYTES, _MOST_MEGAPIXELS, _SVG_SECONDS = 20, 40, 5
+_TOO_MANY_PIXELS = f"it has more than {_MOST_MEGAPIXELS} million pixels"
+_DRAW_SVG = (
+    "import sys, resvg_py; sys.stdout.buffer.write(bytes(resvg_py.svg_to_bytes("
+    "sys.stdin.buffer.read().decode(), dpi=96, font_family='DejaVu Sans', "
+    "sans_serif_family='DejaVu Sans', serif_family='DejaVu Serif' if sys.platform == 'linux' "
+    "else 'Times New Roman')))"
+)
+
+warnings.filterwarnings("ignore", module="PIL")  # they would be printed across the card
+
+
+class UnreadablePicture(FlashtreeError):
+    """The message says why, as a clause."""
+
+
+def is_svg(source: Path | bytes) -> bool:
+    return isinstance(source, Path) and source.suffix.lower() == ".svg"
+
+
+def read_picture(source: Path | bytes, room: tuple[int, int] | None = None) -> Image.Image:
+    """Upright, on white paper, and no larger than the `room` in pixels."""
+    try:
+        if isinstance(source, Path):
+            if source.stat().st_size > _MOST_MEGABYTES * 10**6:
+                raise UnreadablePicture(f"it is larger than {_MOST_MEGABYTES} MB")
+            source = _drawn_svg(source) if is_svg(source) else source.read_bytes()
+        image: Image.Image = Image.open(io.BytesIO(source), formats=_FORMATS)
+        if image.width * image.height > _MOST_MEGAPIXELS * 10**6:
+            raise UnreadablePicture(_TOO_MANY_PIXELS)
+        if room:
+            image.draft("RGB", (max(room), max(room)))  # a JPEG can skip the detail
+        ImageOps.exif_transpose(image, in_place=True)
+        image = _on_paper(image)
+        if room:
+            image.thumbnail(room, Image.Resampling.LANCZOS)
+        return image
+    except UnreadablePicture:
+        raise
+    except Image.DecompressionBombError:
+        raise UnreadablePicture(_TOO_MANY_PIXELS) from None
+    except subprocess.TimeoutExpired:
+        raise UnreadablePicture(f"it takes more than {_SVG_SECONDS} seconds to draw") from None
+    except Exception as error:  # decoders raise errors of many kinds
+        raise UnreadablePicture("it is damaged, or of an unknown kind") from error
+
+
+def _on_paper(image: Image.Image) -> Image.Image:
+    """Black lines on a clear background would vanish in a dark terminal."""
+    if image.mode.startswith("I"):
+        image = image.point(lambda shade: shade / 256)  # from 16 bits
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    paper, image = Image.new("RGB", image.size, "white"), image.convert("RGBA")
+    paper.paste(image, mask=image)
+    return paper
+
+
+def _drawn_svg(path: Path) -> bytes:
+    """resvg runs no script, but would read any file that a link names, so those links go.
+
+    It gets a process of its own, since a small drawing can take any time or memory.
+    """
+    root = ElementTree.parse(path).getroot()
+    for element in root.iter():
+        is_image = element.tag.endswith(("image", "feImage"))
+        for name, target in list(element.items()):
+            if name.endswith("href") and not _is_within(target, is_image):
+                del element.attrib[name]
+    command = [sys.executable, "-P", "-c", _DRAW_SVG]
+    svg: bytes = ElementTree.tostring(root, encoding="utf-8")
+    return subprocess.run(
+        command, input=svg, capture_output=True, check=True, timeout=_SVG_SECONDS
+    ).stdout
+
+
+def _is_within(target: str, is_image: bool) -> bool:
+    if is_image:
+        return target.startswith(tuple(f"data:image/{kind.lower()};base64," for kind in _FORMATS))
+    return target.startswith("#")
