@@ -157,3 +157,10 @@ def test_a_long_chain_is_checked_without_recursion_and_planned_without_reading_i
         queue = plan_session(Agenda(progress), ws.settings.rules, ws.settings.today, Selection())
     assert len(queue.new) == ws.settings.rules.new_per_day
     assert len(statements) < 100
+
+
+@pytest.mark.parametrize("options", [(), ("--limit", "3"), ("--new", "3")])
+def test_the_count_includes_cards_that_wait_for_a_missed_one(run, write_deck, options):
+    write_deck("one", deck("a", "b a", "c b", *["d a"] * bool(options)))
+    result = run("study", "one", *options, input=AGAIN * 2 + GOOD * 3)
+    assert re.findall(r"─ (\d+/\d+)", result.out) == ["1/3", "2/4", "3/5", "4/5", "5/5"]

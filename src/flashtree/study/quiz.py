@@ -126,7 +126,7 @@ def checks_reply(card: Card) -> bool:
         return all(map(checks_reply, card.parts))
     snippet = card.snippet
     is_computed = snippet and (snippet.expect or snippet.exercise or snippet.right_if)
-    return bool(card.typed or card.choices or card.variables or card.unit or is_computed)
+    return bool(card.wants_reply or is_computed)
 
 
 def _askable(progress: Progress, index: DeckIndex, tags: Sequence[str]) -> list[StoredCard]:

@@ -1,7 +1,7 @@
 """One sitting: the cards still to come, each answer saved as it is given, and undo."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
@@ -65,10 +65,24 @@ class Session:
         self.steps: list[Step] = []
         self._left_out: set[int] = set()
         self._factor: dict[date, float] = {}
+        self._held_back: int | None = None  # until it is counted for the plan in force
 
     @property
     def today(self) -> date:
         return study_day(self._clock(), self._rules.day_starts_at)
+
+    @property
+    def held_back(self) -> int:
+        """How many more cards will join the queue, once the missed ones in it are passed."""
+        if self._held_back is None:
+            met = {*self.plan.retries, *(step.card.id for step in self.steps)}
+            needed = [card for card in self.queue if card in met and self._held_by(card)]
+            self._held_back = 0
+            if needed:
+                self._held_back = max(
+                    0, len(self._plan_rest(needed).new) - len(self._plan_rest().new)
+                )
+        return self._held_back
 
     def current(self) -> StoredCard | None:
         """The card to show, passing over any that another process has dealt with."""
@@ -104,7 +118,7 @@ class Session:
     def answer(self, card: StoredCard, answer: Answer) -> None:
         """Save the answer durably, and move on. Raises CardChanged, having moved on too."""
         self.queue.remove(card.id)
-        step, held = Step(card, "answer", answer, card.state), self._held_by(card)
+        step, held = Step(card, "answer", answer, card.state), self._held_by(card.id)
         if self.selection.cram:
             is_draw = answer.seed is not None and len(self.plan.reviews) == 1
             step = step._replace(entry=self.practise(card, answer), is_draw=is_draw)
@@ -144,10 +158,10 @@ class Session:
     def skip(self, card: StoredCard) -> None:
         self.queue.remove(card.id)
         self.steps.append(Step(card, "skip"))
-        self._follow_needs(self._held_by(card))
+        self._follow_needs(self._held_by(card.id))
 
     def suspend(self, card: StoredCard) -> None:
-        entry, held = self._entry(card, "suspend"), self._held_by(card)
+        entry, held = self._entry(card, "suspend"), self._held_by(card.id)
         log.append(self._progress.db, [entry], self._rules)
         self.queue = [other for other in self.queue if other != card.id]
         self.steps.append(Step(card, "suspend", entry=entry.id))
@@ -160,7 +174,7 @@ class Session:
         step = self.steps.pop()
         if step.entry:
             log.undo(self._progress.db, [step.entry], self._rules)
-        self._follow_needs(self._held_by(step.card))
+        self._follow_needs(self._held_by(step.card.id))
         self.queue = [step.card.id, *(card for card in self.queue if card != step.card.id)]
         return step
 
@@ -171,17 +185,11 @@ class Session:
 
     def replan(self) -> Queue:
         """Follow a change to the decks, keeping the order of the cards that remain."""
-        seen = {step.card.id: step.card for step in reversed(self.steps)}
-        limit, new = self.selection.limit, self.selection.new
-        rest = self.selection._replace(
-            limit=limit and max(0, limit - len(seen)),
-            new=new and max(0, new - sum(not card.state.box for card in seen.values())),
-        )
-        plan = plan_session(self.agenda, self._rules, self.today, rest, {*seen, *self._left_out})
+        plan, self._held_back = self._plan_rest(), None
         self.plan = self.plan._replace(
             retries=[*self.plan.retries, *plan.retries], early=[*self.plan.early, *plan.early]
         )
-        wanted = {*plan.order, *seen} - self._left_out
+        wanted = {*plan.order, *(step.card.id for step in self.steps)} - self._left_out
         kept = [card for card in self.queue if card in wanted]
         # New cards keep their places, but take them in the new order, in which needs come first.
         new_cards, in_order = set(plan.new), iter(plan.new)
@@ -189,8 +197,18 @@ class Session:
         self.queue = [next(in_order) if card in new_cards else card for card in cards]
         return plan
 
-    def _held_by(self, card: StoredCard) -> set[int]:
-        return set() if self.selection.cram else needs.held_by(self._progress.db, card.id)
+    def _plan_rest(self, passed: Sequence[int] = ()) -> Queue:
+        seen = {step.card.id: step.card for step in reversed(self.steps)}
+        limit, new = self.selection.limit, self.selection.new
+        rest = self.selection._replace(
+            limit=limit and max(0, limit - len(seen)),
+            new=new and max(0, new - sum(not card.state.box for card in seen.values())),
+        )
+        excluded = {*seen, *self._left_out}
+        return plan_session(self.agenda, self._rules, self.today, rest, excluded, passed)
+
+    def _held_by(self, card: int) -> set[int]:
+        return set() if self.selection.cram else needs.held_by(self._progress.db, card)
 
     def _follow_needs(self, held: set[int]) -> None:
         """After a step on a card that held these back: they come next, or make way for others."""

@@ -92,7 +92,7 @@ class StudyLoop:
     def _open(self, turn: Turn) -> TurnView:
         session, screen, dealt = self._session, self._screen, turn.dealt
         done = len(session.steps) - turn.is_practice
-        total = len(session.steps) + len(session.queue)
+        total = len(session.steps) + len(session.queue) + session.held_back
         standing = status.standing(dealt.stored, session.today, session.selection.cram)
         label = "practice" if turn.is_practice else standing
         screen.new_page(self._latest, header(dealt.file.name, label, done, total, screen.width))
