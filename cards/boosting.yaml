@@ -25,7 +25,7 @@ cards:
     lesson: |
       **Boosting, and AdaBoost**
 
-      A forest averages strong trees grown apart. **Boosting** adds small, weak trees one after another, each aimed at the mistakes so far. Adding one is a **round**. A tree of one split is a **stump**.
+      A forest averages strong trees grown apart. **Boosting** adds small trees, or **weak learners**, one after another, each aimed at the mistakes so far. Adding one is a **round**. A tree of one split is a **stump**.
 
       **AdaBoost** keeps a weight on each row, equal at first and summing to 1. A stump's **weighted error** e is the total weight of the rows that it gets wrong. Its **say** in the final vote is
 
@@ -33,10 +33,10 @@ cards:
 
       With e = {{ e }}, α = ½ ln({{ 1 - e }} / {{ e }}) = {{ alpha:.3f }}. A coin toss, e = 0.5, gets no say at all.
 
-      That is the textbook form, for two classes. scikit-learn's, called SAMME, drops the ½ and adds ln(K − 1) for K classes.
+      That is the original form, for two classes. scikit-learn's, called SAMME, drops the ½ and adds ln(K − 1) for K classes.
     question: >-
-      In two-class AdaBoost, a stump has a weighted error of {{ e }}. What is its say α, in the
-      textbook form?
+      In two-class AdaBoost, a stump has a weighted error of {{ e }}. What is its say α, in the form
+      with the ½?
     code: |
       from math import log
 
@@ -46,7 +46,7 @@ cards:
     decimals: 3
     answer: ½ ln({{ 1 - e }} / {{ e }}) = {{ alpha:.3f }}
     mistakes:
-      2 * alpha: That is SAMME's. The textbook form has a factor of ½.
+      2 * alpha: That is SAMME's. Multiply by ½.
       -alpha: The fraction is upside down. A good stump has a positive say.
 
   - id: weighted-vote
@@ -86,7 +86,7 @@ cards:
       as long as it beats guessing among {{ k }} classes.
     mistakes:
       log((1 - e) / e): Add ln(K − 1).
-      log((1 - e) / e) / 2: That is the textbook form for two classes.
+      log((1 - e) / e) / 2: That is the original form, for two classes.
 
   # AdaBoost's weights
 
@@ -96,7 +96,7 @@ cards:
     lesson: |
       **Shifting the weights**
 
-      After each round, AdaBoost multiplies the weight of every row that the stump got wrong by exp(α), and of the others by exp(−α). Then it rescales them to sum to 1. The next stump is fitted to these weights.
+      Take two classes, and the α with the ½. After a round, each wrong row's weight is multiplied by exp(α), and the others by exp(−α), where exp undoes ln. They are rescaled to sum to 1, for the next stump.
 
       That always comes to the same thing: **the wrong rows end up with half of the total weight**. So there is a shortcut:
 
@@ -125,7 +125,7 @@ cards:
 
   - id: adaboost-round
     tags: [adaboost]
-    needs: [reweight]
+    needs: [reweight, adaboost-noise]
     question: |
       A stump is fitted in a later round of two-class AdaBoost.
 
@@ -147,7 +147,7 @@ cards:
           Add the weights of the wrong rows: {{ weights[row] }} + {{ weights[other] }}.
         mistakes:
           unless_right(0.4, e): That is the share of the rows. Add up their weights.
-      - question: What is its say, in the textbook form?
+      - question: What is its say, in the form with the ½?
         expect: log((1 - e) / e) / 2
         decimals: 3
         answer: ½ ln({{ 1 - e }} / {{ e }})
@@ -261,7 +261,7 @@ cards:
 
   - id: boosting-round
     tags: [residuals]
-    needs: [boosted-prediction]
+    needs: [boosted-prediction, residual-left]
     question: |
       Gradient boosting fits stumps to these rows, with squared error and a learning rate of {{ rate }}. The first stump splits at x ≤ 2.5.
 
@@ -357,7 +357,7 @@ cards:
     question: Why can more trees make boosting overfit, but not a forest?
     answer: >-
       Each boosted tree is **fitted to what the others left over**, which in the end is only noise.
-      A forest's trees are grown independently, so more of them only steady the same average.
+      A forest's trees are grown apart, so more of them only steady the same average.
 
   # Log-odds
 
@@ -443,7 +443,7 @@ cards:
       | Absolute error | +1 or −1, the residual's sign |
       | Log loss, with y as 0 or 1 | y − p, where p is the probability |
 
-      So "fit the residuals" is only a special case. For the targets {{ y }} and the predictions {{ predicted }}, under {{ loss }}, the tree is fitted to {{ wanted:g }}.
+      So residuals are a special case. −g picks the splits, and each leaf is then set to lower the loss most. For the targets {{ y }} and the predictions {{ predicted }}, under {{ loss }}, the tree is fitted to {{ wanted:g }}.
     question: |
       Gradient boosting uses {{ loss }}. Which three values is the next tree fitted to?
 
@@ -477,6 +477,7 @@ cards:
     answer: >-
       The trees are fitted to the gradient. Under squared error it **grows with the miss**, so wild
       rows dominate every split. Under absolute error each row pulls by just ±1.
+    notes: Each leaf then gives the median of its residuals, which a wild row hardly moves.
 
   # Newton steps
 
@@ -524,14 +525,17 @@ cards:
     expect: '"p*(1 - p)"'
     answer: >-
       It is at most 0.25, at p = 0.5, and nears 0 for a row of which the model is sure.
+    notes: >-
+      In boosting, G and H are sums of gradients and Hessians. They have nothing to do with Gini or
+      entropy.
 
   - id: classifier-round
     tags: [log-odds]
-    needs: [newton-leaf]
+    needs: [newton-leaf, hessian-of-log-loss]
     question: >-
       A boosted classifier is trained on {{ ones }} positive rows and {{ zeros }} negative ones,
-      with a learning rate of {{ rate }}. One leaf of its first tree holds {{ a }} positives and
-      {{ b }} negatives.
+      with a learning rate of {{ rate }}. One leaf of its first tree holds {{ a }} of the positives
+      and {{ b }} of the negatives.
     code: |
       from math import exp, log
 
@@ -630,7 +634,7 @@ cards:
 
       {{ table({"": ["left", "right", "parent"], "G": [gl, gr, gl + gr], "H": [hl, hr, hl + hr], "score": [f"{s:.2f}" for s in scores]}) }}
 
-      The gain is {{ gain:.2f }}. A split is kept only if its gain reaches γ ("gamma"), a price for each leaf. The XGBoost paper puts a ½ before the gain; the library, like these cards, leaves it out.
+      The gain is {{ gain:.2f }}. A split is kept only if its gain reaches γ ("gamma"), a price for each leaf. The XGBoost paper writes ½ × this − γ. The library, like these cards, drops the ½.
     question: |
       With λ = {{ lam }}, what is this split's gain in XGBoost, without the ½?
 
@@ -656,7 +660,7 @@ cards:
 
   - id: keep-the-split
     tags: [xgboost]
-    needs: [split-gain]
+    needs: [split-gain, gamma-against-lambda]
     question: >-
       Under squared error, an XGBoost split sends the residuals {{ left }} left and {{ right }}
       right. λ is 1, and γ is {{ gamma }}.
@@ -675,11 +679,13 @@ cards:
         answer: G² / (H + λ) = {{ abs(sum(left)) }}² / (2 + 1)
         mistakes:
           sum(r * r for r in left) / 3: Add the residuals up first, and then square the sum.
-      - question: What is the gain, without the ½?
+      - question: What is the gain, without the ½ and before comparing it with γ?
         expect: gain
         tolerance: 0.02
         answer: >-
           {{ score(left):.2f }} + {{ score(right):.2f }} − {{ score(left + right):.2f }}
+        mistakes:
+          gain - gamma: The paper takes γ off at once. Here it is compared in the next step.
       - question: Is the split kept?
         expect: gain > gamma
         answer: Only if its gain, {{ gain:.2f }}, reaches γ = {{ gamma }}.
@@ -691,7 +697,8 @@ cards:
       In XGBoost, {{c1::λ}} shrinks the leaves' weights, and {{c1::γ}} is the least gain that a
       split needs.
     notes: >-
-      Their settings are `reg_lambda` and `gamma`. γ plays the part of `ccp_alpha` in a single tree.
+      Their settings are `reg_lambda` and `gamma`. Like `ccp_alpha`, γ is a price for a leaf, but by
+      default it stops growth instead of pruning afterwards. The λ penalty is called L2.
 
   # Histograms
 
@@ -749,7 +756,7 @@ cards:
 
       LightGBM grows **leaf-wise**. It always splits the leaf with the highest gain, wherever that is, until it has `num_leaves`. This is the best-first growth that you know from `max_leaf_nodes`.
 
-      For the same number of leaves, that usually fits the training rows better. But it can run very deep after a few rows. With {{ leaves }} leaves, a balanced tree has depth {{ least }}, since 2^{{ least }} = {{ 2**least }}. A leaf-wise tree could reach depth {{ leaves - 1 }}, by splitting the newest leaf each time.
+      For the same number of leaves, that usually fits the training rows better. But it can go very deep to fit a few rows. With {{ leaves }} leaves, a balanced tree has depth {{ least }}, since 2^{{ least }} = {{ 2**least }}. A leaf-wise tree could reach depth {{ leaves - 1 }}, by splitting the newest leaf each time.
 
       So on small data, lower `num_leaves`, or ask for more rows in a leaf.
     question: >-
@@ -786,15 +793,15 @@ cards:
 
       | Setting | Against overfitting |
       |---|---|
-      | `learning_rate`, with early stopping | lower: 0.02 to 0.1 |
-      | `max_depth` | lower: 3 to 8 |
-      | `subsample`: each tree's share of the rows | lower: 0.5 to 1 |
-      | `colsample_bytree`: its share of the features | lower: 0.5 to 1 |
+      | `learning_rate`, with early stopping | lower; try 0.02 to 0.1 |
+      | `max_depth` | lower; try 3 to 8 |
+      | `subsample`: each tree's share of the rows | lower; try 0.5 to 1 |
+      | `colsample_bytree`: its share of the features | lower; try 0.5 to 1 |
       | `reg_lambda`, `gamma`, `min_child_weight` | higher |
 
       Tune them in about that order. The depth also sets how many features can act together, or **interact**: a stump uses just one.
 
-      `min_child_weight` is the least H that a leaf may have. Under log loss, a row with p = {{ p }} has h = {{ p }} × {{ 1 - p }} = {{ h:g }}. So a setting of {{ least }} needs {{ least }} / {{ h:g }}, or {{ rows }}, such rows.
+      `min_child_weight` is the least H that a leaf may have. Under log loss, a row with p = {{ p }} has h = {{ p }} × {{ 1 - p }} = {{ h:g }}. So a setting of {{ least }} needs {{ least }} / {{ h:g }} such rows, rounded up.
     question: >-
       Under log loss, every row in a node has p = {{ p }}. With `min_child_weight={{ least }}`, how
       many rows does a leaf need at least?
@@ -887,6 +894,9 @@ cards:
     answer: >-
       Income has **many thresholds**, so it can be split again and again for tiny gains. A yes/no
       feature has one, however much it matters.
+    notes: >-
+      Mind XGBoost's defaults. `feature_importances_` gives `gain`, but `plot_importance` draws
+      `weight`.
 
   # Boosting against bagging
 
@@ -898,11 +908,11 @@ cards:
 
       | | Random forest | Gradient boosting |
       |---|---|---|
-      | Trees | deep, independent | shallow, one after another |
+      | Trees | deep, grown apart | shallow, one after another |
       | Each predicts | the target | a correction |
       | Combined by | averaging | adding |
       | Mainly lowers | variance | bias |
-      | More trees | never overfit | can overfit |
+      | More trees | do no harm | can overfit |
       | Tuning | little | much |
 
       A forest is the safe first model: good at its defaults, with a free OOB score. Well-tuned boosting is usually a little more accurate, and is often the best model for tables.
@@ -918,8 +928,8 @@ cards:
     question: >-
       Boosting's trees must be grown one after another. How do its libraries still use many cores?
     answer: >-
-      They share out the work **within each tree**, such as building the features' histograms. Only
-      a forest can grow whole trees side by side.
+      They share out the work **within each tree**, such as building the features' histograms. The
+      rounds themselves cannot run side by side.
 
   - id: choose-forest
     tags: [ensembles]
@@ -984,7 +994,7 @@ cards:
     choices:
       - Two that go wrong on different rows
       - Two that go wrong on the very same rows
-      - One model, fitted twice with different seeds
+      - One model, refitted with another `random_state`
     answer: Two that go wrong on different rows
     notes: >-
       It is the forest's lesson again: combining helps as far as the errors are uncorrelated.

@@ -33,7 +33,7 @@ cards:
 
   - id: class-or-number
     tags: [basics]
-    needs: [what-a-tree-is, tree-drills/trace-a-row, tree-drills/leaf-region]
+    needs: [tree-drills/trace-a-row, tree-drills/leaf-region]
     lesson: |
       **Classification and regression**
 
@@ -43,7 +43,7 @@ cards:
 
       A leaf with the counts [6, 2] for sick and well predicts "sick", with a probability of 6/8 = 0.75. It is right on 6 of its 8 rows.
 
-      The share of all rows that a model gets right is its **accuracy**.
+      A trained predictor, such as a tree, is a **model**. The share of all rows that it gets right is its **accuracy**.
     question: Which of these is a regression?
     choices:
       - Predicting tomorrow's rainfall in mm
@@ -57,8 +57,8 @@ cards:
     tags: [basics]
     needs: [class-or-number]
     question: |
-      An iris has sepal length {{ flower[0] }} and width {{ flower[1] }}, petal length {{ flower[2] }} and width {{ flower[3] }}.
-      Does this tree call it 0 (setosa), 1 (versicolor) or 2 (virginica)?
+      A flower has sepal length {{ flower[0] }} and width {{ flower[1] }}, petal length {{ flower[2] }} and width {{ flower[3] }}.
+      Which iris is it: 0 (setosa), 1 (versicolor) or 2 (virginica)?
       {{ model.draw(max_depth=4) }}
     code: |
       from flashtree.datasets import load_iris
@@ -116,15 +116,15 @@ cards:
     needs: [tree-drills/gini-from-counts]
     question: When is a node impure, and why does a tree need a number for that?
     answer: >-
-      Unless all its rows share one class. Most splits leave both sides impure, so comparing
-      them needs a measure of *how* impure, such as Gini or entropy.
+      When its rows differ in class. Most splits leave both sides impure, so comparing
+      them needs a measure of *how* impure each is.
 
   - id: gini
     tags: [gini]
     needs: [tree-drills/gini-from-counts]
     question: Gini impurity is the chance of what?
     answer: |
-      Of mislabelling a random row from the node, if its label is drawn at random from the node's own class mix.
+      That two rows drawn from the node differ in class. Equally, that a label drawn from the node's own mix is wrong for a random row.
 
       $$G = 1 - \sum_k p_k^2$$
     notes: It is also called the Gini index.
@@ -178,9 +178,7 @@ cards:
     needs: [tree-drills/entropy-from-counts]
     question: Which two impurity measures does a classification tree usually choose between?
     answer: [Gini, entropy]
-    notes: >-
-      They nearly always favour the same splits. By default a classifier uses Gini, and a
-      regressor squared error.
+    notes: They may pick different splits, but usually give similarly good trees.
 
   # Scoring a split
 
@@ -194,7 +192,7 @@ cards:
       |---|--:|--:|
       | Yes | {{ left[0] }} | {{ left[1] }} |
       | No | {{ right[0] }} | {{ right[1] }} |
-    hint: Work out each row's Gini impurity, then weight the two by their sizes.
+    hint: Work out each leaf's Gini impurity, then weight the two by their sizes.
     code: |
       from flashtree.tree import gini, split_impurity
 
@@ -229,9 +227,9 @@ cards:
     tags: [gain]
     needs: [tree-drills/information-gain]
     question: |
-      Which attribute becomes the root of the heart disease tree?
+      Which feature becomes the root of the heart disease tree?
 
-      | Attribute | Leaves' Gini | Weighted |
+      | Feature | Leaves' Gini | Weighted |
       |---|---|--:|
       | Chest pain | {{ leaves["chest pain"]:.3f }} | {{ weighted["chest pain"]:.3f }} |
       | Blood circulation | {{ leaves["blood circulation"]:.3f }} | {{ weighted["blood circulation"]:.3f }} |
@@ -302,16 +300,19 @@ cards:
     tags: [growth]
     needs: [tree-drills/leaves-of-a-full-tree]
     cloze: >-
-      Training takes, at each node, the split with the largest {{c1::decrease in impurity}}. It
-      goes on until {{c2::the leaves are pure or a limit binds}}.
-    notes: It is greedy, and never revisits a split. The `criterion` setting picks the measure.
+      Training takes, at each node, the split with the largest {{c1::gain}}. It
+      goes on until {{c2::each leaf is pure, or cannot be split}}.
+    notes: It is greedy, and never revisits a split.
 
   - id: iris-root
     tags: [growth]
     needs: [tree-drills/leaves-of-a-full-tree]
-    question: >-
-      On iris, the first split sets the setosa flowers apart from the rest. Pick one feature that
-      can do it.
+    question: |
+      Pick a feature on which one split sets all the setosa flowers apart.
+
+      | Range in cm | Setosa | The others |
+      |---|---|---|
+      {{ ranges }}
     code: |
       from flashtree.datasets import load_iris
       from flashtree.tree import DecisionTreeClassifier
@@ -320,6 +321,12 @@ cards:
       root = DecisionTreeClassifier(max_depth=1).fit(X, y).root_
       tied = {s.feature_name.removesuffix(" (cm)"): s.threshold for s in root.ties}
       first, second = sorted(tied)
+
+      names = [f"{part} {way}" for part in ("sepal", "petal") for way in ("length", "width")]
+      ranges = [
+          [name, *(f"{values.min()} to {values.max()}" for values in (own[y == 0], own[y > 0]))]
+          for name, own in zip(names, X.T)
+      ]
     choices: [sepal length, sepal width, petal length, petal width]
     expect: first
     accept: [second]
@@ -337,8 +344,8 @@ cards:
       All four pairs are equally common. Why is that hard for greedy growth?
     answer: >-
       Either feature alone leaves both children half and half, so **its gain is 0**. The two are
-      perfect together, but a greedy tree does not look ahead, and any noise column will seem
-      better.
+      perfect together, but a greedy tree does not look ahead, and any column of random numbers will
+      seem better.
     notes: This pattern is called XOR, for "exclusive or".
 
   # Regression trees
@@ -405,7 +412,7 @@ cards:
       targets = [t for t, p in zip(y, model.predict(X)) if p == prediction]
     expect: prediction
     decimals: 1
-    answer: The median minimises absolute error, and outliers pull it less than the mean.
+    answer: The median minimises absolute error, and wild targets pull it less than the mean.
     claims:
       prediction: 173.5
       median(targets): 173.5
@@ -426,9 +433,6 @@ cards:
       - `min_samples_leaf`: the fewest rows in a leaf
       - `max_leaf_nodes`: the most leaves
       - `max_features`: the features tried at each node
-    notes: >-
-      The classic tree is greedy and tries every feature, so `max_features` matters only where
-      features are sampled, as in a random forest.
 
   - id: split-or-leaf
     tags: [limits]
@@ -464,38 +468,6 @@ cards:
       2**max_depth: That is the most that the limit allows. The tree need not use them.
 
   # Overfitting
-
-  - id: overfitting
-    tags: [overfitting]
-    needs: [tree-drills/choose-a-depth]
-    question: Name five ways to reduce a tree's overfitting.
-    hint: Three act on the tree, and two on the data.
-    code: |
-      from flashtree.datasets import load_breast_cancer
-      from flashtree.tree import DecisionTreeClassifier, train_test_split
-
-      cancer = load_breast_cancer()
-      X_train, X_test, y_train, y_test = train_test_split(
-          cancer.columns("mean radius"), cancer.target, random_state=0
-      )
-
-      max_depth = 10
-      model = DecisionTreeClassifier(max_depth=max_depth).fit(X_train, y_train)
-      train_accuracy = model.score(X_train, y_train)
-      test_accuracy = model.score(X_test, y_test)
-    answer: |
-      - Lower `max_depth`
-      - Raise `min_samples_split` or `min_samples_leaf`
-      - Prune (`ccp_alpha`)
-      - Train on more rows
-      - Use fewer features
-    notes: >-
-      The sign of it is a gap: a tree that diagnoses tumours by their radius scores
-      {{ train_accuracy:.2f }} on its training data and {{ test_accuracy:.2f }} on new data.
-      To watch the gap open, run `flashtree run-example overfitting --sweep max_depth=1..10`.
-    claims:
-      train_accuracy: 0.93
-      test_accuracy: 0.85
 
   - id: non-parametric
     tags: [overfitting]
@@ -547,9 +519,9 @@ cards:
     answer: |
       More depth or leaves: **less bias, more variance**. Higher `min_samples_*`: **the reverse**.
 
-      R² when predicting diabetes progression from BMI:
+      Scores, where 1 is perfect, for predicting diabetes from body mass:
 
-      | Limit | Train | Test | Fit |
+      | Limit | Train | New rows | Fit |
       |---|--:|--:|---|
       | `max_depth=1` | {{ depth[1][0]:.2f }} | {{ depth[1][1]:.2f }} | under |
       | `max_depth=2` | {{ depth[2][0]:.2f }} | {{ depth[2][1]:.2f }} | |
@@ -581,6 +553,8 @@ cards:
     answer: >-
       A split with little gain may **open the way to good splits below it**, as in XOR. Stopping
       never sees them. Pruning judges the whole branch.
+    notes: >-
+      Stopping early is also called pre-pruning, and cutting back afterwards post-pruning.
 
   # Feature importance
 
@@ -624,6 +598,38 @@ cards:
     question: Name four things that decision trees are used for.
     hint: Two are kinds of prediction. The other two are about the features.
     answer: Classification, regression, measuring feature importance, and feature selection.
+
+  - id: overfitting
+    tags: [late]
+    needs: [tree-drills/importances]
+    question: Name five ways to reduce a tree's overfitting.
+    hint: Three act on the tree, and two on the data.
+    code: |
+      from flashtree.datasets import load_breast_cancer
+      from flashtree.tree import DecisionTreeClassifier, train_test_split
+
+      cancer = load_breast_cancer()
+      X_train, X_test, y_train, y_test = train_test_split(
+          cancer.columns("mean radius"), cancer.target, random_state=0
+      )
+
+      max_depth = 10
+      model = DecisionTreeClassifier(max_depth=max_depth).fit(X_train, y_train)
+      train_accuracy = model.score(X_train, y_train)
+      test_accuracy = model.score(X_test, y_test)
+    answer: |
+      - Lower `max_depth`
+      - Raise `min_samples_split` or `min_samples_leaf`
+      - Prune (`ccp_alpha`)
+      - Train on more rows
+      - Use fewer features
+    notes: >-
+      The sign of it is a gap: a tree that diagnoses tumours by their radius scores
+      {{ train_accuracy:.2f }} on its training data and {{ test_accuracy:.2f }} on new data.
+      To watch the gap open, run `flashtree run-example overfitting --sweep max_depth=1..10`.
+    claims:
+      train_accuracy: 0.93
+      test_accuracy: 0.85
 
   # Rare classes
 
@@ -676,6 +682,9 @@ cards:
       When **being missing is related to the target**, as when people with debts skip the question
       on debt. The filled rows then look like ordinary ones. Let the tree learn a side for them, or
       add a 0/1 column for "was missing".
+    notes: >-
+      XGBoost learns a side too. The original CART used surrogate splits, which ask another feature
+      that parts the rows most alike.
 
   # What trees do badly
 
@@ -696,15 +705,6 @@ cards:
     answer: >-
       Two splits often have nearly the same gain. If the other one wins near the root, **every node
       below gets different rows**, and is chosen afresh.
-
-  - id: why-trees
-    tags: [weaknesses]
-    needs: [tree-drills/outside-the-range]
-    question: >-
-      Give two reasons to learn single trees, though other models often predict better.
-    answer: |
-      - A tree can be drawn and read, so each prediction can be explained.
-      - The strongest models for tables are **ensembles**, which combine many trees.
 
   # Scaling
 
@@ -776,7 +776,7 @@ cards:
 
       patient = [30, 100]
       prediction = model.predict([patient])[0]
-      leaf = y[model.apply(X) == model.apply([patient])]
+      leaf = y[model.apply(X) == model.apply([patient])]  # its leaf's targets
     expect: prediction
     decimals: 3
     answer: >-
@@ -791,6 +791,15 @@ cards:
       np.median(leaf): A leaf predicts its median only under `absolute_error`.
 
   # Random forests
+
+  - id: why-trees
+    tags: [basics]
+    needs: [forests/feature-offered]
+    question: >-
+      Give two reasons to learn single trees, though other models often predict better.
+    answer: |
+      - A tree can be drawn and read, so each prediction can be explained.
+      - The strongest models for tables are **ensembles** of many trees.
 
   - id: max-features
     tags: [feature-sampling]
@@ -829,7 +838,7 @@ cards:
     expect: ten["variance"] > one["variance"]
     answer: >-
       In a forest, fewer features make the trees less alike, so their average is steadier. One
-      tree has no average: sampling features only adds chance to its splits. On Friedman-1 data,
+      tree has no average: sampling features only adds chance to its splits. On Friedman's made-up test data,
       trying all ten features instead of one lowers both its variance and its bias.
     claims:
       ten["variance"] < one["variance"]: true

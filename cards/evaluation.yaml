@@ -22,9 +22,9 @@ cards:
   - id: three-sets
     tags: [validation]
     needs:
+      - from-scratch/fit-and-score
       - decision-trees/iris-sklearn
       - decision-trees/regressor-sklearn
-      - decision-trees/slow-lopsided-tree
     lesson: |
       **Three sets of rows**
 
@@ -36,7 +36,7 @@ cards:
 
       {{ scores }}
 
-      Validation picks depth {{ depths[chosen] }}. Its validation score is flattering, since it won partly by luck, so you report its test score: {{ test[chosen] }}%. Picking by the test row would spoil that in just the same way.
+      Validation picks depth {{ depths[chosen] }}. Its validation score is flattering, since it won partly by luck, so you report its test score: {{ test[chosen] }}%. Picking by the test score would spoil that in just the same way.
     question: |
       These are four trees' accuracies, in per cent. You must choose one, and say how well it will do on new rows. Which figure do you report?
 
@@ -67,28 +67,11 @@ cards:
       Each score is the truth plus some luck on those particular rows. **The best of 200 is likely
       to be among the luckiest**, and its luck will not repeat.
 
-  - id: split-sizes
-    tags: [validation]
-    needs: [three-sets]
-    question: >-
-      You hold out {{ test }}% of {{ n }} rows for testing, then {{ validation }}% of the rest for
-      validation. How many rows are left to train on?
-    code: |
-      n = random.randrange(1000, 9001, 1000)
-      test, validation = random.choice([10, 20, 30]), random.choice([10, 20, 25])
-      rest = n * (100 - test) // 100
-    expect: rest * (100 - validation) // 100
-    answer: >-
-      {{ n }} × {{ 1 - test / 100 }} = {{ rest }}, and {{ rest }} × {{ 1 - validation / 100 }} =
-      {{ rest * (100 - validation) // 100 }}.
-    mistakes:
-      n * (100 - test - validation) // 100: The second share is of the {{ rest }} rows that remain.
-
   # k-fold cross-validation
 
   - id: k-fold
     tags: [cross-validation]
-    needs: [three-sets, why-a-test-set, split-sizes]
+    needs: [three-sets, why-a-test-set]
     lesson: |
       **Cross-validation**
 
@@ -103,7 +86,7 @@ cards:
 
       Its score is the mean of the k scores. With {{ n }} rows and {{ k }} folds, each fit holds out {{ n // k }} rows and trains on the other {{ n - n // k }}.
 
-      The k models are then thrown away. They were only for judging the settings, with which you fit once more, on all the rows.
+      The k models are then thrown away. They only judge the settings. Refit on all k folds; the test set stays out throughout.
     question: You run {{ k }}-fold cross-validation on {{ n }} rows.
     code: |
       k = random.choice([3, 4, 5])
@@ -194,12 +177,24 @@ cards:
     answer: >-
       The model would train on **the days just before and just after** each held-out day. In use it
       has only the past. Split by time.
+    notes: >-
+      scikit-learn has `TimeSeriesSplit`, `GroupKFold` and `StratifiedKFold` for the three kinds.
+
+  - id: sorted-folds
+    tags: [cross-validation]
+    needs: [stratified-fold]
+    question: >-
+      A file of houses is sorted by price, and you cut it into 5 folds in that order, as
+      scikit-learn's `cv=5` does for a regressor. Why are the scores terrible?
+    answer: >-
+      Each fold holds **a range of prices that training never saw**, and a tree can only predict
+      what it has seen. Shuffle first, with `KFold(5, shuffle=True)`.
 
   # Leakage
 
   - id: leaky-imputation
     tags: [leakage]
-    needs: [stratified-fold, split-for-patients, split-for-sales]
+    needs: [stratified-fold, split-for-patients, split-for-sales, sorted-folds]
     lesson: |
       **Leakage**
 
@@ -257,7 +252,7 @@ cards:
     lesson: |
       **The confusion matrix**
 
-      With two classes, the one that you are looking for is **positive**, written 1, and the other **negative**, 0. A prediction is true or false, which gives four kinds:
+      With two classes, the one that you are looking for is **positive**, written 1, and the other **negative**, 0. A right prediction is called "true", and a wrong one "false":
 
       | | Predicted 0 | Predicted 1 |
       |---|---|---|
@@ -282,7 +277,7 @@ cards:
       swapped = [tp, fn, fp]
     expect: '[tp, fp, fn]'
     answer: >-
-      Of the {{ tp + fp }} rows predicted 1, {{ tp }} are right and {{ fp }} wrong. The model misses
+      The rows predicted 1 give TP = {{ tp }} and FP = {{ fp }}. The positives missed give FN =
       {{ fn }}.
     mistakes:
       swapped: You swapped FP and FN. A false positive is predicted 1, but is actually 0.
@@ -330,7 +325,7 @@ cards:
       Both start from the true positives, and ask different questions.
 
       - **Precision** = TP / (TP + FP). Of the rows that the model flags, what share are really positive?
-      - **Recall** = TP / (TP + FN). Of the rows that are really positive, what share does it find?
+      - **Recall** = TP / (TP + FN). Of the rows that are really positive, what share does it find? It is also called **sensitivity**.
 
       With TP = {{ tp }}, FP = {{ fp }} and FN = {{ fn }}, precision is {{ tp }} / {{ tp + fp }} = {{ tp / (tp + fp):.2f }}, and recall is {{ tp }} / {{ tp + fn }} = {{ tp / (tp + fn):.2f }}.
 
@@ -415,8 +410,8 @@ cards:
     question: >-
       Why does F1 use the harmonic mean of precision and recall, and not the plain one?
     answer: >-
-      It is **high only if both are**. A model can always max out one of them by giving up the
-      other, and the plain mean would still give it about half marks.
+      It is **high only if both are**. Flagging every row gets a recall of 1 with a poor precision,
+      and the plain mean would still give it about half marks.
 
   # Accuracy under imbalance
 
@@ -466,7 +461,7 @@ cards:
 
   - id: rare-disease
     tags: [imbalance]
-    needs: [balanced-accuracy]
+    needs: [balanced-accuracy, majority-baseline, resample-where]
     question: >-
       Of {{ n }} people, {{ sick }} are ill. A test has a recall of {{ recall }} and a specificity
       of {{ specificity }}.
@@ -508,7 +503,7 @@ cards:
     lesson: |
       **Moving the cut-off**
 
-      A classifier gives each row a **score**, such as its probability of being positive. The row is flagged if the score reaches a **cut-off**, also called the decision threshold. The usual 0.5 is only a default.
+      A classifier gives each row a **score**, such as its probability of being positive. The row is flagged if the score passes a **cut-off**, also called the decision threshold. The usual 0.5 is only a default.
 
       {{ rows }}
 
@@ -516,7 +511,7 @@ cards:
 
       Lower the cut-off, and more rows are flagged. Recall can only rise or stay, while precision usually falls. No retraining is needed. Like any setting, the cut-off is chosen on validation rows.
     question: |
-      Rows with a score of at least {{ cutoff }} are flagged. Give the precision, then the recall.
+      Rows with a score above {{ cutoff }} are flagged. Give the precision, then the recall.
 
       {{ rows }}
     hint: Fractions will do, such as `2/3, 2/5`.
@@ -815,7 +810,7 @@ cards:
       good?
     answer: >-
       Its leaves are pure, so it gives **probabilities of exactly 0 and 1**. One mistake then costs
-      −ln 0, which is infinite. Larger leaves give softer probabilities.
+      −ln 0, which is infinite, though libraries cap it. Larger leaves give softer probabilities.
 
   # Calibration
 
@@ -857,6 +852,9 @@ cards:
     answer: >-
       **Yes.** Give every positive 0.51 and every negative 0.49. The order is perfect, but the rows
       given 0.51 are positive every time.
+    notes: >-
+      This model is underconfident, as averages of many trees often are. Class weights spoil
+      calibration too, since they inflate the rare class.
 
   # MAE and RMSE
 
@@ -1030,7 +1028,7 @@ cards:
 
       **Tuning** is choosing the hyperparameters. A **grid search** lists some values for each, and cross-validates every combination.
 
-      With {{ a }} values of `max_depth`, {{ b }} of `min_samples_leaf` and {{ c }} of `ccp_alpha`, there are {{ a }} × {{ b }} × {{ c }} = {{ a * b * c }} combinations. With {{ k }} folds, that takes {{ a * b * c * k }} fits. The winner is then fitted once more, on all the rows.
+      With {{ a }} values of `max_depth`, {{ b }} of `min_samples_leaf` and {{ c }} of `ccp_alpha`, there are {{ a }} × {{ b }} × {{ c }} = {{ a * b * c }} combinations. With {{ k }} folds, that takes {{ a * b * c * k }} fits. The winner is then refitted on all the training rows.
 
       ```python
       search = GridSearchCV(model, {"max_depth": [2, 4, 8]}, cv=5)
@@ -1090,7 +1088,7 @@ cards:
 
   - id: judge-a-model
     tags: [precision-recall]
-    needs: [random-search-chance]
+    needs: [random-search-chance, random-beats-grid]
     question: |
       A model for faulty parts gives this matrix. Class 1 is "faulty".
 

@@ -71,12 +71,12 @@ cards:
     lesson: |
       **Bagging**
 
-      **Bagging**, short for "bootstrap aggregating", grows a tree on each of many bootstrap samples, and combines them. For regression it takes the mean of their predictions. For classes there are two ways:
+      **Bagging**, short for "bootstrap aggregating", grows a tree on each of many bootstrap samples, and combines them into an **ensemble**. For regression it takes the mean of their predictions. For classes there are two ways:
 
       - A **hard vote**: each tree names a class, and the majority wins. Leo Breiman, who invented bagging, did this.
       - A **soft vote**: average the trees' probabilities. scikit-learn does this, so a tree that is sure counts for more.
 
-      Say five trees give class 1 the probabilities {{ p }}. Then {{ votes }} of the 5 vote for it, and the mean probability is {{ sum(p):g }} / 5 = {{ soft:g }}.
+      Say five trees give class 1 the probabilities {{ p }}. Then it gets {{ votes }} of the 5 votes, and the mean probability is {{ sum(p):g }} / 5 = {{ soft:g }}.
 
       The two can disagree, unless every leaf is pure.
     question: >-
@@ -144,13 +144,13 @@ cards:
     lesson: |
       **Validation for free**
 
-      The rows that a tree's sample left out are **out of bag** for it. The tree has never seen them. So predict each row with only the trees that left it out, about 37% of them, and score those predictions. That is the **out-of-bag (OOB) score**.
+      The rows that a tree's sample left out are **out of bag** for it. The tree has never seen them. So predict each row with only the trees that left it out, about 37% of them, and score those predictions. That gives the **out-of-bag (OOB) error**.
 
       {{ trees }}
 
       Row {{ row }} is missing from the samples of the trees {{ outside }}. Its OOB prediction is their mean, {{ prediction:g }}.
 
-      It does the job of cross-validation with no extra fits. In scikit-learn, pass `oob_score=True` and read `oob_score_`.
+      It does cross-validation's job with no extra fits. In scikit-learn, pass `oob_score=True`, and `oob_score_` holds the accuracy, or R².
     question: |
       What is the out-of-bag prediction for row {{ row }}?
 
@@ -247,7 +247,7 @@ cards:
 
   - id: trees-needed
     tags: [averaging]
-    needs: [variance-of-average]
+    needs: [variance-of-average, variance-formula, bag-stumps]
     question: Each tree has a variance of {{ variance }}, and their correlation is {{ rho }}.
     code: |
       variance, rho = random.choice([20, 40, 60, 100]), random.randint(1, 6) / 10
@@ -364,11 +364,12 @@ cards:
       - default-max-features
       - useful-feature-offered
       - forest-against-bagging
+      - decision-trees/why-trees
       - decision-trees/max-features
     lesson: |
       **Choosing a forest's settings**
 
-      `n_estimators` is the number of trees. More trees do not make a forest overfit. They are grown independently, so their average only settles:
+      `n_estimators` is the number of trees. More trees do not make a forest overfit. Each is grown apart, so their average only settles:
 
       {{ chart }}
 
@@ -463,7 +464,7 @@ cards:
 
       Say the accuracy is {{ base }}, and three shuffles of a column give {{ shuffled }}. Their mean is {{ base - drop:g }}, so the importance is {{ base }} − {{ base - drop:g }} = {{ drop:g }}.
 
-      It works for any model. The importances need not sum to 1, and one near or below 0 means that the model does as well without.
+      It works for any model. The importances need not sum to 1, and one near or below 0 means that shuffling the column did no harm.
     question: >-
       A model's validation accuracy is {{ base }}. With the age column shuffled three times, it
       scores {{ shuffled }}. What is the permutation importance of age?
@@ -558,7 +559,7 @@ cards:
 
       No tree depends on another, so they can be grown **in parallel**, one on each processor core: `n_jobs=-1` uses them all. The time grows in step with the number of trees, for fitting and for predicting.
 
-      Memory is the usual surprise. A tree with L leaves has L − 1 splits, so 2L − 1 nodes. A fully grown regression tree has a leaf for each distinct row of its sample.
+      Memory is the usual surprise. A tree with L leaves has L − 1 splits, so 2L − 1 nodes. A fully grown regression tree has up to a leaf for each distinct row of its sample.
 
       With {{ leaves }} leaves in each of {{ trees }} trees, the forest has {{ trees }} × {{ 2 * leaves - 1 }} = {{ nodes }} nodes.
 
@@ -589,7 +590,7 @@ cards:
       {{ times }} times the trees, shared among {{ cores }} cores: {{ seconds }} × {{ times }} /
       {{ cores }}.
     mistakes:
-      seconds * times: The trees are independent, so the cores can share them out.
+      seconds * times: No tree waits for another, so the cores can share them out.
 
   - id: forest-extrapolates
     tags: [forest-cost]

@@ -8,7 +8,11 @@ setup: |
 cards:
   - id: gini
     tags: [gini]
-    needs: [tree-drills/candidate-thresholds, decision-trees/gain-never-negative]
+    needs:
+      - tree-drills/candidate-thresholds
+      - decision-trees/midpoint-thresholds
+      - tree-drills/best-threshold
+      - decision-trees/gain-never-negative
     lesson: |
       **Writing it yourself**
 
@@ -39,7 +43,11 @@ cards:
 
   - id: entropy
     tags: [entropy]
-    needs: [tree-drills/leaves-of-a-full-tree, gini]
+    needs:
+      - tree-drills/leaves-of-a-full-tree
+      - decision-trees/greedy-growth
+      - decision-trees/iris-root
+      - decision-trees/greedy-blind-spot
     question: Write `entropy(counts)`, in bits. A class with a count of 0 adds nothing.
     code: counts = random.sample(range(1, 50), 3)
     starter: |
@@ -60,7 +68,14 @@ cards:
 
   - id: split-impurity
     tags: [gain]
-    needs: [tree-drills/variance-reduction, decision-trees/greedy-blind-spot, gini]
+    needs:
+      - tree-drills/variance-reduction
+      - decision-trees/regressor
+      - decision-trees/regression-leaves
+      - decision-trees/default-criteria
+      - decision-trees/regressor-median
+      - tree-drills/leaf-value
+      - tree-drills/regression-prediction
     question: >-
       Write `split_impurity(left, right)`, the weighted Gini impurity of two leaves, from their
       class counts. `gini(counts)` is given.
@@ -82,7 +97,14 @@ cards:
 
   - id: thresholds
     tags: [thresholds]
-    needs: [tree-drills/variance-reduction, decision-trees/greedy-blind-spot, gini]
+    needs:
+      - tree-drills/variance-reduction
+      - decision-trees/regressor
+      - decision-trees/regression-leaves
+      - decision-trees/default-criteria
+      - decision-trees/regressor-median
+      - tree-drills/leaf-value
+      - tree-drills/regression-prediction
     question: >-
       Write `thresholds(values)`, the candidate thresholds for a feature with these values, as a
       rising list.
@@ -102,7 +124,7 @@ cards:
 
   - id: predict
     tags: [basics]
-    needs: [tree-drills/next-leaf, tree-drills/regression-prediction, gini]
+    needs: [tree-drills/next-leaf, tree-drills/regression-prediction]
     question: |
       Write `predict(tree, row)`. A split is a tuple `(feature, threshold, left, right)`, where `feature` is a position in `row`. Anything else is a leaf's prediction.
 
@@ -127,7 +149,10 @@ cards:
 
   - id: best-threshold
     tags: [thresholds]
-    needs: [tree-drills/choose-a-depth, tree-drills/regression-prediction, gini]
+    needs:
+      - tree-drills/choose-a-depth
+      - decision-trees/non-parametric
+      - decision-trees/perfect-training-score
     question: >-
       Write `best_threshold(x, y)` for one feature `x` and the labels `y`: the midpoint with the
       lowest weighted Gini impurity. `x` is in any order. `gini_of(labels)` is given.
@@ -163,7 +188,10 @@ cards:
 
   - id: variance-gain
     tags: [regression]
-    needs: [tree-drills/bias-and-variance, gini]
+    needs:
+      - tree-drills/bias-and-variance
+      - decision-trees/hyperparameter-effects
+      - decision-trees/diagnose-the-gap
     question: >-
       Write `variance_gain(left, right)`: by how much a split into these two lists of targets lowers
       the variance. Divide by n, as a tree does.
@@ -184,44 +212,83 @@ cards:
       - variance_gain([5], [1, 2, 3])
       - variance_gain(left, right)
 
-  - id: grow
-    tags: [growth]
-    needs: [tree-drills/cost-of-a-tree, gini]
+  - id: best-split
+    tags: [thresholds]
+    needs: [tree-drills/cost-of-a-tree, decision-trees/prune-or-stop]
     question: >-
-      Write `grow(x, y, depth)` for one feature. Return the commonest label if `depth` is 0 or `y`
-      is pure. Otherwise return `(threshold, left, right)`, with each side grown in turn.
-      `best_threshold(x, y)` is given.
+      Write `best_split(X, y)`, which tries every feature and returns `(feature, threshold)`.
+      `best_cut(values, y)` is given. It returns one feature's best `(impurity, threshold)`, or
+      `None` if its values are all equal.
     code: |
       from flashtree.tree import DecisionTreeClassifier
 
-      def best_threshold(x, y):
-          return DecisionTreeClassifier(max_depth=1).fit([[v] for v in x], y).root_.threshold
+      def best_cut(values, y):
+          root = DecisionTreeClassifier(max_depth=1).fit([[v] for v in values], y).root_
+          return None if root.is_leaf else (root.impurity - root.gain, root.threshold)
 
-      x = sorted(random.sample(range(1, 40), 9))
-      y = list("BAAAAACCC")
+      y = list("AAABBB")
+      columns = [sorted(random.sample(range(20, 40), 6)), [1, 4, 5, 2, 3, 6], [7] * 6]
+      X = [list(row) for row in zip(*random.sample(columns, 3))]
     starter: |
-      def grow(x, y, depth):
+      def best_split(X, y):
           ...
     solution: |
-      def grow(x, y, depth):
+      def best_split(X, y):
+          cuts = [best_cut(values, y) for values in zip(*X)]
+          usable = [feature for feature, cut in enumerate(cuts) if cut]
+          feature = min(usable, key=lambda f: cuts[f][0])
+          return feature, cuts[feature][1]
+    tests:
+      - best_split([[1, 10], [3, 20], [2, 30], [4, 40]], list("AABB"))
+      - best_split([[5, 1], [5, 2]], list("AB"))
+      - best_split(X, y)
+
+  - id: grow
+    tags: [growth]
+    needs: [tree-drills/weakest-link, decision-trees/prune-or-stop]
+    question: >-
+      Write `grow(X, y, depth)`, a whole tree. Return the commonest label if `depth` is 0 or `y` is
+      pure. Otherwise return `(feature, threshold, left, right)`, with each side grown in turn.
+      `best_split(X, y)` is given, and returns `(feature, threshold)`.
+    code: |
+      from flashtree.tree import DecisionTreeClassifier
+
+      def best_split(X, y):
+          root = DecisionTreeClassifier(max_depth=1).fit(X, y).root_
+          return root.feature, root.threshold
+
+      sizes = sorted(random.sample(range(1, 40), 9))
+      X, y = [[int(i == 2), size] for i, size in enumerate(sizes)], list("AABAAACCC")
+    starter: |
+      def grow(X, y, depth):
+          ...
+    solution: |
+      def grow(X, y, depth):
           if depth == 0 or len(set(y)) == 1:
               return max(y, key=y.count)
-          t = best_threshold(x, y)
+          f, t = best_split(X, y)
 
           def side(is_left):
-              rows = [i for i, v in enumerate(x) if (v <= t) == is_left]
-              return grow([x[i] for i in rows], [y[i] for i in rows], depth - 1)
+              rows = [i for i, x in enumerate(X) if (x[f] <= t) == is_left]
+              return grow([X[i] for i in rows], [y[i] for i in rows], depth - 1)
 
-          return t, side(True), side(False)
+          return f, t, side(True), side(False)
     tests:
-      - grow([1, 2, 3], ["B", "A", "A"], 0)
-      - grow([1, 2, 6], ["A", "A", "B"], 3)
-      - grow(x, y, 1)
-      - grow(x, y, 5)
+      - grow([[1], [2], [3]], ["B", "A", "A"], 0)
+      - grow([[1], [2], [6]], ["A", "A", "B"], 3)
+      - grow(X, y, 1)
+      - grow(X, y, 5)
+    notes: Your `predict` can walk this tree. Together they are a working classifier.
 
   - id: importances
     tags: [importance]
-    needs: [tree-drills/importances, decision-trees/prune-or-stop, gini]
+    needs:
+      - tree-drills/importances
+      - decision-trees/feature-importance
+      - decision-trees/importance-xor
+      - decision-trees/uses
+      - decision-trees/overfitting
+      - decision-trees/prune-or-stop
     question: >-
       Write `importances(splits)`. Each split is `(feature, rows, gain)`. Return a dict from each
       feature to its importance.
@@ -285,7 +352,11 @@ cards:
 
   - id: k-fold-indices
     tags: [cross-validation]
-    needs: [evaluation/stratified-fold, gini]
+    needs:
+      - evaluation/stratified-fold
+      - evaluation/split-for-patients
+      - evaluation/split-for-sales
+      - evaluation/sorted-folds
     question: |
       Write `folds(n, k)`: the row numbers 0 to n − 1, in order, cut into k lists. If they do not divide evenly, the first folds get one row more.
 
@@ -304,10 +375,11 @@ cards:
       - folds(5, 2)
       - folds(8, 3)
       - folds(n, k)
+    notes: In scikit-learn, `KFold(k).split(X)` gives these as its validation rows.
 
   - id: confusion
     tags: [confusion]
-    needs: [evaluation/precision, gini]
+    needs: [evaluation/precision, evaluation/recall, evaluation/screening-metric]
     question: >-
       Write `confusion(actual, predicted)` for two lists of 0s and 1s. Return `(tp, fp, fn, tn)`.
     code: actual, predicted = random.choices([0, 1], k=12), random.choices([0, 1], k=12)
@@ -322,10 +394,12 @@ cards:
       - confusion([1, 0, 0], [1, 1, 1])
       - confusion([1, 1, 0], [0, 0, 0])
       - confusion(actual, predicted)
+    notes: >-
+      In scikit-learn, `confusion_matrix(actual, predicted)` gives `[[tn, fp], [fn, tp]]`.
 
   - id: f1
     tags: [precision-recall]
-    needs: [evaluation/balanced-accuracy, gini]
+    needs: [evaluation/balanced-accuracy, evaluation/majority-baseline, evaluation/resample-where]
     question: >-
       Write `f1(actual, predicted)` for two lists of 0s and 1s. Return 0 if there are no true
       positives.
@@ -342,10 +416,13 @@ cards:
       - f1([1, 0], [0, 0])
       - f1([0, 0], [0, 0])
       - f1(actual, predicted)
+    notes: >-
+      In scikit-learn, this is `f1_score(actual, predicted)`, beside `precision_score` and
+      `recall_score`.
 
   - id: auc
     tags: [roc]
-    needs: [evaluation/average-precision, gini]
+    needs: [evaluation/average-precision, evaluation/useless-precision, evaluation/roc-or-pr]
     question: >-
       Write `auc(actual, scores)`: the share of (positive, negative) pairs in which the positive has
       the higher score. A tie counts half.
@@ -363,10 +440,46 @@ cards:
       - auc([0, 0, 1], [0.1, 0.4, 0.8])
       - auc([0, 1], [0.5, 0.5])
       - auc(actual, scores)
+    notes: In scikit-learn, this is `roc_auc_score(actual, scores)`.
+
+  - id: held-out-auc
+    tags: [roc]
+    needs: [evaluation/calibration-gap, evaluation/ranked-but-not-calibrated]
+    question: >-
+      Write `held_out_auc(model, X, y)`. Split with `train_test_split(X, y, random_state=0)`, which
+      returns `X_train, X_test, y_train, y_test`. Fit the model, and return
+      `roc_auc_score(actual, scores)` on the test rows.
+    hint: >-
+      AUC needs scores, not classes. `predict_proba(rows)[:, 1]` is the column for class 1.
+    code: |
+      from sklearn.tree import DecisionTreeClassifier
+
+      model = DecisionTreeClassifier(max_depth=2, min_samples_leaf=8, random_state=0)
+      X = [[v] for v in range(80)]
+      y = [int(v * 37 % 80 < v) for v in range(80)]
+    starter: |
+      from sklearn.metrics import roc_auc_score
+      from sklearn.model_selection import train_test_split
+
+      def held_out_auc(model, X, y):
+          ...
+    solution: |
+      from sklearn.metrics import roc_auc_score
+      from sklearn.model_selection import train_test_split
+
+      def held_out_auc(model, X, y):
+          X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=0)
+          scores = model.fit(X_train, y_train).predict_proba(X_test)[:, 1]
+          return roc_auc_score(y_test, scores)
+    tests:
+      - held_out_auc(model, X, y)
+    notes: >-
+      Passing `predict`'s classes is a common slip. It scores a single cut-off, and usually gives a
+      lower figure.
 
   - id: log-loss
     tags: [log-loss]
-    needs: [evaluation/calibration-gap, gini]
+    needs: [evaluation/calibration-gap, evaluation/ranked-but-not-calibrated]
     question: >-
       Write `log_loss(actual, p)`, where `actual` holds 0s and 1s, and `p` holds each row's
       probability of class 1.
@@ -388,10 +501,11 @@ cards:
       - log_loss([1], [0.5])
       - log_loss([1, 0], [0.8, 0.1])
       - log_loss(actual, p)
+    notes: In scikit-learn, this is `log_loss(actual, p)`.
 
   - id: r-squared
     tags: [regression-scores]
-    needs: [evaluation/r-squared, gini]
+    needs: [evaluation/r-squared, evaluation/negative-r-squared]
     question: Write `r_squared(y, predicted)` for two lists of numbers.
     code: |
       y = random.sample(range(10, 50), 5)
@@ -408,10 +522,11 @@ cards:
       - r_squared([1, 2, 3], [1, 2, 4])
       - r_squared([1, 2, 3], [3, 2, 1])
       - r_squared(y, predicted)
+    notes: In scikit-learn, this is `r2_score(y, predicted)`.
 
   - id: cross-validate
     tags: [cross-validation]
-    needs: [evaluation/grid-fits, gini]
+    needs: [evaluation/grid-fits]
     question: >-
       Write `cv_accuracy(X, y, depth)`: the mean 3-fold accuracy of a tree of at most that depth.
       `cross_val_score(model, X, y, cv=k)` gives an array of the k folds' scores.
@@ -437,7 +552,7 @@ cards:
 
   - id: bootstrap
     tags: [bootstrap]
-    needs: [forests/soft-vote, gini]
+    needs: [forests/soft-vote, forests/hard-against-soft, forests/majority-right]
     question: >-
       Write `bootstrap(rows, rng)`, which returns a bootstrap sample as a list. Draw each row's
       position with `rng.randrange(n)`, which gives a number from 0 to n − 1.
@@ -451,10 +566,11 @@ cards:
     tests:
       - bootstrap(list("abcd"), random.Random(0))
       - bootstrap([10, 20, 30, 40, 50, 60], random.Random(seed))
+    notes: In scikit-learn, this is `resample(rows)`.
 
   - id: soft-vote
     tags: [bagging]
-    needs: [forests/oob-prediction, gini]
+    needs: [forests/oob-prediction, forests/oob-trees, forests/oob-fails]
     question: >-
       Write `soft_vote(trees)`. Each item is one tree's list of class probabilities for a row.
       Return the position of the class with the highest mean probability.
@@ -474,7 +590,7 @@ cards:
 
   - id: oob-predictions
     tags: [out-of-bag]
-    needs: [forests/variance-of-average, gini]
+    needs: [forests/variance-of-average, forests/variance-formula, forests/bag-stumps]
     question: >-
       Write `oob_prediction(row, samples, predictions)`. `samples[t]` lists the rows that tree t was
       trained on, and `predictions[t]` is its prediction for `row`. Return `None` if every tree saw
@@ -496,7 +612,7 @@ cards:
 
   - id: forest-oob
     tags: [forest-settings]
-    needs: [forests/too-many-trees, gini]
+    needs: [forests/too-many-trees, forests/lower-max-features, forests/forest-train-score]
     question: >-
       Write `oob_accuracy(X, y, trees)`. Fit a scikit-learn forest with that many trees and
       `random_state=0`, and return its out-of-bag accuracy.
@@ -519,7 +635,7 @@ cards:
 
   - id: permutation-importance
     tags: [permutation]
-    needs: [forests/shared-importance, gini]
+    needs: [forests/shared-importance, forests/drop-both, forests/importance-not-cause]
     question: >-
       Write `importance(score, X, column, order)`: `score(X)` less the score after shuffling that
       column, so that row i gets the value of row `order[i]`. Leave `X` unchanged.
@@ -546,10 +662,11 @@ cards:
       - 'importance(lambda rows: rows[0][0], [[5, 1], [3, 2]], 0, [1, 0])'
       - 'importance(lambda rows: rows[0][0], [[5, 1], [3, 2]], 1, [1, 0])'
       - checked(importance, 0)
+    notes: In scikit-learn, this is `permutation_importance(model, X, y, n_repeats=10)`.
 
   - id: adaboost-weights
     tags: [adaboost]
-    needs: [boosting/first-residuals, gini]
+    needs: [boosting/first-residuals, boosting/one-tree-alone]
     question: >-
       Write `reweight(weights, wrong)` for one round of two-class AdaBoost. `wrong[i]` says whether
       the stump missed row i. The weights sum to 1, before and after.
@@ -569,10 +686,11 @@ cards:
     tests:
       - reweight([0.25] * 4, [True, False, False, False])
       - reweight(weights, wrong)
+    notes: In scikit-learn, `AdaBoostClassifier(n_estimators=50)` runs these rounds.
 
   - id: boosting-round
     tags: [residuals]
-    needs: [boosting/early-stopping, gini]
+    needs: [boosting/early-stopping, boosting/rate-and-rounds, boosting/rounds-overfit]
     question: >-
       Write `boost(x, y, predicted, threshold, rate)`, one round under squared error. A stump splits
       at `x <= threshold`, and each leaf gives its mean residual. Return the new predictions.
@@ -592,10 +710,13 @@ cards:
     tests:
       - boost([1, 2], [10, 20], [15, 15], 1.5, 0.1)
       - boost(x, y, predicted, 2, 0.5)
+    notes: >-
+      In scikit-learn, `GradientBoostingRegressor(max_depth=1, learning_rate=rate)` runs these
+      rounds.
 
   - id: boosted-probability
     tags: [log-odds]
-    needs: [boosting/pseudo-residuals, gini]
+    needs: [boosting/pseudo-residuals, boosting/robust-loss]
     question: >-
       Write `probability(start, rate, outputs)`: a boosted classifier's probability of class 1, from
       its starting log-odds, its learning rate and its trees' outputs for a row.
@@ -617,7 +738,7 @@ cards:
 
   - id: xgboost-gain
     tags: [xgboost]
-    needs: [boosting/histogram-subtraction, gini]
+    needs: [boosting/histogram-subtraction, boosting/binned-candidates]
     question: >-
       Write `gain(left, right, lam)`, XGBoost's gain without the ½. Each side is a list of `(g, h)`
       pairs, one for each row.
@@ -641,7 +762,11 @@ cards:
 
   - id: best-round
     tags: [learning-rate]
-    needs: [boosting/min-child-weight, gini]
+    needs:
+      - boosting/min-child-weight
+      - boosting/cure-overfit-boosting
+      - boosting/stumps-no-interaction
+      - boosting/why-subsample
     question: >-
       Write `best_round(losses, patience)`. Go through the validation losses, and stop once
       `patience` rounds in a row bring no new lowest. Return the best round seen, counting from 1.
@@ -663,10 +788,11 @@ cards:
       - best_round([9, 7, 8, 8, 1], 2)
       - best_round([9, 7, 8, 6, 6], 2)
       - best_round(losses, 3)
+    notes: In scikit-learn, boosting takes a patience as `n_iter_no_change`.
 
   - id: grid-search
     tags: [boosting-settings]
-    needs: [boosting/bias-or-variance, gini]
+    needs: [boosting/bias-or-variance, boosting/parallel-boosting, boosting/choose-forest]
     question: >-
       Write `best_depth(X, y, depths)`. Use `GridSearchCV(model, grid, cv=3)` to choose `max_depth`
       for the model given, and return the winner from its `best_params_`.

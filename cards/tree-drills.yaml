@@ -17,7 +17,7 @@ setup: |
       return None if mistake == right else mistake
 
 cards:
-  # What a tree is
+  # Following a row
 
   - id: trace-a-row
     tags: [basics]
@@ -28,25 +28,25 @@ cards:
       A split compares one feature with a number, its **threshold**. A value at or below it takes the "yes" branch, also called the **left** one. Start at the root, and go on until you reach a leaf.
 
       ```text
-      x ≤ {{ a }}?
-      ├─ yes: y ≤ {{ b }}?
+      age ≤ {{ a }}?
+      ├─ yes: size ≤ {{ b }}?
       │  ├─ yes: leaf 1
       │  └─ no: leaf 2
-      └─ no: y ≤ {{ c }}?
+      └─ no: size ≤ {{ c }}?
          ├─ yes: leaf 3
          └─ no: leaf 4
       ```
 
-      Take the row x = {{ x }}, y = {{ y }}. Is {{ x }} ≤ {{ a }}? {{ "Yes" if x <= a else "No" }}. Is {{ y }} ≤ {{ b if x <= a else c }}? {{ "Yes" if reached % 2 else "No" }}. So it reaches leaf {{ reached }}. The next card has other numbers, and so will each review of it.
+      Take a row with age {{ x }} and size {{ y }}. Is {{ x }} ≤ {{ a }}? {{ "Yes" if x <= a else "No" }}. Is {{ y }} ≤ {{ b if x <= a else c }}? {{ "Yes" if reached % 2 else "No" }}. So it reaches leaf {{ reached }}. The next card has other numbers, and so will each review of it.
     question: |
-      Which leaf does the row x = {{ x }}, y = {{ y }} reach?
+      Which leaf does a row with age {{ x }} and size {{ y }} reach?
 
       ```text
-      x ≤ {{ a }}?
-      ├─ yes: y ≤ {{ b }}?
+      age ≤ {{ a }}?
+      ├─ yes: size ≤ {{ b }}?
       │  ├─ yes: leaf 1
       │  └─ no: leaf 2
-      └─ no: y ≤ {{ c }}?
+      └─ no: size ≤ {{ c }}?
          ├─ yes: leaf 3
          └─ no: leaf 4
       ```
@@ -73,7 +73,7 @@ cards:
 
   - id: leaf-region
     tags: [basics]
-    needs: [decision-trees/what-a-tree-is]
+    needs: [trace-a-row, decision-trees/what-a-tree-is]
     question: |
       Which values of x reach leaf {{ asked }}? Give the lower end, then the upper.
 
@@ -180,7 +180,7 @@ cards:
 
       G = 1 − {{ squares }} = {{ impurity:.3f }}
 
-      A pure node has 0. An even mix of k classes has the most, 1 − 1/k. The prompt is a calculator, so you can type the sum itself.
+      A pure node has 0. An even mix of k classes has the most, 1 − 1/k. The prompt is a calculator, so you can type the working.
     question: A node's class counts are {{ counts }}. What is its Gini impurity?
     hint: 1 − Σp². You can type the calculation itself, such as `1 - (3/13)^2 - (10/13)^2`.
     code: |
@@ -197,7 +197,7 @@ cards:
     decimals: 3
     answer: 1 − {{ squares }} = {{ impurity:.3f }}
     mistakes:
-      1 - impurity: That is Σp², the chance of a right label. Subtract it from 1.
+      1 - impurity: That is Σp², the chance that the two rows match. Subtract it from 1.
       square_dropped: You left the square off the last share, {{ counts[-1] }}/{{ n }}.
       1 - max(counts) / n: That is 1 − max p, the error rate. Gini squares every share.
 
@@ -224,7 +224,7 @@ cards:
 
       H = {{ terms }} = {{ bits:.3f }}
 
-      A pure node has 0. An even mix of k classes has the most, log₂k. Gini and entropy nearly always favour the same splits.
+      A pure node has 0. An even mix of k classes has the most, log₂k. Gini and entropy usually give similarly good trees.
     question: A node's class counts are {{ counts }}. What is its entropy, in bits?
     hint: −Σp log₂p. You can type it out, such as `-1/11*log2(1/11) - 10/11*log2(10/11)`.
     code: |
@@ -366,7 +366,7 @@ cards:
       | Yes | {{ left[0] }} | {{ left[1] }} |
       | No | {{ right[0] }} | {{ right[1] }} |
     hint:
-      - Work out each row's Gini impurity. `a = 1 - ...` keeps a value for later.
+      - Work out each leaf's Gini impurity. `a = 1 - ...` keeps a value for later.
       - Weight the two by their sizes.
     code: |
       from flashtree.tree import gini, split_impurity
@@ -504,7 +504,7 @@ cards:
 
       It scores each of these **candidates**, for every feature, and keeps the best.
 
-      By hand there is a shortcut. With the rows in order, the best cut never falls inside a run of one class. For A A A B B A, score only the two cuts where the letter changes.
+      By hand there is a shortcut. With the rows in order and no value repeated, the best cut is not inside a run of one class. For A A A B B A, score only the two cuts where the letter changes.
     question: In a node, a feature has the values {{ values }}. Which thresholds does the tree try?
     hint: Sort the values, and drop repeats.
     code: |
@@ -561,7 +561,11 @@ cards:
 
   - id: score-a-split
     tags: [gain]
-    needs: [candidate-thresholds, decision-trees/gain-never-negative]
+    needs:
+      - candidate-thresholds
+      - decision-trees/midpoint-thresholds
+      - best-threshold
+      - decision-trees/gain-never-negative
     question: >-
       A node has the class counts {{ parent }}. A split sends {{ left }} to the left child, and the
       other rows to the right.
@@ -599,11 +603,7 @@ cards:
 
   - id: leaves-of-a-full-tree
     tags: [growth]
-    needs:
-      - candidate-thresholds
-      - decision-trees/midpoint-thresholds
-      - best-threshold
-      - decision-trees/gain-never-negative
+    needs: [from-scratch/gini]
     lesson: |
       **Growing a whole tree**
 
@@ -652,7 +652,7 @@ cards:
 
       When the target is a number, a leaf predicts the **mean** of its rows' targets. Its impurity is its **squared error**: the mean squared distance from that prediction, which is the targets' **variance**.
 
-      The targets {{ right }} have the mean {{ b }}, so their variance is ({{ e }}² + 0² + {{ e }}²) / 3 = {{ v_right:g }}. The targets {{ left }} have {{ v_left:g }}. A split into these two leaves a weighted variance of (3 × {{ v_right:g }} + 2 × {{ v_left:g }}) / 5 = {{ parent - reduction:g }}. The gain is the fall from the parent's variance, as before.
+      The targets {{ right }} have the mean {{ b }}, so their variance is ({{ e }}² + 0² + {{ e }}²) / 3 = {{ v_right:g }}. The targets {{ left }} have {{ v_left:g }}. Together, the two have a weighted variance of (3 × {{ v_right:g }} + 2 × {{ v_left:g }}) / 5 = {{ parent - reduction:g }}. The gain is the fall from the parent's variance, as before.
 
       The measure of impurity is a setting, the **criterion**. It is `squared_error` for regression and `gini` for classification, unless you choose otherwise.
 
@@ -773,7 +773,7 @@ cards:
     expect: leaves
     answer: >-
       The depth allows 2^{{ depth }} = {{ by_depth }} leaves. The rows fill at most
-      ⌊{{ n }} / {{ size }}⌋ = {{ by_size }}. The smaller limit binds.
+      {{ n }} // {{ size }} = {{ by_size }}. The smaller limit binds.
     mistakes:
       2 * depth: Each level doubles the leaves, so the depth allows 2^d, not 2d.
       2 * leaves - 1: That counts all the nodes, and not only the leaves.
@@ -805,7 +805,13 @@ cards:
 
   - id: grow-a-stump
     tags: [regression]
-    needs: [most-leaves, regression-prediction]
+    needs:
+      - most-leaves
+      - decision-trees/hyperparameters
+      - decision-trees/split-or-leaf
+      - decision-trees/loose-limit
+      - legal-cuts
+      - regression-prediction
     question: |
       A regression tree is grown on these rows with `max_depth=1`.
 
@@ -910,13 +916,11 @@ cards:
     lesson: |
       **Overfitting**
 
-      A fully grown tree learns even the flukes of its training rows, their **noise**. It then does worse on new rows: it **overfits**. A tree too small to catch the pattern **underfits**.
-
-      To tell, hold back some rows as a **validation set**, and score on those:
+      A fully grown tree learns even the flukes of its training rows, their **noise**. It then does worse on new rows: it **overfits**. A tree too small to catch the pattern **underfits**. To tell which, hold back some rows as a **validation set**, and score on those:
 
       {{ chart }}
 
-      Choose the depth where validation peaks, here {{ depths[peak] }}.
+      Choose the depth where validation peaks, here {{ depths[peak] }}. More training rows, or fewer useless features, also help.
     question: |
       Given these accuracies, which `max_depth` should you choose?
 
@@ -947,11 +951,7 @@ cards:
 
   - id: bias-and-variance
     tags: [overfitting]
-    needs:
-      - choose-a-depth
-      - decision-trees/overfitting
-      - decision-trees/non-parametric
-      - decision-trees/perfect-training-score
+    needs: [choose-a-depth, decision-trees/non-parametric, decision-trees/perfect-training-score]
     lesson: |
       **Bias and variance**
 
@@ -1010,7 +1010,7 @@ cards:
 
       {{ table({"leaves": sizes, "impurity": shown, "cost": [f"{c:.3f}" for c in costs]}) }}
 
-      So the tree with {{ best }} leaves is kept. At α = 0 nothing is pruned, and a large α leaves only the root. In scikit-learn α is `ccp_alpha`. Choose it on validation rows.
+      So the tree of size {{ best }} is kept. At α = 0 nothing is pruned, and a large α leaves only the root. In scikit-learn α is `ccp_alpha`. Choose it on validation rows.
     question: |
       A tree can be pruned to any of these sizes. How many leaves does it keep with `ccp_alpha={{ alpha }}`?
 
@@ -1043,7 +1043,7 @@ cards:
 
       A branch earns its place while the impurity that it saves is worth more than the leaves that it adds. It breaks even at
 
-      α = the impurity saved, over the whole tree / the leaves added
+      α = the fall in the whole tree's impurity / the leaves added
 
       Take a node with {{ n }} of a tree's 200 rows and a Gini of {{ before:.2f }}. The {{ leaves }} leaves below it have a weighted Gini of {{ after:.2f }}.
 
@@ -1134,6 +1134,7 @@ cards:
       - decision-trees/feature-importance
       - decision-trees/importance-xor
       - decision-trees/uses
+      - decision-trees/overfitting
     lesson: |
       **Class weights**
 
@@ -1198,7 +1199,7 @@ cards:
       - A **subset** split asks "is it red or blue?". Each of k values goes left or right: 2ᵏ ways. Swapping the sides changes nothing, and no side may be empty, which leaves 2ᵏ⁻¹ − 1. For {{ k }} values, that is {{ ways }}.
       - A **multiway** split makes one child for each value.
 
-      Numbering the values 1, 2, 3 also works, but it invents an order: a threshold can then group only neighbours.
+      scikit-learn 1.9's plain trees only compare numbers. They need one-hot columns, or the values numbered 1, 2, 3, which invents an order.
     question: >-
       A feature has {{ k }} possible values, such as {{ k }} {{ kind }}. In how many different ways
       can a subset split part them in two?
@@ -1229,7 +1230,7 @@ cards:
       | Name | Splits | Chooses by | Also |
       |---|---|---|---|
       | ID3 | multiway | information gain | categories only |
-      | C4.5 | multiway | gain ratio | thresholds, pruning |
+      | C4.5 | multiway | gain ratio | cuts numbers in two, pruning |
       | CART | in two | Gini | regression, pruning |
     question: >-
       A split has an information gain of {{ gain }}, and its children have {{ sizes }} rows. What is
@@ -1344,11 +1345,7 @@ cards:
 
   - id: rescaled-threshold
     tags: [weaknesses]
-    needs:
-      - outside-the-range
-      - decision-trees/diagonal-boundary
-      - decision-trees/instability
-      - decision-trees/why-trees
+    needs: [outside-the-range, decision-trees/diagonal-boundary, decision-trees/instability]
     lesson: |
       **Trees ignore scale**
 

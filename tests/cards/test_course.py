@@ -6,9 +6,13 @@ from rich.console import Console
 from flashtree.decks.faces import faces_of
 from flashtree.decks.library import BUILTIN_FOLDER
 from flashtree.snippets.showing import show
+from flashtree.store.cards import get_card
+from flashtree.store.new_cards import NewCards
+from flashtree.store.workload import EVERY_CARD
 from flashtree.terminal.media.gallery import Gallery
 from flashtree.terminal.study import blocks
 from flashtree.terminal.text import card_text
+from flashtree.terminal.workspace import open_workspace
 from tests.cards.course import CARDS, DECKS, DRILLS, FUNCTIONS
 
 # What an 80×24 window leaves inside a box, with the header, the keys and the prompt.
@@ -58,3 +62,19 @@ def test_the_longest_choice_is_no_safe_guess():
     fixed = [card for card in CARDS.values() if card.answer in card.choices]
     hits = sum(card.answer == max(card.choices, key=len) for card in fixed)
     assert hits <= 1 + sum(1 / len(card.choices) for card in fixed)
+
+
+def test_a_beginner_meets_each_card_soon_after_what_it_needs(home):
+    (home / "config.yaml").unlink()
+    with open_workspace() as ws:
+        progress = ws.sync(ws.select([]))
+        taken, order = set(), []
+        for card, _, _ in NewCards(progress, EVERY_CARD, EVERY_CARD).in_order(taken):
+            taken.add(card)
+            order.append(get_card(progress, card).key.partition(":")[0])
+    order = list(dict.fromkeys(order))
+    assert sorted(order) == sorted(CARDS) and order[1] in DRILLS
+    for place, key in enumerate(order[1:], 1):
+        deck = key.partition("/")[0]
+        needs = [need if "/" in need else f"{deck}/{need}" for need in CARDS[key].needs]
+        assert 0 < place - max(map(order.index, needs)) <= 6, key

@@ -8,7 +8,7 @@ from sklearn import metrics
 from sklearn.calibration import calibration_curve
 from sklearn.dummy import DummyClassifier
 from sklearn.impute import SimpleImputer
-from sklearn.model_selection import KFold, ParameterGrid, StratifiedKFold, train_test_split
+from sklearn.model_selection import KFold, ParameterGrid, StratifiedKFold
 
 from tests.cards.solvers.reading import column, labelled, lists, numbers, row, rows
 
@@ -24,12 +24,6 @@ def matrix(question):
 
 def three_sets(question):
     return max(zip(*rows(question, "validation", "test").values(), strict=True))[1]
-
-
-def split_sizes(question):
-    test, n, validation = numbers(question)
-    rest, _ = train_test_split(np.arange(n), test_size=test / 100)
-    return len(train_test_split(rest, test_size=validation / 100)[0])
 
 
 def k_fold(question):
