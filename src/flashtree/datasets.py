@@ -1,7 +1,8 @@
-"""scikit-learn's five small data sets, read from its installed files without importing it."""
+"""Your own table, and scikit-learn's five small data sets, read without importing it."""
 
+import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,11 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flashtree.errors import FlashtreeError, suggestion
+from flashtree.tabular.columns import DataFile
+from flashtree.tabular.features import Category, named
+from flashtree.tabular.files import read_grid
+from flashtree.tabular.learning import CLASSIFICATION, ColumnChoice, from_file
 
 __all__ = [
     "Category",
     "Dataset",
     "load_breast_cancer",
+    "load_csv",
     "load_diabetes",
     "load_digits",
     "load_iris",
@@ -35,29 +41,15 @@ CELL_MEASURES = (
 )
 
 
-class Category(str):
-    """The name of a feature that is 1 where a text column has one value, and otherwise 0."""
-
-    column: str
-    value: str
-
-    def __new__(cls, column: str, value: str) -> "Category":
-        name = super().__new__(cls, f"{column} is {value}")
-        name.column, name.value = column, value
-        return name
-
-    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
-        return self.column, self.value
-
-
 @dataclass(eq=False, repr=False)
 class Dataset:
-    """Rows of `data`, each with its `target`. Diabetes has no classes, so no `target_names`."""
+    """Rows of `data`, each with its `target`. Without classes, `target_names` is empty."""
 
     data: NDArray[np.float64]
     target: NDArray[Any]
     feature_names: list[str]
     target_names: NDArray[Any]
+    left_out: dict[str, str] = field(default_factory=dict)  # a file's unused columns, and why
 
     def __repr__(self) -> str:
         return f"Dataset({len(self.data)} rows, {len(self.feature_names)} features)"
@@ -78,6 +70,30 @@ class Dataset:
         """The rows with only these features, named one by one or in a list."""
         flat = [name for item in names for name in (item if isinstance(item, list) else [item])]
         return [list(row) for row in zip(*map(self.column, flat), strict=True)]
+
+
+def load_csv(
+    path: str | Path,
+    target: str,
+    *,
+    drop: str | Sequence[str] = (),
+    keep: str | Sequence[str] = (),
+    task: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    return_X_y: bool = False,
+) -> Any:
+    """A table as `flashtree fit` reads it, under the same options. Classes stay as written."""
+    drop, keep = ([names] if isinstance(names, str) else names for names in (drop, keep))
+    file = DataFile(read_grid(Path(path), encoding, separator), str(target), decimal)
+    data = from_file(file, ColumnChoice(str(target), drop, keep, task))
+    for remark in data.remarks:
+        warnings.warn(remark, stacklevel=2)
+    X, classes = named(data.X, data.feature_names), np.unique(data.y)
+    target_names = classes if data.task == CLASSIFICATION else np.array([])
+    dataset = Dataset(X, data.y, data.feature_names, target_names, data.left_out)
+    return (X, data.y) if return_X_y else dataset
 
 
 def load_iris(*, return_X_y: bool = False) -> Any:

@@ -240,8 +240,8 @@ def test_an_import_cut_short_is_completed_by_the_next(bring, run, home, monkeypa
 @pytest.mark.parametrize(
     ("name", "text", "options", "status", "message"),
     [
-        ("a.xlsx", "x", [], 2, "save as CSV"),
-        ("a.csv", "No.,Es,En\n1,a,b\n2,c,d\n3,e,f", [], 2, "--question 2 --answer 3"),
+        ("a.ods", "x", [], 2, "save as CSV"),
+        ("a.csv", "1,a,b\n2,c,d\n3,e,f", [], 2, "--question 2 --answer 3"),
         ("a.csv", "", [], 1, "no cards"),
         ("a.csv", WORDS, ["--answer", "9"], 2, "no column '9'"),
         ("a.csv", WORDS, ["-o", "deck.txt"], 2, "ends in .yaml"),

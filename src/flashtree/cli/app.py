@@ -17,6 +17,7 @@ COMMAND_MODULES = {
     "quiz": "quiz",
     "lessons": "lessons",
     "run-example": "run_example",
+    "fit": "fit",
     "check": "check",
     "list": "listing",
     "add": "add",

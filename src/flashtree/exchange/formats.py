@@ -2,18 +2,21 @@
 
 from pathlib import Path
 
-from flashtree.decks.reader import decode, read_bytes
+from flashtree.decks.reader import read_bytes
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange.anki.reading import read_package
 from flashtree.exchange.markdown.hashcards import read_markdown
 from flashtree.exchange.model import Source, Track
 from flashtree.exchange.records import read_json
-from flashtree.exchange.tables.delimited import TableOptions, read_delimited
+from flashtree.exchange.tables.delimited import TableOptions, read_cards
+from flashtree.exchange.tables.layout import table_of_grid, table_of_text
 from flashtree.exchange.yaml_files import read_yaml
+from flashtree.tabular.files import text_of
+from flashtree.tabular.workbook import WORKBOOK, read_workbook
 
 _MOST_LINES = 2_000_000
 _PACKAGES = (".apkg", ".colpkg")
-_TABLES = (".csv", ".tsv", ".txt", ".tab")
+_TABLES = (".csv", ".tsv", ".txt", ".tab", WORKBOOK)
 _MARKDOWN = (".md", ".markdown")
 _SUFFIXES = (*_PACKAGES, *_TABLES, *_MARKDOWN, ".yaml", ".yml", ".json")
 
@@ -34,25 +37,14 @@ def read_source(
         raise FlashtreeError(f"There is no file {path}.")
     if suffix in _PACKAGES:
         return read_package(path, scratch, track)
-    text = _text_of(path, encoding)
+    if suffix == WORKBOOK:
+        return read_cards(table_of_grid(read_workbook(read_bytes(path), path)), options, track)
+    text = text_of(read_bytes(path), path, encoding)
     if text.count("\n") > _MOST_LINES:
         raise FlashtreeError(f"An import takes at most {_MOST_LINES:,} lines. Split the file.")
     if suffix in _TABLES:
-        return read_delimited(text, options, track)
+        table = table_of_text(text, options.separator, options.row_separator)
+        return read_cards(table, options, track)
     if suffix in _MARKDOWN:
         return read_markdown(text, path.parent)
     return read_json(text) if suffix == ".json" else read_yaml(text)
-
-
-def _text_of(path: Path, encoding: str | None) -> str:
-    data = read_bytes(path)
-    try:
-        return decode(data, encoding=encoding).removeprefix("\ufeff")
-    except LookupError as error:
-        raise UsageError(f"There is no text encoding '{encoding}'.") from error
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise FlashtreeError(
-            f"{path}:{line}: This is not {encoding or 'UTF-8'} text. Save the file as UTF-8, or "
-            "name its encoding, as in --encoding cp1252."
-        ) from error

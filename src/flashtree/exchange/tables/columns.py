@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from flashtree.errors import UsageError, suggestion
 from flashtree.exchange.model import TEXT_KEYS
-from flashtree.exchange.tables.rows import Row, Table
+from flashtree.exchange.tables.layout import CardTable
+from flashtree.tabular.rows import ROWS_ABOVE_A_HEADER, Row
 
 OUR_COLUMNS = ["question", "answer", "tags", "deck", "id"]  # how an export of ours starts
-_ROWS_ABOVE_A_HEADER = 20
 _SYNONYMS = {
     "question": "questions front term terms word prompt q side1 frage vorderseite pregunta recto",
     "answer": "answers back definition definitions meaning translation a side2 antwort rückseite "
@@ -27,6 +27,7 @@ class Columns(NamedTuple):
     of: dict[str, int]  # each role's column
     names: list[str]  # from the header, if there is one
     first_row: int  # the index of the first row under the header
+    guessed: list[str]  # the roles that neither the header nor the user named
 
     @property
     def are_ours(self) -> bool:
@@ -34,11 +35,10 @@ class Columns(NamedTuple):
         return self.names[: len(OUR_COLUMNS)] == OUR_COLUMNS
 
 
-def find_columns(table: Table, picked: Mapping[str, str], has_header: bool | None) -> Columns:
+def find_columns(table: CardTable, picked: Mapping[str, str], has_header: bool | None) -> Columns:
     first_row = _header_end(table.rows, picked, has_header, from_anki="html" in table.settings)
     names = [cell.strip() for cell in table.rows[first_row - 1].cells] if first_row else []
-    if "columns" in table.settings:
-        names = table.settings["columns"].split(table.separator)
+    names = table.declared_names or names
     width = max((len(row.cells) for row in table.rows), default=0)
     columns = {role: _column(choice, names, width) for role, choice in picked.items()}
     for role in _ANKI_ROLES:
@@ -50,23 +50,42 @@ def find_columns(table: Table, picked: Mapping[str, str], has_header: bool | Non
         if _key(name) in _ROLES and index not in columns.values():
             columns.setdefault(_ROLES[_key(name)], index)
     used = {index for row in table.rows for index, cell in enumerate(row.cells) if cell.strip()}
-    free = iter(sorted(used - set(columns.values())))
-    if "question" not in columns and "cloze" not in columns and len(used) > 2:
-        _refuse_row_numbers(table, first_row, min(used - set(columns.values()), default=width))
-    for role in ("question", "answer"):
-        if role not in columns and "cloze" not in columns:
-            columns[role] = next(free, width)
-    return Columns(columns, names, first_row)
+    free = sorted(used - set(columns.values()))
+    unnamed = [] if "cloze" in columns else [r for r in ("question", "answer") if r not in columns]
+    if len(free) > len(unnamed) > 0 and "html" not in table.settings:
+        rows = table.rows[first_row:]
+        if names:
+            free = _without_counts(free, rows, names, len(unnamed))
+        elif "question" in unnamed:
+            _refuse_row_numbers(rows, free[0])
+    columns |= zip(unnamed, [*free, width, width], strict=False)
+    return Columns(columns, names, first_row, unnamed)
 
 
-def _refuse_row_numbers(table: Table, first_row: int, column: int) -> None:
+def _without_counts(free: list[int], rows: list[Row], names: list[str], needed: int) -> list[int]:
+    """Pass over columns of whole numbers, such as a rank, or at least over pandas' nameless one."""
+    if len(worded := [at for at in free if not _holds_numbers(rows, at)]) >= needed:
+        return worded
+    is_index = free[0] not in worded and _key(_cell(names, free[0])) in ("", "#", "unnamed:0")
+    return free[is_index:]
+
+
+def _refuse_row_numbers(rows: list[Row], column: int) -> None:
     """1, 2, 3 may count the rows, or be the questions of a deck about numbers."""
-    cells = ["".join(row.cells[column:][:1]).strip(" .") for row in table.rows[first_row:][:4]]
-    if ["1", "2", "3"] in (cells[:3], cells[1:4]) and "html" not in table.settings:
+    cells = [_cell(row.cells, column).strip(".") for row in rows[:4]]
+    if cells[:3] == ["0", "1", "2"] or ["1", "2", "3"] in (cells[:3], cells[1:4]):
         raise UsageError(
             f"Column {column + 1} may only number the rows. Say which column holds the questions, "
             f"as in --question {column + 2} --answer {column + 3}, or --question {column + 1}."
         )
+
+
+def _holds_numbers(rows: list[Row], column: int) -> bool:
+    return bool(rows) and all(_cell(row.cells, column).strip(".").isdecimal() for row in rows)
+
+
+def _cell(cells: list[str], column: int) -> str:
+    return cells[column].strip() if column < len(cells) else ""
 
 
 def _header_end(
@@ -76,18 +95,32 @@ def _header_end(
     named = {_key(choice) for choice in picked.values() if not choice.isdecimal()}
     if has_header is False or (from_anki and not has_header):
         return 0
-    top = [[_key(cell) for cell in row.cells] for row in rows[:_ROWS_ABOVE_A_HEADER]]
+    top = [[_key(cell) for cell in row.cells] for row in rows[:ROWS_ABOVE_A_HEADER]]
     for count, keys in enumerate(top, 1):
-        roles = {_ROLES.get(key) for key in keys}
+        roles = {_ROLES[key] for key in keys if key in _ROLES}
         # Lower down, a row such as "front, back" is a card unless only titles stand above it.
         widest_above = max((sum(map(bool, above)) for above in top[: count - 1]), default=0)
+        is_first = widest_above < min(2, sum(map(bool, keys)))
         is_plausible = widest_above < sum(map(bool, keys)) or {"question", "answer"} <= set(keys)
         is_known = {"question", "answer"} <= roles or "cloze" in keys or _are_all_ours(keys)
-        if named <= set(keys) if named else is_known and is_plausible:
+        is_likely = is_first and (_has_known_names(keys) or _heads_a_count(keys, rows[count:]))
+        if named <= set(keys) if named else (is_known and is_plausible) or is_likely:
             return count
     if has_header or named:
         return next((n for n, keys in enumerate(top, 1) if sum(map(bool, keys)) > 1), 0)
     return 0
+
+
+def _has_known_names(keys: list[str]) -> bool:
+    """Two, beside any others. A lone "a" or "q" is too common in cards to count."""
+    return len(keys) > 2 and len({_ROLES[key] for key in keys if key in _ROLES and key[1:]}) > 1
+
+
+def _heads_a_count(keys: list[str], below: list[Row]) -> bool:
+    """Whether its first cell is no number, but all those under it are."""
+    is_enough = len(below) > 2 or not keys[0]
+    is_name = not any(map(str.isdecimal, keys[0].removeprefix("unnamed:0")))
+    return len(keys) > 2 and is_enough and is_name and _holds_numbers(below, 0)
 
 
 def _are_all_ours(keys: list[str]) -> bool:

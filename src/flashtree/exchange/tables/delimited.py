@@ -1,4 +1,4 @@
-"""Cards from a table: Anki's text export, Quizlet's, and a spreadsheet's CSV or TSV."""
+"""Cards from a table: Anki's text export, Quizlet's, and a spreadsheet."""
 
 import html
 import re
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flashtree.exchange.anki.sides import anki_id, card_from_sides
 from flashtree.exchange.anki.templates import Side
-from flashtree.exchange.html.from_html import Converter, markdown_of
+from flashtree.exchange.html.from_html import Converter
 from flashtree.exchange.model import (
     CLOZE_START,
     Draft,
@@ -20,9 +20,12 @@ from flashtree.exchange.model import (
     check_length,
 )
 from flashtree.exchange.records import fields_from
+from flashtree.exchange.tables import note_types
 from flashtree.exchange.tables.cells import from_cell, split_tags
 from flashtree.exchange.tables.columns import Columns, find_columns
-from flashtree.exchange.tables.rows import Row, Table, read_table
+from flashtree.exchange.tables.layout import CardTable
+from flashtree.tabular.rows import Row
+from flashtree.wording import shortened
 
 # Markup that a card about HTML would hardly hold by itself: "What does <br> do?" is text.
 _LOOKS_LIKE_HTML = re.compile(r"\S&nbsp;\S|[^\s`(]<br ?/?>[^\s`),.?]|<img src=|</div>$", re.I)
@@ -38,11 +41,12 @@ class TableOptions(NamedTuple):
     html: bool | None = None
 
 
-def read_delimited(text: str, options: TableOptions, track: Track) -> Source:
-    table = read_table(text, options.separator, options.row_separator)
+def read_cards(table: CardTable, options: TableOptions, track: Track) -> Source:
     columns = find_columns(table, options.columns, options.header)
     reader = _RowReader(table, columns, options)
-    source = Source(remarks=reader.remarks())
+    source = Source(remarks=[*table.remarks, *reader.remarks()])
+    for line in table.comments:
+        source.leave_out(f"line {line}", "Anki takes a line that starts with # for a comment")
     for row in table.rows[: max(columns.first_row - 1, 0)]:
         source.leave_out(f"line {row.line}", "it stands above the header")
     for row in track(reader.rows, "Reading rows", len(reader.rows)):
@@ -51,10 +55,11 @@ def read_delimited(text: str, options: TableOptions, track: Track) -> Source:
 
 
 class _RowReader:
-    def __init__(self, table: Table, columns: Columns, options: TableOptions) -> None:
+    def __init__(self, table: CardTable, columns: Columns, options: TableOptions) -> None:
         self.rows = table.rows[columns.first_row :]
         self._table, self._columns, self._options = table, columns, options
         self._of = dict(columns.of)
+        self._converter = Converter(takes_macros=False)  # each row gets its own, for its doubts
         self._from_anki = "html" in table.settings
         self._is_html = self._holds_html()
         # Row numbers are no identity: after a sort they would hand progress to other cards.
@@ -66,7 +71,9 @@ class _RowReader:
 
     def draft(self, row: Row) -> Draft:
         check_length(sum(map(len, row.cells)))
-        if self._table.separator != "\t" and "".join(row.cells[max(self._width, 2) :]).strip():
+        self._converter = Converter(takes_macros=False)
+        has_more = bool("".join(row.cells[max(self._width, 2) :]).strip())
+        if has_more and self._table.separator not in ("\t", ""):
             raise UnfitCard(
                 f"it has {len(row.cells)} cells, not {self._width}: "
                 f"put quotes around a cell that holds '{self._table.separator}'"
@@ -77,7 +84,7 @@ class _RowReader:
         settings = self._table.settings
         deck = cells.pop("deck", "").strip() or settings.get("deck", "").strip()
         guid = cells.pop("guid", "").strip()
-        note_type = (cells.pop("notetype", "") or settings.get("notetype", "")).casefold()
+        note_type = (cells.pop("notetype", "") or settings.get("notetype", "")).strip()
         if self._columns.are_ours:
             fields = fields_from({role: from_cell(cell) for role, cell in cells.items()})
             deck = str(from_cell(deck)).replace("/", "::")
@@ -85,7 +92,11 @@ class _RowReader:
             fields = self._foreign_fields(cells, row, note_type)
         if guid:
             fields["id"] = guid = anki_id(guid)
-        return Draft(f"line {row.line}", fields, tuple(deck.split("::")) if deck else (), guid)
+        doubts = self._converter.doubts
+        if has_more and not self._spare_are_notes and self._columns.names:
+            doubts.add("it has cells past the last column of the header, which were left out")
+        decks = tuple(deck.split("::")) if deck else ()
+        return Draft(f"line {row.line}", fields, decks, guid, doubts=doubts)
 
     def remarks(self) -> list[str]:
         """Every guess that could be wrong, with the option that overrules it."""
@@ -95,9 +106,18 @@ class _RowReader:
         if self.rows and not (names or self._table.settings) and self._options.header is None:
             first = self.rows[0].cells[0][:40]
             remarks.append(f"No header was found. If '{first}' starts one, pass --header.")
+        guessed = [role for role in self._columns.guessed if self._of[role] < len(names)]
+        if guessed and self._options.header is None:
+            taken = (
+                f"the {role}s are under '{shortened(names[self._of[role]])}'" for role in guessed
+            )
+            remarks.append(f"Going by the header, {' and '.join(taken)}.")
         unused = [name for at, name in enumerate(names) if name and at not in self._of.values()]
         if unused and not self._spare_are_notes:
-            remarks.append(f"Columns not imported: {', '.join(unused)}. --notes takes one.")
+            remarks.append(
+                f"Columns not imported: {', '.join(unused)}. "
+                "--question, --answer or --notes takes one."
+            )
         return remarks
 
     def _foreign_fields(self, cells: dict[str, str], row: Row, note_type: str) -> Fields:
@@ -113,21 +133,29 @@ class _RowReader:
             notes = (self._markdown(back), str(fields.get("notes", "")))
             fields |= {"cloze": self._markdown(front), "notes": "\n\n".join(filter(None, notes))}
         elif self._is_html:
-            fields |= card_from_sides(Side(front), Side(back), Converter(takes_macros=False))
+            fields |= card_from_sides(Side(front), Side(back), self._converter)
         else:
             fields |= {"question": self._markdown(front), "answer": self._markdown(back)}
-        if "optional reversed" in note_type:
-            fields["reverse"] = bool(fields.pop("notes", ""))  # the third field is the switch
-        elif "reversed" in note_type or "type in" in note_type:
-            fields["reverse" if "reversed" in note_type else "typed"] = True
+        match note_types.stock_type(note_type):
+            case note_types.OPTIONAL:
+                fields["reverse"] = bool(fields.pop("notes", ""))  # the third field is the switch
+            case note_types.REVERSED:
+                fields["reverse"] = True
+            case note_types.TYPED:
+                fields["typed"] = True
+            case None if "cloze" not in fields:
+                self._converter.doubts.add(
+                    f"the file does not say which cards the note type {shortened(note_type)} "
+                    "makes (an .apkg does)"
+                )
         return fields | {"tags": tags.split() if self._from_anki else split_tags(tags)}
 
     def _markdown(self, cell: str) -> str:
-        if self._is_html:
-            return markdown_of(cell)
-        if self._from_anki:  # plain text, but with Anki's formulas and sounds in it
-            return markdown_of(html.escape(cell).replace("\n", "<br>"))
-        return cell.strip()
+        if not (self._is_html or self._from_anki):
+            return cell.strip()
+        if not self._is_html:  # plain text, but with Anki's formulas and sounds in it
+            cell = html.escape(cell).replace("\n", "<br>")
+        return self._converter.cloze(cell) if "{{c" in cell else self._converter.markdown(cell)
 
     def _repeats_header(self, row: Row) -> bool:
         """As happens where files were joined."""

@@ -1,0 +1,114 @@
+from datetime import date
+
+import openpyxl
+import pytest
+
+from flashtree.errors import FlashtreeError
+from flashtree.exchange.formats import read_source
+from flashtree.exchange.tables.delimited import TableOptions
+
+SUN_AND_MOON = [("sol", "sun"), ("luna", "moon")]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def call(content):
+        if isinstance(content, str):
+            (path := tmp_path / "cards.txt").write_text(content, "utf-8")
+        else:
+            content.save(path := tmp_path / "cards.xlsx")
+        return read_source(path, tmp_path, TableOptions({}), None, lambda items, *_: items)
+
+    return call
+
+
+def sides(source):
+    return [(draft.fields["question"], draft.fields["answer"]) for draft in source.drafts]
+
+
+def test_a_header_may_have_unknown_names_beside_known_ones(read):
+    source = read("expression,reading,meaning,tags\n猫,ねこ,cat,N5\n")
+    assert [draft.fields for draft in source.drafts] == [
+        {"question": "猫", "answer": "cat", "tags": ["N5"]}
+    ]
+    assert "Columns not imported: reading." in source.remarks[1]
+    assert "the questions are under 'expression'" in source.remarks[0]
+
+
+@pytest.mark.parametrize("index", ["", "Unnamed: 0"])
+def test_counting_columns_are_passed_over_and_named(read, index):
+    source = read(f"{index},rank,spanish,english\n0,10,sol,sun\n1,25,luna,moon\n2,26,mar,sea\n")
+    assert sides(source) == [*SUN_AND_MOON, ("mar", "sea")]
+    assert "rank" in source.remarks[1]
+
+
+def test_numbers_stay_where_they_may_be_the_cards(read):
+    assert sides(read(",year,event\n0,1066,Hastings\n")) == [("1066", "Hastings")]
+    with pytest.raises(FlashtreeError, match="Column 1 may only number the rows"):
+        read("0,sol,sun\n1,luna,moon\n2,mar,sea\n")
+
+
+@pytest.mark.parametrize("separator", "|,;\t")
+def test_spaces_may_follow_a_quote(read, separator):
+    text = '"sol"  |sun\n"say ""a"" |b" |"c"  \n'.replace("|", separator)
+    assert sides(read(text)) == [("sol", "sun"), (f'say "a" {separator}b', "c")]
+
+
+def test_a_line_that_starts_with_a_hash_is_a_header_or_a_comment_as_in_anki(read):
+    source = read('# My words\n#separator:semicolon\nsol;sun\n#old;x\n"#1";"a\n# b"\n')
+    assert sides(source) == [("sol", "sun"), ("#1", "a\n# b")]
+    assert [place for place, _ in source.left_out] == ["line 1", "line 4"]
+    assert sides(read("#include,a header\n")) == [("#include", "a header")]
+
+
+def test_ankis_headers_survive_a_spreadsheet(read):
+    source = read('#separator:comma,,\n#deck:Words,,\n#columns:"Back","Front",\nsun,sol,\n')
+    assert (sides(source), source.drafts[0].deck) == ([("sol", "sun")], ("Words",))
+
+
+def test_a_translated_note_type_is_kept_or_named(read):
+    source = read(
+        "#separator:tab\n#html:true\n#notetype column:1\n"
+        "Einfach\ta\tb\n"
+        "Einfach (und die umgekehrte Richtung)\tc\td\n"
+        "Einfach (und wahlweise die umgekehrte Richtung)\te\tf\t\n"
+        "Einfach (Antwort eintippen)\tg\th\n"
+        "Lückentext\t{{c1::i}}\t\n"
+        "Perusmalli (ja käänteinen kortti)\tj\tk\n"
+    )
+    kinds = [draft.fields.keys() & {"reverse", "typed", "cloze"} for draft in source.drafts]
+    assert kinds == [set(), {"reverse"}, set(), {"typed"}, {"cloze"}, set()]
+    assert [draft.place for draft in source.drafts if draft.doubts] == ["line 9"]
+
+
+def test_what_html_loses_is_named(read):
+    [draft] = read("#html:true\na\tb <svg><circle/></svg>\n").drafts
+    assert draft.doubts
+
+
+@pytest.mark.parametrize("text", ["sol\tsun;luna\tmoon;", "sol,sun;luna,moon\n"])
+def test_quizlet_rows_may_be_parted_by_semicolons(read, text):
+    assert sides(read(text)) == SUN_AND_MOON
+
+
+def test_semicolons_part_rows_only_where_that_is_clear(read):
+    with pytest.raises(FlashtreeError, match="--row-separator"):
+        read("sol\tsun; star;luna\tmoon;")
+    assert sides(read("stop\tbreak;\nskip\tcontinue;\n"))[0] == ("stop", "break;")
+    assert sides(read("a\tb; c\tnote\nd\te; f\tnote\n")) == [("a", "b; c"), ("d", "e; f")]
+
+
+def test_a_workbook_gives_the_cards_of_its_csv(read):
+    book = openpyxl.Workbook()
+    rows = ["Front", "Back"], ["half", 0.5], ["Bond", 7], [1.1 * 3, True], ["day", date(2024, 1, 5)]
+    for row in rows:
+        book.active.append(row)
+    book.active["B2"].number_format, book.active["B3"].number_format = "0%", "000"
+    source = read(book)
+    assert sides(source) == [
+        ("half", "50%"),
+        ("Bond", "007"),
+        ("3.3", "TRUE"),
+        ("day", "2024-01-05"),
+    ]
+    assert "such as that of B5" in source.remarks[0]
