@@ -1,3 +1,3 @@
 """Spaced-repetition flashcards whose answers are checked against computed values."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
