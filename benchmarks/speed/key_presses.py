@@ -1,11 +1,19 @@
 """From a key until its page is drawn. A grade or a verdict includes the durable commit."""
 
+import fcntl
+import os
 import shutil
 import statistics
+import struct
+import termios
 import time
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from unittest.mock import patch
+
+from PIL import Image
+from sklearn.datasets import load_sample_image
 
 from benchmarks.speed.bench import SIZES, Bench
 from benchmarks.speed.timing import FOOTER, open_study, print_table
@@ -13,6 +21,8 @@ from benchmarks.speed.timing import FOOTER, open_study, print_table
 PRESSES = 500
 ROUNDS = 100
 _READING_SECONDS = 0.1  # far less than anyone takes to read a card
+_LOOKING_SECONDS = 0.25
+_WINDOW = struct.pack("4H", 50, 100, 900, 900)  # rows, columns and pixels
 _DRAW = """
   code: |
     import random
@@ -70,6 +80,7 @@ def keys(bench: Bench) -> None:
         (home / "decks").mkdir(parents=True)
         (home / "decks/card.yaml").write_text(f"- question: {card}")
         times |= timed(home, script, ROUNDS, _READING_SECONDS, "card")  # each miss comes back
+    times |= with_pictures(bench.folder / "pictures")
     rows = [
         (label, f"{statistics.median(ms):.1f} ms", f"{statistics.quantiles(ms, n=100)[98]:.1f} ms")
         for label, ms in times.items()
@@ -77,10 +88,29 @@ def keys(bench: Bench) -> None:
     print_table("Key press to the next page", ("Key", "Median", "99th percentile"), rows)
 
 
+def with_pictures(home: Path, rounds: int = ROUNDS) -> dict[str, list[float]]:
+    """Each card has a 640×427 photograph in a file of its own, so no drawing serves twice."""
+    times: dict[str, list[float]] = {}
+    for protocol in ("blocks", "kitty", "sixel"):
+        shutil.rmtree(home, ignore_errors=True)
+        (decks := home / "decks").mkdir(parents=True)
+        photograph, numbers = Image.fromarray(load_sample_image("china.jpg")), range(rounds + 1)
+        for number in numbers:
+            photograph.save(decks / f"{number}.jpg")
+        cards = (f"- {{question: 'Where? ![]({number}.jpg)', answer: A}}\n" for number in numbers)
+        (decks / "card.yaml").write_text("".join(cards))
+        script = [("", " "), (f"A grade, to a card with a photograph ({protocol})", "3")]
+        with patch.dict(os.environ, FLASHTREE_PICTURES=protocol, COLORTERM="truecolor"):
+            times |= timed(home, script, rounds, _LOOKING_SECONDS, "card", "--new", str(rounds + 1))
+    return times
+
+
 def timed(
     home: Path, script: Sequence[tuple[str, str]], rounds: int, pause: float, *arguments: str
 ) -> dict[str, list[float]]:
     child, times = open_study(home, *arguments), defaultdict(list)
+    fcntl.ioctl(child.child_fd, termios.TIOCSWINSZ, _WINDOW)
+    child.maxread = 1 << 16
     child.expect_exact(FOOTER)
     time.sleep(1)
     for label, typed in script * rounds:

@@ -103,6 +103,13 @@ def test_only_what_is_on_show_is_opened_or_played(folder, opened):
         assert opened() == (folder / "a.wav").read_bytes()
 
 
+def test_a_blank_keeps_its_picture_and_sound_hidden(folder, write_deck):
+    write_deck("one", "- cloze: 'It is {{c1::![](red.png) [say](a.wav)}}.'\n")
+    with Terminal("study", "one") as terminal:
+        assert not re.search("▀|open|play", terminal.wait_for("quit"))
+        assert "▀" in terminal.press(" ", then="p play  o open")
+
+
 def test_a_bad_picture_or_sound_costs_only_itself(folder, write_deck, run):
     (folder.parent / "outside.png").write_bytes((folder / "blue.png").read_bytes())
     (folder / "link.png").symlink_to(folder.parent / "outside.png")
@@ -196,7 +203,7 @@ def test_sixel_draws_the_rows_in_view(flag):
     sequence = drawing.sequence(1, 2)
     red, blue = (re.search(rf"#(\d+);2;{rgb}", sequence)[1] for rgb in ("100;0;0", "0;0;100"))
     bands = re.search(r";\d+(#\d+!.*)\x1b\\", sequence)[1].split("-")
-    assert [set(band.split("$")) for band in bands] == [{f"#{red}!10?!6~", f"#{blue}!10~!6?"}] * 2
+    assert [set(band.split("$")) for band in bands] == [{f"#{red}!10?!6~", f"#{blue}!10~"}] * 2
 
 
 def test_kitty_is_sent_the_picture_and_the_rows_in_view(flag):

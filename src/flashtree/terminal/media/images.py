@@ -14,6 +14,7 @@ from flashtree.errors import FlashtreeError
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "AVIF")  # some others run a program
 _MOST_MEGABYTES, _MOST_MEGAPIXELS, _SVG_SECONDS = 20, 40, 5
 _TOO_MANY_PIXELS = f"it has more than {_MOST_MEGAPIXELS} million pixels"
+_MOST_GAIN = 3
 _DRAW_SVG = (
     "import sys, resvg_py; sys.stdout.buffer.write(bytes(resvg_py.svg_to_bytes("
     "sys.stdin.buffer.read().decode(), dpi=96, font_family='DejaVu Sans', "
@@ -45,10 +46,7 @@ def read_picture(source: Path | bytes, room: tuple[int, int] | None = None) -> I
         if room:
             image.draft("RGB", (max(room), max(room)))  # a JPEG can skip the detail
         ImageOps.exif_transpose(image, in_place=True)
-        image = _on_paper(image)
-        if room:
-            image.thumbnail(room, Image.Resampling.LANCZOS)
-        return image
+        return _shrunk(_on_paper(image), room) if room else _on_paper(image)
     except UnreadablePicture:
         raise
     except Image.DecompressionBombError:
@@ -68,6 +66,20 @@ def _on_paper(image: Image.Image) -> Image.Image:
     paper, image = Image.new("RGB", image.size, "white"), image.convert("RGBA")
     paper.paste(image, mask=image)
     return paper
+
+
+def _shrunk(image: Image.Image, room: tuple[int, int]) -> Image.Image:
+    """Shrinking fades thin lines, so the darkest ink is brought back toward what it was."""
+    ink = _darkest_ink(image)
+    image.thumbnail(room, Image.Resampling.LANCZOS)
+    gain = min(ink / _darkest_ink(image), _MOST_GAIN)
+    return (
+        image.point(lambda shade: max(0, round(255 - (255 - shade) * gain))) if gain > 1 else image
+    )
+
+
+def _darkest_ink(image: Image.Image) -> int:
+    return 256 - next(shade for shade, count in enumerate(image.convert("L").histogram()) if count)
 
 
 def _drawn_svg(path: Path) -> bytes:

@@ -8,14 +8,16 @@ from math import ceil
 from pathlib import Path
 
 from PIL import Image
-from rich.color import Color, ColorSystem
+from rich.color import Color
 
 from flashtree.terminal.media.display import Display
 from flashtree.terminal.media.images import read_picture
 from flashtree.terminal.media.painting import Drawing
 
 _USUAL_CELL_HEIGHT = 16  # pixels. A screen with twice as many gets the picture at twice its size
+_FIXED_COLOURS = range(16, 256)  # those of a 256-colour terminal that no theme changes
 _KITTY_CHUNK = 4096
+_SIXEL_COLOURS = 96  # each one more makes a photograph longer to send
 _SIXEL_BAND, _LARGEST_SIXEL = 6, 1000  # pixels; xterm crops what is larger
 
 
@@ -38,9 +40,7 @@ class _HalfBlocks(Drawing):
 
     def __init__(self, image: Image.Image, display: Display, columns: int, rows: int) -> None:
         super().__init__(columns, rows)
-        data = image.resize((columns, rows * 2), Image.Resampling.NEAREST).tobytes()
-        code = cache(_exact_colour if display.colours > 256 else _nearest_colour)
-        pixels = [code(data[at : at + 3]) for at in range(0, len(data), 3)]
+        pixels = _colour_codes(image.resize((columns, rows * 2), Image.Resampling.NEAREST), display)
         lines = [pixels[at : at + columns] for at in range(0, len(pixels), columns)]
         self._rows = [
             "".join(
@@ -54,12 +54,16 @@ class _HalfBlocks(Drawing):
         return f"\x1b[{self.columns}D\x1b[B".join(self._rows[first:stop]) + "\x1b[0m"
 
 
-def _exact_colour(pixel: bytes) -> str:
-    return "2;{};{};{}".format(*pixel)
-
-
-def _nearest_colour(pixel: bytes) -> str:
-    return f"5;{Color.from_rgb(*pixel).downgrade(ColorSystem.EIGHT_BIT).number}"
+def _colour_codes(image: Image.Image, display: Display) -> list[str]:
+    if display.colours > _FIXED_COLOURS.stop:
+        data = image.tobytes()
+        return ["2;{};{};{}".format(*data[at : at + 3]) for at in range(0, len(data), 3)]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(
+        [level for n in _FIXED_COLOURS for level in Color.from_ansi(n).get_truecolor()]
+    )
+    nearest = image.quantize(palette=palette, dither=Image.Dither.NONE)
+    return [f"5;{_FIXED_COLOURS[number]}" for number in nearest.tobytes()]
 
 
 class _Kitty(Drawing):
@@ -85,11 +89,11 @@ class _Sixel(Drawing):
     def __init__(self, image: Image.Image, display: Display, columns: int, rows: int) -> None:
         super().__init__(columns, rows)
         self._size, self._cell_height = image.size, display.cell[1]
-        image = image.quantize(display.colours, Image.Quantize.MAXCOVERAGE, kmeans=1)
+        image = image.quantize(min(display.colours, _SIXEL_COLOURS), Image.Quantize.FASTOCTREE)
         levels = [round(level / 2.55) for level in image.getpalette() or ()]
         self._palette = "".join(
             "#{};2;{};{};{}".format(number, *levels[3 * number : 3 * number + 3])
-            for number in range(min(len(levels) // 3, display.colours))
+            for number in range(max(image.tobytes()) + 1)
         )
         data, step = image.tobytes(), image.width * _SIXEL_BAND
         self._bands = [_band(data[at : at + step], image.width) for at in range(0, len(data), step)]
@@ -116,10 +120,11 @@ def _band(pixels: bytes, width: int) -> str:
     starts = np.flatnonzero(is_start)
     lengths = np.diff(starts, append=bits.size)
     runs = list(map(_run, bits.ravel()[starts].tolist(), lengths.tolist()))
-    ends = np.cumsum(is_start.sum(axis=1)).tolist()
+    ends = np.cumsum(is_start.sum(axis=1))
+    stops = ends - (bits[:, -1] == 0)  # an empty run at the end need not be sent
     return "$".join(
-        f"#{colour}{''.join(runs[start:end])}"
-        for colour, start, end in zip(colours.tolist(), [0, *ends], ends, strict=False)
+        f"#{colour}{''.join(runs[start:stop])}"
+        for colour, start, stop in zip(colours, [0, *ends], stops, strict=False)
     )
 
 
