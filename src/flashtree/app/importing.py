@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 from flashtree.app.workspace import Workspace
+from flashtree.decks.reader import read_deck
 from flashtree.exchange.importing import DeckChange
 from flashtree.exchange.model import Track
 from flashtree.store.history import follow_split_notes, import_history
@@ -39,7 +40,25 @@ def bring_in_progress(ws: Workspace, changes: list[DeckChange], track: Track) ->
     return added
 
 
+def withdraw_consent(ws: Workspace, changes: list[DeckChange]) -> None:
+    """Code may run what it reads, so consent to it does not extend to files that arrive now."""
+    for change in changes:
+        if change.media and b"files" in change.after and ws.settings.paths.consents.exists():
+            readers = [
+                card
+                for card in read_deck(change.after, str(change.path)).cards
+                if card.snippet
+                and any(change.path.parent / name in change.media for name in card.snippet.files)
+            ]
+            if readers:
+                ws.consent.revoke(ws.settings.library.file_at(str(change.path), ""), readers)
+
+
 def catch_up(ws: Workspace, changes: list[DeckChange]) -> None:
-    """Before the decks are written, follow the user's edits, since new decks are noted alone."""
-    if ws.settings.paths.progress.exists() and any(change.histories for change in changes):
-        ws.sync([])
+    """Before the decks are written, follow the user's edits.
+
+    New decks are noted alone, and edits are surer to be recognised apart from an update.
+    """
+    edited = [str(each.path) for each in changes if each.before not in (None, each.after)]
+    if ws.settings.paths.progress.exists() and (edited or any(each.histories for each in changes)):
+        ws.sync(ws.select(edited) if edited else [])

@@ -26,7 +26,8 @@ def command(
     file: Annotated[
         Path,
         typer.Argument(
-            metavar="FILE", help=".apkg, .colpkg, .csv, .tsv, .txt, .md, .yaml or .json"
+            metavar="FILE",
+            help=".apkg, .colpkg, .csv, .tsv, .txt, .xlsx, .md, .yaml, .json or a folder",
         ),
     ],
     output: Annotated[
@@ -68,13 +69,14 @@ def command(
     ] = None,
     library: LibraryOption = None,
 ) -> None:
-    """Bring in cards from Anki, a spreadsheet, Quizlet, Markdown or a YAML map.
+    """Install a deck or folder, or bring in cards from Anki, a spreadsheet or Markdown.
 
     Importing a file again updates its cards, and keeps their progress and your own edits.
     """
-    from flashtree.app.importing import bring_in_progress, catch_up
+    from flashtree.app.importing import bring_in_progress, catch_up, withdraw_consent
     from flashtree.exchange.formats import read_source
     from flashtree.exchange.importing import plan_import, write_changes
+    from flashtree.exchange.installing.planning import plan_install
     from flashtree.exchange.reimport.destinations import Destination
     from flashtree.exchange.reimport.import_log import Ledger
     from flashtree.exchange.tables.delimited import TableOptions
@@ -91,10 +93,15 @@ def command(
         ledger = Ledger(settings.paths.imports)
         destination = Destination(settings.library, settings.decks_folder, ledger, file, output)
         with progress_bar() as track, collector_paused():
-            source = read_source(file, Path(scratch), options, encoding, track)
-            changes = plan_import(source, destination, force, restore, track)
+            may_install = options == TableOptions({})
+            if may_install and (install := plan_install(destination, encoding, force, restore)):
+                source, changes = install
+            else:
+                source = read_source(file, Path(scratch), options, encoding, track)
+                changes = plan_import(source, destination, force, restore, track)
             if changes and not dry_run:
                 catch_up(ws, changes)
+                withdraw_consent(ws, changes)
                 write_changes(changes, track)
                 ledger.save()
                 if source.keep_origins:

@@ -47,4 +47,4 @@ def read_source(
         return read_cards(table, options, track)
     if suffix in _MARKDOWN:
         return read_markdown(text, path.parent)
-    return read_json(text) if suffix == ".json" else read_yaml(text)
+    return read_json(text) if suffix == ".json" else read_yaml(text, path.parent)

@@ -11,6 +11,7 @@ from flashtree.text.media import local_file
 from flashtree.text.spelling import link_target
 
 FOLDER = "media"
+_Finder = Callable[[Path, str], Path | None]
 
 
 def link_to(name: str) -> str:
@@ -47,11 +48,13 @@ def relinked(fields: Fields, new_link: Callable[[str], str]) -> Fields:
     return {key: replaced(value) for key, value in fields.items()}
 
 
-def gather(fields: Fields, folder: Path, files: dict[str, Path]) -> Fields:
+def gather(
+    fields: Fields, folder: Path, files: dict[str, Path], find: _Finder = local_file
+) -> Fields:
     """Add the files that a card links to to `files`, and link to them by their names there."""
 
     def gathered(link: str) -> str:
-        path = local_file(folder, link)
+        path = find(folder, link)
         if path is None:
             return link
         name = path.name

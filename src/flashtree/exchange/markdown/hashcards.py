@@ -1,112 +1,125 @@
-"""Cards from the Markdown of hashcards and repeater: `Q:` with `A:`, and `C:` with [blanks]."""
+"""Cards from the Markdown of hashcards, repeater and their kin."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
-from flashtree.exchange import media
-from flashtree.exchange.model import Draft, Fields, Source, UnfitCard, check_length
+from flashtree.exchange.markdown.card_text import Surroundings, respelled, verbatim
+from flashtree.exchange.markdown.sections import (
+    BACKS,
+    CLOZE,
+    HEADING,
+    ONE_LINE,
+    OTHER,
+    Section,
+    sections_of,
+    split_line,
+)
+from flashtree.exchange.model import CLOZE_START, Draft, Fields, Source, UnfitCard, check_length
 from flashtree.text.cloze import written_blank
 from flashtree.text.writing import verbatim_ranges
+from flashtree.wording import counted, shortened
 
-_FRONT_MATTER = re.compile(r"---\n(?:[^\n]*\n){0,30}?name *[=:] *[\"']?([^\n]*?)[\"']?\n")
-_FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
-_MARKER = re.compile(r"([QAC]):|---\s*$")
-_COMMENT = re.compile(r"<!--.*-->\s*")
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+) *\n(?=[\w-]{2,} *[=:](?!:))(?:(?![QC]:).*\n){1,100}?\1 *(?=\n|$)"
+)
+_NAME = re.compile(r"(?m)^name *[=:] *[\"']?(.*?)[\"']? *$")
 _BRACKETS = re.compile(r"!?\[[^\[\]]*+\]\([^\s()]*[./][^\s()]*\)|\\[\[\]]|[\[\]]")
 _WRAPPED = re.compile(
     r"(?<=[^\n]{50}[^\n|\\])(?<!\$\$)\n(?!\s|[-+*>#]+ |\d+[.)] |\||```|~~~|\$\$|!\[)"
 )
 
 
-class _Block(NamedTuple):
-    line: int
-    kind: str  # Q, A or C
-    lines: list[str]
-
-    @property
-    def text(self) -> str:
-        """Lines that were wrapped to fit an editor are joined: a card keeps its line breaks."""
-        text = "\n".join(self.lines).strip()
-        if not _WRAPPED.search(text):
-            return text
-        kept = _verbatim(text, "```", "~~~", "$$")
-        return _WRAPPED.sub(lambda end: "\n" if kept[end.start()] else " ", text)
-
-
 def read_markdown(text: str, folder: Path) -> Source:
-    title = _FRONT_MATTER.match(text)
-    source = Source(title=title[1] if title else "")
-    blocks = list(_blocks(text))
-    for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
-        place = f"line {block.line}"
-        if block.kind in "QC":
-            source.add(place, partial(_draft, place, block, after))
-        elif block.kind == "A" and not (before and before.kind == "Q"):
+    source = Source()
+    if head := _FRONT_MATTER.match(text):
+        source.title = name[1] if (name := _NAME.search(head[0])) else ""
+        text = "\n" * head[0].count("\n") + text[head.end() :]
+    sections, around = list(sections_of(text)), Surroundings(folder, source)
+    edge = Section(0, OTHER, [], [])
+    for above, section, below in zip(
+        [edge, *sections], sections, [*sections[1:], edge], strict=False
+    ):
+        place = f"line {section.line}"
+        if section.kind in (*BACKS, CLOZE, ONE_LINE):
+            source.add(place, partial(_draft, place, section, below, around))
+        elif section.kind == OTHER:
+            _name_other_text(section, source)
+        elif section.kind not in (HEADING, BACKS.get(above.kind)):
             source.leave_out(place, "it is an answer with no question before it")
-    for draft in source.drafts:
-        draft.fields.update(media.gather(draft.fields, folder, source.media))
+    if headings := [section for section in sections if section.kind == HEADING]:
+        source.remarks.append(
+            f"Passed over {counted(len(headings), 'heading')}, such as line {headings[0].line}: "
+            + shortened(headings[0].lines[0])
+        )
     return source
 
 
-def _verbatim(text: str, *openings: str) -> bytearray:
-    """For each character, whether it lies in code or maths that opens in one of these ways."""
-    inside = bytearray(len(text))
+def _name_other_text(section: Section, source: Source) -> None:
+    if lines := [line for line in section.lines if line]:
+        first = section.line + section.lines.index(lines[0])
+        reason = f"{counted(len(lines), 'line')} outside any card: {shortened(lines[0].strip())}"
+        source.leave_out(f"line {first}", reason)
+
+
+def _draft(place: str, section: Section, below: Section, around: Surroundings) -> Draft:
+    sides = [section, below] if BACKS.get(section.kind) == below.kind else [section]
+    check_length(sum(len(line) for side in sides for line in side.lines))
+    doubts = [doubt for side in sides for doubt in side.doubts]
+    front, back, *_ = *map(_text, sides), ""
+    fields: Fields
+    if section.kind not in BACKS and CLOZE_START.search(front):
+        fields = {"cloze": respelled(front)}
+    elif section.kind == CLOZE:
+        fields = {"cloze": _cloze(respelled(front, is_cloze=True), doubts)}
+    else:
+        reverse = section.kind == "T"
+        if section.kind == ONE_LINE:
+            front, back, reverse = split_line(respelled(front)) or (front, "", False)
+        fields = {"question": respelled(front), "answer": respelled(back), "reverse": reverse}
+    return around.finished(Draft(place, fields, doubts=doubts))
+
+
+def _text(section: Section) -> str:
+    """Lines that were wrapped to fit an editor are joined: a card keeps its line breaks."""
+    text = "\n".join(section.lines).strip()
+    if not _WRAPPED.search(text):
+        return text
+    kept = bytearray(len(text))
     for _, start, end in verbatim_ranges(text):
-        if text[start:end].lstrip().startswith(openings):
-            inside[start:end] = b"\1" * (end - start)
-    return inside
+        if text[start:end].lstrip().startswith(("```", "~~~", "$$")):
+            kept[start:end] = b"\1" * (end - start)
+    return _WRAPPED.sub(lambda end: "\n" if kept[end.start()] else " ", text)
 
 
-def _blocks(text: str) -> Iterator[_Block]:
-    """Cut the text at each marker. A rule gives a block that belongs to no card."""
-    lines = text.split("\n")
-    last_fence = max((n for n, line in enumerate(lines, 1) if _FENCE.match(line)), default=0)
-    block = _Block(0, "-", [])
-    fence = ""
-    for number, line in enumerate(lines, 1):
-        if not fence and (marker := _MARKER.match(line)):
-            yield block
-            block = _Block(number, marker[1] or "-", [])
-            line = line[marker.end() :].lstrip()
-        if mark := _FENCE.match(line):
-            if not fence and number < last_fence:
-                fence = mark[1]
-            elif mark[1].startswith(fence):
-                fence = ""
-        if fence or not _COMMENT.fullmatch(line):
-            block.lines.append(line.rstrip())
-    yield block
+def _cloze(text: str, doubts: list[str]) -> str:
+    maths, kept = verbatim(text, "maths"), verbatim(text, "code", "maths")
 
+    def less_indexes(blanks: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+        return [(a, b) for a, b in blanks if not (kept[a] and re.match(r"[\w)\]]", text[a - 1]))]
 
-def _draft(place: str, block: _Block, following: _Block | None) -> Draft:
-    answer = following.text if following and following.kind == "A" else ""
-    check_length(len(block.text) + len(answer))
-    fields: Fields = {"question": block.text, "answer": answer}
-    return Draft(place, {"cloze": _cloze(block.text)} if block.kind == "C" else fields)
-
-
-def _cloze(text: str) -> str:
-    blanks = list(_blanks(text))
-    verbatim = _verbatim(text, "`", "~~~", "$")
-    # In `a[0]` the brackets are an index, unless the card would then have no blank.
-    meant = [(a, b) for a, b in blanks if not (verbatim[a] and re.match(r"[\w)\]]", text[a - 1]))]
+    # In `$[0, 1]$` and `a[0]` the brackets are notation, unless the card would then have no blank.
+    every = list(_blanks(text, bytearray(len(text))))
+    blanks = less_indexes(_blanks(text, maths)) or less_indexes(every) or every
     if not blanks:
         raise UnfitCard("it has no [blank]")
+    if sum(found[0] == "[" for found in _BRACKETS.finditer(text)) > len(blanks):
+        doubts.append("some of its brackets, in maths, code or a blank, were not taken for blanks")
     pieces, position, numbers = [], 0, count(1)
-    for start, end in meant or blanks:
+    for start, end in blanks:
         pieces += [text[position:start], written_blank([next(numbers)], text[start + 1 : end])]
         position = end + 1
     return re.sub(r"(?<!\\)\\([\[\]])", r"\1", "".join(pieces) + text[position:])
 
 
-def _blanks(text: str) -> Iterator[tuple[int, int]]:
+def _blanks(text: str, ignored: bytearray) -> Iterator[tuple[int, int]]:
     """Where each outermost pair of brackets opens and closes, links and escaped ones apart."""
     depth = start = 0
     for match in _BRACKETS.finditer(text):
+        if ignored[match.start()]:
+            continue
         if match[0] == "[":
             start = start if depth else match.start()
             depth += 1

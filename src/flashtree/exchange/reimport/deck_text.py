@@ -65,7 +65,7 @@ class DeckText:
         return data
 
     def _old_card(self, card: Card, node: nodes.Mapping) -> OldCard:
-        fields = {key: _value(value) for key, _, value in node.pairs}
+        fields = {key: value_of(value) for key, _, value in node.pairs}
         stamp = next(iter(stamps_in(str(fields.pop("meta", "")))), None)
         if stamp is None:
             return OldCard(card.id, written_keys(card), None, range(0))
@@ -84,7 +84,8 @@ class DeckText:
         """The card's new lines, under any comments that stood among its old ones."""
         lines = self._lines[old.rows.start : old.rows.stop]
         indent = lines[0].index("-")
-        comments = [f"{' ' * indent}{comment}\n" for comment in _comments(lines, old.fields)]
+        found = comments_among(lines, card_yaml(old.fields))
+        comments = [f"{' ' * indent}{comment}\n" for comment in found]
         newline = line_end(lines[0])
         return "".join([*comments, card_yaml(fields, indent)]).replace("\n", newline)
 
@@ -97,17 +98,17 @@ def _card_nodes(documents: list[nodes.Node]) -> Iterator[nodes.Mapping]:
                 yield from (item for item in value.items if isinstance(item, nodes.Mapping))
 
 
-def _value(node: nodes.Node) -> Value:
+def value_of(node: nodes.Node) -> Value:
     if isinstance(node, nodes.Sequence):
-        return [str(_value(item)) for item in node.items]
+        return [str(value_of(item)) for item in node.items]
     if isinstance(node, nodes.Mapping):
-        return {key: str(_value(value)) for key, _, value in node.pairs}
+        return {key: str(value_of(value)) for key, _, value in node.pairs}
     return node.text
 
 
-def _comments(lines: list[str], fields: Fields) -> Iterator[str]:
+def comments_among(lines: list[str], card: str) -> Iterator[str]:
     """Whatever follows a `#` and is not part of the card's own text."""
-    own = {line.strip() for line in card_yaml(fields).split("\n")}
+    own = {line.strip() for line in card.split("\n")}
     for line in map(str.strip, lines):
         starts = [match.start() for match in re.finditer(r"(?<!\S)#", line)]
         if starts and line not in own:

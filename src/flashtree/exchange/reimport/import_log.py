@@ -3,12 +3,14 @@
 import json
 from collections.abc import Set
 from pathlib import Path
+from typing import Any
 
 from flashtree.decks.writing.atomic import write_atomically
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.reimport.provenance import Stamps
 
 _SOURCES = "sources"  # beside the decks' paths: for each deck, the keys that each file brought
+_INSTALLED = "installed"  # and for each installed deck, what its source last gave
 
 
 class Ledger:
@@ -20,10 +22,11 @@ class Ledger:
             stored = json.loads(path.read_bytes()) if path.exists() else {}
         except ValueError as error:
             raise FlashtreeError(
-                f"{path} is damaged. Delete it: it only keeps the cards that you deleted from "
-                "being imported again."
+                f"{path} is damaged. Delete it: it only tells your edits and deletions from the "
+                "changes in what you import again."
             ) from error
         self._sources: dict[str, dict[str, list[str]]] = stored.pop(_SOURCES, {})
+        self._installed: dict[str, dict[str, Any]] = stored.pop(_INSTALLED, {})
         self._decks: dict[str, Stamps] = stored
 
     def stamps(self, deck: Path) -> Stamps:
@@ -49,8 +52,15 @@ class Ledger:
         rest[str(source.resolve())] = sorted(keys)
         self._sources[self._name(deck)] = {path: held for path, held in rest.items() if held}
 
+    def installed(self, deck: Path) -> dict[str, Any]:
+        return self._installed.get(self._name(deck), {})
+
+    def record_installed(self, deck: Path, record: dict[str, Any]) -> None:
+        self._installed[self._name(deck)] = record
+
     def save(self) -> None:
-        write_atomically(self._path, json.dumps({**self._decks, _SOURCES: self._sources}).encode())
+        stored = {**self._decks, _SOURCES: self._sources, _INSTALLED: self._installed}
+        write_atomically(self._path, json.dumps(stored).encode())
 
     def _name(self, deck: Path) -> str:
         """Relative where it can be, so that the whole home can move."""

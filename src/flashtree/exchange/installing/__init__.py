@@ -1,0 +1,1 @@
+"""Installing flashtree decks whole, and updating them from their source."""

@@ -1,0 +1,109 @@
+"""The decks that are to be installed, and the files that their cards name."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from flashtree.decks.library import SUFFIXES
+from flashtree.decks.model import Deck
+from flashtree.decks.reader import read_deck
+from flashtree.decks.text_problems import texts_of
+from flashtree.exchange.installing.pieces import Piece, pieces_of
+from flashtree.exchange.model import MEGABYTE, Source
+
+_LARGEST_FILE = 256 * MEGABYTE
+
+
+class Original(NamedTuple):
+    path: Path
+    text: str
+    pieces: list[Piece]
+    deck: Deck
+    files: dict[Path, Path]  # by the name that cards use
+
+    @property
+    def cards(self) -> list[Piece]:
+        return [piece for piece in self.pieces if not piece.key] or self.pieces
+
+
+def deck_files(folder: Path, source: Source) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for path in (Path(parent, name) for name in sorted(names + folders) if name[0] != "."):
+            name = path.relative_to(folder)
+            if path.is_symlink() and path.is_dir():
+                source.leave_out(str(name), "it is a link to a folder")
+            elif path.suffix.lower() in SUFFIXES and not path.is_dir():
+                if fault := _fault(folder, name):
+                    source.leave_out(str(name), f"it {fault}")
+                else:
+                    yield path
+
+
+def read_original(path: Path, text: str, label: str, source: Source) -> Original | None:
+    """The deck less its broken cards, or None if a fault lies outside them."""
+    deck, pieces = read_deck(text.encode(), ""), pieces_of(text)
+    for problem in deck.problems:
+        place = f"{label}line {problem.line}"
+        if problem.severity == "error":
+            source.leave_out(place, problem.message)
+        else:
+            source.remarks.append(f"{place}: {problem.message}")
+    if deck.errors:
+        pieces = list(_without_broken_cards(pieces, deck))
+        text = "".join(piece.text for piece in pieces)
+        deck = read_deck(text.encode(), "")
+    if deck.errors or not deck.cards:
+        return None
+    return Original(path, text, pieces, deck, _files(deck, path.parent, label, source))
+
+
+def _without_broken_cards(pieces: list[Piece], deck: Deck) -> Iterator[Piece]:
+    valid, line = {card.line for card in deck.cards}, 1
+    for piece in pieces:
+        end = line + piece.text.count("\n")
+        if piece.key or not valid.isdisjoint(range(line, end)):
+            yield piece
+        line = end
+
+
+def _files(deck: Deck, folder: Path, label: str, source: Source) -> dict[Path, Path]:
+    files = {}
+    for written in dict.fromkeys(_names(deck, folder)):
+        name = Path(written)
+        fault = _fault(folder, name)
+        if not fault and name.suffix.lower() in SUFFIXES:
+            fault = "would be taken for a deck"
+        if fault:
+            source.remarks.append(f"{label}`{written}` was not copied, as it {fault}.")
+        else:
+            files[name] = folder / name
+    return files
+
+
+def _names(deck: Deck, folder: Path) -> Iterator[str]:
+    for card in deck.cards:
+        for each in (card, *card.parts):
+            yield from each.snippet.files if each.snippet else ()
+        for text, _ in texts_of(card, "]("):
+            for target in (node.target for node in text.media if "://" not in node.target):
+                if target:
+                    yield target if os.path.lexists(folder / target) else unquote(target)
+
+
+def _fault(folder: Path, name: Path) -> str:
+    """A stranger's deck must not make us copy anything but its own visible files."""
+    try:
+        real, folder = (folder / name).resolve(), folder.resolve()
+        if name.is_absolute() or ".." in name.parts or not real.is_relative_to(folder):
+            return "lies outside the source's folder"
+        if any(part.startswith(".") for part in (*name.parts, *real.relative_to(folder).parts)):
+            return "is hidden"
+        if real.is_file():
+            is_large = real.stat().st_size > _LARGEST_FILE
+            return f"is larger than {_LARGEST_FILE // MEGABYTE} MB" * is_large
+    except (OSError, ValueError, RuntimeError):
+        pass
+    return "is not in the source (list a file that code picks under `files`)"

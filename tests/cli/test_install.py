@@ -1,0 +1,232 @@
+import shutil
+
+import pytest
+
+BASICS = """\
+# By the teacher
+title: Basics
+macros: '\\newcommand{\\R}{\\mathbb{R}}'
+setup: |
+  base = 10
+
+cards:
+  # The first lesson
+  - id: reals
+    lesson: The reals are $\\R$.
+    question: Which set is $\\R$? ![](img/line.png)
+    answer: The reals
+
+  - question: What is the capital of France?
+    answer: Paris
+
+  - question: Name a primary colour.
+    answer: red
+"""
+SUMS = """\
+files: [data.csv]
+setup: base = 10
+cards:
+- id: total
+  needs: [basics/reals]
+  question: What is the total?
+  code: |
+    # the file has one number
+    total = base + int(open("data.csv").read())
+  expect: total
+"""
+FULL = "cards:\n- {id: x, question: X, python: full, files: [data.csv], code: x = 1, expect: x}\n"
+
+
+@pytest.fixture
+def course(tmp_path):
+    folder = tmp_path / "course"
+    (folder / "img").mkdir(parents=True)
+    files = {"basics.yaml": BASICS, "sums.yaml": SUMS, "data.csv": "5", "img/line.png": "picture"}
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    return folder
+
+
+@pytest.fixture
+def installed(run, home, course):
+    assert run("import", course).status == 0
+    return home / "decks" / "course"
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def files_in(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+@pytest.mark.sandbox("landlock", "seatbelt")
+def test_a_folder_is_installed_whole_and_works_without_its_source(run, course, installed):
+    assert files_in(installed) == files_in(course)
+    shutil.rmtree(course)
+    checked = run("check")
+    assert (checked.status, "warning" in checked.out) == (0, False)
+    assert "The reals are ℝ" in run("lessons").out
+    assert "15" in run("run-example", "course/sums/total").out
+
+
+def test_an_update_keeps_progress_and_edits(run, cards, course, installed):
+    run("study", "course/basics", input="\n3\n" * 3)
+    before = {key: (card["box"], card["reviews"]) for key, card in cards("course/basics").items()}
+    assert all(reviews for _, reviews in before.values())
+    ours, theirs = installed / "basics.yaml", course / "basics.yaml"
+    edit(ours, "answer: Paris", "answer: Paris, on the Seine")
+    edit(ours, "answer: The reals", "answer: The reals  # ask about this")
+    edit(ours, "answer: red\n", "answer: red\n\n  - {question: Mine, answer: too}\n")
+    edit(theirs, "answer: The reals", "answer: The real numbers\n\n  - {question: New, answer: b}")
+    edit(theirs, "base = 10", "base = 20")
+    result = run("import", course)
+    assert "1 new, 1 updated, 2 unchanged, 1 not in the source" in result.out
+    text = ours.read_text()
+    parts = ["# By the", "base = 20", "# ask about", "# The first", "real numbers", "New", "Seine"]
+    assert sorted([*parts, "Mine"], key=text.index) == [*parts, "Mine"]
+    after = {key: (card["box"], card["reviews"]) for key, card in cards("course/basics").items()}
+    assert before.items() <= after.items()
+    run("import", course)
+    assert ours.read_text() == text
+
+
+def test_what_both_sides_changed_stays_and_is_named_until_forced(run, course, installed):
+    for folder, word in (installed, "ours"), (course, "theirs"):
+        edit(folder / "basics.yaml", "capital of France", f"capital of France ({word})")
+        edit(folder / "basics.yaml", "title: Basics", f"title: {word}")
+        (folder / "data.csv").write_text(word)
+    before = files_in(installed)
+    for _ in range(2):
+        result = run("import", course)
+        assert all(name in result.out + result.err for name in ("France", "`title`", "data.csv"))
+        assert files_in(installed) == before
+    run("import", course, "--force")
+    assert files_in(installed) == files_in(course)
+
+
+def test_an_untouched_copy_becomes_the_new_source(run, course, installed):
+    head, _, cards = BASICS.partition("cards:\n")
+    reordered = "\n".join(f"{card.strip(chr(10))}\n" for card in cards.split("\n\n")[::-1])
+    (course / "basics.yaml").write_text(f"{head}cards:\n{reordered}tags: [new]\n")
+    (course / "data.csv").write_text("6")
+    (course / "more.yaml").write_text("- {question: a, answer: b}\n")
+    run("import", course)
+    assert files_in(installed) == files_in(course)
+
+
+def test_deleted_cards_and_decks_stay_away_until_restored(run, course, installed):
+    edit(installed / "basics.yaml", "\n  - question: Name a primary colour.\n    answer: red\n", "")
+    (installed / "sums.yaml").unlink()
+    before = files_in(installed)
+    assert "1 deleted by you" in run("import", course).out
+    assert files_in(installed) == before
+    run("import", course, "--restore")
+    assert files_in(installed) == files_in(course)
+
+
+def test_a_card_that_breaks_in_the_source_is_named_and_updated_once_fixed(run, course, installed):
+    edit(course / "basics.yaml", "answer: Paris", "anwser: Paris")
+    assert "basics.yaml, line 15" in run("import", course).out
+    assert (installed / "basics.yaml").read_text() == BASICS
+    edit(course / "basics.yaml", "anwser: Paris", "answer: Lutetia")
+    run("import", course)
+    assert files_in(installed) == files_in(course)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- question: a\n  answer: old\n",
+        "cards: [{question: a, answer: old}]",
+        "title: T\n---\n- {question: a, answer: old}\n---\n- {question: b, answer: c}\n",
+        "---\ncards:\n  -\n    question: a\n    answer: old\n...\n",
+        "cards:\n- &a {question: a, answer: old}\n- {<<: *a, question: b}\n",
+    ],
+)
+def test_a_deck_of_any_shape_is_updated(run, home, tmp_path, text):
+    for version in (text, text.replace("old", "new"), text.replace("old", "newer")):
+        (tmp_path / "a.yaml").write_text(version)
+        assert run("import", tmp_path / "a.yaml").status == 0
+        assert (home / "decks" / "a.yaml").read_text() == version
+
+
+def test_a_renamed_and_reformatted_deck_is_still_updated(run, home, course):
+    run("import", course / "basics.yaml")
+    (home / "decks" / "basics.yaml").unlink()
+    mine = home / "decks" / "mine.yaml"
+    mine.write_text(BASICS.replace("\n  ", "\n    "), newline="\r\n")
+    edit(course / "basics.yaml", "Paris", "Lutetia")
+    assert f"{mine}: 1 updated, 2 unchanged" in run("import", course / "basics.yaml").out
+    assert b"Lutetia\r\n" in mine.read_bytes()
+
+
+def test_only_visible_files_that_cards_name_are_copied(run, home, course, tmp_path):
+    for name in ("../private.csv", ".secret", "unused.csv", ".hidden.yaml"):
+        (course / name).write_text(BASICS)
+    (course / "link.csv").symlink_to(tmp_path / "private.csv")
+    (course / "linked.yaml").symlink_to(tmp_path / "private.csv")
+    named = ["../private.csv", ".secret", "link.csv", "gone.csv", str(course / "unused.csv")]
+    edit(course / "sums.yaml", "[data.csv]", f"[data.csv, {', '.join(named)}]")
+    result = run("import", course)
+    assert all(name in result.out + result.err for name in [*named, "linked.yaml"])
+    copied = files_in(home / "decks" / "course")
+    assert set(copied) == {"basics.yaml", "sums.yaml", "data.csv", "img/line.png"}
+
+
+def test_a_dry_run_writes_nothing(run, home, course):
+    assert "Would import 4 cards" in run("import", course, "--dry-run").out
+    assert list(files_in(home)) == ["config.yaml"]
+
+
+def test_a_deck_whose_file_names_are_taken_gets_a_folder(run, home, course):
+    (home / "decks" / "data.csv").write_text("mine")
+    run("import", course / "sums.yaml")
+    run("import", course / "sums.yaml", "--force")
+    assert set(files_in(home / "decks")) == {"data.csv", "course/data.csv", "course/sums.yaml"}
+    assert (home / "decks" / "data.csv").read_text() == "mine"
+
+
+def test_another_source_replaces_nothing_unless_the_first_has_moved(run, course, installed):
+    copy = shutil.copytree(course, course.parent / "v2" / "course")
+    edit(copy / "basics.yaml", "Paris", "Lutetia")
+    assert run("import", copy).status == 1
+    assert files_in(installed) == files_in(course)
+    shutil.rmtree(course)
+    run("import", copy)
+    assert files_in(installed) == files_in(copy)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"), [("full.yaml", "x = 1", "x = 2"), ("data.csv", "5", "6")]
+)
+def test_neither_installing_nor_updating_gives_consent(run, course, name, old, new):
+    def runs():
+        return run("run-example", "course/full/x").status == 0
+
+    (course / "full.yaml").write_text(FULL)
+    run("import", course)
+    assert not runs()
+    run("trust", "course/full", "--yes")
+    run("import", course)
+    assert runs()
+    edit(course / name, old, new)
+    run("import", course)
+    assert not runs()
+
+
+def test_a_deck_that_was_not_installed_gains_the_cards_without_code(run, write_deck, course):
+    mine = write_deck("mine", "cards:\n- {question: Mine, answer: too}\n")
+    (course / "basics.yaml").write_text(BASICS + "  - {question: q, code: x = 1, expect: x}\n")
+    result = run("import", course / "basics.yaml", "-o", mine)
+    assert "3 new, 1 not in the source" in result.out
+    assert "it has code" in result.out
+    assert "\\mathbb{R}" in mine.read_text()
+    assert (mine.parent / "media" / "line.png").exists()
+
+
+def test_a_folder_of_the_library_is_not_installed_over_itself(run, installed):
+    assert "itself" in run("import", installed).err
