@@ -94,4 +94,7 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            # This ages the new objects, or the next collection would scan them all at once.
+            gc.freeze()
+            gc.unfreeze()
             gc.enable()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from types import MappingProxyType
@@ -105,7 +106,14 @@ def check_length(characters: int) -> None:
 
 
 def short_hash(text: str, size: int = 6) -> str:
-    return blake2b(text.encode(errors="replace"), digest_size=size).hexdigest()
+    hasher = _empty_hash(size).copy()  # in half the time of a new one
+    hasher.update(text.encode("utf-8", "replace"))
+    return hasher.hexdigest()
+
+
+@cache
+def _empty_hash(size: int) -> blake2b:
+    return blake2b(digest_size=size)
 
 
 def prompt_of(fields: Fields) -> str:

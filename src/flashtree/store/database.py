@@ -2,8 +2,9 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 
 from flashtree.errors import FlashtreeError
@@ -11,6 +12,11 @@ from flashtree.store.disks import is_local
 
 _OLDEST_SQLITE = 3, 26
 _PATIENCE_SECONDS = 30
+_MOST_VALUES = 999  # in one statement, before SQLite 3.32
+
+# These change no value. Without them, sqlite3 searches for an adapter each time it binds one.
+sqlite3.register_adapter(bool, int)
+sqlite3.register_adapter(type(None), {None: None}.get)
 
 
 def connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
@@ -26,9 +32,7 @@ def connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
         refuse_newer(db, path, migrations)
         set_journal(db, path)
         db.execute("PRAGMA synchronous = EXTRA")
-        db.execute(
-            "PRAGMA fullfsync = ON"
-        )  # without it, macOS leaves a commit in the drive's cache
+        db.execute("PRAGMA fullfsync = ON")  # or macOS leaves a commit in the drive's cache
         if version_of(db) < len(migrations):
             _migrate(db, migrations)
     except BaseException:
@@ -58,6 +62,15 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
     with db:
         db.execute("BEGIN IMMEDIATE")
         yield
+
+
+def insert_rows(db: sqlite3.Connection, insert: str, rows: Iterable[Sequence[object]]) -> None:
+    """Run `INSERT INTO table (columns)` on many rows at a time, which halves the cost of each."""
+    width, rows = insert.count(",") + 1, iter(rows)
+    marks = f"({', '.join('?' * width)})"
+    while batch := list(islice(rows, _MOST_VALUES // width)):
+        values = list(chain.from_iterable(batch))
+        db.execute(f"{insert} VALUES {', '.join([marks] * len(batch))}", values)
 
 
 def is_damage(error: sqlite3.Error) -> bool:

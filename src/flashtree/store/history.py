@@ -12,7 +12,7 @@ from flashtree.decks.library import DeckFile
 from flashtree.scheduling.leitner import box_for_wait
 from flashtree.scheduling.model import Grade, Rules
 from flashtree.store import log, needs, orphans
-from flashtree.store.database import transaction
+from flashtree.store.database import insert_rows, transaction
 from flashtree.store.progress import Progress
 
 _MINUTE_MS = 60_000
@@ -23,9 +23,8 @@ _JUST_AFTER_MS = 1000
 _CARDS_PER_BATCH = 2000
 _CACHE_KB = 65_536
 _IMPORTED = "imported"  # as its `reply`, this tells the other tool's suspension from the learner's
-_INSERT_ANSWER = f"""INSERT OR IGNORE INTO log (kind, id, card, utc_ms, offset_minutes, day, grade,
-    duration_ms, from_box, from_missed_days, elapsed_days, from_wait_days, box, wait_days)
-    VALUES ('answer'{", ?" * 13})"""
+_INSERT_ANSWER = """INSERT OR IGNORE INTO log (id, card, kind, utc_ms, offset_minutes, day, grade,
+    duration_ms, from_box, from_missed_days, elapsed_days, from_wait_days, box, wait_days)"""
 
 
 class PastAnswer(NamedTuple):
@@ -65,6 +64,8 @@ def import_history(
         for name, history in histories:
             if found := cards.get((name, history.variant)):
                 card, revision = found
+                if not (revision or history.answers or history.due or history.suspended):
+                    continue
                 logged = log.entries_of(db, card) if revision else []
                 key = f"{file.name}/{name}:{history.variant}"
                 writer.add(_Card(card, key, logged), history)
@@ -112,12 +113,9 @@ class _Writer:
         self.answers_added = 0
 
     def add(self, card: _Card, history: History) -> None:
-        if not (card.logged or history.answers or history.due or history.suspended):
-            return
         answers = self._past(card, history)
         standings = list(self._standing(card, history, has_news=bool(answers)))
-        ids = [*(row[0] for row in answers[:1]), *(entry.id for entry in standings)]
-        if self._had_entries and any(map(self._is_taken, ids)):
+        if self._had_entries and any(self._is_taken(row[0]) for row in answers[:1] + standings):
             # A deck of the same name in another folder was given this history too.
             self.add(card._replace(key=f"{card.key} again"), history)
         elif standings:
@@ -133,7 +131,7 @@ class _Writer:
 
     def flush(self) -> None:
         log.insert(self._db, self._standings)
-        self._db.executemany(_INSERT_ANSWER, self._answers)
+        insert_rows(self._db, _INSERT_ANSWER, self._answers)
         log.save_states(self._db, self._states)
         self.answers_added += len(self._answers)
         self._answers, self._standings, self._states = [], [], []
@@ -160,8 +158,9 @@ class _Writer:
                 missed_days += grade == _AGAIN
                 move = (*before, box, wait)
             if utc_ms not in known:
-                head = log.entry_id(utc_ms, mark), card.id, utc_ms, offset_minutes, day
-                rows.append((*head, grade, duration_ms, *move))
+                entry_id = log.entry_id(utc_ms, mark)
+                row = entry_id, card.id, "answer", utc_ms, offset_minutes, day, grade, duration_ms
+                rows.append(row + move)
         return rows
 
     def _standing(self, card: _Card, history: History, has_news: bool) -> Iterator[log.Entry]:

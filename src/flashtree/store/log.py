@@ -10,7 +10,7 @@ from flashtree.scheduling.days import study_day
 from flashtree.scheduling.leitner import next_state
 from flashtree.scheduling.model import CardState, Grade, Rules
 from flashtree.store import needs
-from flashtree.store.database import transaction
+from flashtree.store.database import insert_rows, transaction
 
 Kind = Literal["answer", "place", "reset", "suspend", "resume", "practice", "quiz"]
 Occasion = Literal["lesson", "placement"]  # straight after a lesson, or in `quiz --place`
@@ -56,7 +56,6 @@ class Entry(NamedTuple):
 
 UNIQUE_ID_BYTES = 10
 COLUMNS = ", ".join(Entry._fields)
-_INSERT = f"INSERT OR IGNORE INTO log ({COLUMNS}) VALUES ({', '.join('?' * len(Entry._fields))})"
 
 
 def new_entry(card: int, kind: Kind, now: datetime, rules: Rules) -> Entry:
@@ -85,7 +84,7 @@ def append(db: sqlite3.Connection, entries: Iterable[Entry], rules: Rules) -> No
 
 
 def insert(db: sqlite3.Connection, entries: Iterable[Entry]) -> None:
-    db.executemany(_INSERT, entries)
+    insert_rows(db, f"INSERT OR IGNORE INTO log ({COLUMNS})", entries)
 
 
 def undo(db: sqlite3.Connection, ids: Iterable[bytes], rules: Rules) -> None:

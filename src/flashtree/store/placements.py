@@ -10,6 +10,7 @@ from typing import NamedTuple
 from flashtree.decks.identity.blanks import variants
 from flashtree.decks.identity.snapshot import ELSEWHERE, CardSnapshot, code_fingerprint
 from flashtree.decks.model import Card, Deck
+from flashtree.store.database import insert_rows
 
 
 class Placement(NamedTuple):
@@ -128,8 +129,8 @@ def deck_id(db: sqlite3.Connection, place: str, name: str) -> int:
 def add_cards(db: sqlite3.Connection, placements: Sequence[Placement]) -> range:
     """Return their ids, which count up."""
     (log_size,) = db.execute("SELECT coalesce(max(number), 0) FROM log").fetchone()
-    insert = f"INSERT INTO cards ({PLACEMENT}, log_size) VALUES ({_MARKS}, {log_size})"
-    db.executemany(insert, placements)
+    rows = ((*placement, log_size) for placement in placements)
+    insert_rows(db, f"INSERT INTO cards ({PLACEMENT}, log_size)", rows)
     (last,) = db.execute("SELECT coalesce(max(id), 0) FROM cards").fetchone()
     return range(last + 1 - len(placements), last + 1)
 

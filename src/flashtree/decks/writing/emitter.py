@@ -13,8 +13,6 @@ _NOT_TEXT_ELSEWHERE = (
     r"(?!(0|-?[1-9]\d*)$)([-+.]?\d[\d_:.eExo+-]*|true|false|yes|no|on|off|null|~|=|<<)$"
 )
 _NEEDS_QUOTES = re.compile(f"{_BAD_START}|{_NOT_TEXT_ELSEWHERE}", re.IGNORECASE)
-# Plain for certain: it starts with a letter, and is longer than any word that YAML gives a meaning.
-_IS_WORDS = re.compile(r"[A-Za-z][^:#]{5,}+(?<! )").fullmatch
 _FLOW_SAFE = re.compile(r"[^][{},:?#()]*")
 _LINE_WIDTH = 72
 
@@ -26,26 +24,23 @@ def card_yaml(fields: Mapping[str, object], indent: int = 2) -> str:
 
 
 def _pairs(fields: Mapping[str, object], margin: str) -> str:
-    deeper = margin + "  "
-    lines = []
+    lines = ""
     for key, value in fields.items():
-        if type(value) is str and _IS_WORDS(value) and value.isprintable():  # as most text is
-            lines.append(f"{_key(key, margin)} {value}\n")
+        if type(value) is str and _is_plain(value) and value.isprintable():  # as most text is
+            lines += f"{margin}{_key(key)}: {value}\n"
         else:
-            lines.append(_key(key, margin) + _value(value, deeper))
-    return "".join(lines)
+            lines += f"{margin}{_key(key)}:{_value(value, margin + '  ')}"
+    return lines
 
 
 @lru_cache(maxsize=64)
-def _key(key: str, margin: str) -> str:
-    return f"{margin}{_inline(key)}:"
+def _key(key: str) -> str:
+    return _inline(key)
 
 
 def _value(value: object, margin: str) -> str:
     """Write what follows a key's colon or an item's dash, with any further lines at `margin`."""
     if isinstance(value, str):
-        if value.isprintable() and _is_plain(value):
-            return f" {value}\n"
         text = value.rstrip("\n")
         if "\n" in text and text.strip() and not _UNPRINTABLE.search(text):
             return _block(text, margin)
@@ -91,12 +86,13 @@ def _inline(value: object) -> str:
 
 
 def _is_plain(text: str) -> bool:
+    could_be_markup = len(text) <= len("false") or not text[0].isalpha()
     return not (
-        _NEEDS_QUOTES.match(text)
-        or ": " in text
-        or " #" in text
+        (could_be_markup and _NEEDS_QUOTES.match(text))
+        or (":" in text and (": " in text or text[-1] == ":"))
+        or ("#" in text and " #" in text)
         or "\t" in text
-        or text[-1] in ": "
+        or text[-1] == " "
     )
 
 

@@ -5,6 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -57,7 +58,7 @@ class Note(NamedTuple):
 class Collection:
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)
-        self._db.text_factory = lambda data: data.decode(errors="replace")
+        self._db.text_factory = lambda data: data.decode("utf-8", "replace")
         # Anki's own collation only has to exist: nothing here is looked up by name.
         self._db.create_collation("unicase", lambda one, other: (one > other) - (one < other))
 
@@ -105,15 +106,8 @@ class Collection:
     def history(self, card: AnkiCard, variant: str) -> History:
         interval = max(card.interval, 0) if card.type == _REVIEW else 0
         answers, suspended = self._answers.get(card.id, ()), card.queue == _SUSPENDED
-        return History(variant, answers, interval, self._due(card), int(card.lapses), suspended)
-
-    def _due(self, card: AnkiCard) -> date | None:
-        if card.type == _NEW:
-            return None
-        if card.due > _A_TIMESTAMP:
-            return datetime.fromtimestamp(card.due).date()
-        # Add-ons have left cards due in thousands of years, which no date can hold.
-        return self._first_day + timedelta(max(-10_000, min(card.due, 100_000)))
+        due = None if card.type == _NEW else _due_date(card.due, self._first_day)
+        return _make(History, (variant, answers, interval, due, int(card.lapses), suspended))
 
     def _load_tables(self) -> dict[str, Any]:
         query = self._db.execute
@@ -165,6 +159,14 @@ class Collection:
         for row in rows:
             answers[row[0]].append(_make(PastAnswer, row[1:]))
         return answers
+
+
+@lru_cache(maxsize=4096)
+def _due_date(due: int, first_day: date) -> date:
+    if due > _A_TIMESTAMP:
+        return datetime.fromtimestamp(due).date()
+    # Add-ons have left cards due in thousands of years, which no date can hold.
+    return first_day + timedelta(max(-10_000, min(due, 100_000)))
 
 
 def _first_day(created: int, minutes_west: int | None) -> date:

@@ -21,7 +21,8 @@ def read_package(path: Path, scratch: Path, track: Track) -> Source:
             reader = NoteReader(collection, archive, source)
             for note in track(collection.notes(), "Reading notes", collection.note_count):
                 reader.add(note)
-        linked = {name for draft in source.drafts for name in media.linked_from(draft.fields)}
+        drafts = source.drafts if archive.media else ()
+        linked = {name for draft in drafts for name in media.linked_from(draft.fields)}
         names = sorted(linked & archive.media.keys())
         for name in track(names, "Unpacking media", len(names)):
             source.media[name] = archive.unpack_media(name)

@@ -36,9 +36,9 @@ from flashtree.text.spelling import code_span, fenced, link_target
 
 SCRIPT = "a script that may change what it shows is not run"
 
-# One class of characters each: a pattern with alternatives takes several times as long to search.
-_NEEDS_CARE = re.compile(r"[\x00-\x1f\x7f$*_#\\`>~\]\ufdd0-\ufdef]")
-_NEEDS_PARSING = re.compile(r"[\x00-\x1f\x7f$*_#\\`>~\]<&\xa0]")
+# One run of characters each: searching for an exception takes longer, and alternatives far longer.
+_IS_BARE_TEXT = re.compile(r"[^\x00-\x1f\x7f$*_#\\`>~\]\ufdd0-\ufdef]*+").fullmatch
+_IS_BARE_HTML = re.compile(r"[^\x00-\x1f\x7f$*_#\\`>~\]<&\xa0]*+").fullmatch
 _UNSEEN = frozenset({"button", "noscript", "rp", "template", "title"})
 _NO_TEXT = frozenset({"#sound", "#speech", "#script", "#unread"})
 _UNDRAWN = frozenset({"svg", "canvas", "iframe", "object", "embed", "math", "select"})
@@ -68,7 +68,7 @@ def text_of(html: str) -> str:
 
 def is_plain(html: str) -> bool:
     """Whether it means the same as HTML and as Markdown."""
-    return not _NEEDS_PARSING.search(html) and "  " not in html
+    return bool(_IS_BARE_HTML(html)) and "  " not in html
 
 
 class Converter:
@@ -105,12 +105,10 @@ class Converter:
         return blanks.written(self.markdown(html, sheet, is_front=True), found, self.markdown)
 
     def inside(self, element: Element) -> str:
-        return "".join(
-            [
-                _text(child) if isinstance(child, str) else self._converted(child)
-                for child in element.children
-            ]
-        )
+        text = ""
+        for child in element.children:
+            text += _text(child) if isinstance(child, str) else self._converted(child)
+        return text
 
     def verbatim(self, element: Element | str) -> str:
         if isinstance(element, str):
@@ -277,7 +275,7 @@ _BY_TAG: dict[str, Callable[[Converter, Element], str]] = {
 
 
 def _text(text: str) -> str:
-    if not _NEEDS_CARE.search(text):
+    if _IS_BARE_TEXT(text):
         return text
     return masked(CONTROL.sub("", re.sub(r"[ \t\r\n]+", " ", text)))
 

@@ -6,8 +6,8 @@ come out in one piece.
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from html import unescape
-from typing import NamedTuple
 
 DEEPEST = 60
 _TOKEN = re.compile(
@@ -37,7 +37,8 @@ _OPAQUE = {
 _ENDS_A_SIBLING = {"li": ("li",), "td": ("td", "th"), "th": ("td", "th"), "p": ("p",)}
 
 
-class Element(NamedTuple):
+@dataclass(slots=True)
+class Element:
     """Formulas and sounds are elements too: #inline, #display, #latex, #sound and #speech."""
 
     tag: str
@@ -77,7 +78,7 @@ def parse(html: str) -> Element:
         start, end = match.span()
         if start > position:
             text = html[position:start]
-            path[-1].children.extend(_pieces(text) if "&" in text or "<" in text else (text,))
+            path[-1].children += _pieces(text) if "&" in text or "<" in text else (text,)
         position = end
         is_closing, tag, attributes, sound = match.groups("")
         tag = tag.lower()
