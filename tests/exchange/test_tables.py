@@ -35,6 +35,18 @@ def test_a_header_may_have_unknown_names_beside_known_ones(read):
     assert "the questions are under 'expression'" in source.remarks[0]
 
 
+def test_one_known_name_makes_a_header_and_the_summary_says_so(read):
+    source = read("Word,English\nsol,sun\nluna,moon\n")
+    assert sides(source) == SUN_AND_MOON
+    assert "--no-header" in source.remarks[0]
+    assert len(read("ejemplo,example\nsol,sun\n").drafts) == 2
+
+
+def test_ankis_other_fields_join_a_column_of_notes(read):
+    [draft] = read("#html:true\n#columns:Hanzi\tPinyin\tEnglish\tNote\n猫\tmāo\tcat\tpet\n").drafts
+    assert draft.fields["notes"] == "cat\n\npet"
+
+
 @pytest.mark.parametrize("index", ["", "Unnamed: 0"])
 def test_counting_columns_are_passed_over_and_named(read, index):
     source = read(f"{index},rank,spanish,english\n0,10,sol,sun\n1,25,luna,moon\n2,26,mar,sea\n")

@@ -48,7 +48,7 @@ def assert_clean(data):
         CLEAN.replace("\n,,no", "\npay,plan,left\nNA,n/a,no"),
         'pay,plan,left\n"$1,200.50",basic,yes\n(3),"pro"  ,no\n-,?,no\n25%,pro,yes\n',
         "sep=;\npay;plan;Left\n1.200,5 €;basic;yes\n−3;pro;no\n#N/A;;no\n2,5E-01;pro;yes\n",
-        "pay;plan;left\n1\u202f200,5;basic;yes\n-3;pro;no\n;;no\n,25;pro;yes\n",
+        "pay;plan;left\n1\u202f200,5;basic;yes\n3-;pro;no\n;;no\n,25;pro;yes\n",
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_data(load, content):

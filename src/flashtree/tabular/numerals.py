@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 
 MARKS = (".", ",")
-_SPELLINGS = str.maketrans("−–\u00a0\u202f\u2009’", "--   '", "$€£¥₹")
+_SPELLINGS = str.maketrans("−–\u00a0\u202f\u2009’．", "--   '.", "$€£¥₹")
 
 
 def number_in(cell: str, mark: str) -> float | None:
@@ -14,6 +14,8 @@ def number_in(cell: str, mark: str) -> float | None:
     text = cell.translate(_SPELLINGS).strip().removeprefix("'")
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1].strip()
+    elif text.endswith("-"):
+        text = "-" + text[:-1]
     if not (match := _pattern(mark).fullmatch(text)):
         return None
     sign, whole, fraction, exponent, percent = match.groups("")

@@ -100,10 +100,12 @@ def _header_end(
         roles = {_ROLES[key] for key in keys if key in _ROLES}
         # Lower down, a row such as "front, back" is a card unless only titles stand above it.
         widest_above = max((sum(map(bool, above)) for above in top[: count - 1]), default=0)
-        is_first = widest_above < min(2, sum(map(bool, keys)))
+        is_first = widest_above < 2 <= sum(map(bool, keys))
         is_plausible = widest_above < sum(map(bool, keys)) or {"question", "answer"} <= set(keys)
         is_known = {"question", "answer"} <= roles or "cloze" in keys or _are_all_ours(keys)
-        is_likely = is_first and (_has_known_names(keys) or _heads_a_count(keys, rows[count:]))
+        is_likely = is_first and (
+            _has_a_known_name(keys, top[count:]) or _heads_a_count(keys, rows[count:])
+        )
         if named <= set(keys) if named else (is_known and is_plausible) or is_likely:
             return count
     if has_header or named:
@@ -111,9 +113,11 @@ def _header_end(
     return 0
 
 
-def _has_known_names(keys: list[str]) -> bool:
-    """Two, beside any others. A lone "a" or "q" is too common in cards to count."""
-    return len(keys) > 2 and len({_ROLES[key] for key in keys if key in _ROLES and key[1:]}) > 1
+def _has_a_known_name(keys: list[str], below: list[list[str]]) -> bool:
+    """A lone "a" is too common in cards to count, and so is a word that the rows repeat."""
+    values = {key for row in below for key in row}
+    roles = {_ROLES[key] for key in keys if key in _ROLES and key[1:] and key not in values}
+    return bool(roles if len(keys) > 2 else roles & {"question", "answer"})
 
 
 def _heads_a_count(keys: list[str], below: list[Row]) -> bool:

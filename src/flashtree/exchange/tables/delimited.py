@@ -111,7 +111,10 @@ class _RowReader:
             taken = (
                 f"the {role}s are under '{shortened(names[self._of[role]])}'" for role in guessed
             )
-            remarks.append(f"Going by the header, {' and '.join(taken)}.")
+            advice = " If that row is a card, pass --no-header." * bool(self._columns.first_row)
+            remarks.append(f"Going by the header, {' and '.join(taken)}.{advice}")
+        elif self._spare_are_notes and self._table.settings and self._width > len(self._of):
+            remarks.append("Any fields besides the question and the answer went into `notes`.")
         unused = [name for at, name in enumerate(names) if name and at not in self._of.values()]
         if unused and not self._spare_are_notes:
             remarks.append(
@@ -126,9 +129,10 @@ class _RowReader:
         fields = fields_from(
             {role: cell if role == "id" else self._markdown(cell) for role, cell in cells.items()}
         )
-        if self._spare_are_notes and "notes" not in fields:
+        if self._spare_are_notes:
             spare = (cell for at, cell in enumerate(row.cells) if at not in self._of.values())
-            fields["notes"] = "\n\n".join(filter(None, map(self._markdown, spare)))
+            texts = (*map(self._markdown, spare), str(fields.get("notes", "")))
+            fields["notes"] = "\n\n".join(filter(None, texts))
         if CLOZE_START.search(front):
             notes = (self._markdown(back), str(fields.get("notes", "")))
             fields |= {"cloze": self._markdown(front), "notes": "\n\n".join(filter(None, notes))}
