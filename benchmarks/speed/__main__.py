@@ -9,11 +9,12 @@ import flashtree
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.edits import edit
 from benchmarks.speed.every_command import commands
+from benchmarks.speed.fitting import fit
 from benchmarks.speed.key_presses import keys
 from benchmarks.speed.peers import example, launch
 from benchmarks.speed.snippets import snippets
 
-PARTS = {part.__name__: part for part in (launch, keys, edit, example, snippets, commands)}
+PARTS = {part.__name__: part for part in (launch, keys, edit, example, fit, snippets, commands)}
 
 parser = argparse.ArgumentParser(usage=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
