@@ -50,6 +50,7 @@ class Dataset:
     feature_names: list[str]
     target_names: NDArray[Any]
     left_out: dict[str, str] = field(default_factory=dict)  # a file's unused columns, and why
+    remarks: list[str] = field(default_factory=list)  # on how the file was read
 
     def __repr__(self) -> str:
         return f"Dataset({len(self.data)} rows, {len(self.feature_names)} features)"
@@ -92,7 +93,7 @@ def load_csv(
         warnings.warn(remark, stacklevel=2)
     X, classes = named(data.X, data.feature_names), np.unique(data.y)
     target_names = classes if data.task == CLASSIFICATION else np.array([])
-    dataset = Dataset(X, data.y, data.feature_names, target_names, data.left_out)
+    dataset = Dataset(X, data.y, data.feature_names, target_names, data.left_out, data.remarks)
     return (X, data.y) if return_X_y else dataset
 
 

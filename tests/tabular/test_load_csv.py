@@ -75,8 +75,9 @@ def test_a_workbook_gives_what_its_csv_would(tmp_path):
         book.active.append(row)
     book.active["A7"].number_format = "0%"
     book.create_sheet("Old")
+    book.create_sheet("Cover", 0).append(["Staff report"])
     book.save(path := tmp_path / "data.xlsx")
-    with pytest.warns(UserWarning, match="was read, not: Old"):
+    with pytest.warns(UserWarning, match="was read, not: Cover, Old"):
         assert_clean(load_csv(path, "left"))
     path.write_bytes(path.read_bytes()[:200])
     with pytest.raises(FlashtreeError, match="cannot be read as a workbook"):
@@ -118,6 +119,13 @@ def test_words_among_numbers_are_categories_only_if_told_or_said(load):
         assert "doors is 5+" in load(table(doors=[2, 4, "5+"] * 2, left="aabbab")).feature_names
     assert "pay is three" in load(CLEAN.replace("-3", "three"), keep="pay").feature_names
     assert load(CLEAN.replace("-3", "three"), drop="pay").feature_names == ["plan is pro"]
+
+
+@pytest.mark.parametrize("spelling", ["PRO", "pro.", "ｐｒｏ"])
+def test_two_spellings_of_a_category_are_named(load, spelling):
+    with pytest.warns(UserWarning, match="count as different values"):
+        [remark] = load(CLEAN.replace("pro", spelling, 1)).remarks
+    assert spelling in remark
 
 
 def test_none_is_a_class_among_words(load):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -141,7 +142,8 @@ def _targets(column: Column, task: str | None) -> tuple[NDArray[Any], str]:
 def _doubt(encoding: Encoding) -> str | None:
     spellings: dict[str, str] = {}
     for value in encoding.categories:
-        if (other := spellings.setdefault(value.casefold(), value)) != value:
+        loosely = normalize("NFKC", value).casefold().rstrip(".")
+        if (other := spellings.setdefault(loosely, value)) != value:
             return f"In {encoding.column}, '{other}' and '{value}' count as different values."
     return None
 

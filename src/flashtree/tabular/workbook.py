@@ -1,4 +1,4 @@
-"""An Excel workbook's first sheet, as the rows that its CSV would have."""
+"""An Excel workbook's first table, as the rows that its CSV would have."""
 
 import io
 import re
@@ -28,22 +28,24 @@ def read_workbook(data: bytes, path: Path) -> Grid:
             raise ValueError(f"it unpacks to more than {_MOST_MEGABYTES} MB")
         with warnings.catch_warnings(action="ignore"):  # about styles and charts that it skips
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            return _first_filled([each for each in book if each.sheet_state == "visible"])
+            return _first_table([each for each in book if each.sheet_state == "visible"])
     except Exception as error:  # openpyxl has no one class for a damaged file
         raise FlashtreeError(
             f"{path} cannot be read as a workbook ({error}). Save it as CSV, without a password."
         ) from error
 
 
-def _first_filled(sheets: list[Any]) -> Grid:
-    for place, sheet in enumerate(sheets, 1):
+def _first_table(sheets: list[Any]) -> Grid:
+    """A sheet with no row of two cells may be a cover, so it is taken only if all are like that."""
+    for tries, sheet in enumerate([*sheets, *sheets[:1]]):
         formatted: list[str] = []
-        if rows := list(filled(_rows(sheet, formatted))):
+        rows = list(filled(_rows(sheet, formatted)))
+        if tries == len(sheets) or any(sum(map(bool, row.cells)) > 1 for row in rows):
             remarks = [
                 f"Numbers and dates were read without their formats, such as that of {address}."
                 for address in formatted
             ]
-            if others := ", ".join(other.title for other in sheets[place:]):
+            if others := ", ".join(other.title for other in sheets if other is not sheet):
                 remarks.append(f"Only the sheet {sheet.title} was read, not: {others}.")
             return Grid(rows, remarks=remarks)
     return Grid([])
