@@ -23,6 +23,7 @@ _ENDS_A_TERM = re.compile(
     r"\s*(?:[-+=<>,;&|)\]}.]|\\(?:right|end|text|[lgn]eq?|approx|q?quad)\b|\\\\|\Z)"
 )
 _AFTER_AN_OPERATOR = re.compile(r"(?:[-+*/]|\\(?:cdot|times|div|pm))\s*\Z")
+_IS_WHOLE = re.compile(r"(?![-+\s]|.*(?:[=<>&,]|\\\\)).*[\w)}]")  # not "+ 3", "x +" or "y = x + 1"
 _TAKES_A_SCRIPT = re.compile(r"\s*[\^!']")
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?)(?:(?P<top>\d+)/(?P<bottom>\d+)|(?P<infinity>inf)"
@@ -94,8 +95,10 @@ def _value(filled: Filled, before: str, after: str) -> str:
     latex = _latex_of(value)
     if _awaits_argument(before):
         return f"{{{latex}}}"
-    # A string, and a format that asks for a sign, may continue a sum: `x {{ b:+ }}`.
-    continues = value.is_string or "+" in filled.placeholder.format
+    # A format that asks for a sign continues a sum: `x {{ b:+ }}`. A string may be any piece of
+    # a formula, unless it is a whole sum.
+    is_piece = value.is_string and not (_is_sum(latex) and _IS_WHOLE.fullmatch(latex))
+    continues = is_piece or "+" in filled.placeholder.format
     if _needs_brackets(latex, before, after, continues):
         return rf"\left({latex}\right)" if r"\frac" in latex else f"({latex})"
     return latex
@@ -107,8 +110,7 @@ def _needs_brackets(latex: str, before: str, after: str, continues: bool) -> boo
         return not _ONE_SYMBOL.fullmatch(latex)
     if continues:
         return len(latex) > 1 and latex[0] in "+-" and bool(_AFTER_AN_OPERATOR.search(before))
-    lead = before.rstrip()
-    is_sum = bool(re.search(r"[-+]", re.sub(rf"{_GROUP}|\([^()]*+\)", "", latex[1:])))
+    lead, is_sum = before.rstrip(), _is_sum(latex)
     if is_sum and not _ENDS_A_TERM.match(after):
         return True
     if latex.startswith("-") or (is_sum and not lead.endswith("+")):
@@ -117,6 +119,10 @@ def _needs_brackets(latex: str, before: str, after: str, continues: bool) -> boo
         return not _ONE_SYMBOL.fullmatch(latex)
     # Two times 3 is not 23, nor is two times a half a mixed number.
     return lead[-1:].isdecimal() and (latex[:1].isdecimal() or latex.startswith(r"\frac"))
+
+
+def _is_sum(latex: str) -> bool:
+    return bool(re.search(r"[-+]", re.sub(rf"{_GROUP}|\([^()]*+\)", "0", latex)[1:]))
 
 
 def _latex_of(value: Filling) -> str:
