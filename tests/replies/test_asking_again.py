@@ -139,3 +139,18 @@ def test_where_a_word_is_accepted_another_word_is_wrong():
     species = expecting(1, alternatives=["versicolor"])
     replies = ("versicolor", "1", "setosa", "1/0")
     assert [outcome(species, reply) for reply in replies] == ["right", "right", "wrong", "again"]
+
+
+@pytest.mark.parametrize(
+    ("value", "keys", "reply", "verdict"),
+    [
+        (frozenset([1 + 2j, 1 - 2j]), {}, "1±2i", "again"),
+        (frozenset([2.0, 3.0]), {"unit": "m"}, "2, 3", "again"),
+        (frozenset([2.0, 3.0]), {"unit": "m"}, "2 m, 3 kg", "wrong"),
+        (frozenset(["x", "-x"]), {"variables": (Variable("x"),)}, "x, -X", "again"),
+        (frozenset([1, "none"]), {}, "1, any", "wrong"),
+        ({"a": 1, "b": 2}, {}, "1, 2", "again"),
+    ],
+)
+def test_an_item_that_cannot_be_read_is_asked_again_in_any_order_too(value, keys, reply, verdict):
+    assert outcome(expecting(value, **keys), reply) == verdict

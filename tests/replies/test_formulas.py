@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from flashtree.decks.model import Mistake, Precision, Variable
 from flashtree.replies.scratch import Scratch
+from flashtree.replies.verdict import UnreadableReply
 from flashtree.text.document import Document
 from tests.replies.making import expecting, mistake, outcome, rows, written
 
@@ -171,3 +172,28 @@ def test_a_formula_means_the_same_once_it_is_written_out_or_typeset(text):
     if "too few" not in (expected.unfairness() or ""):
         assert expected.accepts(expected.model_reply())
         assert expected.accepts(Document(f"${expected.model_latex()}$").plain)
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        (r"$x\sqrt[4]{x}$", "x^(5/4)", "x^4 sqrt(x)"),
+        (r"$x\sqrt[5]{x + 1} - \sqrt[6]{x}$", "x (x+1)^0.2 - x^(1/6)", "x^5 sqrt(x+1) - x^(1/6)"),
+        (r"$\sin\frac{x}{2}\cos\frac{x}{2}$", "sin(x)/2", "sin(x)"),
+        (r"$\sin(e^{2x - 3})$", "sin(exp(2x - 3))", "sin(exp(2x - 2))"),
+    ],
+)
+def test_an_answer_in_latex_keeps_its_meaning(answer, right, wrong):
+    expected = written(answer, variables=(Variable("x"),))
+    assert expected.accepts(right) and not expected.accepts(wrong)
+
+
+def test_an_answer_in_latex_with_two_readings_is_refused():
+    expected = written(r"$\sin\frac{\pi}{2}x$", variables=(Variable("x"),))
+    assert "where the function's argument ends" in expected.unfairness()
+
+
+@pytest.mark.parametrize("answer", [r"$\log x$", r"$\sqrt{-1 - x^2}$"])
+def test_a_faulty_answer_is_blamed_on_the_card_and_not_on_the_reply(answer):
+    with pytest.raises(UnreadableReply, match="The card needs fixing"):
+        written(answer, variables=(Variable("x"),)).judge("ln(x)")

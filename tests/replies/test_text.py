@@ -46,6 +46,7 @@ def pairs(text):
         `a = b[0]` | a=b[ 0 ]
         Use `git branch -D` | use git branch -D
         5 mW | 5mW
+        5 mL | 5 ml
         H₂O | h2o
         $H_2O$ | H2O
         $\mathrm{H_2SO_4}$ | H2SO4
@@ -170,6 +171,8 @@ def test_a_slip_is_close(answer, reply):
         use `ls` | use `LS`
         `min_samples_leaf` | `min_sample_leaf`
         5 mW | 5 MW
+        20 mmol | 20 Mmol
+        5 ml | 5 Ml
         $e^{2x}$ | $e^2 x$
         $x^{n+1}$ | $x^n + 1$
         $\\sqrt{2x}$ | $\\sqrt{2} x$

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from flashtree.replies.verdict import Outcome, UnreadableReply
+from flashtree.snippets.faults import CardFault
 from flashtree.snippets.full_python import code_digest, code_listing
 from flashtree.snippets.process import protocol
 from flashtree.snippets.showing import show
@@ -142,3 +143,24 @@ def test_consent_covers_the_starter_the_solution_and_the_tests(card_from, part):
     card, changed = card_from(GINI), card_from(GINI.replace(part, part + "0"))
     assert code_digest(changed) != code_digest(card)
     assert code_listing(changed) != code_listing(card)
+
+
+HALVES = "- {question: q, solution: 'def f(n): return [0.5**n, 0.0]', tests: [f(1), f(50)]%s}"
+
+
+def test_a_tests_value_that_may_be_residue_stops_the_card(card_from, runner):
+    with pytest.raises(CardFault, match=r"`f\(50\)`, 8.88e-16, cannot be told"):
+        show(card_from(HALVES % ""), "", 1, runner)
+
+
+@pytest.mark.parametrize(
+    ("values", "is_right"),
+    [
+        ("1 / 2**n, 0.1 + 0.2 - 0.3", True),
+        ("0.5 * (n == 1), 0", False),
+        ("0.5 ** (n + (n > 1)), 0", False),
+    ],
+)
+def test_a_tolerance_tells_a_tiny_value_from_zero(card_from, runner, values, is_right):
+    expected = show(card_from(HALVES % ", tolerance: 1%"), "", 1, runner).expected
+    assert expected.accepts(f"def f(n): return {values}") == is_right

@@ -84,3 +84,14 @@ def test_a_condition_never_judges_against_other_numbers(expected_of):
         expected_of(
             "- {question: q, code: import os, expect: os.urandom(9).hex(), right_if: reply}"
         )
+
+
+@pytest.mark.parametrize("reply", ["13.0", "26/2", "1.3e1", "sqrt(13)^2"])
+def test_a_whole_number_arrives_as_an_int(expected_of, reply):
+    prime = "all(reply % k for k in range(2, reply))"
+    assert expected_of(f"- {{question: q, expect: 11, right_if: '{prime}'}}").accepts(reply)
+
+
+def test_a_calculation_arrives_without_noise(expected_of):
+    expected = expected_of("- {question: q, expect: '[1.5, 1.5]', right_if: 'len({*reply}) == 1'}")
+    assert expected.accepts("0.1 + 0.2, 0.3")

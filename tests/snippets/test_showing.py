@@ -140,7 +140,7 @@ def test_output_is_what_the_shown_code_printed(card_from, runner, mode):
     fields = "{question: q, code: print(6), show_code: true, expect: output}"
     card = card_from(f"setup: print('no')\ncards: [{fields}]{mode}")
     showing = show(card, "", 0, runner, trusted=True)
-    assert (showing.code, showing.expected.value) == ("print(6)", "6\n")
+    assert (showing.code, showing.expected.value) == ("print(6)", "6")
 
 
 @pytest.mark.parametrize(
@@ -258,3 +258,18 @@ def test_computed_formulas_and_quantities(card_from, runner, keys, reply):
     code = "from sympy import *; E, I = symbols('E I')"
     card = card_from(f'- {{question: q, code: "{code}", {keys}}}')
     assert show(card, "", 0, runner).expected.accepts(reply)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "expect: output",
+        "expect: 'output.splitlines()[0]'",
+        "expect: output.split()",
+        "typed: true, answer: '{{ output }}'",
+    ],
+)
+def test_case_counts_in_whatever_is_taken_from_the_output(card_from, runner, keys):
+    card = card_from(f"- {{question: q, code: print('HELLO'), {keys}}}")
+    expected = show(card, "", 0, runner).expected
+    assert expected.accepts("HELLO") and not expected.accepts("hello")

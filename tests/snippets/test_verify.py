@@ -119,3 +119,9 @@ def test_shown_code_that_draws_numbers_is_reported(verify, question, kind):
     code = "import random; n = random.randrange(999)"
     (fault,) = verify(f"- question: {question}\n  code: {code}\n  show_code: true\n  expect: n")
     assert (type(fault), fault.line) == (kind, 3)
+
+
+@pytest.mark.parametrize(("value", "is_wrong"), [("a * b", True), ("a + b:.1f", False)])
+def test_nor_may_an_answer_with_the_cards_unit(verify, value, is_wrong):
+    text = "- question: q\n  code: a, b = 3, 4.42\n  expect: a + b\n  unit: m/s\n  answer: "
+    assert len(verify(text + f"'{{{{ {value} }}}} m/s'")) == is_wrong

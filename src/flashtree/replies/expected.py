@@ -135,11 +135,8 @@ class Expected(ABC):
             if isinstance(leaf, float | complex) and not is_finite(leaf):
                 kind = "NaN" if cmath.isnan(leaf) else "infinite"
                 return f"the answer is {kind}, which no reply can match"
-            if may_be_residue(leaf) and self.rules.precision == Precision() and not self.options:
-                return (
-                    f"the answer, {leaf:.3g}, cannot be told from what rounding leaves of 0. "
-                    "Add `decimals` if it is 0, or `tolerance: 1%` if it is not"
-                )
+            if not self.options and (doubt := self._residue_in(leaf, "the answer")):
+                return doubt
         if self.rules.unit and not all(isinstance(leaf, Real) for leaf in leaves(self.value)):
             return "`unit` needs an answer that is a real number"
         if not self.accepts(self.model_reply()):
@@ -153,6 +150,16 @@ class Expected(ABC):
     def accepted_options(self) -> list[int]:
         """The places of the right choices, with those of the alternatives."""
         return sorted(self.right_options.union(*(each.right_options for each in self.alternatives)))
+
+    def _residue_in(self, value: Value, name: str) -> str | None:
+        """Only the card's precision can say whether a number such as 1e-17 stands for 0."""
+        residue = next(filter(may_be_residue, leaves(value)), None)
+        if residue is None or self.rules.precision != Precision():
+            return None
+        return (
+            f"{name}, {residue:.3g}, cannot be told from what rounding leaves of 0. "
+            "Add `decimals` if it is 0, or `tolerance: 1%` if it is not"
+        )
 
     def _takes_words(self, reply: Reply) -> bool:
         """Where one word is accepted in place of a number, another word is wrong."""

@@ -1,7 +1,8 @@
 """The values that a card can compute, and how they are shown."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import repeat
 from numbers import Complex
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -66,12 +67,12 @@ def leaves(value: Value) -> list[Value]:
     return [value]
 
 
-def same(one: Any, other: Any) -> bool:
-    """Equal but for floating-point noise."""
+def same(one: Any, other: Any, agree: Callable[[Any, Any], bool] = agree) -> bool:
+    """Equal but for floating-point noise, or for whatever `agree` lets two numbers differ by."""
     if all(isinstance(each, Complex) for each in (one, other)):
         return agree(one, other)
     if isinstance(one, list | tuple) and type(one) is type(other):
-        return len(one) == len(other) and all(map(same, one, other))
+        return len(one) == len(other) and all(map(same, one, other, repeat(agree)))
     if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
+        return one.keys() == other.keys() and all(same(one[key], other[key], agree) for key in one)
     return bool(one == other)

@@ -12,10 +12,10 @@ from flashtree.replies.kinds.choices import Choice
 from flashtree.replies.maths.precision import WrittenNumber
 from flashtree.replies.values import Value
 from flashtree.replies.verdict import Diagnosis
-from flashtree.replies.words.comparing import as_shown
+from flashtree.replies.words.comparing import Printed, as_shown
 from flashtree.replies.words.folding import keyboard_form
 from flashtree.text.document import Document
-from flashtree.text.templates import Filling, Placeholder
+from flashtree.text.templates import PLACEHOLDER, Filling, Placeholder
 
 # No leading zero or plus sign: `010` and `+44` are codes, to be matched as typed.
 _PLAIN_NUMBER = r"-?(0|[1-9][0-9]{0,99}|(?=\.))(\.[0-9]{1,99})?([eE][-+]?[0-9]{1,2})?"
@@ -46,7 +46,9 @@ def written_expectation(
         shown = as_shown(document)
         if card.unit:
             return _number_or_text(shown.removesuffix(card.unit).strip())
-        return shown if card.exact or card.variables else _number_or_text(shown)
+        value = shown if card.exact or card.variables else _number_or_text(shown)
+        alone = document.values and PLACEHOLDER.fullmatch(document.source.strip())
+        return marked_if_printed(value, alone[1]) if alone else value
 
     answer = face.answer if face.variant else card.answer
     value = read(answer) if isinstance(answer, str | Document) else frozenset(map(read, answer))
@@ -60,6 +62,15 @@ def written_expectation(
         ]
     choices = shuffled((Choice(filled(text).markdown) for text in card.choices), seed)
     return expected_reply(card, answers, mistakes, choices, face.question.plain)
+
+
+def marked_if_printed(value: Value, expression: str) -> Value:
+    """Text that an expression takes from `output` is judged as output: its case counts."""
+    if not re.search(r"\boutput\b", expression):
+        return value
+    if isinstance(value, list):
+        return [marked_if_printed(item, expression) for item in value]
+    return Printed(value) if isinstance(value, str) else value
 
 
 def _number_or_text(text: str) -> Value:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from flashtree.decks.model import Precision
 from flashtree.replies.expected import Expected, Reply, Rules
+from flashtree.replies.maths.noise import agree, may_be_residue
 from flashtree.replies.maths.precision import compare_numbers
 from flashtree.replies.scratch import Scratch
 from flashtree.replies.values import Value, format_value, same
@@ -73,25 +74,24 @@ class CodeReply(Expected):
         return self.attempt(Reply(text, {})).outcome is Outcome.RIGHT
 
     def unfairness(self) -> str | None:
-        return None  # trying the starter takes a process of its own, so `check` does that
+        """Trying the starter takes a process of its own, so that is left to `check`."""
+        doubts = (self._residue_in(c.value, f"the value of `{c.call}`") for c in self._cases)
+        return next(filter(None, doubts), None)
 
     def compare(self, reply: Reply) -> Verdict:
         code = self.read(reply)
         for case, response in zip(self._cases, self._run(code), strict=False):
-            if response.error or not _agree(response.value, case.value, self.rules.precision):
+            if response.error or not same(response.value, case.value, self._agree):
                 return WRONG._replace(note="\n".join(_failure(case, response, code)))
         return RIGHT
 
-
-def _agree(given: Any, right: Any, precision: Precision) -> bool:
-    """Equal but for floating-point noise, or within the card's `decimals` or `tolerance`."""
-    if isinstance(given, list) and isinstance(right, list) and len(given) == len(right):
-        given, right = dict(enumerate(given)), dict(enumerate(right))
-    if isinstance(given, dict) and isinstance(right, dict) and given.keys() == right.keys():
-        return all(_agree(given[key], right[key], precision) for key in right)
-    if precision != Precision() and {type(given), type(right)} <= {int, float}:
-        return compare_numbers(given, right, precision) is Outcome.RIGHT
-    return same(given, right)
+    def _agree(self, given: Any, right: Any) -> bool:
+        """Equal but for floating-point noise, or within the card's `decimals` or `tolerance`."""
+        precision = self.rules.precision
+        if precision == Precision() or not {type(given), type(right)} <= {int, float}:
+            return agree(given, right)
+        is_zero = right == 0 and may_be_residue(given)
+        return is_zero or compare_numbers(given, right, precision) is Outcome.RIGHT
 
 
 def _failure(case: Case, response: Response, code: str) -> Iterator[str]:

@@ -16,6 +16,8 @@ from flashtree.replies.values import format_value
 from flashtree.replies.verdict import Outcome, UnreadableReply, Verdict
 
 _ROUGHLY = Precision(tolerance=0.02, relative=True)
+# LaTeX's \sin\frac{\pi}{2}x is shown as sin (π/2)x, where x may or may not be in the sine.
+_OPEN_ARGUMENT = r"(?:sin|cos|tan|sec|csc|cot|ln|log|exp)[^\s(]* \((?:[^()]|\([^()]*\))*\)[^\W\d]"
 
 
 class FormulaReply(Expected):
@@ -42,6 +44,8 @@ class FormulaReply(Expected):
         return written(self._parsed(reply))
 
     def compare(self, reply: Reply) -> Verdict:
+        if flaw := self._flaw():
+            raise UnreadableReply(f"The card needs fixing: its answer {flaw}.")
         formula, precision = self._parsed(reply), self.rules.precision
         refuse_echo(formula, self.model_reply(), self.rules.question, self._variables)
         difference = self._samples.difference(formula, reply.names, precision)
@@ -87,7 +91,10 @@ class FormulaReply(Expected):
 
     @cached_property
     def _answer(self) -> Node:
-        return self._parsed(Reply(format_value(self.value).rstrip(". "), {}))
+        text = format_value(self.value).rstrip(". ")
+        if re.search(_OPEN_ARGUMENT, text):
+            raise UnreadableReply("Add brackets to show where the function's argument ends.")
+        return self._parsed(Reply(text, {}))
 
     @cached_property
     def _samples(self) -> Samples:

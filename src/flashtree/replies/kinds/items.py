@@ -105,8 +105,7 @@ class _Items(Expected):
     def _in_any_order(self, given: list[Reply]) -> Verdict:
         spare, missed, verdicts = list(given), list(self.items), []
         if {*map(type, missed)} == {NumberReply} and isinstance(first := missed[0], NumberReply):
-            # This pairs neighbours off, and refuses what is no number.
-            spare.sort(key=first.read)
+            spare.sort(key=first.read)  # so that neighbours pair off
         for level in range(standing(WRONG)):
             for wanted in list(missed):
                 for item in spare:
@@ -115,9 +114,21 @@ class _Items(Expected):
                         missed.remove(wanted)
                         verdicts.append(verdict)
                         break
+        for item in spare:
+            self._refuse_unreadable(item)
         if missed or spare:
             return shortfall([item.model_reply() for item in missed], [item.text for item in spare])
         return together(verdicts)
+
+    def _refuse_unreadable(self, item: Reply) -> None:
+        """Raises UnreadableReply unless the item is of the same kind as one of those expected."""
+        for place, wanted in enumerate(self.items, 1):
+            try:
+                wanted.compare(item)
+                return
+            except UnreadableReply:
+                if place == len(self.items):
+                    raise
 
 
 class ListReply(_Items):

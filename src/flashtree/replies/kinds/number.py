@@ -8,7 +8,7 @@ from flashtree.decks.model import Precision
 from flashtree.replies.expected import Expected, Reply
 from flashtree.replies.maths.calculator import calculate, plain_digits
 from flashtree.replies.maths.echo import refuse_echo
-from flashtree.replies.maths.noise import denoised, is_finite, may_be_residue, parts_of
+from flashtree.replies.maths.noise import denoised, is_finite, may_be_residue, parts_of, settled
 from flashtree.replies.maths.parsing import parse
 from flashtree.replies.maths.precision import compare_numbers, digits_asked, is_rounding
 from flashtree.replies.maths.tokens import typed_maths
@@ -47,6 +47,8 @@ class NumberReply(Expected):
 
     def read(self, reply: Reply) -> Any:
         number = calculate(reply.text, reply.names, real=not isinstance(self.value, complex))
+        if isinstance(number, float):
+            number = settled(number, as_int=isinstance(self.value, int))
         if plain_digits(reply.text) is not None:
             return number
         if not (self.rules.calculator or self._is_plain(reply.text)):
@@ -60,8 +62,9 @@ class NumberReply(Expected):
         verdict = self.verdict_on(number, plain_digits(text))
         if verdict.outcome is Outcome.WRONG and not verdict.retry and text.endswith("%"):
             return self._in_per_cent(reply.part(text[:-1]))
-        is_plain = plain_digits(text) is not None or text == self.model_reply()
-        return verdict if is_plain else verdict._replace(read_as=self.shown(number))
+        shown = self.shown(number)
+        is_plain = plain_digits(text) is not None or text in (self.model_reply(), shown)
+        return verdict if is_plain else verdict._replace(read_as=shown)
 
     def warm_up(self) -> None:
         self.attempt(Reply("1 + 1", {}))  # compiles the patterns, and reads the question

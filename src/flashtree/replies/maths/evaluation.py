@@ -1,19 +1,17 @@
 """The value of a calculation, and how far rounding may have moved it."""
 
+import math
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from operator import itemgetter
 from typing import Any
 
-from flashtree.replies.maths.functions import Function
+from flashtree.replies.maths.functions import PERIODIC, Function
 from flashtree.replies.maths.tree import Literal, Name, Node
 
-NO_VALUE = (
-    ArithmeticError,
-    ValueError,
-    TypeError,
-)  # TypeError: a real function of a complex number
+# TypeError comes of giving a real function a complex number.
+NO_VALUE = (ArithmeticError, ValueError, TypeError)
 _LARGEST = sys.float_info.max
 _ROUNDING = 2 * sys.float_info.epsilon
 
@@ -60,6 +58,8 @@ def with_error(
         operands = [with_error(operand, names, operations) for operand in node.operands]
         values = [operand for operand, _ in operands]
         value = operation(*values)
+        if node.name in PERIODIC and operands[0][1] > 1:  # the angle could be anywhere in a turn
+            return value, math.inf
         for place, (operand, slack) in enumerate(operands):
             for moved in (operand - slack, operand + slack) if slack else ():
                 with suppress(*NO_VALUE):

@@ -10,6 +10,7 @@ Function = Callable[..., Any]
 
 CONSTANTS = {"pi": math.pi, "e": math.e, "i": 1j}
 ARGUMENT_LISTS = ("comb", "min", "max")
+PERIODIC = ("sin", "cos", "tan", "sec", "csc", "cot")
 OTHER_SPELLINGS = {
     "π": "pi",
     "j": "i",

@@ -1,5 +1,6 @@
 """Floating-point noise: the digits of a computed value that mean nothing."""
 
+import math
 import sys
 
 _NOISE = 1e-13  # of one value, as a share of it
@@ -15,6 +16,13 @@ def denoised(number: float) -> float:
     """0.18 for 0.17999999999999994. A large number keeps more digits, for its cents."""
     rounded = float(f"{number:.12g}" if abs(number) < 1e6 else f"{number:.15g}")
     return rounded + 0.0 if is_finite(rounded) else number
+
+
+def settled(number: float, as_int: bool) -> float:
+    """0.3 for 0.1 + 0.2, while 1/3 keeps every digit. With `as_int`, a whole number is an int."""
+    if abs(denoised(number) - number) <= 2 * math.ulp(number):
+        number = denoised(number)
+    return int(number) if as_int and number.is_integer() and abs(number) < 2**53 else number
 
 
 def parts_of(number: complex) -> tuple[float, float]:

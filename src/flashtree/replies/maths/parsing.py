@@ -81,7 +81,7 @@ class _Parser:
 
     def _factor_follows(self) -> bool:
         """Whether a * was left out, as in `2pi` or `0.5 log2(0.5)`."""
-        return self._next in ("name", "constant", "function") or self._bracket_opens()
+        return self._next in ("name", "constant", "function", "∜") or self._bracket_opens()
 
     def _bracket_opens(self) -> bool:
         return self._next in BRACKETS or self._next == "|" != self._closing
@@ -115,6 +115,13 @@ class _Parser:
             return self._bracketed()[0]
         if name := self._take("function"):
             return self._call(name)
+        if self._take("∜"):
+            return self._root(Literal(4, "4"))
+        if [token.kind for token in self._ahead[-2:]] == ["(", "^"]:  # ⁵√x arrives as ^(5)√x
+            caret, degree = self._ahead.pop(), self._bracketed()[0]
+            if self._take("function") != "sqrt":
+                raise _unexpected(caret, self._advice)
+            return self._root(degree)
         if name := self._take("constant"):
             return Literal(CONSTANTS[name], name)
         if name := self._take("name"):
@@ -124,6 +131,9 @@ class _Parser:
         if self._next:
             raise _unexpected(self._ahead[-1], self._advice)
         raise UnreadableReply("A number is missing at the end.")
+
+    def _root(self, degree: Node) -> Node:
+        return applied("^", self._argument("sqrt"), applied("/", Literal(1, "1"), degree))
 
     def _bracketed(self, is_list: bool = False) -> list[Node]:
         opening, outer = self._ahead.pop().kind, self._closing

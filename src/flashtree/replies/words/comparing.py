@@ -14,7 +14,10 @@ _WORD = r"[^\W\d_]+"
 _WORDS_PER_TYPO = 4
 _LINE_JOINTS = (" ", ", ", "; ", "\\n")
 _OPTION = r"(?<!\S)--?[A-Za-z][\w-]*"
-_UNIT = r"(?<![\w.])\d[\d.,]* ?([pnμmkMGT]?(?:[mgsAKWJVNLBbFCTHSMΩ]|Hz|Pa|eV|Wh|[bB]ps))(?!\w)"
+_UNIT = (
+    r"(?<![\w.])\d[\d.,]* ?"
+    r"([pnμmkMGT]?(?:[mgsAKWJVNLlBbFCTHSMΩ]|Hz|Pa|eV|Wh|[bB]ps|mol|Gy|Sv|Bq))(?!\w)"
+)
 
 # Marks that prose can lose and still mean the same. Between short names, as in a-b, they count.
 _SOFT_MARKS = (
@@ -31,6 +34,10 @@ class Shown(str):
     has_maths = False
 
 
+class Printed(str):
+    """Text that a card's code printed."""
+
+
 def as_shown(document: Document) -> Shown:
     shown = Shown(document.plain.strip())
     if document.unmarked is None:
@@ -44,7 +51,7 @@ def as_shown(document: Document) -> Shown:
 
 
 def compare_text(reply: str, text: str, *, exact: bool) -> Verdict:
-    """A computed text with a line end in it is printed output, and is read as code is."""
+    """Printed output, and any computed text of several lines, is read as code is."""
     if _composed(reply) == _composed(on_one_line(text)):
         return RIGHT
     if exact:
@@ -52,7 +59,8 @@ def compare_text(reply: str, text: str, *, exact: bool) -> Verdict:
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     spellings = dict.fromkeys(joint.join(lines) for joint in _LINE_JOINTS)
     readings = dict.fromkeys((reply, Document(reply).plain, unquoted(reply)))
-    code = text.code if isinstance(text, Shown) else (text,) * ("\n" in text)
+    is_output = isinstance(text, Printed) or "\n" in text
+    code = text.code if isinstance(text, Shown) else (text,) * is_output
     if code == (text,):
         return _compare_code([*readings][: 1 + isinstance(text, Shown)], [*spellings])
     has_maths = isinstance(text, Shown) and text.has_maths
@@ -106,7 +114,8 @@ def _altered(reply: str, text: str, code: tuple[str, ...]) -> str | None:
     reply, text = keyboard_form(reply), keyboard_form(text)
     kept = [(piece, _spaced(piece) in _spaced(reply)) for piece in code]
     kept += [(option, option in reply) for option in re.findall(_OPTION, text)]
-    kept += [(unit, unit in re.findall(_UNIT, reply)) for unit in re.findall(_UNIT, text)]
+    typed = {unit.replace("l", "L") for unit in re.findall(_UNIT, reply)}  # both mean the litre
+    kept += [(unit, unit.replace("l", "L") in typed) for unit in re.findall(_UNIT, text)]
     return next((piece for piece, is_kept in kept if not is_kept), None)
 
 

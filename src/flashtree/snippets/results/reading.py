@@ -12,7 +12,7 @@ from flashtree.replies.factory import expected_reply, shuffled
 from flashtree.replies.kinds.choices import Choice
 from flashtree.replies.values import Value, same
 from flashtree.replies.verdict import Diagnosis
-from flashtree.replies.written import written_expectation
+from flashtree.replies.written import marked_if_printed, written_expectation
 from flashtree.snippets.faults import CardFault, UnfitDraw
 from flashtree.snippets.judging import Judge
 from flashtree.snippets.process.portable import Opaque, Png
@@ -24,7 +24,6 @@ from flashtree.text.document import Document
 from flashtree.text.templates import PLACEHOLDER, Filling, Placeholder, expressions_in
 
 _ONLY_A_NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?%?")
-_PRINTED = re.compile(r"output(\.r?strip\(\))?")
 
 
 class Results:
@@ -82,20 +81,20 @@ class Results:
         right = [self._value(expression) for expression in (expect.text, *card.accept)]
         if any(same(shown[0], value) or isinstance(value, str) for value in right):
             return False
-        is_alone = not PLACEHOLDER.sub("", answer).strip(" \n.*$`%")
-        written = self.filled(answer).plain.strip(" .") if is_alone else ""
+        is_alone = PLACEHOLDER.sub("", answer).strip(" \n.*$`%") in ("", card.unit)
+        written = self.filled(answer).plain.strip(" .").removesuffix(card.unit) if is_alone else ""
         return is_alone and not any(claim_holds(written, value) for value in right)
 
     def expected(self, face: Face, judge: Judge) -> Expected | None:
         """Raises UnfitDraw if no fair verdict could be given."""
         card, snippet, seed = self._card, self._snippet, judge.seed + self._number
         if snippet.exercise:
-            return judge.code_reply(card, snippet.exercise)
-        if snippet.expect and face.variant != "reverse":
-            expected: Expected | None = self._computed(snippet.expect, face, seed)
+            expected: Expected | None = judge.code_reply(card, snippet.exercise)
+        elif snippet.expect and face.variant != "reverse":
+            expected = self._computed(snippet.expect, face, seed)
         else:
             expected = written_expectation(card, face, seed, self._mistakes(), self.fillings)
-        if expected and face.variant != "reverse":
+        if expected and face.variant != "reverse" and not snippet.exercise:
             conditions = {Source(m.expression, m.line): self._told(m) for m in conditions_of(card)}
             if conditions and card.choices:
                 message = "Beside `choices`, a mistake names a choice, and cannot use `reply`."
@@ -120,8 +119,7 @@ class Results:
             )
         card, choices = self._card, shuffled(self._choices(), seed)
         right = [self._value(expression) for expression in (expect.text, *card.accept)]
-        if _PRINTED.fullmatch(expect.text):  # the line end tells the judge to forgive no typo
-            right[0] = f"{right[0]}\n"
+        right[0] = marked_if_printed(right[0], expect.text)
         question = face.question.plain + "\n" + self._snippet.code.text * self._snippet.show_code
         return expected_reply(card, right, self._mistakes(), choices, question)
 
@@ -143,7 +141,9 @@ class Results:
         return Diagnosis(mistake.expression, self.filled(mistake.advice).markdown)
 
     def _line_of_unfairness(self, reason: str) -> int:
-        card = self._card
+        card, exercise = self._card, self._snippet.exercise
+        if exercise:
+            return next(test.line for test in exercise.tests if f"`{test.text}`" in reason)
         named = (mistake.line for mistake in card.mistakes if f"'{mistake.expression}'" in reason)
         key = "choices" if card.choices else "expect" if self._snippet.expect else "answer"
         return next(named, line_of(card, "right_if" if "`right_if`" in reason else key))
