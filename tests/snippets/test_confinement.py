@@ -7,6 +7,7 @@ import subprocess
 import sys
 import textwrap
 from contextlib import ExitStack
+from types import ModuleType
 
 import pytest
 
@@ -203,6 +204,8 @@ def test_an_import_that_acts_does_so_inside_the_sandbox(code_card, tmp_path, mon
         r"""b'{"values": {}, "output": "", "used_random": 0}\n'""",
         r"""b'{"values": {"0": {"set": [[]]}}, "output": "", "used_random": 0}\n'""",
         r"""b'{"fault": [{}, 1, 2], "stop": 3}\n'""",
+        r"""b'{"values": {"0": {"set": %a}}, "output": "", "used_random": 0}\n'"""
+        " % [n * (2**61 - 1) for n in range(300_000)]",  # all with one hash
     ],
 )
 def test_garbage_from_a_worker_costs_one_card(value_of, garbage):
@@ -213,6 +216,21 @@ open(channel, 'wb').write({garbage})
     with pytest.raises(CardFault, match="no valid result"):
         value_of(code)
     assert value_of("", "2") == 2
+
+
+def test_a_card_cannot_pretend_that_there_is_no_sandbox(value_of):
+    code = """import os, stat
+channel = next(n for n in range(3, 99) if os.path.exists(n) and stat.S_ISSOCK(os.stat(n).st_mode))
+os.write(channel, b'{"fault": [1, "forged", ""], "stop": ["unconfined", ""]}\\n')
+"""
+    with pytest.raises(CardFault, match="^forged$"):
+        value_of(code)
+
+
+def test_a_card_may_name_any_module_as_missing(value_of, monkeypatch):
+    monkeypatch.setitem(sys.modules, "specless", ModuleType("specless"))
+    with pytest.raises(CardFault, match="ModuleNotFoundError"):
+        value_of("import specless")
 
 
 def test_confinement_that_lets_anything_through_is_not_used():

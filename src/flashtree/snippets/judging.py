@@ -14,13 +14,13 @@ from flashtree.snippets.faults import CardFault, Stopped, WorkerLost
 from flashtree.snippets.process.portable import Opaque, Unportable, decoded, encoded
 from flashtree.snippets.process.protocol import Program, Request, Result, Trial, parse_code
 from flashtree.snippets.results.values import as_value
-from flashtree.snippets.session import Session
+from flashtree.snippets.session import CardSession
 
 
 class Judge:
     """Runs the card again on one draw's seed, whenever there is a reply to weigh."""
 
-    def __init__(self, session: Session, program: Program, seed: int, drawn: Result) -> None:
+    def __init__(self, session: CardSession, program: Program, seed: int, drawn: Result) -> None:
         self._session, self._program, self.seed = session, program, seed
         self._drawn = drawn.values
         self._weighed: dict[str, dict[str, bool | str]] = {}

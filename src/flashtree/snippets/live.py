@@ -15,7 +15,7 @@ from flashtree.snippets.process.protocol import Reference, Request, Result
 from flashtree.snippets.program import program_of
 from flashtree.snippets.results.reading import Results
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.session import Session
+from flashtree.snippets.session import CardSession
 from flashtree.snippets.showing import SEEDS, CheckedClaim, Showing, face_of
 from flashtree.text.document import Document
 
@@ -39,12 +39,12 @@ class Draw(NamedTuple):
 
 @contextmanager
 def open_card(card: Card, runner: Runner, trusted: bool) -> Iterator["LiveCard"]:
-    with Session(card, runner, trusted) as session:
+    with CardSession(card, runner, trusted) as session:
         yield LiveCard(card, session)
 
 
 class LiveCard:
-    def __init__(self, card: Card, session: Session, parameters: _Parameters = ()) -> None:
+    def __init__(self, card: Card, session: CardSession, parameters: _Parameters = ()) -> None:
         self.card = card
         pairs = tuple((name, value) for name, value in parameters)  # of no class to import
         self._program = program_of(card)._replace(parameters=pairs)

@@ -1,26 +1,28 @@
 """Where one card's code runs. This is the only gate to full Python."""
 
 import sys
+from contextlib import suppress
 from copy import copy
 from importlib.util import find_spec
 from pathlib import Path
 from shlex import quote
 from typing import Self
 
+from flashtree.decks.library import BUILTIN_FOLDER
 from flashtree.decks.model import Card
 from flashtree.snippets.faults import CardFault, NeedsConsent, Stopped
-from flashtree.snippets.needs import data_files, imports_of
 from flashtree.snippets.process import protocol
 from flashtree.snippets.process.handles import Worker
 from flashtree.snippets.process.protocol import Order, Request, Result
 from flashtree.snippets.program import line_of
+from flashtree.snippets.requirements import data_files, imports_of
 from flashtree.snippets.runner import Runner
 
 _PACKAGE_NAMES = {"sklearn": "scikit-learn", "PIL": "pillow", "cv2": "opencv-python"}
 _PACKAGE_NAMES |= {"yaml": "pyyaml", "skimage": "scikit-image", "bs4": "beautifulsoup4"}
 
 
-class Session:
+class CardSession:
     """Runs a card as often as it takes: inside a `with` block, all in one worker.
 
     Code that the user has consented to runs in full Python. All other code starts in the sandbox,
@@ -34,6 +36,7 @@ class Session:
         self._permissions = runner.permissions
         self._worker: Worker | None = None
         self._is_held = False
+        self._folder = card.snippet.folder
         self._python: str | None = None  # None in the sandbox
         if self._permissions and self._permissions.has_consent(card):
             self._python = runner.python or sys.executable
@@ -90,13 +93,15 @@ class Session:
     def _leave_sandbox(self) -> bool:
         if self._permissions and self._permissions.is_shipped(self._card):
             self._python = sys.executable  # which has all that the built-in decks import
+            # Any deck can copy shipped code, and libraries read settings from the current folder.
+            self._folder = str(BUILTIN_FOLDER)
         elif self._trusted:
             self._python = self._runner.python or sys.executable
         return bool(self._python)
 
     def _start(self, request: Request, seconds: float) -> Worker:
         files = data_files(self._snippet, line_of(self._card, "files"))
-        order = Order(seconds, imports_of(request), self._snippet.folder, files)
+        order = Order(seconds, imports_of(request), self._folder, files)
         try:
             return self._runner.worker(order, self._python)
         except OSError as error:
@@ -136,7 +141,8 @@ class Session:
 
     def _may_be_elsewhere(self, package: str, module: str) -> bool:
         if package == module or self._runner.confinement() == "seccomp":
-            return bool(self._runner.python or (package.isidentifier() and find_spec(package)))
+            with suppress(ValueError):  # as for `__main__`, which a card is free to name
+                return bool(self._runner.python or (package.isidentifier() and find_spec(package)))
         return False
 
 

@@ -28,10 +28,11 @@ _ACTS = {
     "os.chdir": "change folder",
     "resource.setrlimit": "change its limits",
 }
-_CHANGES = "os.chmod os.chown os.link os.mkdir os.remove os.rename os.rmdir os.symlink os.truncate"
-_EVENTS = frozenset(
-    (*_ACTS, *_CHANGES.split(), "open", "os.listdir", "os.scandir", "sqlite3.connect")
-)
+_CHANGES = {
+    *("os.chmod", "os.chown", "os.link", "os.mkdir", "os.remove"),
+    *("os.rename", "os.rmdir", "os.symlink", "os.truncate"),
+}
+_EVENTS = {*_ACTS, *_CHANGES, "open", "os.listdir", "os.scandir", "sqlite3.connect"}
 
 
 class Denial(NamedTuple):

@@ -11,7 +11,7 @@ import flashtree
 
 # An import can act, so nothing but these is imported outside the sandbox at a deck's request.
 _SLOW_TO_LOAD = """
-    numpy numpy.random flashtree.tree flashtree.datasets flashtree.charts
+    numpy numpy.random flashtree.tree flashtree.tree.working flashtree.datasets flashtree.charts
     pandas sympy networkx matplotlib matplotlib.figure matplotlib.pyplot
     scipy scipy.integrate scipy.linalg scipy.optimize scipy.special scipy.stats
     sklearn sklearn.cluster sklearn.datasets sklearn.decomposition sklearn.ensemble
@@ -39,9 +39,9 @@ _OWN_FACTS = """
 """
 
 
-def own_facts() -> dict[str, str]:
-    """Files that tell a worker about itself, by real path."""
-    return {os.path.realpath(name): name for name in _OWN_FACTS.split() if os.access(name, os.R_OK)}
+def own_facts() -> list[str]:
+    """Files that tell a worker about itself. The worker must be the one to open them."""
+    return [name for name in _OWN_FACTS.split() if os.access(name, os.R_OK)]
 
 
 def keep_only_libraries(packages: list[str]) -> list[str]:
@@ -55,7 +55,8 @@ def keep_only_libraries(packages: list[str]) -> list[str]:
     own = [path for path in sys.path if Path(path).parent in (standard, *python)]
     sys.path[:] = dict.fromkeys(own + packages)
     places = [*python, *map(Path, (*sys.path, *flashtree.__path__, *_SYSTEM.split()))]
-    return list(dict.fromkeys(str(place.resolve()) for place in places if place.exists()))
+    real = {os.path.realpath(place) for place in places if place.exists()}
+    return [path for path in real if not any(path.startswith(other + os.sep) for other in real)]
 
 
 def preload(wanted: Iterable[str]) -> None:

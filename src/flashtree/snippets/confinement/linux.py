@@ -8,7 +8,7 @@ import resource
 import signal
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 
 # pyseccomp would run `ldconfig` twice to find these, which is slow, and which musl and Nix lack.
 _find_library = ctypes.util.find_library
@@ -99,7 +99,9 @@ class Landlock(Seccomp):
     def __init__(self) -> None:
         import landlock
 
-        landlock.landlock_abi_version()  # raises on a kernel without it
+        access = landlock.FSAccess
+        self._new_ruleset = partial(landlock.Ruleset, access.all())  # `all` fails without Landlock
+        self._on_file, self._on_folder = access.READ_FILE, access.READ_FILE | access.READ_DIR
         super().__init__()
         for call in _WITH_LANDLOCK.split():
             self._allow(call)
@@ -107,12 +109,9 @@ class Landlock(Seccomp):
         self._allow("openat", seccomp.Arg(2, seccomp.MASKED_EQ, _CHANGING_FLAGS, 0))
 
     def _restrict_files(self, readable: Iterable[str]) -> None:
-        from landlock import FSAccess, Ruleset
-
         ctypes.set_errno(0)  # the package takes an earlier call's error for its own
-        rules = Ruleset()
+        rules = self._new_ruleset()
         for path in readable:
-            listing = FSAccess.READ_DIR if Path(path).is_dir() else FSAccess(0)
-            rules.allow(path, rules=FSAccess.READ_FILE | listing)
+            rules.allow(path, rules=self._on_folder if os.path.isdir(path) else self._on_file)  # noqa: PTH112
         rules.apply()
         os.close(rules._fd)

@@ -15,7 +15,7 @@ from typing import Any
 from flashtree.decks.model import Source
 from flashtree.snippets.confinement.denials import Denials
 from flashtree.snippets.faults import CardFault, Stopped
-from flashtree.snippets.process.parameters import INTERCEPT, Parameters, with_calls_intercepted
+from flashtree.snippets.process.parameters import INTERCEPT, Overrides, with_calls_intercepted
 from flashtree.snippets.process.portable import Unportable, encoded
 from flashtree.snippets.process.protocol import (
     CARD_FILE,
@@ -67,7 +67,7 @@ class Execution:
     ) -> None:
         self._program, self._seed, self._seconds, self._denials = program, seed, seconds, denials
         self.output = _Output()
-        self.parameters = Parameters({})
+        self.parameters = Overrides({})
         self.reply_line = 0  # where a learner's code was when it failed
 
     @contextmanager
@@ -88,7 +88,7 @@ class Execution:
         names["__builtins__"] = vars(builtins) | {"__import__": generators.quiet_import}
         names[RANDOM_BITS] = random.getrandbits
         values = {name: partial(eval, value, names) for name, value in program.parameters}
-        self.parameters = Parameters(dict(values))
+        self.parameters = Overrides(dict(values))
         names[INTERCEPT] = self.parameters.intercept
         if program.setup:
             self.execute(program.setup, names)
@@ -169,7 +169,7 @@ class Execution:
 def _compiled(source: Source, mode: str, file: str, intercepts: bool) -> CodeType:
     tree: ast.Module | ast.Expression
     tree = parse_code(source) if mode == "exec" else parse_expression(source)
-    tree = with_seeded_generators(tree)
+    tree = with_seeded_generators(tree, source.text)
     return compile(with_calls_intercepted(tree) if intercepts else tree, file, mode)
 
 

@@ -1,12 +1,12 @@
 """A warm interpreter that forks a worker for each card, and itself runs no card's code.
 
-flashtree sends it an order with two descriptors: the worker's channel, and a lifeline. The worker
-is killed once its lifeline closes, as it does when flashtree is done with it, or dies.
+For each, flashtree sends the modules to load first, and two descriptors: the worker's channel, and
+a lifeline. The worker is killed once its lifeline closes, as it does when flashtree is done with
+it, or dies. All else about a card goes down the channel, so no later worker inherits it.
 """
 
 import gc
 import os
-import pickle
 import selectors
 import signal
 import socket
@@ -16,25 +16,23 @@ from contextlib import suppress
 from typing import NoReturn
 
 from flashtree.snippets.confinement import libraries
-from flashtree.snippets.process.protocol import Order
 from flashtree.snippets.process.worker import Sandbox, work
 
 
 def main(confined: bool, modules: list[str], packages: list[str]) -> None:
     """`modules` are loaded at once. `packages` are the folders of installed libraries."""
-    orders, replies = os.dup(0), os.dup(1)
+    control, replies = os.dup(0), os.dup(1)
     nothing = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1):  # out of the reach of `input()`, and of libraries that print
         os.dup2(nothing, stream)
-    if not stat.S_ISSOCK(os.fstat(orders).st_mode):  # there is no `fork`, so this is the worker
-        requests = os.fdopen(orders, "rb")
+    if not stat.S_ISSOCK(os.fstat(control).st_mode):  # there is no `fork`, so this is the worker
         lacking = Sandbox(None, []) if confined else None
-        work(pickle.load(requests), requests, os.fdopen(replies, "wb"), lacking)
+        work(os.fdopen(control, "rb"), os.fdopen(replies, "wb"), lacking)
         return
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     sandbox = _sandbox(packages) if confined else None
     libraries.preload(modules)
-    _serve(socket.socket(fileno=orders), sandbox)
+    _serve(socket.socket(fileno=control), sandbox)
 
 
 def _sandbox(packages: list[str]) -> Sandbox:
@@ -47,9 +45,9 @@ def _sandbox(packages: list[str]) -> Sandbox:
     return Sandbox(confinement, readable)
 
 
-def _serve(orders: socket.socket, sandbox: Sandbox | None) -> None:
+def _serve(control: socket.socket, sandbox: Sandbox | None) -> None:
     waiting = selectors.DefaultSelector()
-    waiting.register(orders, selectors.EVENT_READ)
+    waiting.register(control, selectors.EVENT_READ)
     try:
         while True:
             for ready, _ in waiting.select():
@@ -58,15 +56,16 @@ def _serve(orders: socket.socket, sandbox: Sandbox | None) -> None:
                     os.close(ready.fd)
                     _kill(ready.data)
                     continue
-                size, descriptors, *_ = socket.recv_fds(orders, 4, 2)
+                size, descriptors, *_ = socket.recv_fds(control, 4, 2)
                 if not size:
                     return
                 channel, lifeline = descriptors
-                order = pickle.loads(orders.recv(int.from_bytes(size), socket.MSG_WAITALL))
+                length = int.from_bytes(size)
+                modules = control.recv(length, socket.MSG_WAITALL) if length else b""
                 if sandbox is None or sandbox.confinement:
-                    libraries.preload(order.imports)
+                    libraries.preload(modules.decode().split())
                 gc.freeze()  # a worker's collector would touch every page, and so copy it
-                pid = os.fork() or _become_worker(order, channel, sandbox)
+                pid = os.fork() or _become_worker(channel, sandbox)
                 os.close(channel)
                 waiting.register(lifeline, selectors.EVENT_READ, pid)
                 if "numpy" in sys.modules:  # the first card need not wait for what most do without
@@ -77,12 +76,12 @@ def _serve(orders: socket.socket, sandbox: Sandbox | None) -> None:
                 _kill(key.data)
 
 
-def _become_worker(order: Order, channel: int, sandbox: Sandbox | None) -> NoReturn:
+def _become_worker(channel: int, sandbox: Sandbox | None) -> NoReturn:
     try:
         os.setsid()
         os.closerange(3, channel)
         os.closerange(channel + 1, 2**16)
-        work(order, os.fdopen(channel, "rb"), os.fdopen(channel, "wb", closefd=False), sandbox)
+        work(os.fdopen(channel, "rb"), os.fdopen(channel, "wb", closefd=False), sandbox)
     finally:
         os._exit(0)
 

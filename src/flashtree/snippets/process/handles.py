@@ -9,7 +9,14 @@ from typing import IO, Any
 
 from flashtree.snippets.faults import CardFault, Stopped, WorkerLost
 from flashtree.snippets.process.portable import decoded
-from flashtree.snippets.process.protocol import OUTPUT_KB, Request, Result, TestRun, out_of_time
+from flashtree.snippets.process.protocol import (
+    OUTPUT_KB,
+    Order,
+    Request,
+    Result,
+    TestRun,
+    out_of_time,
+)
 
 _START_SECONDS = 60
 _GRACE_SECONDS = 0.5  # for the worker to stop the code itself, and say on which line
@@ -23,15 +30,20 @@ class Worker:
         self._timed_out = False
         self._confinement: str | None = None
 
+    def send(self, message: Order | Request) -> None:
+        with suppress(OSError):  # a dead worker is noticed by its silence
+            self._requests.write(pickle.dumps(message, protocol=5))
+            self._requests.flush()
+
     def confinement(self) -> str | None:
         """Wait until the worker is ready. None if it died first."""
-        if not self._confinement and (line := self._exchange(b"", _START_SECONDS)):
+        if not self._confinement and (line := self._exchange(None, _START_SECONDS)):
             self._confinement = line.decode(errors="replace").strip('"\n')
         return self._confinement
 
     def run(self, request: Request, seconds: float) -> Result:
         line = request.program.code.line
-        reply = self._exchange(pickle.dumps(request, protocol=5), seconds + _GRACE_SECONDS)
+        reply = self._exchange(request, seconds + _GRACE_SECONDS)
         if self._timed_out:
             raise Stopped(line, out_of_time(seconds), "", "cap")
         if not reply:
@@ -41,13 +53,13 @@ class Worker:
         except _GARBAGE:
             raise WorkerLost(line, "The process that ran the code gave no valid result.") from None
 
-    def _exchange(self, request: bytes, seconds: float) -> bytes:
+    def _exchange(self, request: Request | None, seconds: float) -> bytes:
         timer = threading.Timer(seconds, self._time_out)
         timer.daemon = True
         timer.start()
         try:
-            self._requests.write(request)
-            self._requests.flush()
+            if request:
+                self.send(request)
             return self._replies.readline(_LONGEST_REPLY)
         except OSError:
             return b""
@@ -74,7 +86,9 @@ def _result(reply: Any, request: Request) -> Result:
         line, message, output = decoded(reply["fault"])
         fault = max(1, min(int(line), 2**31)), _text(message), _text(output)
         cause, subject = decoded(reply["stop"] or ["", ""])
-        raise Stopped(*fault, str(cause), str(subject)[:200]) if cause else CardFault(*fault)
+        if cause not in ("denied", "module", "cap"):
+            raise CardFault(*fault)
+        raise Stopped(*fault, cause, str(subject)[:200])
     result = Result(**reply)
     program, trial = request.program, request.trial
     asked = () if trial else (*program.evaluated, *program.conditions * bool(request.reply))

@@ -1,15 +1,14 @@
 """Starts the fork server, with an environment to suit its mode, and gets workers from it."""
 
 import os
-import pickle
 import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 from weakref import WeakSet
 
 if TYPE_CHECKING:
@@ -27,6 +26,8 @@ _IN_THE_SANDBOX = {
 }
 _NEEDED_TO_START = ("PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SYSTEMROOT")
 
+_Ends = tuple[IO[bytes], IO[bytes], Callable[[], None]]  # requests, replies, and how to kill
+
 
 class Launcher:
     def __init__(self, python: str, confined: bool, modules: Sequence[str]) -> None:
@@ -34,10 +35,12 @@ class Launcher:
         self._command += [" ".join(modules), *(_package_folders() if confined else ())]
         self._confined = confined
         self._workers: WeakSet[Worker] = WeakSet()
+        self._spare: Worker | None = None
+        self._asked_for: set[str] = set()  # the modules that the server has been told of
         self._lock = threading.Lock()
         self._server = None
         if hasattr(os, "fork"):
-            self._orders, theirs = socket.socketpair()
+            self._control, theirs = socket.socketpair()
             with theirs:
                 self._server = self._start(theirs, subprocess.DEVNULL)
 
@@ -58,48 +61,58 @@ class Launcher:
         return not self._server or self._server.poll() is None
 
     def worker(self, order: "Order") -> "Worker":
-        message = pickle.dumps(order, protocol=5)
+        """One is always started ahead. It serves unless the server has more to load first."""
         with self._lock:
-            worker = self._forked(message) if self._server else self._spawned(message)
-            self._workers.add(worker)
+            if self._spare and not self._asked_for.issuperset(order.imports):
+                self._spare.close()
+                self._spare = None
+            self._asked_for.update(order.imports)
+            worker = self._spare or self._new_worker(order.imports)
+            worker.send(order)
+            self._spare = self._new_worker(())
         return worker
 
-    def _forked(self, order: bytes) -> "Worker":
+    def _new_worker(self, modules: Sequence[str]) -> "Worker":
         from flashtree.snippets.process.handles import Worker
 
+        worker = Worker(*(self._forked(modules) if self._server else self._spawned()))
+        self._workers.add(worker)
+        return worker
+
+    def _forked(self, modules: Sequence[str]) -> _Ends:
         (channel, theirs), (lifeline, their_line) = socket.socketpair(), socket.socketpair()
+        names = " ".join(modules).encode()
         with theirs, their_line, suppress(OSError):  # a dead server gives a dead worker
             descriptors = [theirs.fileno(), their_line.fileno()]
-            socket.send_fds(self._orders, [len(order).to_bytes(4)], descriptors)
-            self._orders.sendall(order)
+            socket.send_fds(self._control, [len(names).to_bytes(4)], descriptors)
+            self._control.sendall(names)
 
         def kill() -> None:
             lifeline.close()
             channel.shutdown(socket.SHUT_RDWR)
 
         with channel:  # it stays open until both files are closed
-            return Worker(channel.makefile("wb"), channel.makefile("rb"), kill)
+            return channel.makefile("wb"), channel.makefile("rb"), kill
 
-    def _spawned(self, order: bytes) -> "Worker":
+    def _spawned(self) -> _Ends:
         """A fresh interpreter, on a system without `fork`."""
-        from flashtree.snippets.process.handles import Worker
-
         process = self._start(subprocess.PIPE, subprocess.PIPE)
         assert process.stdin and process.stdout
-        process.stdin.write(order)
 
         def kill() -> None:
             process.kill()
             process.wait()
 
-        return Worker(process.stdin, process.stdout, kill)
+        return process.stdin, process.stdout, kill
 
     def close(self) -> None:
         with self._lock:
             for worker in self._workers:
                 worker.kill()
+            if self._spare:
+                self._spare.close()
             if self._server:
-                self._orders.close()  # it kills its workers, and ends
+                self._control.close()  # it kills its workers, and ends
                 threading.Thread(target=self._server.wait, daemon=True).start()
 
 

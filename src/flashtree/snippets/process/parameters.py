@@ -6,7 +6,7 @@ from typing import Any
 
 from flashtree.snippets.process.seeding import Tree
 
-INTERCEPT = "_ft_intercept"  # the name under which a snippet finds `Parameters.intercept`
+INTERCEPT = "_ft_intercept"  # the name under which a snippet finds `Overrides.intercept`
 
 
 def with_calls_intercepted(tree: Tree) -> Tree:
@@ -17,7 +17,7 @@ def with_calls_intercepted(tree: Tree) -> Tree:
     return ast.fix_missing_locations(tree)
 
 
-class Parameters:
+class Overrides:
     def __init__(self, values: dict[str, Callable[[], Any]]) -> None:
         self._values = values
         self.known: dict[str, None] = {}  # the parameters of every estimator made so far

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, SupportsFloat
 
 _MOST_PARTS = 200_000  # items and characters
 _DEEPEST = 32
+_MOST_SHARED_HASHES = 5000
 _LARGEST_INTEGER = 10**4000  # Python refuses to print much more
 _LARGEST_EXPONENT = 4000
 _MOST_PIXELS = 1600  # along either side of a figure
@@ -165,13 +166,25 @@ def _png(text: str) -> Png:
     return Png(data)
 
 
+def _keys(keys: list[Any]) -> list[Any]:
+    """Keys made to share a hash would take hours to put in a set, beyond the reach of Ctrl-C."""
+    if len(keys) - len({str(hash(key)) for key in keys}) > _MOST_SHARED_HASHES:
+        raise ValueError("not a card's keys")
+    return keys
+
+
+def _dict(pairs: list[Any]) -> dict[Any, Any]:
+    _keys([key for key, _ in pairs])
+    return dict(pairs)
+
+
 _KINDS: dict[str, Callable[[list[Any]], Any]] = {
     "opaque": lambda parts: _opaque(*parts),
     "fraction": lambda parts: Fraction(int(parts[0]), int(parts[1])),
     "decimal": lambda parts: _decimal(*parts),
     "complex": lambda parts: complex(float(parts[0]), float(parts[1])),
     "png": lambda parts: _png(*parts),
-    "dict": dict,
+    "dict": _dict,
     "tuple": tuple,
-    "set": frozenset,
+    "set": lambda items: frozenset(_keys(items)),
 }

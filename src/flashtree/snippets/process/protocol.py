@@ -56,6 +56,11 @@ class Program(NamedTuple):
     def mentions(self, word: str) -> bool:
         return any(word in each.text for each in self.sources)
 
+    @property
+    def may_use_numpy(self) -> bool:
+        """Whether numpy's generator needs seeding. The engine draws from `random`'s."""
+        return any(map(self.mentions, ("numpy", "sklearn", "scipy", "pandas")))
+
 
 class Trial(NamedTuple):
     """Code to put to an exercise's tests: its solution, or a learner's reply."""

@@ -11,14 +11,17 @@ from flashtree.snippets.process.protocol import Program
 
 Tree = TypeVar("Tree", bound=ast.AST)
 RANDOM_BITS = "_ft_getrandbits"  # the name under which a snippet finds `random.getrandbits`
+_GENERATORS = ("Random", "RandomState", "default_rng")
 
 
-def with_seeded_generators(tree: Tree) -> Tree:
+def with_seeded_generators(tree: Tree, text: str) -> Tree:
     """Make `Random()` and `default_rng()` start from the global generator, and not the system."""
+    if not any(name in text for name in _GENERATORS):
+        return tree
     for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [] | [ast.Constant(None)], []):
-                if name in ("Random", "RandomState", "default_rng"):
+                if name in _GENERATORS:
                     bits = ast.Call(ast.Name(RANDOM_BITS, ast.Load()), [ast.Constant(32)], [])
                     node.args = [bits]
     return ast.fix_missing_locations(tree)
@@ -35,7 +38,7 @@ class Generators:
         self._watch(random.getstate, random.setstate)
 
     def seed_numpy(self, program: Program) -> None:
-        if not any(map(program.mentions, ("numpy", "sklearn", "scipy", "pandas"))):
+        if not program.may_use_numpy:
             return
         try:
             import numpy.random

@@ -24,11 +24,12 @@ class Sandbox(NamedTuple):
     readable: list[str]
 
 
-def work(order: Order, requests: BinaryIO, replies: BinaryIO, sandbox: Sandbox | None) -> None:
+def work(requests: BinaryIO, replies: BinaryIO, sandbox: Sandbox | None) -> None:
     def reply(message: object) -> None:
         replies.write(json.dumps(message, default=_plain).encode() + b"\n")
         replies.flush()
 
+    order: Order = pickle.load(requests)
     if order.folder:
         os.chdir(order.folder)
     confinement = sandbox and sandbox.confinement
@@ -37,10 +38,10 @@ def work(order: Order, requests: BinaryIO, replies: BinaryIO, sandbox: Sandbox |
         return
     denials = None
     if sandbox and confinement:
-        files = libraries.own_facts() | order.files
-        readable = [*sandbox.readable, *files]
+        facts = libraries.own_facts()
+        readable = [*sandbox.readable, *facts, *order.files]
         if not confinement.opens_files:
-            _open_from_memory(files)
+            _open_from_memory({name: name for name in facts} | order.files)
         confinement.confine(readable)
         # They load inside the sandbox, but before the caps, which are for the card's own work.
         libraries.load(m for m in order.imports if m.split(".")[0] not in sys.stdlib_module_names)

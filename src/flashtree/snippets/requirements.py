@@ -24,15 +24,15 @@ def imports_of(request: Request) -> tuple[str, ...]:
 def _imports(program: Program) -> tuple[str, ...]:
     """Raises CardFault for code that cannot be read."""
     code = [source for source in (program.setup, program.code, *program.solutions) if source]
-    if (
-        sum(len(source.text) for source in (*program.sources, *program.solutions))
-        > _LONGEST_PROGRAM
-    ):
+    length = sum(len(source.text) for source in (*program.sources, *program.solutions))
+    if length > _LONGEST_PROGRAM:
         message = f"A card's code may have at most {_LONGEST_PROGRAM:,} characters."
         raise CardFault(program.code.line, message)
     names = [name for source in code for name in _imported(parse_code(source))]
-    if any(map(program.mentions, ("numpy", "sklearn", "scipy", "pandas"))):
-        names.append("numpy.random")  # to be seeded
+    if program.may_use_numpy:
+        names.append("numpy.random")
+    if "flashtree.tree" in names:
+        names.append("flashtree.tree.working")
     # matplotlib cannot load once confined, and these reach it without naming it.
     if any(map(program.mentions, ("matplotlib", "seaborn", ".plot", "plot_tree", "Display"))):
         names.insert(0, "matplotlib.pyplot")
