@@ -53,6 +53,15 @@ def test_usual_study_options_mean_the_same_without_the_parser(run, write_deck, o
     assert run("study", *options.split()) == run("study", *parsed.split())
 
 
+@pytest.mark.parametrize("options", ["--seed 3", "--seed 3 --set n=4", "--seed 0 --sweep n=1..2"])
+def test_usual_example_options_mean_the_same_without_the_parser(run, write_deck, options):
+    code = "import random; n = 2; m = n * random.randrange(999)"
+    write_deck("deck", f"- {{id: a, question: Q, code: '{code}', expect: m}}")
+    parsed = re.sub(r"(seed|set|sweep) ", r"\1=", options)
+    result = run("run-example", "a", *options.split())
+    assert result.status == 0 and result == run("run-example", "a", *parsed.split())
+
+
 def test_the_daily_command_loads_nothing_heavy(write_deck):
     write_deck("deck", numbered(3))
     script = "import sys, flashtree.cli.main as m; m.run(sys.argv[1:]); print(*sys.modules)"

@@ -223,7 +223,7 @@ def test_a_card_cannot_pretend_that_there_is_no_sandbox(value_of):
 channel = next(n for n in range(3, 99) if os.path.exists(n) and stat.S_ISSOCK(os.stat(n).st_mode))
 os.write(channel, b'{"fault": [1, "forged", ""], "stop": ["unconfined", ""]}\\n')
 """
-    with pytest.raises(CardFault, match="^forged$"):
+    with pytest.raises(CardFault, match=r"^forged$"):
         value_of(code)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from pathlib import Path
 from threading import Lock
 
 from flashtree.app.settings import Settings
@@ -14,9 +13,9 @@ from flashtree.store.index import DeckIndex
 
 
 class Consent:
-    def __init__(self, path: Path, shipped: Iterable[Card]) -> None:
-        self._path = path
-        self._unread, self._shipped = shipped, set[str]()
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._path = settings, settings.paths.consents
+        self._shipped: set[str] | None = None
         self._reading = Lock()
 
     def has_consent(self, card: Card) -> bool:
@@ -25,8 +24,8 @@ class Consent:
 
     def is_shipped(self, card: Card) -> bool:
         with self._reading:
-            self._shipped.update(_digests(self._unread))
-            self._unread = ()
+            if self._shipped is None:
+                self._shipped = set(_digests(_shipped_cards(self._settings)))
         return not self._shipped.isdisjoint(_digests([card]))
 
     def grant(self, file: DeckFile, cards: Iterable[Card]) -> None:
@@ -38,7 +37,7 @@ class Consent:
 
 def open_runner(settings: Settings) -> Runner:
     """A runner that knows the user's interpreter, and what they have allowed."""
-    return Runner(settings.python, Consent(settings.paths.consents, _shipped_cards(settings)))
+    return Runner(settings.python, Consent(settings))
 
 
 def _shipped_cards(settings: Settings) -> Iterator[Card]:

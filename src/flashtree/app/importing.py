@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 
+from flashtree.app.consent import Consent
 from flashtree.app.workspace import Workspace
 from flashtree.decks.reader import read_deck
 from flashtree.exchange.importing import DeckChange
@@ -51,7 +52,9 @@ def withdraw_consent(ws: Workspace, changes: list[DeckChange]) -> None:
                 and any(change.path.parent / name in change.media for name in card.snippet.files)
             ]
             if readers:
-                ws.consent.revoke(ws.settings.library.file_at(str(change.path), ""), readers)
+                Consent(ws.settings).revoke(
+                    ws.settings.library.file_at(str(change.path), ""), readers
+                )
 
 
 def catch_up(ws: Workspace, changes: list[DeckChange]) -> None:

@@ -1,11 +1,10 @@
-"""What a command works with: the settings, the decks, consent and progress, each opened on use."""
+"""What a command works with: the settings, the decks and progress, each opened on use."""
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from flashtree.app.settings import Paths, Settings, load_settings, now
 from flashtree.decks.library import DeckFile
@@ -15,9 +14,6 @@ from flashtree.store.database import is_damage
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
 from flashtree.store.sync import sync
-
-if TYPE_CHECKING:
-    from flashtree.app.consent import Consent
 
 
 class DamagedProgress(FlashtreeError):
@@ -73,14 +69,6 @@ class Workspace:
         if not paths.progress.exists() and paths.backups.exists() and not self._is_set_aside:
             _tell_of_fresh_start(paths, self.tell)
         return self._resources.enter_context(closing(Progress(paths.progress)))
-
-    @cached_property
-    def consent(self) -> "Consent":
-        from flashtree.app.consent import Consent
-
-        files = self.settings.library.builtin_decks
-        shipped = (card for file in files for card in self.deck(file).cards)
-        return Consent(self.settings.paths.consents, shipped)
 
     def set_damaged_progress_aside(self) -> Path:
         """After this, `progress` opens a new database."""

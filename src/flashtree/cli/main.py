@@ -12,7 +12,12 @@ from pathlib import Path
 from flashtree.errors import FlashtreeError
 
 _INTERRUPTED = 130
-_COUNTS = {"--limit": 1, "--new": 0}  # each with its least value
+# These are run all day, and loading the parser would add a tenth of a second to each start.
+_USUAL_OPTIONS = {
+    "study": ("--cram", "--tag", "--decks", "--limit", "--new"),
+    "run-example": ("--seed", "--set", "--sweep"),
+}
+_COUNTS = {"--limit": 1, "--new": 0, "--seed": 0}  # each with its least value
 
 
 def main() -> None:
@@ -61,26 +66,31 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: list[str]) -> None:
-    if arguments[:1] == ["study"] and (usual := _usual_study_arguments(arguments[1:])):
-        # This is the daily command, and loading the parser would double its start-up.
+    usual = _usual_arguments(arguments)
+    if usual and arguments[0] == "study":
         from flashtree.study.queue import Selection
         from flashtree.terminal.study.start import study
 
-        limit, new = (int(usual[name][-1]) if usual[name] else None for name in _COUNTS)
+        limit, new = _count(usual["--limit"]), _count(usual["--new"])
         selection = Selection(tags=usual["--tag"], limit=limit, new=new, cram=bool(usual["--cram"]))
         study(usual[""], selection, library=[Path(path) for path in usual["--decks"]])
+    elif usual and len(usual[""]) == 1:
+        from flashtree.terminal.start_example import start_example
+
+        seed = _count(usual["--seed"])
+        sys.exit(start_example(usual[""][0], seed, usual["--set"], usual["--sweep"]))
     else:
         from flashtree.cli.app import build_app
 
         build_app(arguments)(arguments, prog_name="flashtree")
 
 
-def _usual_study_arguments(arguments: list[str]) -> dict[str, list[str]] | None:
-    """Each option's values, with the decks under "". None leaves anything else to the parser."""
-    found: dict[str, list[str]] = {
-        name: [] for name in ("", "--cram", "--tag", "--decks", *_COUNTS)
-    }
-    words = iter(arguments)
+def _usual_arguments(arguments: list[str]) -> dict[str, list[str]] | None:
+    """Each option's values, with the rest under "". None leaves the line to the parser."""
+    if not arguments or arguments[0] not in _USUAL_OPTIONS:
+        return None
+    found: dict[str, list[str]] = {name: [] for name in ("", *_USUAL_OPTIONS[arguments[0]])}
+    words = iter(arguments[1:])
     for word in words:
         name = word if word.startswith("-") else ""
         value = word if name in ("", "--cram") else next(words, None)
@@ -92,6 +102,10 @@ def _usual_study_arguments(arguments: list[str]) -> dict[str, list[str]] | None:
             return None
         found[name].append(value)
     return found
+
+
+def _count(values: list[str]) -> int | None:
+    return int(values[-1]) if values else None
 
 
 def _report(message: str) -> None:

@@ -4,10 +4,9 @@ from typing import Annotated
 
 import typer
 
-from flashtree.app.consent import open_runner
-from flashtree.app.settings import load_settings
 from flashtree.cli.options import JsonOption, LibraryOption, TrustOption, card_names
 from flashtree.errors import UsageError
+from flashtree.terminal.start_example import start_example
 
 
 def command(
@@ -47,19 +46,13 @@ def command(
     library: LibraryOption = None,
 ) -> None:
     """Run a card's code, and show its output, working and claims."""
-    if card is None and (seed is not None or settings or sweep or cross_check):
+    if card is not None:
+        what_ifs = settings or [], sweep or []
+        raise typer.Exit(start_example(card, seed, *what_ifs, cross_check, trust, json, library))
+    if seed is not None or settings or sweep or cross_check:
         raise UsageError("Name the CARD to run. `flashtree run-example` alone lists them.")
-    with open_runner(load_settings(library)) as runner:
-        if card is not None:  # the sandbox loads on one core while the imports below use another
-            runner.warm_up("numpy")
-        from flashtree.app.examples import Options
-        from flashtree.terminal.run_example import list_examples, run_card
-        from flashtree.terminal.workspace import open_workspace
+    from flashtree.terminal.run_example import list_examples
+    from flashtree.terminal.workspace import open_workspace
 
-        with open_workspace(library) as ws:
-            if card is None:
-                list_examples(ws, json)
-                return
-            options = Options(seed, settings or [], sweep or [], cross_check, trust)
-            if not run_card(ws, runner, card, options, json):
-                raise typer.Exit(1)
+    with open_workspace(library) as ws:
+        list_examples(ws, json)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from flashtree.app.checking import Checker
+from flashtree.app.consent import Consent
 from flashtree.app.workspace import Workspace
 from flashtree.cli.options import DeckArgument, LibraryOption
 from flashtree.decks.library import DeckFile
@@ -42,9 +43,8 @@ def _grant(ws: Workspace, files: list[DeckFile], yes: bool) -> None:
     # recorded, so an edit in between gains nothing.
     waiting = check_with_bar(Checker(ws), files, may_ask=False).unchecked
     # Consent is kept by deck too, so that it can be revoked after the code has changed.
-    allowed = [
-        (f, card) for f in files for card in ws.deck(f).cards if ws.consent.has_consent(card)
-    ]
+    consent = Consent(ws.settings)
+    allowed = [(f, card) for f in files for card in ws.deck(f).cards if consent.has_consent(card)]
     if not waiting:
         say("This code is already trusted." if allowed else "No card here needs full Python.")
         return
@@ -58,7 +58,7 @@ def _grant(ws: Workspace, files: list[DeckFile], yes: bool) -> None:
     if not (yes or confirm(f"Allow the code of {count}?")):
         raise FlashtreeError("Nothing was allowed. To allow it without a question, pass --yes.")
     for file, card in allowed + [(each.file, each.card) for each in waiting]:
-        ws.consent.grant(file, [card])
+        consent.grant(file, [card])
     say(f"Trusted the code of {count}. If it changes, you will be asked again.")
 
 
@@ -71,9 +71,10 @@ def _report_errors(ws: Workspace, file: DeckFile) -> None:
 
 
 def _revoke(ws: Workspace, files: list[DeckFile]) -> None:
+    consent = Consent(ws.settings)
     for file in files:
         cards = ws.deck(file).cards
-        ws.consent.revoke(file, cards)
+        consent.revoke(file, cards)
         say(f"Took back any consent given to {file.name}.")
-        if any(card.snippet and ws.consent.is_shipped(card) for card in cards):
+        if any(card.snippet and consent.is_shipped(card) for card in cards):
             say("Code that is shipped in the built-in decks stays trusted.")

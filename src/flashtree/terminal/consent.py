@@ -1,5 +1,6 @@
 """Ask the user whether a card's code may run in full Python."""
 
+from flashtree.app.consent import Consent
 from flashtree.app.workspace import Workspace
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
@@ -19,5 +20,5 @@ def ask_consent(ws: Workspace, file: DeckFile, card: Card, reason: str) -> bool:
     console.warn(WARNING)
     allowed = console.confirm("Allow this code, now and from now on?")
     if allowed:
-        ws.consent.grant(file, [card])
+        Consent(ws.settings).grant(file, [card])
     return allowed
