@@ -8,8 +8,8 @@ from numbers import Number
 from typing import Any
 
 from flashtree.decks.model import Source
-from flashtree.snippets.confinement.denials import Denials
 from flashtree.snippets.faults import CardFault, Stopped
+from flashtree.snippets.process.denials import Denials
 from flashtree.snippets.process.execution import Execution
 from flashtree.snippets.process.portable import Unportable, encoded
 from flashtree.snippets.process.protocol import (

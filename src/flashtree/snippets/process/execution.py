@@ -13,8 +13,8 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from flashtree.decks.model import Source
-from flashtree.snippets.confinement.denials import Denials
 from flashtree.snippets.faults import CardFault, Stopped
+from flashtree.snippets.process.denials import Denials
 from flashtree.snippets.process.parameters import INTERCEPT, Overrides, with_calls_intercepted
 from flashtree.snippets.process.portable import Unportable, encoded
 from flashtree.snippets.process.protocol import (

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from flashtree.snippets.confinement import libraries
-from flashtree.snippets.confinement.denials import Denials
 from flashtree.snippets.process.answering import answer
+from flashtree.snippets.process.denials import Denials
 from flashtree.snippets.process.protocol import MEMORY_MB, UNCONFINED, Order
 
 if TYPE_CHECKING:
