@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from flashtree.app.settings import Config
+from flashtree.app.config import Config
 from flashtree.decks.library import typed_path
 from flashtree.errors import FlashtreeError, suggestion
 from flashtree.scheduling.model import Rules

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from flashtree.app.config import Config
 from flashtree.decks.library import Library, typed_path
 from flashtree.errors import UsageError
 from flashtree.scheduling.days import study_day
@@ -21,13 +22,6 @@ class Paths(NamedTuple):
     imports: Path
     origins: Path
     deck_index: Path
-
-
-class Config(NamedTuple):
-    rules: Rules = Rules()
-    decks: Sequence[Path] = ()
-    builtin_decks: bool | None = None
-    python: str | None = None
 
 
 class Settings(NamedTuple):
