@@ -16,7 +16,10 @@ from flashtree.store.schema import APPLICATION_ID, MIGRATIONS
 KEPT_DAILY = 7
 KEPT_BEFORE_CHANGES = 10
 _MOMENT = "%Y-%m-%d-%H%M%S-%f"
-_TABLES = ("decks", "cards", "log", "undone", "plans", "clozes", "needs")
+_TABLES = {  # each with the columns that hold a card's id
+    **dict.fromkeys(("decks", "undone", "plans", "clozes"), ()),
+    **{"cards": ("id",), "log": ("card",), "needs": ("card", "need")},
+}
 
 
 def back_up(progress: Progress, target: Path) -> None:
@@ -78,10 +81,16 @@ def attached(db: sqlite3.Connection, copy: Path) -> Iterator[None]:
 
 
 def restore(progress: Progress, copy: Path) -> None:
-    with attached(progress.db, copy):
-        for table in _TABLES:
-            progress.db.execute(f"DELETE FROM main.{table}")
-            progress.db.execute(f"INSERT INTO main.{table} SELECT * FROM other.{table}")
+    """The cards get ids never used here, so that an open session takes none for one of its own."""
+    db = progress.db
+    with attached(db, copy):
+        (used,) = db.execute("SELECT coalesce(max(seq), 0) FROM main.sqlite_sequence").fetchone()
+        for table, card_columns in _TABLES.items():
+            names = (name for _, name, *_ in db.execute(f"PRAGMA main.table_info({table})"))
+            values = ", ".join(f"{n} + {used}" if n in card_columns else n for n in names)
+            db.execute(f"DELETE FROM main.{table}")
+            db.execute(f"INSERT INTO main.{table} SELECT {values} FROM other.{table}")
+        db.execute(f"UPDATE main.cards SET suggested = suggested + {used} WHERE suggested > 0")
 
 
 def set_aside(damaged: Path, now: datetime) -> Path:

@@ -76,6 +76,8 @@ def append(db: sqlite3.Connection, entries: Iterable[Entry], rules: Rules) -> No
     """Log what has just happened, after all else of its card even if the clock has gone back."""
     with transaction(db):
         for entry in entries:
+            if not db.execute("SELECT 1 FROM cards WHERE id = ?", (entry.card,)).fetchone():
+                continue  # another process has found it deleted
             latest = "SELECT coalesce(max(utc_ms), 0) FROM log WHERE card = ?"
             (latest_ms,) = db.execute(latest, (entry.card,)).fetchone()
             insert(db, [entry._replace(utc_ms=max(entry.utc_ms, latest_ms + 1))])

@@ -35,7 +35,8 @@ def merge(progress: Progress, copy: Path, rules: Rules) -> Merged:
         # Going by id reads both indexes in order, which is several times quicker.
         db.execute("""CREATE TEMP TABLE fresh AS SELECT number, card FROM other.log WHERE id IN (
             SELECT id FROM other.log EXCEPT SELECT id FROM main.log
-            EXCEPT SELECT id FROM main.undone ORDER BY id)""")
+            EXCEPT SELECT id FROM main.undone ORDER BY id
+        ) AND +card IN (SELECT id FROM other.cards)""")  # version 1 could log for a deleted card
         studied = {card for (card,) in db.execute("SELECT card FROM fresh")}
         there = cache(lambda: _cards_there(db))
         recognised = cache(lambda: recognise(there(), stored_snapshots(db, "1")))
