@@ -359,3 +359,15 @@ def test_a_new_deck_is_noted_just_as_reading_it_would_note_it(run, home, collect
         ws.progress.db.execute("UPDATE decks SET digest = 'unread'")
         ws.sync([])
         assert ws.progress.db.execute("SELECT * FROM cards").fetchall()[:4] == noted
+
+
+def test_an_edited_second_card_does_not_overwrite_its_note(run, home, collection, tmp_path):
+    note = add_note(collection, "Basic (and reversed card)", "front", "back")
+    collection.remove_cards_and_orphaned_notes([note.cards()[0].id])
+    run("import", export(collection, tmp_path / "a.apkg"))
+    deck = home / "decks" / "Words.yaml"
+    deck.write_text(deck.read_text().replace("answer: front", "answer: edited"))
+    result = run("export", "Words", "-o", tmp_path / "back.apkg")
+    open_in_anki(collection, tmp_path / "back.apkg")
+    assert collection.get_note(note.id).fields == ["front", "back"]
+    assert "Anki will keep its own version" in result.err

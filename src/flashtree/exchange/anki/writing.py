@@ -92,6 +92,7 @@ def write_package(
         note.guid, note.due = genanki.guid_for(card.deck, card.id), position
         if origin := origins.of(card.id):
             note.guid = origin.guid
+        if origin and card.id in origins.notes:  # a note's later card has its fields in other roles
             _give_type(note, origin.type_id, origins.note_types.get(origin.type_id))
         if origin and digest_of(card.fields) in stamps(card.file):
             dates[note.guid] = origin.modified  # unchanged, so Anki keeps its own HTML
