@@ -180,3 +180,13 @@ def test_what_cards_share_is_stored_once(deck, run, write_deck, home):
         assert run("list", "--due").status == 0
         stored = sum(path.stat().st_size for path in home.rglob("*.db*"))
         assert stored < 12 * len(deck)
+
+
+def test_both_sides_of_a_broken_card_wait(run, cards, write_deck, clock):
+    path = write_deck("geo", FRANCE + "  reverse: true\n")
+    for _ in range(2):
+        run("study", input=GOOD)
+        clock.advance(1)
+    assert len(progress(cards())) == 2
+    path.write_text(FRANCE + "  reverse: true\n  typed: perhaps\n")
+    assert run("progress", "orphans", "--json").json == []

@@ -110,7 +110,8 @@ class _Changes:
         waiting, vanished, unstudied = [], set(), []
         for card, old in cards.items():
             deck = self._departures[card].deck
-            is_broken = (deck, old.name) in broken or (deck, old.cloze or old.question) in broken
+            written = old.answer if old.variant == "reverse" else old.cloze or old.question
+            is_broken = (deck, old.name) in broken or (deck, written) in broken
             if is_broken or not self._decks[deck].readable:
                 waiting.append(card)
             elif log.has_entries(self._db, card):
