@@ -207,3 +207,46 @@ def test_a_bad_plan_is_explained(run, write_deck, arguments, message):
     result = run("plan", *arguments)
     assert (result.status, message in result.err) == (2, True), result.err
     assert "There is no plan" in run("plan").out
+
+
+def planned(run):
+    result = run("plan", "--json")
+    return [(plan["decks"], plan["cards"]) for plan in result.json], result.err
+
+
+@pytest.mark.parametrize(
+    ("named", "old", "new", "followed"),
+    [
+        ("term/exam", "term/exam.yaml", "term/final.yaml", ["other", "term/final"]),
+        ("term", "term/exam.yaml", "term/final.yaml", ["other", "term/"]),
+        ("term", "term/exam.yaml", "exam.yaml", ["exam", "other"]),
+        ("term", "term", "spring", ["other", "spring/exam"]),
+    ],
+)
+def test_a_plan_follows_a_renamed_deck(named, old, new, followed, run, write_deck, home, tmp_path):
+    write_deck("term/exam", numbered(5))
+    write_deck("other", numbered(2, "other"))
+    run("plan", "+10", named, "other")
+    run("progress", "backup", tmp_path / "earlier.db")
+    (home / "decks" / old).rename(home / "decks" / new)
+    assert planned(run) == ([(followed, 7)], "")
+    run("progress", "merge", tmp_path / "earlier.db")
+    assert planned(run) == ([(followed, 7)], "")
+
+
+def test_a_plan_takes_in_a_deck_split_off_but_not_one_that_gains_a_card(run, write_deck):
+    first, second, third = (numbered(1, topic) for topic in ("first", "second", "third"))
+    write_deck("exam", first + second + third)
+    write_deck("other", numbered(4))
+    run("plan", "+10", "exam")
+    write_deck("exam", first)
+    write_deck("part", second)
+    write_deck("other", numbered(4) + third)
+    assert planned(run) == ([(["exam", "part"], 2)], "")
+
+
+def test_a_planned_deck_that_is_gone_is_named(run, write_deck):
+    gone, _ = write_deck("gone", numbered(2)), write_deck("kept", numbered(2, "kept"))
+    run("plan", "+10", "gone", "kept")
+    gone.unlink()
+    assert "2027-03-11 names `gone`" in run("study", input="q\n").err

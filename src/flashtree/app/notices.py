@@ -6,6 +6,7 @@ from flashtree.app.workspace import Workspace
 from flashtree.errors import FlashtreeError, UsageError, suggestion
 from flashtree.store.cards import count_suggestions, has_cards, list_cards
 from flashtree.store.log import entries_after
+from flashtree.store.plans import coming_plans, missing_decks
 from flashtree.wording import counted
 
 NO_CARDS = "There are no cards yet. Start with `flashtree add DECK` or `flashtree import FILE`."
@@ -18,6 +19,12 @@ def notices(ws: Workspace) -> Iterator[str]:
         problems = counted(len(ws.errors), "problem")
         yield f"{problems} in the decks, so some cards are left out. See `flashtree check`."
     yield from orphan_notices(ws)
+    for plan in coming_plans(ws.progress.db, ws.settings.today):
+        for name in missing_decks(ws.progress.db, plan.decks):
+            yield (
+                f"The plan for {plan.exam_day} names `{name}`, but no deck has that name now. "
+                f"Drop it with `flashtree plan {plan.exam_day} --clear`, and plan again."
+            )
     if entries_after(ws.progress.db, ws.settings.today):
         yield (
             f"The review log has entries dated after today, {ws.settings.today}. Check the clock. "

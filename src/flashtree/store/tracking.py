@@ -1,6 +1,7 @@
 """Keep each card's progress attached to it while the decks are edited."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from flashtree.decks.identity.snapshot import CardSnapshot
 from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Deck
 from flashtree.decks.reader import collector_paused
-from flashtree.store import log, needs, orphans
+from flashtree.store import log, needs, orphans, plans
 from flashtree.store.database import transaction
 from flashtree.store.placements import (
     CONTENT,
@@ -84,6 +85,7 @@ class _Changes:
         before = snapshots(db, departures) | snapshots(db, select(db, "orphaned"), lost=True)
         after = snapshots(db, self._arrivals) if before else {}
         pairs = recognise(before, after, self._unchanged)
+        plans.follow_decks(db, self._offshoots(pairs))
         place_cards(db, ((card, self._arrivals.pop(n)) for n, card in pairs.items()))
         vanished = self._let_go({n: before[n] for n in departures.keys() - pairs.values()})
         new_cards = add_cards(db, list(self._arrivals.values()))
@@ -97,6 +99,19 @@ class _Changes:
         if any(old.cloze for old in departures.values()):
             db.execute("DELETE FROM clozes WHERE id NOT IN (SELECT cloze FROM cards WHERE cloze)")
         return len(orphans.lacking_suggestion(db, vanished))
+
+    def _offshoots(self, pairs: Mapping[int, int]) -> list[tuple[int, int]]:
+        """Each deck that most of another's cards have just come from, and that other."""
+        moved = defaultdict(set)
+        for number, card in pairs.items():
+            old, new = self._departures.get(card), self._arrivals[number]
+            if old and old.deck != new.deck:
+                moved[old.deck, new.deck].add(new.position)
+        return [
+            (old, new)
+            for (old, new), cards in moved.items()
+            if 2 * len(cards) > len(self._decks[new].cards)
+        ]
 
     def _let_go(self, cards: Mapping[int, CardSnapshot]) -> set[int]:
         """A broken card's progress waits where it is. A vanished card's becomes an orphan."""

@@ -34,7 +34,7 @@ def about(recall: float) -> str:
 
 def standing(prospect: Prospect) -> str:
     if not prospect.cards:
-        return "It has no cards. If a deck was renamed, plan again, and `--clear` this plan."
+        return "It has no cards. `--clear` drops it."
     if not prospect.fits:
         return (
             f"It does not fit in {counted(prospect.plan.minutes or 0, 'minute')} a day. "
