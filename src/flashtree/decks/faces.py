@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flashtree.decks.model import Card
+from flashtree.decks.model import Card, as_markdown
 from flashtree.text.cloze import parse_cloze
 from flashtree.text.document import Document
 from flashtree.text.templates import Filling, Placeholder
@@ -36,8 +36,7 @@ def faces_of(card: Card) -> tuple[Face, ...]:
 
 def text_of(card: Card, written: str | tuple[str, ...]) -> Document:
     """One of the card's texts, which may use the macros of its deck and of its question."""
-    if not isinstance(written, str):
-        written = "\n".join("- " + item.replace("\n", "\n  ") for item in written)
+    written = as_markdown(written)
     front, macros = card.question or card.cloze, card.macros
     if "$" in written and any(word in front for word in ("newcommand", "\\def", "\\DeclareMath")):
         from flashtree.text.maths.macros import definitions_in

@@ -95,6 +95,13 @@ class Card(NamedTuple):
         return bool(self.typed or self.choices or self.variables or self.unit)
 
 
+def as_markdown(written: str | tuple[str, ...]) -> str:
+    """An answer that is a list becomes a bulleted one."""
+    if isinstance(written, str):
+        return written
+    return "\n".join("- " + item.replace("\n", "\n  ") for item in written)
+
+
 class Problem(NamedTuple):
     file: str
     line: int

@@ -25,7 +25,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_deck(data: bytes, file: str) -> Deck:
-    """Return the sound cards and every problem. `file` only labels the problems."""
+    """Return the valid cards and every problem. `file` only labels the problems."""
     from flashtree.decks.yaml.composer import PastLimit
     from flashtree.decks.yaml.documents import deck_of
 

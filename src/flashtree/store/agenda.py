@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from flashtree.scheduling.model import Grade
 from flashtree.store.log import PRACTICE_KINDS
 from flashtree.store.new_cards import NewCards
-from flashtree.store.progress import Progress, tagged
-from flashtree.store.workload import EVERY_CARD, Portion
+from flashtree.store.portions import EVERY_CARD, USABLE, Portion, tagged
+from flashtree.store.progress import Progress
 
 WEAK_DAYS = 90
 WEAK_PASSES = 3
@@ -34,9 +34,7 @@ class Agenda:
         self, progress: Progress, tags: Sequence[str] = (), portion: Portion = EVERY_CARD
     ) -> None:
         self.progress, self.tags = progress, tags
-        has_tag, values = tagged(tags)
-        self._usable = f"position IS NOT NULL AND NOT suspended AND {has_tag} AND {portion.sql}"
-        self._values = (*values, *portion.values)
+        self._usable = USABLE & tagged(tags) & portion
 
     def within(self, portion: Portion) -> "Agenda":
         return Agenda(self.progress, self.tags, portion)
@@ -44,7 +42,7 @@ class Agenda:
     @property
     def _wanted(self) -> str:
         # The plus sign keeps SQLite on the index of due days, which is far the smaller part.
-        return self._usable + ("" if self.progress.has_every_deck else " AND +deck IN scope")
+        return self._usable.sql + ("" if self.progress.has_every_deck else " AND +deck IN scope")
 
     def due(self, today: date, ranked: bool) -> Iterator[Candidate]:
         """If `ranked`, most overdue first by elapsed days over the wait, which reads them all."""
@@ -117,16 +115,13 @@ class Agenda:
 
     def load(self, first: date, last: date) -> dict[date, int]:
         """How many cards of the whole library are due on each of these days."""
-        query = """SELECT due, count(*) FROM cards WHERE due BETWEEN ? AND ?
-            AND position IS NOT NULL AND NOT suspended GROUP BY due"""
+        query = f"""SELECT due, count(*) FROM cards WHERE due BETWEEN ? AND ?
+            AND {USABLE.sql} GROUP BY due"""
         rows = self.progress.db.execute(query, (first.toordinal(), last.toordinal()))
         return {date.fromordinal(day): cards for day, cards in rows}
 
     def _new_cards(self, studied: Portion) -> NewCards:
-        if self.tags:
-            has_tag, values = tagged(self.tags)
-            studied &= Portion(has_tag, (*values,))
-        return NewCards(self.progress, Portion(self._usable, self._values), studied)
+        return NewCards(self.progress, self._usable, studied & tagged(self.tags))
 
     def _paged(self, condition: str, order: str) -> Iterator[Candidate]:
         for page in count():
@@ -141,7 +136,7 @@ class Agenda:
 
     def _select(self, clauses: str) -> list[Candidate]:
         query = f"SELECT id, deck, position FROM cards {clauses}"
-        return list(map(Candidate._make, self.progress.db.execute(query, self._values)))
+        return list(map(Candidate._make, self.progress.db.execute(query, self._usable.values)))
 
     def _value(self, expression: str) -> Any:
-        return self.progress.db.execute(f"SELECT {expression}", self._values).fetchone()[0]
+        return self.progress.db.execute(f"SELECT {expression}", self._usable.values).fetchone()[0]

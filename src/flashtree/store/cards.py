@@ -8,7 +8,8 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from flashtree.scheduling.model import CardState
-from flashtree.store.progress import IN_SCOPE, Progress, tagged
+from flashtree.store.portions import tagged
+from flashtree.store.progress import IN_SCOPE, Progress
 from flashtree.text.document import Document
 
 _LONG_CLOZE, _LEAD_CHARACTERS = 1000, 20

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from flashtree.store.needs import Hold
+from flashtree.store.portions import EVERY_CARD, USABLE, Portion
 from flashtree.store.progress import Progress
-from flashtree.store.workload import EVERY_CARD, Portion
 
-_UNSEEN = "box = 0 AND NOT suspended AND position IS NOT NULL"
+_UNSEEN = f"box = 0 AND {USABLE.sql}"
 
 
 class _Row(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flashtree.decks.identity.blanks import variants
 from flashtree.decks.identity.snapshot import ELSEWHERE, CardSnapshot, code_fingerprint
-from flashtree.decks.model import Card, Deck
+from flashtree.decks.model import Card, Deck, as_markdown
 from flashtree.store.database import insert_rows
 
 
@@ -51,16 +51,10 @@ def placements_of(db: sqlite3.Connection, deck_id: int, deck: Deck) -> Iterator[
             for variant in variants(card.cloze):
                 yield _placement((*where, variant, "", "", *shared))
             continue
-        answer = _answer(card)
+        answer = as_markdown(card.answer)
         yield _placement((*where, "", card.question, answer, *code, None, *rest))
         if card.reverse:
             yield _placement((*where, "reverse", answer, card.question, *code, None, *rest))
-
-
-def _answer(card: Card) -> str:
-    if isinstance(card.answer, str):
-        return card.answer
-    return "\n".join("- " + item.replace("\n", "\n  ") for item in card.answer)
 
 
 def _detail(card: Card) -> str:
@@ -72,7 +66,7 @@ def _detail(card: Card) -> str:
 def _expect(card: Card) -> str:
     snippet = card.snippet
     source = snippet and (snippet.exercise.solution if snippet.exercise else snippet.expect)
-    parts = (_answer(part) + _expect(part) for part in card.parts)
+    parts = (as_markdown(part.answer) + _expect(part) for part in card.parts)
     return "\n".join([source.text if source else "", *parts]).strip()
 
 

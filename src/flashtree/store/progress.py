@@ -32,11 +32,3 @@ class Progress:
 
     def close(self) -> None:
         self.db.close()
-
-
-def tagged(tags: Sequence[str]) -> tuple[str, list[str]]:
-    """A SQL condition for cards that have any of the tags, or for all cards, with its values."""
-    if not tags:
-        return "1", []
-    condition = " OR ".join(["instr(casefold(cards.tags), casefold(?))"] * len(tags))
-    return f"({condition})", [f"\n{tag}\n" for tag in tags]

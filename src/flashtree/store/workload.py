@@ -1,37 +1,12 @@
 """The work done and to do on a portion of the library, whichever decks a command is about."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
 
 from flashtree.scheduling.model import Cohort, DayCounts, Grade, Recall
 from flashtree.scheduling.retention import RECENT_REVIEWS
 from flashtree.scheduling.waits import LARGEST_DIVISOR
-from flashtree.store.progress import tagged
-
-_USABLE = "position IS NOT NULL AND NOT suspended"
-
-
-class Portion(NamedTuple):
-    """Some of the cards, as a SQL condition and its values."""
-
-    sql: str
-    values: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, decks: Iterable[int], tags: Sequence[str] = ()) -> "Portion":
-        has_tag, values = tagged(tags)
-        return cls(f"(+cards.deck IN ({', '.join(map(str, decks))}) AND {has_tag})", (*values,))
-
-    def __and__(self, other: "Portion") -> "Portion":
-        return Portion(f"({self.sql} AND {other.sql})", self.values + other.values)
-
-    def __invert__(self) -> "Portion":
-        return Portion(f"(NOT {self.sql})", self.values)
-
-
-EVERY_CARD = Portion("1")
+from flashtree.store.portions import USABLE, Portion
 
 
 def day_counts(db: sqlite3.Connection, portion: Portion, today: date) -> DayCounts:
@@ -44,14 +19,14 @@ def day_counts(db: sqlite3.Connection, portion: Portion, today: date) -> DayCoun
 
 
 def count_unseen(db: sqlite3.Connection, portion: Portion) -> int:
-    query = f"SELECT count(*) FROM cards WHERE box = 0 AND {_USABLE} AND {portion.sql}"
+    query = f"SELECT count(*) FROM cards WHERE box = 0 AND {USABLE.sql} AND {portion.sql}"
     return int(db.execute(query, portion.values).fetchone()[0])
 
 
 def cohorts(db: sqlite3.Connection, portion: Portion, today: date) -> list[Cohort]:
     query = f"""SELECT box, min(missed_days, {LARGEST_DIVISOR}), wait_days,
         {today.toordinal()} - last_day, count(*)
-        FROM cards WHERE box AND {_USABLE} AND {portion.sql} GROUP BY 1, 2, 3, 4"""
+        FROM cards WHERE box AND {USABLE.sql} AND {portion.sql} GROUP BY 1, 2, 3, 4"""
     return list(map(Cohort._make, db.execute(query, portion.values)))
 
 

@@ -8,8 +8,8 @@ from flashtree.scheduling.model import Costs, Plan, Rules
 from flashtree.scheduling.workload import costs_of
 from flashtree.store import workload
 from flashtree.store.plans import coming_plans, decks_of
+from flashtree.store.portions import EVERY_CARD, Portion
 from flashtree.store.progress import Progress
-from flashtree.store.workload import EVERY_CARD, Portion
 
 
 class Goal(NamedTuple):

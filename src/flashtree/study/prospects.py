@@ -11,8 +11,8 @@ from flashtree.scheduling.retention import LONGEST_FORECAST_DAYS, forecast, wait
 from flashtree.scheduling.workload import even_days, expected_reviews
 from flashtree.store import workload
 from flashtree.store.plans import decks_of
+from flashtree.store.portions import Portion
 from flashtree.store.progress import Progress
-from flashtree.store.workload import Portion
 from flashtree.study.goals import Goal, divide_library, learner_costs
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from flashtree.scheduling import plans
 from flashtree.scheduling.model import Rules
 from flashtree.store.agenda import Agenda, Candidate
-from flashtree.store.workload import EVERY_CARD, Portion, day_counts
+from flashtree.store.portions import EVERY_CARD, Portion
+from flashtree.store.workload import day_counts
 from flashtree.study.goals import Goal, divide_library
 
 RETRY_GAP = 3  # cards between a miss and its next try

@@ -11,8 +11,9 @@ from flashtree.scheduling.retention import wait_factor
 from flashtree.store import stats_queries
 from flashtree.store.cards import get_card
 from flashtree.store.index import DeckIndex
+from flashtree.store.portions import Portion
 from flashtree.store.progress import Progress
-from flashtree.store.workload import Portion, cohorts, recent_recalls
+from flashtree.store.workload import cohorts, recent_recalls
 from flashtree.study.prospects import Prospect, expected_recall, plans_and_minutes
 from flashtree.study.topics import Advice, CommonMistake, Topic, advice, topics
 from flashtree.text.document import Document

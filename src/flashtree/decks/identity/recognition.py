@@ -46,15 +46,12 @@ def recognise(
     old_names, new_names = (_names(cards.values(), unchanged) for cards in (before, after))
     pairing = Pairing(olds, news)
 
-    # The same text in the same deck comes first, so that renumbering misleads nobody.
-    pairing.if_unique(lambda seen: (_id(seen), seen.text) if seen.card.id else None)
-    pairing.in_order(lambda seen: (seen.place, seen.text))
+    _pair_unchanged(pairing)  # first, so that renumbering misleads nobody
     if moved_to := _moved_decks(pairing, old_names, new_names):
         for number, old in pairing.old.items():
             pairing.old[number] = old._replace(place=moved_to.get(old.place, old.place))
         old_names |= {new: old_names[old] for old, new in moved_to.items()}
-        pairing.if_unique(lambda seen: (_id(seen), seen.text) if seen.card.id else None)
-        pairing.in_order(lambda seen: (seen.place, seen.text))
+        _pair_unchanged(pairing)
     same = _names((after[new] for new in pairing.pairs), unchanged)
     renumbered = {
         after[new].place
@@ -85,6 +82,12 @@ def recognise(
     pairing.if_unique(_id, has_kept_its_number)
     pairing.if_unique(_question_in_place, is_lone_change)
     return pairing.pairs
+
+
+def _pair_unchanged(pairing: Pairing[_Seen]) -> None:
+    """The same text in the same deck. Among twins, an id decides, and then their order."""
+    pairing.if_unique(lambda seen: (_id(seen), seen.text) if seen.card.id else None)
+    pairing.in_order(lambda seen: (seen.place, seen.text))
 
 
 def _seen(cards: Mapping[int, CardSnapshot]) -> dict[int, _Seen]:

@@ -12,7 +12,7 @@ from flashtree.errors import FlashtreeError
 def append_cards(path: Path, cards: Iterable[Mapping[str, object]]) -> Deck:
     """Add cards to a deck, which is created if need be, and return the deck as it then reads.
 
-    Nothing is written unless every new card is sound and every old one reads as before.
+    Nothing is written unless every new card is valid and every old one reads as before.
     """
     new_cards = list(cards)
     with one_writer(path):

@@ -1,0 +1,33 @@
+"""Some of the cards, as a SQL condition."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Portion(NamedTuple):
+    sql: str
+    values: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(decks: Iterable[int], tags: Sequence[str] = ()) -> "Portion":
+        return Portion(f"+cards.deck IN ({', '.join(map(str, decks))})") & tagged(tags)
+
+    def __and__(self, other: "Portion") -> "Portion":
+        if other == EVERY_CARD:
+            return self
+        return Portion(f"({self.sql} AND {other.sql})", self.values + other.values)
+
+    def __invert__(self) -> "Portion":
+        return Portion(f"(NOT ({self.sql}))", self.values)
+
+
+EVERY_CARD = Portion("1")
+USABLE = Portion("position IS NOT NULL AND NOT suspended")
+
+
+def tagged(tags: Sequence[str]) -> Portion:
+    """The cards that have any of the tags. Without tags, every card."""
+    if not tags:
+        return EVERY_CARD
+    condition = " OR ".join(["instr(casefold(cards.tags), casefold(?))"] * len(tags))
+    return Portion(f"({condition})", tuple(f"\n{tag}\n" for tag in tags))
