@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from typing import SupportsFloat
 
 from flashtree.decks.model import Written
-from flashtree.replies.kinds.yes_no import TRUTHS
+from flashtree.replies.folding import folded, truth_of
 from flashtree.replies.maths.calculator import calculate
 from flashtree.replies.maths.noise import is_finite, parts_of, within
 from flashtree.replies.values import Value, format_value, in_order
 from flashtree.replies.verdict import UnreadableReply
 from flashtree.replies.words.comparing import unquoted
-from flashtree.replies.words.folding import folded
 from flashtree.replies.words.splitting import split_items
 
 _ROUNDED = (
@@ -59,7 +58,7 @@ def _single_holds(written: str, computed: complex | SupportsFloat | str | None) 
     if computed is None:
         return folded(written) in ("none", "null", "~")
     if isinstance(computed, bool):
-        return TRUTHS.get(folded(written)) is computed
+        return truth_of(written) is computed
     if isinstance(computed, str):
         return _lines(written) == _lines(computed)
     if not isinstance(computed, int | float | complex):

@@ -14,6 +14,7 @@ from flashtree.replies.values import Value, leaves
 from flashtree.replies.verdict import WRONG, Diagnosis, Outcome, UnreadableReply, Verdict, best_of
 
 MAX_REPLY_LENGTH = 2000
+BLANK = "The reply is blank."
 
 
 class Rules(NamedTuple):
@@ -93,7 +94,7 @@ class Expected(ABC):
     def judge(self, text: str, scratch: Scratch | None = None) -> Verdict:
         """A right reply comes first, then a listed mistake, and only then a near miss."""
         if not text.strip():
-            raise UnreadableReply("The reply is blank.")
+            raise UnreadableReply(BLANK)
         if len(text.strip()) > MAX_REPLY_LENGTH:
             raise UnreadableReply(f"A reply can have at most {MAX_REPLY_LENGTH:,} characters.")
         reply = Reply(text.strip(), scratch.names if scratch else {})
@@ -123,11 +124,15 @@ class Expected(ABC):
         except UnreadableReply:
             return WRONG
 
+    def matches(self, reply: Reply) -> bool:
+        """Whether a reply is this value, leaving the alternatives aside."""
+        return self.attempt(reply).outcome is Outcome.RIGHT
+
     def accepts(self, text: str) -> bool:
         """Whether a reply would be right."""
         reply, answers = Reply(text.strip(), {}), (self, *self.alternatives)
         fits = 0 < len(reply.text) <= MAX_REPLY_LENGTH
-        return fits and any(each.attempt(reply).outcome is Outcome.RIGHT for each in answers)
+        return fits and any(each.matches(reply) for each in answers)
 
     def unfairness(self) -> str | None:
         """Why no fair verdict can be given on this draw, or None if one can."""
@@ -168,7 +173,7 @@ class Expected(ABC):
         return has_word and is_words and not (self.options or self.rules.variables)
 
     def _is_mistake(self, reply: Reply, mistaken: "Expected") -> bool:
-        return mistaken.attempt(reply).outcome is Outcome.RIGHT
+        return mistaken.matches(reply)
 
     def _diagnosis(self, reply: Reply) -> Diagnosis | None:
         """Where several mistakes lead to the same reply, any of them may be the cause."""

@@ -8,12 +8,12 @@ from flashtree.decks.faces import Face, text_of
 from flashtree.decks.model import Card
 from flashtree.replies.expected import Expected
 from flashtree.replies.factory import expected_reply, shuffled
+from flashtree.replies.folding import keyboard_form
 from flashtree.replies.kinds.choices import Choice
 from flashtree.replies.maths.precision import WrittenNumber
 from flashtree.replies.values import Value
 from flashtree.replies.verdict import Diagnosis
 from flashtree.replies.words.comparing import Printed, as_shown
-from flashtree.replies.words.folding import keyboard_form
 from flashtree.text.document import Document
 from flashtree.text.templates import PLACEHOLDER, Filling, Placeholder
 

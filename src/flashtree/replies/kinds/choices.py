@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from flashtree.replies.claims import claim_holds
 from flashtree.replies.expected import Expected, Reply, Rules
+from flashtree.replies.folding import folded, unspaced
 from flashtree.replies.kinds.items import reply_of, shortfall
 from flashtree.replies.maths.calculator import calculate, plain_digits
 from flashtree.replies.scratch import is_scratch_work
 from flashtree.replies.values import Value, format_value, same
 from flashtree.replies.verdict import RIGHT, WRONG, UnreadableReply, Verdict
 from flashtree.replies.words.comparing import unquoted
-from flashtree.replies.words.folding import folded, unspaced
 from flashtree.replies.words.splitting import split_items
 from flashtree.text.document import Document
 

@@ -5,7 +5,7 @@ from textwrap import dedent
 from typing import Any, NamedTuple
 
 from flashtree.decks.model import Precision
-from flashtree.replies.expected import Expected, Reply, Rules
+from flashtree.replies.expected import BLANK, Expected, Reply, Rules
 from flashtree.replies.maths.noise import agree, may_be_residue
 from flashtree.replies.maths.precision import compare_numbers
 from flashtree.replies.scratch import Scratch
@@ -62,7 +62,7 @@ class CodeReply(Expected):
 
     def read(self, reply: Reply) -> str:
         if not reply.text.strip():
-            raise UnreadableReply("The reply is blank.")
+            raise UnreadableReply(BLANK)
         if len(reply.text) > MAX_CODE_LENGTH:
             raise UnreadableReply(f"Code can have at most {MAX_CODE_LENGTH:,} characters.")
         return dedent(reply.text)  # as pasted from inside a class or a document
@@ -71,7 +71,7 @@ class CodeReply(Expected):
         return self.compare(Reply(text, {}))
 
     def accepts(self, text: str) -> bool:
-        return self.attempt(Reply(text, {})).outcome is Outcome.RIGHT
+        return self.matches(Reply(text, {}))
 
     def unfairness(self) -> str | None:
         """Trying the starter takes a process of its own, so that is left to `check`."""

@@ -10,7 +10,7 @@ from flashtree.replies.maths.echo import refuse_echo, shapes_in
 from flashtree.replies.maths.parsing import parse
 from flashtree.replies.maths.sampling import FEWEST_POINTS, Samples
 from flashtree.replies.maths.tree import Node
-from flashtree.replies.maths.writing import written
+from flashtree.replies.maths.writing import spelled_out
 from flashtree.replies.scratch import is_scratch_work
 from flashtree.replies.values import format_value
 from flashtree.replies.verdict import Outcome, UnreadableReply, Verdict
@@ -32,16 +32,16 @@ class FormulaReply(Expected):
 
     def model_reply(self) -> str:
         with suppress(UnreadableReply):
-            return written(self._answer)
+            return spelled_out(self._answer)
         return format_value(self.value)
 
     def model_latex(self) -> str:
         with suppress(UnreadableReply):
-            return written(self._answer, latex=True)
+            return spelled_out(self._answer, latex=True)
         return ""
 
     def read(self, reply: Reply) -> str:
-        return written(self._parsed(reply))
+        return spelled_out(self._parsed(reply))
 
     def compare(self, reply: Reply) -> Verdict:
         if flaw := self._flaw():
@@ -49,7 +49,7 @@ class FormulaReply(Expected):
         formula, precision = self._parsed(reply), self.rules.precision
         refuse_echo(formula, self.model_reply(), self.rules.question, self._variables)
         difference = self._samples.difference(formula, reply.names, precision)
-        latex = written(formula, latex=True)
+        latex = spelled_out(formula, latex=True)
         if not difference:
             return Verdict(Outcome.RIGHT, latex=latex)
         note = retry = ""
@@ -62,18 +62,16 @@ class FormulaReply(Expected):
         return Verdict(Outcome.WRONG, note, latex=latex, retry=retry)
 
     def unfairness(self) -> str | None:
-        mistakes = ((f"the mistake '{each.diagnosis.name}'", each.reply) for each in self.mistakes)
-        for name, each in [
-            *(("the answer", each) for each in (self, *self.alternatives)),
-            *mistakes,
-        ]:
+        named = [("the answer", each) for each in (self, *self.alternatives)]
+        named += [(f"the mistake '{each.diagnosis.name}'", each.reply) for each in self.mistakes]
+        for name, each in named:
             if isinstance(each, FormulaReply) and (flaw := each._flaw()):
                 return f"{name}, {format_value(each.value)[:80]}, {flaw}"
         return super().unfairness()
 
     def warm_up(self) -> None:
         with suppress(UnreadableReply):
-            assert self._samples
+            _ = self._samples
             shapes_in(self.rules.question, frozenset(self._variables))
         super().warm_up()
 

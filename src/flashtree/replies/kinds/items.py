@@ -1,9 +1,9 @@
 """Replies of several items: a list, a set or a map. Each item is a reply of its own kind."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
 
 from flashtree.replies.expected import Expected, Reply, Rules
+from flashtree.replies.folding import folded
 from flashtree.replies.kinds.number import ComplexReply, NumberReply, precision_phrase
 from flashtree.replies.kinds.text import TextReply
 from flashtree.replies.kinds.yes_no import YesNoReply
@@ -17,7 +17,6 @@ from flashtree.replies.verdict import (
     standing,
     together,
 )
-from flashtree.replies.words.folding import folded
 from flashtree.replies.words.splitting import split_items
 
 _NO_ITEMS = ("none", "nothing", "empty", "set()", "∅")
@@ -87,8 +86,8 @@ class _Items(Expected):
             return RIGHT  # even where the items' own punctuation defeats splitting
         return self._compare(self._split(reply))
 
-    @abstractmethod
-    def _compare(self, given: list[Reply]) -> Verdict: ...
+    def _compare(self, given: list[Reply]) -> Verdict:
+        return self._in_any_order(given)
 
     def _split(self, reply: Reply) -> list[Reply]:
         wanted = [item.model_reply() for item in self.items]
@@ -106,7 +105,7 @@ class _Items(Expected):
         spare, missed, verdicts = list(given), list(self.items), []
         if {*map(type, missed)} == {NumberReply} and isinstance(first := missed[0], NumberReply):
             spare.sort(key=first.read)  # so that neighbours pair off
-        for level in range(standing(WRONG)):
+        for level in range(standing(WRONG)):  # right items pair off before near misses do
             for wanted in list(missed):
                 for item in spare:
                     if standing(verdict := wanted.attempt(item)) == level:
@@ -146,9 +145,8 @@ class ListReply(_Items):
         verdicts = [wanted.compare(item) for wanted, item in zip(self.items, given, strict=False)]
         if len(given) != len(self.items):
             return WRONG._replace(note=f"Items expected: {len(self.items)}. Given: {len(given)}.")
-        wrong = [
-            i.text for i, v in zip(given, verdicts, strict=True) if standing(v) == standing(WRONG)
-        ]
+        judged = zip(given, verdicts, strict=True)
+        wrong = [item.text for item, verdict in judged if standing(verdict) == standing(WRONG)]
         if not wrong:
             return together(verdicts)
         if self._in_any_order(given) == RIGHT:
@@ -162,9 +160,6 @@ class SetReply(_Items):
     def read(self, reply: Reply) -> Value:
         return frozenset(map(_hashable, self._read_items(reply)))
 
-    def _compare(self, given: list[Reply]) -> Verdict:
-        return self._in_any_order(given)
-
 
 class MapReply(_Items):
     _wanted = "key: value pairs in any order"
@@ -172,9 +167,6 @@ class MapReply(_Items):
     def read(self, reply: Reply) -> Value:
         pairs = [pair for pair in self._read_items(reply) if isinstance(pair, dict)]
         return {key: entry for pair in pairs for key, entry in pair.items()}
-
-    def _compare(self, given: list[Reply]) -> Verdict:
-        return self._in_any_order(given)
 
 
 class _Pair(Expected):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flashtree.replies.expected import Expected, Reply
 from flashtree.replies.values import Value, format_value
-from flashtree.replies.verdict import RIGHT, WRONG, Outcome, Verdict
+from flashtree.replies.verdict import RIGHT, WRONG, Verdict
 
 
 class Condition(Expected):
@@ -44,8 +44,7 @@ class OpenAnswer(Condition):
     def model_reply(self) -> str:
         """With all its digits, if the condition would refuse it rounded."""
         usual = self._model.model_reply()
-        passes = self.attempt(Reply(usual, {})).outcome is Outcome.RIGHT
-        return usual if passes else format_value(self.value)
+        return usual if self.matches(Reply(usual, {})) else format_value(self.value)
 
     def warm_up(self) -> None:
         self._model.warm_up()

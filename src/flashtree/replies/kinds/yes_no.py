@@ -1,13 +1,8 @@
 """A reply that is yes or no."""
 
 from flashtree.replies.expected import Expected, Reply
+from flashtree.replies.folding import truth_of
 from flashtree.replies.verdict import RIGHT, WRONG, UnreadableReply, Verdict
-from flashtree.replies.words.folding import folded
-
-TRUTHS = {
-    **dict.fromkeys(("yes", "y", "true", "t"), True),
-    **dict.fromkeys(("no", "n", "false", "f"), False),
-}
 
 
 class YesNoReply(Expected):
@@ -18,7 +13,7 @@ class YesNoReply(Expected):
         return "yes" if self.value else "no"
 
     def read(self, reply: Reply) -> bool:
-        truth = TRUTHS.get(folded(reply.text).rstrip(".!"))
+        truth = truth_of(reply.text.rstrip(".!"))
         if truth is None:
             raise UnreadableReply("Type yes or no.")
         return truth

@@ -37,8 +37,9 @@ def may_be_residue(number: object) -> bool:
 
     So does 0.5**50, which is why such a value is never taken for 0 unless the card says so.
     """
-    is_tiny = isinstance(number, float) and 0 < abs(number) < 1e-12
-    return is_tiny and isinstance(number, float) and abs(number.as_integer_ratio()[0]) < 2**12
+    if not isinstance(number, float):
+        return False
+    return 0 < abs(number) < 1e-12 and abs(number.as_integer_ratio()[0]) < 2**12
 
 
 def within(number: float, value: float, allowance: float = 0) -> bool:

@@ -7,7 +7,7 @@ from flashtree.replies.maths.noise import denoised, is_finite, within
 from flashtree.replies.verdict import Outcome
 
 SIGNIFICANT_DIGITS = 3
-_RIGHT_UNITS = 0.51  # of the last place, so that a half may be rounded either way
+RIGHT_UNITS = 0.51  # of the last place, so that a half may be rounded either way
 _CLOSE_UNITS = 2
 _CLOSE_SHARE = 0.01 - 1e-12
 
@@ -39,7 +39,7 @@ def compare_numbers(number: float, value: float, precision: Precision) -> Outcom
         if any(is_rounding(number, value, digits) for digits in range(digits_asked(value), 16)):
             return Outcome.RIGHT
         unit = 1
-    if within(number, value, _RIGHT_UNITS * unit):
+    if within(number, value, RIGHT_UNITS * unit):
         return Outcome.RIGHT
     is_near = abs(number - value) < _CLOSE_SHARE * abs(value)
     is_close = is_near and within(number, value, _CLOSE_UNITS * unit)
@@ -49,7 +49,7 @@ def compare_numbers(number: float, value: float, precision: Precision) -> Outcom
 def is_rounding(number: float, value: float, digits: int) -> bool:
     """Whether `number` is `value` rounded to that many significant digits."""
     has_no_more = float(f"{number:.{digits}g}") == denoised(float(number))
-    return has_no_more and within(number, float(value), _RIGHT_UNITS * place_of(value, digits))
+    return has_no_more and within(number, float(value), RIGHT_UNITS * place_of(value, digits))
 
 
 def place_of(value: float, digits: int) -> float:

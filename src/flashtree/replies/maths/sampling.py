@@ -9,7 +9,7 @@ from flashtree.decks.model import Precision, Variable
 from flashtree.replies.maths.evaluation import NO_VALUE, as_function, evaluate, with_error
 from flashtree.replies.maths.functions import COMPLEX, REAL
 from flashtree.replies.maths.noise import BETWEEN_METHODS
-from flashtree.replies.maths.precision import tolerance_of
+from flashtree.replies.maths.precision import RIGHT_UNITS, tolerance_of
 from flashtree.replies.maths.tree import Literal, Node, Operation, leaves_of
 
 Point = dict[str, float]
@@ -52,7 +52,7 @@ class Samples:
         """Where a formula is not the answer, if anywhere."""
         value_at, agreed = as_function(formula, self._operations), 0
         excuses = len(self.values) // 3  # for failures that rounding may have caused
-        rounding = 0 if precision.decimals is None else 0.51 * 10.0**-precision.decimals
+        rounding = 0 if precision.decimals is None else RIGHT_UNITS * 10.0**-precision.decimals
         for point, value in self.values:
             known = {**names, **point}
             allowance = BETWEEN_METHODS * abs(value) + max(rounding, tolerance_of(value, precision))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from flashtree.replies.folding import keyboard_form, with_greek_letters
 from flashtree.replies.maths.functions import (
     ARGUMENT_LISTS,
     CONSTANTS,
@@ -14,7 +15,6 @@ from flashtree.replies.maths.functions import (
 )
 from flashtree.replies.maths.numerals import NUMERAL
 from flashtree.replies.verdict import UnreadableReply
-from flashtree.replies.words.folding import keyboard_form, with_greek_letters
 
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _RAISED = "⁰¹²³⁴-ⁿⁱʰ-ʸˠ-ˤᴬ-ᵡᶜ-ᶿⱽ"  # superscripts

@@ -2,8 +2,8 @@
 
 import re
 
+from flashtree.replies.folding import with_greek_letters
 from flashtree.replies.maths.tree import Literal, Name, Node, Operation, applied
-from flashtree.replies.words.folding import with_greek_letters
 
 _SUM, _PRODUCT, _SIGNED, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "neg": _SIGNED, "^": _POWER}
@@ -22,12 +22,12 @@ _LATEX_FORMS = {
 }
 
 
-def written(node: Node, latex: bool = False) -> str:
+def spelled_out(node: Node, latex: bool = False) -> str:
     """With no more brackets than it needs, and without the `1*` and `+ -` that code leaves."""
 
     def operand(inner: Node, least: int) -> str:
         binding = _BINDING.get(inner.name, _ATOM) if isinstance(inner, Operation) else _ATOM
-        text = written(inner, latex)
+        text = spelled_out(inner, latex)
         is_scientific = latex and isinstance(inner, Literal) and "times" in text
         return f"({text})" if binding < least or (is_scientific and least == _ATOM) else text
 
@@ -35,29 +35,29 @@ def written(node: Node, latex: bool = False) -> str:
         return _leaf_latex(node) if latex else node.text
     name, (first, *rest) = node
     if latex and name in _LATEX_FORMS:
-        return _LATEX_FORMS[name] % tuple(written(each, latex) for each in node.operands)
+        return _LATEX_FORMS[name] % tuple(spelled_out(each, latex) for each in node.operands)
     if name in ("+", "-"):
         right = operand(rest[0], _PRODUCT)
         if right.startswith("-"):
             name, right = "-" if name == "+" else "+", right[1:]
-        return f"{written(first, latex)} {name} {right}"
+        return f"{spelled_out(first, latex)} {name} {right}"
     if name in ("*", "/"):
         if name == "*" and first in (Literal(1, "1"), applied("neg", Literal(1, "1"))):
             return operand(first, _PRODUCT)[:-1] + operand(rest[0], _POWER)
         left, right = operand(first, _PRODUCT), operand(rest[0], _POWER)
-        return (
-            left + (r" \cdot " if right[0] in ".0123456789" else " ") + right
-            if latex
-            else left + name + right
-        )
+        if not latex:
+            return left + name + right
+        return left + (r" \cdot " if right[0] in ".0123456789" else " ") + right
     if name == "^":
-        exponent = f"{{{written(rest[0], latex)}}}" if latex else operand(rest[0], _ATOM)
+        exponent = f"{{{spelled_out(rest[0], latex)}}}" if latex else operand(rest[0], _ATOM)
         return f"{operand(first, _ATOM)}^{exponent}"
     if name == "neg":
         return f"-{operand(first, _POWER)}"
-    if name in ("%", "factorial"):
-        return operand(first, _ATOM) + ("!" if name == "factorial" else r"\%" if latex else "%")
-    arguments = ", ".join(written(each, latex) for each in node.operands)
+    if name == "factorial":
+        return f"{operand(first, _ATOM)}!"
+    if name == "%":
+        return operand(first, _ATOM) + (r"\%" if latex else "%")
+    arguments = ", ".join(spelled_out(each, latex) for each in node.operands)
     return rf"\operatorname{{{name}}}({arguments})" if latex else f"{name}({arguments})"
 
 

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
+from flashtree.replies.folding import folded, keyboard_form, unspaced, with_greek_letters
 from flashtree.replies.maths.tokens import typed_maths
 from flashtree.replies.verdict import RIGHT, WRONG, Outcome, Verdict
 from flashtree.replies.words.accents import has_other_accents, unaccented
-from flashtree.replies.words.folding import folded, keyboard_form, unspaced, with_greek_letters
 from flashtree.replies.words.typos import is_typo, is_variant
 from flashtree.text.document import Document
 
@@ -58,11 +58,13 @@ def compare_text(reply: str, text: str, *, exact: bool) -> Verdict:
         return WRONG
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     spellings = dict.fromkeys(joint.join(lines) for joint in _LINE_JOINTS)
-    readings = dict.fromkeys((reply, Document(reply).plain, unquoted(reply)))
     is_output = isinstance(text, Printed) or "\n" in text
     code = text.code if isinstance(text, Shown) else (text,) * is_output
     if code == (text,):
-        return _compare_code([*readings][: 1 + isinstance(text, Shown)], [*spellings])
+        # Where the author wrote the code in backticks, so may the learner.
+        as_markdown = [Document(reply).plain] if isinstance(text, Shown) else []
+        return _compare_code([reply, *as_markdown], [*spellings])
+    readings = dict.fromkeys((reply, Document(reply).plain, unquoted(reply)))
     has_maths = isinstance(text, Shown) and text.has_maths
     form = _maths_essence if has_maths else _essence
     if has_maths:

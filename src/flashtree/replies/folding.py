@@ -6,6 +6,10 @@ from functools import lru_cache
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"
 _KEYBOARD = str.maketrans("−–—‐‑‘’ʼ“”„⁄∕÷×·⋅", "-----'''\"\"\"///***", "\u00ad\u200b\u2060\ufeff")
+_TRUTHS = {
+    **dict.fromkeys(("yes", "y", "true", "t"), True),
+    **dict.fromkeys(("no", "n", "false", "f"), False),
+}
 _SPELLED_OUT = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!=", "→": "->"})
 
 
@@ -22,6 +26,10 @@ def keyboard_form(text: str) -> str:
 def folded(text: str) -> str:
     """Lower case, in one Unicode form, with single spaces."""
     return " ".join(unicodedata.normalize("NFC", keyboard_form(text).casefold()).split())
+
+
+def truth_of(text: str) -> bool | None:
+    return _TRUTHS.get(folded(text))
 
 
 def with_greek_letters(text: str) -> str:
