@@ -10,7 +10,7 @@ import pytest
 
 from flashtree.terminal.maths.display import display_formula
 from flashtree.text.document import Document
-from flashtree.text.maths.formula import inline_formula, parts_of
+from flashtree.text.maths.formula import inline_formula, row_of
 from flashtree.text.maths.mathml import mathml
 from flashtree.text.problems import raw_commands
 
@@ -262,4 +262,4 @@ def test_a_macro_that_cannot_be_expanded_stays_as_its_name(source):
     ],
 )
 def test_mathml(source, fragment):
-    assert fragment in mathml(parts_of(source))
+    assert fragment in mathml(row_of(source))

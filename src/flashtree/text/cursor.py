@@ -111,18 +111,17 @@ class Cursor:
         return "".join(pieces)
 
     def markdown(self) -> str:
-        pieces: list[str] = []
-        position = 0
-        for start, end, written in sorted(self.rewrites, key=lambda each: each[:2]):
-            pieces += self.text[position:start], written
-            position = max(position, end)
-        return "".join(pieces) + self.text[position:]
+        return _spliced(self.text, sorted(self.rewrites, key=lambda each: each[:2]))
 
 
 def _masked(text: str, insertions: Iterable[Insertion]) -> str:
+    return _spliced(text, ((start, end, MASK * (end - start)) for start, end, _ in insertions))
+
+
+def _spliced(text: str, replacements: Iterable[tuple[int, int, str]]) -> str:
     pieces: list[str] = []
     position = 0
-    for start, end, _ in insertions:
-        pieces += text[position:start], MASK * (end - start)
-        position = end
+    for start, end, replacement in replacements:
+        pieces += text[position:start], replacement
+        position = max(position, end)
     return "".join(pieces) + text[position:]

@@ -71,7 +71,8 @@ class Document(NamedTuple):
         notes = "\n".join(f"→ {text}" for text, setting in texts if setting and "\n" not in text)
         if not notes:
             return blocks
-        return (*blocks, *Document().blocks, *Document(notes, self.macros, self.values).blocks)
+        blank_line = Document().blocks
+        return (*blocks, *blank_line, *Document(notes, self.macros, self.values).blocks)
 
     @property
     def inlines(self) -> list[Inline]:

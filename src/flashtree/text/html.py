@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby
 
-from flashtree.text.maths.formula import parts_of
-from flashtree.text.maths.mathml import mathml
+from flashtree.text.maths.formula import row_of
+from flashtree.text.maths.mathml import CSS_ALIGNS, mathml
 from flashtree.text.nodes import (
     Block,
     CodeBlock,
@@ -25,7 +25,6 @@ from flashtree.text.nodes import (
 from flashtree.text.plain import plain_inlines, runs_of
 
 _TAGS = {Style.CODE: "code", Style.ITALIC: "em", Style.BOLD: "strong", Style.BLANK: "mark"}
-_ALIGNS = {"l": "left", "c": "center", "r": "right"}
 
 
 class HtmlWriter:
@@ -41,7 +40,7 @@ class HtmlWriter:
         return spaced.replace("\n", "<br>")
 
     def maths(self, maths: Maths) -> str:
-        row = parts_of(maths.latex)
+        row = row_of(maths.latex)
         return self.text(maths.written) if row is None else mathml(row, maths.display)
 
     def picture_source(self, picture: Picture) -> str | None:
@@ -97,7 +96,7 @@ class HtmlWriter:
         for number, row in enumerate(table.rows):
             tag = "td" if number else "th"
             cells = (
-                f'<{tag} align="{_ALIGNS[align]}">{self.inlines(cell)}</{tag}>'
+                f'<{tag} align="{CSS_ALIGNS[align]}">{self.inlines(cell)}</{tag}>'
                 for cell, align in zip(row, table.aligns, strict=False)
             )
             yield f"<tr>{''.join(cells)}</tr>"
@@ -107,13 +106,9 @@ def _grouping(block: Block) -> str | None:
     """The tag of the list that a paragraph belongs to, or "". None for any other block."""
     if not isinstance(block, Paragraph):
         return None
-    return (
-        "ul"
-        if block.marker == "•"
-        else "ol"
-        if re.fullmatch(r"[1-9][0-9]*\.", block.marker)
-        else ""
-    )
+    if block.marker == "•":
+        return "ul"
+    return "ol" if re.fullmatch(r"[1-9][0-9]*\.", block.marker) else ""
 
 
 def _with_margin(paragraph: Paragraph) -> Iterator[Inline]:

@@ -5,6 +5,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
+from operator import attrgetter
 
 from flashtree.text.cursor import Cursor, Filled, Gap
 from flashtree.text.emphasis import Mark, emphases
@@ -54,12 +55,10 @@ class _Reader:
             for run in _MARK.finditer(self.source, start, end)
         ]
         styles = emphases(marks, self.source)
-        markup: list[Mark | Span] = [
-            *styles,
-            *(s for s in found if s.kind not in ("literal", "url")),
-        ]
+        meant = (span for span in found if span.kind not in ("literal", "url"))
+        markup: list[Mark | Span] = [*styles, *meant]
         position = 0
-        for each in sorted(markup, key=lambda each: each.start):
+        for each in sorted(markup, key=attrgetter("start")):
             yield from self.prose(position, each.start)
             if isinstance(each, Mark):
                 self.emphasis ^= styles[each]
@@ -79,25 +78,22 @@ class _Reader:
                 yield Text(self.as_shown(piece), self.style)
             elif isinstance(piece, Gap):
                 # The backslash keeps `[...](x.y)` from being a link.
-                cursor.rewrites.append(
-                    (first, last, piece.text + "\\" * (cursor.text[last : last + 1] == "("))
-                )
+                escape = "\\" if cursor.text.startswith("(", last) else ""
+                cursor.rewrites.append((first, last, piece.text + escape))
                 yield Text(piece.text, self.style | Style.BLANK)
+            elif isinstance(piece, Filled) and (png := piece.value.png):
+                cursor.rewrites.append((first, last, f"![]({_PNG}{b64encode(png).decode()})"))
+                yield Picture((), "", png)
             elif isinstance(piece, Filled):
-                if png := piece.value.png:
-                    cursor.rewrites.append((first, last, f"![]({_PNG}{b64encode(png).decode()})"))
-                    yield Picture((), "", png)
-                else:
-                    cursor.rewrites.append((first, last, self.written(piece.text, first)))
-                    yield Text(
-                        piece.text.replace("\n", " ") if self.in_table else piece.text, self.style
-                    )
+                text = piece.text.replace("\n", " ") if self.in_table else piece.text
+                cursor.rewrites.append((first, last, self.written(text, first)))
+                yield Text(text, self.style)
             else:
                 yield Text(piece.text, self.emphasis)
 
     def written(self, value: str, place: int) -> str:
         if self.in_table:
-            return literal(value.replace("\n", " ")).replace("|", "\\|")
+            return literal(value).replace("|", "\\|")
         first, *others = value.split("\n")
         lead = self.cursor.text[max(0, place - 20) : place].rpartition("\n")[2]
         return "\n".join([literal(first, not lead.strip()), *(literal(o, True) for o in others)])
@@ -124,7 +120,7 @@ class _Reader:
         cursor, style = self.cursor, self.style
         latex: str | None = cursor.text[slice(*inside)]
         if not cursor.is_as_written(*inside):
-            from flashtree.text.maths.filling import filled_latex
+            from flashtree.text.latex_filling import filled_latex
 
             latex = filled_latex(cursor, *inside)
         if latex and "\\" in latex:

@@ -5,13 +5,14 @@ import re
 from flashtree.text.characters import tidy
 from flashtree.text.cursor import Cursor, Edge, Filled, Gap
 from flashtree.text.maths import symbols
+from flashtree.text.maths.macros import set_apart
 from flashtree.text.maths.model import Kind
 from flashtree.text.templates import Filling
 
 _REACH = 200  # characters before a place, in which to look for the command that it belongs to
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _COMMAND = re.compile(r"(\\[A-Za-z]+)\s*\Z")
-_AWAITS_ARGUMENT = re.compile(
+_EXPECTS_ARGUMENT = re.compile(
     rf"(?:(?<!\\)[_^]|\\[dtc]?(?:frac|binom)\s*(?:{_GROUP}|\w)|\\sqrt\[[^\]]*+\])\s*\Z"
 )
 _IN_WORDS = re.compile(r"\\(?:text[a-z]*|[mh]box)\s*\{[^{}$]*+\Z")
@@ -49,9 +50,7 @@ def filled_latex(cursor: Cursor, start: int, end: int) -> str:
             latex = _escaped(piece.text) if _IN_WORDS.search(before) else f"{{[{label}]}}"
         else:
             latex = _edge(cursor, piece, before, after, closers)
-        # A letter straight after a command would lengthen its name.
-        if latex[:1].isalpha() and before[-1:].isalpha() and _COMMAND.search(before):
-            latex = " " + latex
+        latex = set_apart(latex, before)
         pieces.append(latex)
         unseen = piece.text if isinstance(piece, Edge) else ""
         before = (before + latex.replace(unseen, ""))[-_REACH:]
@@ -63,18 +62,18 @@ def _edge(cursor: Cursor, edge: Edge, before: str, after: str, closers: list[str
     if not edge.opens:
         return edge.text + (closers.pop() if closers else "")
     cursor.settings[edge.blank] = "words" if _IN_WORDS.search(before) else "maths"
-    is_argument = _awaits_argument(before) and not after.startswith("{")
+    is_argument = _expects_argument(before) and not after.startswith("{")
     closers.append("}" * is_argument)
     return "{" * is_argument + edge.text
 
 
-def _awaits_argument(before: str) -> bool:
+def _expects_argument(before: str) -> bool:
     if command := _COMMAND.search(before):
         name = command[1]
         return not (
             name in symbols.SYMBOLS or name in symbols.IGNORED or name in (r"\left", r"\right")
         )
-    return bool(_AWAITS_ARGUMENT.search(before))
+    return bool(_EXPECTS_ARGUMENT.search(before))
 
 
 def _starts_a_term(before: str) -> bool:
@@ -93,7 +92,7 @@ def _value(filled: Filled, before: str, after: str) -> str:
         grid = r" \\ ".join(cells)
         return grid if _IN_A_GRID.search(before) else rf"\begin{{bmatrix}}{grid}\end{{bmatrix}}"
     latex = _latex_of(value)
-    if _awaits_argument(before):
+    if _expects_argument(before):
         return f"{{{latex}}}"
     # A format that asks for a sign continues a sum: `x {{ b:+ }}`. A string may be any piece of
     # a formula, unless it is a whole sum.

@@ -60,14 +60,10 @@ def _plain(source: str, macros: str, values: Values | None) -> str:
 
 def _edges(cloze: Cloze, marked: set[Blank]) -> list[Insertion]:
     """Both edges of every blank. Where they meet, inner blanks close first and open last."""
-    opening = [
-        Insertion(blank.start, blank.start, Edge(True, place, blank in marked))
-        for place, blank in enumerate(cloze.blanks)
-    ]
-    closing = [
-        Insertion(blank.end, blank.end, Edge(False, place, blank in marked))
-        for place, blank in enumerate(cloze.blanks)
-    ]
+    opening, closing = [], []
+    for place, blank in enumerate(cloze.blanks):
+        opening.append(Insertion(blank.start, blank.start, Edge(True, place, blank in marked)))
+        closing.append(Insertion(blank.end, blank.end, Edge(False, place, blank in marked)))
     return [*reversed(closing), *opening]
 
 

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from rich.cells import cell_len
 
 from flashtree.terminal.maths.boxes import Box, beside, box, bracketed, stack, widened
-from flashtree.text.maths.formula import parts_of
+from flashtree.text.maths.formula import row_of
 from flashtree.text.maths.inline import (
     inline,
     is_spaced,
@@ -44,7 +44,7 @@ _STACKING = {
 
 def display_formula(latex: str, width: int) -> list[str] | None:
     """None where the formula must stay as it was written."""
-    row = parts_of(latex)
+    row = row_of(latex)
     try:
         lines = display(row, width) if row else []
     except Unsupported:

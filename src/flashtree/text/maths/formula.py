@@ -8,7 +8,7 @@ from flashtree.text.maths.parser import parse
 
 
 @lru_cache(maxsize=256)
-def parts_of(latex: str) -> Row | None:
+def row_of(latex: str) -> Row | None:
     try:
         return parse(latex).row
     except Unsupported:
@@ -16,7 +16,7 @@ def parts_of(latex: str) -> Row | None:
 
 
 def inline_formula(latex: str) -> str | None:
-    row = parts_of(latex)
+    row = row_of(latex)
     try:
         return (inline(row).strip() or None) if row else None
     except Unsupported:

@@ -113,12 +113,16 @@ def _applied(macro: Macro, latex: str, position: int) -> tuple[str, int]:
 
 
 def _joined(*pieces: str) -> str:
-    """With a space where a letter would otherwise lengthen the name of the command before it."""
     joined = ""
     for piece in pieces:
-        runs_on = piece[:1].isalpha() and re.search(r"\\[A-Za-z]+\Z", joined[-40:])
-        joined += " " + piece if runs_on else piece
+        joined += set_apart(piece, joined)
     return joined
+
+
+def set_apart(latex: str, before: str) -> str:
+    """With a space in front, where its first letter would lengthen the name of a command."""
+    runs_on = latex[:1].isalpha() and re.search(r"\\[A-Za-z]+\Z", before[-40:])
+    return " " + latex if runs_on else latex
 
 
 def _argument(latex: str, position: int) -> tuple[str, int]:

@@ -40,7 +40,7 @@ _RULES = {
     **dict.fromkeys(["overset(", "underset("], ""),
 }
 _TAKES_LABELS = ("overbrace(", "underbrace(", "overset(", "underset(")
-_ALIGNS = {"l": "left", "c": "center", "r": "right"}
+CSS_ALIGNS = {"l": "left", "c": "center", "r": "right"}
 _LONGEST_UNBROKEN = 12  # parts
 _GAP = '<mspace width=".17em"></mspace>'
 
@@ -146,7 +146,7 @@ def _bracketed(node: Bracketed) -> str:
 
 def _grid(grid: Grid) -> str:
     def cell(column: int, content: Row) -> str:
-        align = _ALIGNS[grid.aligns[column % len(grid.aligns)]]
+        align = CSS_ALIGNS[grid.aligns[column % len(grid.aligns)]]
         padding = "; padding: .2em 0" if grid.equations else ""
         # An empty operand keeps the space before an equals sign that starts its cell.
         inside = _row((NOTHING, *content) if grid.equations else content)
