@@ -6,7 +6,7 @@ needs no numpy.
 
 from typing import Literal, TypedDict
 
-Criterion = Literal["gini", "entropy", "log_loss", "squared_error", "absolute_error"]
+CriterionName = Literal["gini", "entropy", "log_loss", "squared_error", "absolute_error"]
 
 
 class GroupFacts(TypedDict):
@@ -22,13 +22,13 @@ class GroupFacts(TypedDict):
 
 class NodesStep(TypedDict):
     kind: Literal["nodes"]
-    criterion: Criterion
+    criterion: CriterionName
     groups: list[GroupFacts]
 
 
 class SplitStep(TypedDict):
     kind: Literal["split"]
-    criterion: Criterion
+    criterion: CriterionName
     children: list[GroupFacts]
     child_count: int
     size: float
@@ -88,7 +88,7 @@ class TreeLine(TypedDict):
 class TreeStep(TypedDict):
     kind: Literal["tree"]
     fit: FitFacts
-    criterion: Criterion
+    criterion: CriterionName
     classes: list[str]
     lines: list[TreeLine]
 
@@ -115,7 +115,7 @@ class PathStep(TypedDict):
     tests: list[PathTest]
     more: int
     label: str | None
-    criterion: Criterion
+    criterion: CriterionName
     samples: int
     weight: float
     majority: float

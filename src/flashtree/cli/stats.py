@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from flashtree.app.notices import tell_notices
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, naming
-from flashtree.study.statistics import Box, Counts, Statistics, statistics
+from flashtree.study.statistics import BoxCounts, Counts, Statistics, statistics
 from flashtree.terminal.console import print_json
 from flashtree.terminal.stats import print_statistics
 from flashtree.terminal.topics import study_command
@@ -53,5 +53,5 @@ def _as_json(stats: Statistics) -> dict[str, object]:
     }
 
 
-def _with_share(counts: Counts | Box) -> dict[str, object]:
+def _with_share(counts: Counts | BoxCounts) -> dict[str, object]:
     return {**counts._asdict(), "retention": counts.retention.share}

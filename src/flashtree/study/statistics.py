@@ -13,6 +13,7 @@ from flashtree.store.cards import get_card
 from flashtree.store.index import DeckIndex
 from flashtree.store.portions import Portion
 from flashtree.store.progress import Progress
+from flashtree.store.stats_queries import AnswerGroup, CardGroup, MistakeGroup
 from flashtree.store.workload import cohorts, recent_recalls
 from flashtree.study.prospects import Prospect, expected_recall, plans_and_minutes
 from flashtree.study.topics import Advice, CommonMistake, Topic, advice, topics
@@ -42,7 +43,7 @@ class Counts(NamedTuple):
     retention: Retention
 
 
-class Box(NamedTuple):
+class BoxCounts(NamedTuple):
     number: int
     wait_days: int
     cards: int
@@ -62,7 +63,7 @@ class Statistics(NamedTuple):
     today: date
     total: Counts
     decks: dict[str, Counts]
-    boxes: list[Box]
+    boxes: list[BoxCounts]
     forecast: list[int]  # from today, which includes what is overdue
     calendar: dict[date, int]
     streak: int
@@ -110,14 +111,12 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
     )
 
 
-def _retention(groups: Iterable[stats_queries.AnswerGroup]) -> Retention:
+def _retention(groups: Iterable[AnswerGroup]) -> Retention:
     counts = [(group.answers, group.passed) for group in groups]
     return Retention(sum(answers for answers, _ in counts), sum(passed for _, passed in counts))
 
 
-def _counts(
-    cards: list[stats_queries.CardGroup], recalls: list[stats_queries.AnswerGroup]
-) -> Counts:
+def _counts(cards: list[CardGroup], recalls: list[AnswerGroup]) -> Counts:
     return Counts(
         cards=sum(group.cards for group in cards),
         new=sum(group.cards for group in cards if not group.box),
@@ -130,11 +129,9 @@ def _counts(
 
 
 def _decks(
-    progress: Progress,
-    cards: list[stats_queries.CardGroup],
-    recalls: list[stats_queries.AnswerGroup],
+    progress: Progress, cards: list[CardGroup], recalls: list[AnswerGroup]
 ) -> dict[str, Counts]:
-    own: dict[int, tuple[list[stats_queries.CardGroup], list[stats_queries.AnswerGroup]]]
+    own: dict[int, tuple[list[CardGroup], list[AnswerGroup]]]
     own = {deck: ([], []) for deck in progress.files}
     for group in cards:
         own[group.deck][0].append(group)
@@ -143,12 +140,10 @@ def _decks(
     return {file.name: _counts(*own[deck]) for deck, file in progress.files.items()}
 
 
-def _boxes(
-    cards: list[stats_queries.CardGroup], recalls: list[stats_queries.AnswerGroup], rules: Rules
-) -> list[Box]:
+def _boxes(cards: list[CardGroup], recalls: list[AnswerGroup], rules: Rules) -> list[BoxCounts]:
     last = len(rules.boxes)  # it holds the cards of any box that the config has since dropped
     return [
-        Box(
+        BoxCounts(
             number,
             wait_days,
             sum(group.cards for group in cards if min(group.box, last) == number),
@@ -160,9 +155,8 @@ def _boxes(
 
 def _forecast(progress: Progress, today: date) -> list[int]:
     load: Counter[int] = Counter()
-    for day, cards in stats_queries.due_by_day(
-        progress, today + timedelta(FORECAST_DAYS - 1)
-    ).items():
+    last_day = today + timedelta(FORECAST_DAYS - 1)
+    for day, cards in stats_queries.due_by_day(progress, last_day).items():
         load[max(0, (day - today).days)] += cards
     return [load[days] for days in range(FORECAST_DAYS)]
 
@@ -188,9 +182,7 @@ def _hardest(progress: Progress) -> Iterator[HardCard]:
             )
 
 
-def _mistake(
-    progress: Progress, index: DeckIndex, group: stats_queries.MistakeGroup
-) -> CommonMistake | None:
+def _mistake(progress: Progress, index: DeckIndex, group: MistakeGroup) -> CommonMistake | None:
     number, _, name, times = group
     if not (stored := get_card(progress, number)):
         return None

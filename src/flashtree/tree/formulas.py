@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from flashtree.steps import Criterion
+from flashtree.steps import CriterionName
 from flashtree.tree import inputs
 from flashtree.tree.events import tell
-from flashtree.tree.fitted.rules import tidy
+from flashtree.tree.fitted.rules import plain_number
 from flashtree.tree.growing.class_criteria import CLASSIFICATION
 from flashtree.tree.growing.criteria import REGRESSION, TIE
 from flashtree.tree.inputs import EngineError
@@ -28,12 +28,12 @@ class Group(NamedTuple):
 
 
 class NodeSum(NamedTuple):
-    criterion: Criterion
+    criterion: CriterionName
     group: Group
 
 
 class SplitSum(NamedTuple):
-    criterion: Criterion
+    criterion: CriterionName
     children: tuple[Group, ...]
     impurity: float
     parent: Group | None = None
@@ -65,7 +65,7 @@ def absolute_error(values: ArrayLike) -> float:
     return _impurity(values, "absolute_error")
 
 
-def split_impurity(children: Iterable[ArrayLike], criterion: Criterion = "gini") -> float:
+def split_impurity(children: Iterable[ArrayLike], criterion: CriterionName = "gini") -> float:
     """The children's impurity, weighted by size. Each is class counts, or values in regression."""
     groups = _groups(children, criterion)
     impurity = _weighted(groups)
@@ -73,7 +73,7 @@ def split_impurity(children: Iterable[ArrayLike], criterion: Criterion = "gini")
     return impurity
 
 
-def information_gain(children: Iterable[ArrayLike], criterion: Criterion = "entropy") -> float:
+def information_gain(children: Iterable[ArrayLike], criterion: CriterionName = "entropy") -> float:
     """The impurity of the children taken together, less the impurity of the split."""
     groups = _groups(children, criterion)
     items = [group.items for group in groups]
@@ -88,12 +88,12 @@ def information_gain(children: Iterable[ArrayLike], criterion: Criterion = "entr
 def candidate_thresholds(values: ArrayLike) -> list[float]:
     """The midpoints between a feature's neighbouring distinct values, in rising order."""
     distinct = np.unique(inputs.numbers(values, "values"))
-    thresholds = [float(tidy(middle)) for middle in (distinct[:-1] + distinct[1:]) / 2]
+    thresholds = [float(plain_number(middle)) for middle in (distinct[:-1] + distinct[1:]) / 2]
     tell(Midpoints(tuple(distinct.tolist()), tuple(thresholds)))
     return thresholds
 
 
-def _impurity(items: ArrayLike, criterion: Criterion) -> float:
+def _impurity(items: ArrayLike, criterion: CriterionName) -> float:
     group = _group(items, criterion)
     tell(NodeSum(criterion, group))
     return group.impurity

@@ -61,7 +61,7 @@ def split(step: SplitStep) -> RenderableType:
     terms = [
         f"{rounded(child['size'])}/{total} × {rounded(child['impurity'])}" for child in children
     ]
-    pieces = joined("+", terms, cut=step["child_count"] > len(children))
+    pieces = _joined("+", terms, cut=step["child_count"] > len(children))
     rows.append(("weighted", equation(pieces, step["impurity"], "bold" if parent else RESULT)))
     if not parent:
         return section(f"Weighted {CRITERIA[criterion]}", Equations(rows))
@@ -105,20 +105,16 @@ def _class_formula(group: GroupFacts, criterion: str) -> list[str]:
     shares = [f"({_item(count)}/{_item(group['size'])})" for count in group["items"] if count]
     shares, cut = shares[:MOST_CLASS_TERMS], group["cut"] or len(shares) > MOST_CLASS_TERMS
     if criterion == "gini":
-        return joined("−", ["1", *(f"{share}²" for share in shares)], cut)
-    first, *rest = joined("−", [f"{share} log₂{share}" for share in shares], cut)
+        return _joined("−", ["1", *(f"{share}²" for share in shares)], cut)
+    first, *rest = _joined("−", [f"{share} log₂{share}" for share in shares], cut)
     return [f"−{first}", *rest]
 
 
 def _error_formula(group: GroupFacts, criterion: str) -> list[str]:
     form = "({} − {})²" if criterion == "squared_error" else "|{} − {}|"
     centre = operand(rounded(group["centre"] or 0))
-    pieces = joined(
-        "+", [form.format(_item(value), centre) for value in group["items"]], group["cut"]
-    )
-    pieces[0] = "(" + pieces[0]
-    pieces[-1] += f") / {rounded(group['size'])}"
-    return pieces
+    terms = [form.format(_item(value), centre) for value in group["items"]]
+    return bracketed_sum(terms, group["cut"], f" / {rounded(group['size'])}")
 
 
 def _difference(larger: float, smaller: float) -> list[str]:
@@ -127,12 +123,19 @@ def _difference(larger: float, smaller: float) -> list[str]:
         terms = [rounded(larger, extra_digits), rounded(smaller, extra_digits)]
         if rounded(float(terms[0]) - float(terms[1])) == rounded(larger - smaller):
             break
-    return joined("−", terms)
+    return _joined("−", terms)
 
 
-def joined(operator: str, terms: Sequence[str], cut: bool = False) -> list[str]:
+def _joined(operator: str, terms: Sequence[str], cut: bool = False) -> list[str]:
     first, *rest = [*terms, *["…"] * cut]
     return [first, *(f"{operator} {term}" for term in rest)]
+
+
+def bracketed_sum(terms: Sequence[str], cut: bool, after: str = "") -> list[str]:
+    pieces = _joined("+", terms, cut)
+    pieces[0] = "(" + pieces[0]
+    pieces[-1] += ")" + after
+    return pieces
 
 
 def equation(pieces: Sequence[str], value: float, style: str) -> list[Text]:

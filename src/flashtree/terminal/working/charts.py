@@ -7,6 +7,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
+from flashtree.charts import bar_of
 from flashtree.steps import ImportancesStep, RegionsStep
 from flashtree.terminal.working.parts import (
     RESULT,
@@ -20,7 +21,6 @@ from flashtree.terminal.working.parts import (
 from flashtree.wording import counted
 
 BAR_WIDTH = 20
-EIGHTHS = " ▏▎▍▌▋▊▉"
 MAP_WIDTH = 60
 SHADES = "·░▒▓█"
 ASKED = "◆"
@@ -35,8 +35,7 @@ def importances(step: ImportancesStep) -> RenderableType:
     table.add_column(overflow="fold")
     table.add_column(no_wrap=True)
     for name, share in rows:
-        whole, part = divmod(round(8 * BAR_WIDTH * max(share, 0) / largest), 8)
-        bar = "█" * whole + EIGHTHS[part].strip()
+        bar = bar_of(BAR_WIDTH * max(share, 0) / largest)
         table.add_row(label(name), Text.assemble(f"{share:.3f} ", (bar, "cyan")))
     if step["by_shuffling"]:
         return section("Permutation importances", table, aside="the score lost by shuffling each")

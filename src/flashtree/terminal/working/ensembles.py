@@ -4,9 +4,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from flashtree.steps import ForestStep, RoundsStep, TermsStep, VotesStep
-from flashtree.terminal.working.arithmetic import Equations, equation, joined, operand
+from flashtree.terminal.working.arithmetic import Equations, bracketed_sum, equation, operand
 from flashtree.terminal.working.parts import aligned, listed, note, rounded
-from flashtree.terminal.working.tables import Fitting, table
+from flashtree.terminal.working.tables import TrimmedTable, table
 from flashtree.terminal.working.trees import fit_section, prediction
 from flashtree.wording import counted
 
@@ -50,7 +50,7 @@ def rounds(step: RoundsStep) -> RenderableType:
     if len(shown) > 1 and shown[-1]["number"] > shown[-2]["number"] + 1:
         for name, column in (columns | by_row).items():
             column.insert(-1, "⋮" * (name == "round"))
-    parts = Fitting(columns, by_row, ["first split"]), note(step["explanation"])
+    parts = TrimmedTable(columns, by_row, ["first split"]), note(step["explanation"])
     return fit_section(step["fit"], *parts)
 
 
@@ -70,9 +70,7 @@ def terms(step: TermsStep) -> RenderableType:
     count, start = step["count"], step["start"]
     first, *rest = map(rounded, step["values"])
     values = [first, *map(operand, rest)]
-    pieces = joined("+", values, cut=count > len(values))
-    pieces[0] = "(" + pieces[0]
-    pieces[-1] += ")"
+    pieces = bracketed_sum(values, cut=count > len(values))
     if start is None:
         reason = f"(the mean of {counted(count, 'tree')})"
         pieces.append(f"/ {count}")

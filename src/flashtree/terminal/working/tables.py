@@ -99,7 +99,7 @@ def table(columns: dict[str, list[str]], left: Sequence[str], styles: Sequence[s
 
 
 @dataclass
-class Fitting:
+class TrimmedTable:
     """A table with as many of the `optional` columns as fit, and at least one."""
 
     columns: dict[str, list[str]]

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from flashtree.tree import inputs
 from flashtree.tree.estimators.base import class_weighted
-from flashtree.tree.estimators.ensemble import EnsembleClassifier, Trees, softmax
+from flashtree.tree.estimators.ensemble import EnsembleClassifier, EnsembleModel, softmax
 from flashtree.tree.estimators.losses import EPSILON
 from flashtree.tree.estimators.trees import DecisionTreeClassifier, Recipe
 from flashtree.tree.events import report
@@ -23,7 +23,7 @@ from flashtree.tree.growing.lines import Lines
 from flashtree.tree.inputs import EngineError, Floats
 
 
-class Committee(Trees):
+class Committee(EnsembleModel):
     """Each tree votes for one class, with a weight that is called its say."""
 
     def __init__(self, recipe: Recipe) -> None:

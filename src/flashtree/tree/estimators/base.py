@@ -22,7 +22,7 @@ M = TypeVar("M", bound=Model)
 
 class Fitted(NamedTuple):
     model: Model
-    estimator: protocol.Parameters
+    estimator: protocol.Parameterised
 
 
 class Predicted(NamedTuple):
@@ -43,7 +43,7 @@ class Ranked(NamedTuple):
     drops: dict[str, float] | None = None
 
 
-class Estimator(protocol.Parameters, ABC, Generic[M]):
+class Estimator(protocol.Parameterised, ABC, Generic[M]):
     _model: M | None = None
 
     @abstractmethod

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from flashtree.tree import inputs
 from flashtree.tree.estimators import losses
-from flashtree.tree.estimators.ensemble import Ensemble, EnsembleClassifier, Trees
+from flashtree.tree.estimators.ensemble import Ensemble, EnsembleClassifier, EnsembleModel
 from flashtree.tree.estimators.trees import Recipe, TreeParameters, tree_like
 from flashtree.tree.events import report
 from flashtree.tree.fitted.model import Training
@@ -25,7 +25,7 @@ from flashtree.tree.growing.structure import NO_SPLIT
 from flashtree.tree.inputs import LARGEST, EngineError, Flags, Floats, Ints
 
 
-class Boosted(Trees):
+class Boosted(EnsembleModel):
     """A row's scores are `start`, plus `rate` times the value of its leaf in each tree."""
 
     def __init__(self, recipe: Recipe, loss: losses.Loss, rate: float) -> None:
@@ -47,7 +47,7 @@ class Boosted(Trees):
                 [tree] = Growth(lines, criterion, self.recipe.limits, random).grow()
                 [leaves] = Routes([tree]).leaves(X)
                 steps = self.loss.leaf_values(leaves, weights, scores, residuals, column)
-                if steps is not None:  # The last node is a leaf, so there is one for each node.
+                if steps is not None:  # As the last node is a leaf, `steps` covers every node.
                     np.copyto(tree.nodes.value, steps, where=tree.split_of == NO_SPLIT)
                 scores[:, column] += self.rate * tree.nodes.value.take(leaves)
                 self.fits.append(self.recipe.fit(tree, partial(self._targets, number, column)))
@@ -78,10 +78,8 @@ class Boosted(Trees):
 
     def staged_residuals(self, rows: Ints | slice = slice(None)) -> Iterator[Floats]:
         """Some training rows' residuals at the start, and after each round."""
-        X, loss = (
-            self.training.X[rows],
-            type(self.loss)(self.training.y[rows], self.training.n_classes),
-        )
+        X, y = self.training.X[rows], self.training.y[rows]
+        loss = type(self.loss)(y, self.training.n_classes)
         yield loss.residuals(self.first_scores(len(X)))
         yield from map(loss.residuals, self.totals(X))
 

@@ -17,7 +17,7 @@ from flashtree.tree.fitted.routes import Routes
 from flashtree.tree.inputs import Floats
 
 
-class Trees(Model):
+class EnsembleModel(Model):
     """Fitted trees. A stage is one more tree, or in boosting one for each class."""
 
     def __init__(self, recipe: Recipe) -> None:
@@ -60,7 +60,7 @@ class Trees(Model):
         return hash(tuple(fit.fingerprint for fit in self.fits))
 
 
-T = TypeVar("T", bound=Trees)
+T = TypeVar("T", bound=EnsembleModel)
 
 
 class Ensemble(Estimator[T]):

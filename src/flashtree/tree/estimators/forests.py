@@ -12,7 +12,7 @@ import numpy as np
 
 from flashtree.tree import inputs
 from flashtree.tree.estimators.base import Classifier, class_weighted, score_of
-from flashtree.tree.estimators.ensemble import Ensemble, EnsembleClassifier, Trees
+from flashtree.tree.estimators.ensemble import Ensemble, EnsembleClassifier, EnsembleModel
 from flashtree.tree.estimators.trees import Recipe, TreeParameters, tree_like
 from flashtree.tree.events import report
 from flashtree.tree.fitted.model import Training
@@ -26,7 +26,7 @@ ROWS_AT_ONCE = 2**15
 MOST_REPEATS = 5
 
 
-class Forest(Trees):
+class Forest(EnsembleModel):
     def __init__(self, recipe: Recipe) -> None:
         super().__init__(recipe)
         self.bags: list[Ints] = []  # How often each tree drew each row, if rows are drawn.

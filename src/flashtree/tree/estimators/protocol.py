@@ -12,7 +12,7 @@ from flashtree.tree import inputs
 from flashtree.tree.inputs import EngineError
 
 
-class Parameters:
+class Parameterised:
     """The base of a dataclass whose fields are an estimator's parameters. `fit` checks them."""
 
     def __repr__(self) -> str:
@@ -24,7 +24,7 @@ class Parameters:
         names = sorted(field.name for field in fields(self))  # type: ignore[arg-type]
         parameters = {name: getattr(self, name) for name in names}
         for name, value in list(parameters.items()):
-            if deep and isinstance(value, Parameters):
+            if deep and isinstance(value, Parameterised):
                 parameters |= {f"{name}__{key}": own for key, own in value.get_params().items()}
         return parameters
 
@@ -38,7 +38,7 @@ class Parameters:
         return self
 
 
-def changed_parameters(estimator: Parameters) -> dict[str, Any]:
+def changed_parameters(estimator: Parameterised) -> dict[str, Any]:
     defaults, own = type(estimator)().get_params(deep=False), estimator.get_params(deep=False)
     return {name: value for name, value in own.items() if repr(value) != repr(defaults[name])}
 

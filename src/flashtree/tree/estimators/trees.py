@@ -32,7 +32,7 @@ from flashtree.tree.inputs import Floats, Ints
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class TreeParameters(protocol.Parameters):
+class TreeParameters(protocol.Parameterised):
     """What limits a tree, alone or in an ensemble."""
 
     max_depth: int | None = None
@@ -98,7 +98,7 @@ class DecisionTree(TreeParameters, Estimator[Fit]):
         return max(self._fitted.tree.depths)
 
     def get_n_leaves(self) -> int:
-        return len(self._fitted.tree.parents) + 1
+        return self._fitted.tree.n_leaves
 
     def apply(self, X: ArrayLike) -> Ints:
         """Each row's leaf, as numbered in `tree_`."""

@@ -75,7 +75,7 @@ def tree_arrays(tree: Tree, outputs: Floats, n_features: int, best_first: bool) 
         value=value,
         n_classes=np.array(value.shape[2:]),
         node_count=len(order),
-        n_leaves=len(tree.parents) + 1,
+        n_leaves=tree.n_leaves,
         max_depth=max(tree.depths),
         n_features=n_features,
         n_outputs=1,

@@ -12,24 +12,24 @@ from flashtree.tree.inputs import choice
 DETAILS = ("samples", "counts", "impurity")
 
 
-class Line(NamedTuple):
+class OutlineLine(NamedTuple):
     node: Node
     branch: str  # The lines that lead to the node, such as "│  └─ no: ".
     stem: str  # The lines that pass on below it.
     label: str
 
 
-def outline(fit: Fit, is_open: Callable[[Node], bool]) -> Iterator[Line]:
+def outline(fit: Fit, is_open: Callable[[Node], bool]) -> Iterator[OutlineLine]:
     """A line for each node. Below a node that is not open, the leaves are only counted."""
     waiting = [(Node(fit, 0), "", "")]
     while waiting:
         node, branch, stem = waiting.pop()
         if node.is_leaf:
-            yield Line(node, branch, stem, outcome(fit, node.prediction))
+            yield OutlineLine(node, branch, stem, outcome(fit, node.prediction))
         elif not is_open(node):
-            yield Line(node, branch, stem, f"… {sum(n.is_leaf for n in walk(node))} leaves")
+            yield OutlineLine(node, branch, stem, f"… {sum(n.is_leaf for n in walk(node))} leaves")
         else:
-            yield Line(node, branch, stem + "│", f"{node.rule}?")
+            yield OutlineLine(node, branch, stem + "│", f"{node.rule}?")
             yes, no = answers(node)
             waiting.append((no, stem + "└─ no: ", stem + "   "))
             waiting.append((yes, stem + "├─ yes: ", stem + "│  "))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from flashtree.tree.events import tell
 from flashtree.tree.fitted.candidates import Ranking, Split
 from flashtree.tree.fitted.fit import Fit
-from flashtree.tree.fitted.rules import Rule, rule, short, tidy, written_threshold
+from flashtree.tree.fitted.rules import Rule, plain_number, rule, short, written_threshold
 from flashtree.tree.growing.criteria import PURE
 from flashtree.tree.growing.structure import NO_SPLIT
 from flashtree.tree.inputs import Floats
@@ -53,7 +53,7 @@ class Node:
         """The samples of each class, or their weight if the fit had weights. None in regression."""
         if self._fit.classes is None:
             return None
-        return [tidy(count) for count in self._fit.tree.nodes.value[self._id].tolist()]
+        return [plain_number(count) for count in self._fit.tree.nodes.value[self._id].tolist()]
 
     @property
     def value(self) -> list[float] | float:

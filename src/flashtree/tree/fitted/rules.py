@@ -21,7 +21,7 @@ def rule(name: str, threshold: float, missing: str | None) -> Rule:
         return Rule(f"{short(column)} is missing", yes_is_left=False)
     if isinstance(name, Category):
         return Rule(short(name) + " or missing" * (missing == "right"), yes_is_left=False)
-    text = f"{short(name)} ≤ {tidy(threshold)}" + " or missing" * (missing == "left")
+    text = f"{short(name)} ≤ {plain_number(threshold)}" + " or missing" * (missing == "left")
     return Rule(text, yes_is_left=True)
 
 
@@ -39,7 +39,7 @@ def short(name: str) -> str:
     return name[:LONGEST_NAME] + "…" * (len(name) > LONGEST_NAME)
 
 
-def tidy(number: float) -> float:
+def plain_number(number: float) -> float:
     """The number without floating-point noise, as an int if it is whole."""
     number = float(f"{number:.14g}")
     return int(number) if number.is_integer() and abs(number) < 1e14 else number

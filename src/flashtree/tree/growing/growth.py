@@ -42,7 +42,7 @@ class Growth:
         self.search, self.limits, self.report = Search(lines, criterion, limits), limits, report
         self.sampler = random if limits.max_features < len(lines.firsts) else None
         self.lots = random if random_ties else None
-        # Children inherit their parent's sorted lines. If few are searched, sorting anew is less.
+        # Children inherit their parent's sorted lines. If few are searched, sorting is cheaper.
         self.roots = self.search.roots(presorted=not self.sampler)
         self.node_count = len(self.roots.ids)
         self.summaries = [self.roots.nodes]

@@ -40,11 +40,8 @@ def even_deviations(batch: Batch, shares: Shares, values: Floats) -> Deviations:
     amounts = units(values * shares.fractions)
     ranks, ascending = _ranks(batch, shares, values)
     by_row, by_rank, width = shares.by_row(amounts), amounts.take(ascending), len(values)
-    starts, lasts, positions = (
-        batch.spread(batch.starts),
-        batch.spread(batch.lasts),
-        np.arange(width),
-    )
+    starts, lasts = batch.spread(batch.starts), batch.spread(batch.lasts)
+    positions = np.arange(width)
     # The sides that grow from a node's start, and those that grow from its end.
     is_odd = np.array([positions - starts, lasts - positions]) & 1 == 0
     bounds = np.array([[starts, positions], [positions + 1, lasts + 1]], np.int32)
@@ -78,11 +75,8 @@ def _middle_ranks(ranks: Ints, stretches: Ints) -> Ints:
 def weighted_deviations(batch: Batch, shares: Shares, values: Floats) -> Deviations:
     """For any weights. Each stretch adds up what it skips on the way to its median."""
     (ranks, ascending), in_order = _ranks(batch, shares, values), shares.in_order()
-    by_row, by_rank, positions = (
-        shares.by_row(values),
-        values.take(ascending),
-        np.arange(len(values)),
-    )
+    by_row, by_rank = shares.by_row(values), values.take(ascending)
+    positions = np.arange(len(values))
     starts, ends = batch.spread(batch.starts), batch.spread(batch.lasts + 1)
     # The left and right side of each cut. A node's last position has no right side to ask for.
     lows, highs = [starts, np.minimum(positions + 1, ends - 1)], [positions + 1, ends]
@@ -126,6 +120,7 @@ def _halving(ranks: Ints, bit: int) -> tuple[Ints, Ints]:
 
 def _follow(stretches: Ints, front: Ints, front_size: int, upward: Flags) -> None:
     """Narrow each stretch to its part of the front, or where `upward` to its part of the back."""
+    # np.where(upward, stretches - front + front_size, front), in place and without a branch.
     stretches -= front
     stretches -= front
     stretches += front_size

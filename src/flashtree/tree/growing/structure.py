@@ -30,6 +30,10 @@ class Tree:
         self.parents, self.features, self.thresholds, self.missing_left = splits
         self.drawn = drawn  # The features drawn at each node under `max_features`, or else −1.
 
+    @property
+    def n_leaves(self) -> int:
+        return len(self.parents) + 1
+
     @cached_property
     def split_of(self) -> Ints:
         splits = np.full(len(self.nodes.samples), NO_SPLIT)

@@ -5,7 +5,7 @@ import numpy as np
 from flashtree.steps import Bag, ForestStep, Round, RoundsStep, Step, Tally, TermsStep, VotesStep
 from flashtree.tree.estimators.adaboost import Committee
 from flashtree.tree.estimators.boosting import Boosted
-from flashtree.tree.estimators.ensemble import Trees
+from flashtree.tree.estimators.ensemble import EnsembleModel
 from flashtree.tree.estimators.forests import Forest
 from flashtree.tree.fitted.fit import Fit
 from flashtree.tree.fitted.model import likeliest
@@ -35,7 +35,7 @@ def _forest(notes: FitNotes, forest: Forest) -> ForestStep:
         left_out = np.flatnonzero(forest.bags[number] == 0).tolist() if forest.bags else []
         return {
             "rule": _first_split(forest.fits[number]),
-            "leaves": len(forest.fits[number].tree.parents) + 1,
+            "leaves": forest.fits[number].tree.n_leaves,
             "left_out": left_out[:MOST_ROWS],
             "left_out_count": len(left_out),
         }
@@ -117,7 +117,7 @@ def _first_split(fit: Fit) -> str:
     return Node(fit, 0).rule or "none"
 
 
-def _votes(model: Trees, row: Floats) -> VotesStep:
+def _votes(model: EnsembleModel, row: Floats) -> VotesStep:
     names = model.training.names.classes
     trees = np.bincount(likeliest(np.vstack([*model.tree_outputs(row[None])])), None, len(names))
     is_forest = isinstance(model, Forest)
@@ -134,7 +134,7 @@ def _votes(model: Trees, row: Floats) -> VotesStep:
     }
 
 
-def _mean(model: Trees, row: Floats) -> TermsStep:
+def _mean(model: EnsembleModel, row: Floats) -> TermsStep:
     values = np.concatenate([*model.tree_outputs(row[None])])
     return _terms(model, row, values, float(values.mean()))
 
@@ -154,7 +154,7 @@ def _sum(model: Boosted, row: Floats) -> TermsStep:
     return step
 
 
-def _terms(model: Trees, row: Floats, values: Floats, total: float) -> TermsStep:
+def _terms(model: EnsembleModel, row: Floats, values: Floats, total: float) -> TermsStep:
     return {
         "kind": "terms",
         "row": asked_row(model, row),

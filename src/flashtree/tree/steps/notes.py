@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from flashtree.steps import AskedRow, FitFacts, ImportancesStep
-from flashtree.tree.estimators.ensemble import Trees
+from flashtree.tree.estimators.ensemble import EnsembleModel
 from flashtree.tree.estimators.forests import Forest
 from flashtree.tree.fitted.drawing import outcome
 from flashtree.tree.fitted.fit import Fit
@@ -33,7 +33,7 @@ class FitNotes:
 
 def facts(notes: FitNotes) -> FitFacts:
     model, scores = notes.model, dict(notes.scores)
-    fits = model.fits if isinstance(model, Trees) else [model]
+    fits = model.fits if isinstance(model, EnsembleModel) else [model]
     trees = [fit.tree for fit in fits if isinstance(fit, Fit)]
     if isinstance(model, Forest) and model.oob_score is not None:
         scores["out-of-bag"] = model.oob_score
@@ -42,7 +42,7 @@ def facts(notes: FitNotes) -> FitFacts:
         "settings": {k: shortened(repr(v), LONGEST_SETTING) for k, v in notes.settings.items()},
         "trees": len(trees),
         "depth": max(max(tree.depths) for tree in trees),
-        "leaves": sum(len(tree.parents) + 1 for tree in trees),
+        "leaves": sum(tree.n_leaves for tree in trees),
         "scores": scores,
         "score_name": "R²" if model.classes is None else "accuracy",
         "predicts": asked_row(model, notes.rows[0])["predicts"] if notes.rows else None,
@@ -65,7 +65,7 @@ def present(value: float) -> float | None:
 def importances(notes: FitNotes, tied: bool = False) -> list[ImportancesStep]:
     """By impurity, unless that says nothing that was not plain, and then any by shuffling."""
     shares = notes.model.column_importances()
-    is_stump = isinstance(notes.model, Fit) and len(notes.model.tree.parents) < 2
+    is_stump = isinstance(notes.model, Fit) and notes.model.tree.n_leaves <= 2
     steps = []
     if any(shares.values()) and (notes.ranked or (len(shares) > 1 and not is_stump)):
         steps.append(_ranking(shares, notes.ranked, by_shuffling=False, tied=tied))

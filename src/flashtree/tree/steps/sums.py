@@ -1,6 +1,6 @@
 """The steps for calls of the formulas: a few in full, and none twice."""
 
-from flashtree.steps import Criterion, GroupFacts, MidpointsStep, NodesStep, SplitStep, Step
+from flashtree.steps import CriterionName, GroupFacts, MidpointsStep, NodesStep, SplitStep, Step
 from flashtree.tree.formulas import Group, Midpoints, NodeSum, SplitSum
 
 Sum = NodeSum | SplitSum | Midpoints
@@ -64,7 +64,7 @@ def _splits(splits: list[SplitSum]) -> list[Step]:
 
 
 def _nodes(calls: list[NodeSum]) -> list[NodesStep]:
-    groups: dict[Criterion, list[GroupFacts]] = {}
+    groups: dict[CriterionName, list[GroupFacts]] = {}
     for call in calls:
         groups.setdefault(call.criterion, []).append(_group(call.group))
     return [{"kind": "nodes", "criterion": name, "groups": own} for name, own in groups.items()]

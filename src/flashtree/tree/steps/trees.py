@@ -7,7 +7,7 @@ import numpy as np
 from flashtree.datasets import Category
 from flashtree.steps import Candidate, PathStep, PathTest, Step, TreeLine, TreeStep
 from flashtree.tree.fitted.candidates import Split
-from flashtree.tree.fitted.drawing import Line, answers, outline
+from flashtree.tree.fitted.drawing import OutlineLine, answers, outline
 from flashtree.tree.fitted.fit import Fit
 from flashtree.tree.fitted.nodes import Node, path, ranking
 from flashtree.tree.fitted.rules import rule, short
@@ -27,7 +27,7 @@ def tree_step(notes: FitNotes, fit: Fit, most_splits: int) -> TreeStep:
     opened = _nodes_to_open(Node(fit, 0), passed, most_splits)
     classes = fit.training.names.classes if fit.training.n_classes <= MOST_CLASSES else []
 
-    def described(line: Line) -> TreeLine:
+    def described(line: OutlineLine) -> TreeLine:
         node = line.node
         return {
             "branch": line.branch,
