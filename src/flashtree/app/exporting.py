@@ -63,7 +63,7 @@ class Export:
         tracked = self._track(cards, "Writing cards", len(cards))
         with atomic_target(output) as target:
             if suffix == ".apkg":
-                from flashtree.exchange.anki.writing import write_package
+                from flashtree.exchange.export.anki_package import write_package
 
                 paths = self._ws.settings.paths
                 edit_log = paths.imports.with_name("exported.json")

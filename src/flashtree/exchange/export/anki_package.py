@@ -18,9 +18,9 @@ from flashtree.decks.reader import decode
 from flashtree.exchange import media
 from flashtree.exchange.anki import own_notes
 from flashtree.exchange.anki.collection import NoteType
-from flashtree.exchange.anki.edit_times import EditTimes
-from flashtree.exchange.anki.fields import FieldWriter
 from flashtree.exchange.anki.origins import Origins
+from flashtree.exchange.export.anki_fields import FieldWriter
+from flashtree.exchange.export.edit_times import EditTimes
 from flashtree.exchange.export.static_card import StaticCard
 from flashtree.exchange.model import Fields, Value, short_hash
 from flashtree.exchange.reimport.provenance import digest_of, stamps_in
