@@ -5,7 +5,7 @@ from rich.console import Console
 
 from flashtree.decks.faces import faces_of
 from flashtree.decks.library import BUILTIN_FOLDER
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 from flashtree.store.cards import get_card
 from flashtree.store.new_cards import NewCards
 from flashtree.store.workload import EVERY_CARD

@@ -3,7 +3,7 @@ import pytest
 from flashtree.decks.faces import faces_of
 from flashtree.replies.verdict import Outcome
 from flashtree.snippets.example_run import Experiment, run_example
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 from flashtree.snippets.what_if import read_setting, read_sweep
 from tests.cards.course import DECKS
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from flashtree.replies.verdict import Outcome
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 from tests.cards.course import CARDS, DRILLS
 from tests.cards.solvers.reading import row
 

@@ -1,7 +1,7 @@
 import pytest
 
 from flashtree.replies.verdict import Outcome
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 from tests.cards.course import CARDS, FUNCTIONS
 from tests.cards.wrong_solutions import SLIPS
 

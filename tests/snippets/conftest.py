@@ -4,7 +4,7 @@ import pytest
 
 from flashtree.decks.model import Card, Snippet, Source
 from flashtree.decks.reader import read_deck
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ import pytest
 from flashtree.snippets.confinement.levels import holds
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 
 pytestmark = pytest.mark.sandbox
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's own system calls")

@@ -8,7 +8,7 @@ from flashtree.replies.verdict import Outcome, UnreadableReply
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.full_python import code_digest, code_listing
 from flashtree.snippets.process import protocol
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 from flashtree.snippets.verify import verify_card
 
 GINI = """

@@ -5,7 +5,7 @@ import pytest
 from flashtree.replies.verdict import Outcome, UnreadableReply
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.full_python import code_digest
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 
 VECTOR = """
     - question: Give a multiple of [1, {{ k }}].

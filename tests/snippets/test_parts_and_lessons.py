@@ -2,7 +2,7 @@ import pytest
 
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.full_python import code_digest
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 from flashtree.snippets.verify import verify_card
 
 PROBLEM = """

@@ -15,7 +15,7 @@ from flashtree.errors import FlashtreeError
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.process import protocol
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 
 ENGINE = (
     "import flashtree.tree as tree; from flashtree.datasets import load_iris; iris = load_iris(); "
@@ -163,7 +163,7 @@ def test_children_die_with_a_killed_parent(code, full):
     script = f"""
 from flashtree.decks.model import Card, Snippet, Source
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 runner = Runner()
 for code in ("pass", {code!r}):
     show(Card("a", 1, snippet=Snippet(Source(code, 1), full_python={full})), "", 0, runner, True)
@@ -207,7 +207,7 @@ def test_the_parent_loads_neither_numpy_nor_the_sandbox():
 import sys
 from flashtree.decks.model import Card, Snippet, Source
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 with Runner() as runner:
     show(Card("a", 1, question="q", answer="a"), "", 0, runner)
     assert "flashtree.snippets.process.launching" not in sys.modules

@@ -11,7 +11,7 @@ from flashtree.decks.reader import read_deck
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.full_python import code_digest
 from flashtree.snippets.process.portable import Opaque, decoded, encoded
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 
 IRIS = "from flashtree.datasets import load_iris; X, y = load_iris(return_X_y=True)\n"
 

@@ -5,7 +5,7 @@ import pytest
 from flashtree.replies.verdict import Outcome
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.full_python import code_digest, code_listing
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 
 SPLIT = """
     setup: from flashtree.tree import gini, split_impurity

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from flashtree.snippets.faults import CardFault, CardWarning, NeedsConsent
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 from flashtree.snippets.verify import verify_card
 
 IRIS = """

@@ -6,7 +6,7 @@ from sklearn.model_selection import cross_val_score
 from flashtree.datasets import load_csv
 from flashtree.decks.reader import read_deck
 from flashtree.errors import FlashtreeError
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 from flashtree.tree import DecisionTreeClassifier, train_test_split
 
 CLEAN = "pay,plan,left\n1200.5,basic,yes\n-3,pro,no\n,,no\n0.25,pro,yes\n"

@@ -9,7 +9,7 @@ from flashtree.cli.options import DeckArguments, LibraryOption, TagOption, Trust
 from flashtree.decks.faces import faces_of
 from flashtree.errors import UsageError, suggestion
 from flashtree.snippets.faults import CardFault
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 from flashtree.study.syllabus import lesson_cards
 from flashtree.terminal.console import say, warn
 from flashtree.terminal.media.gallery import Gallery, print_with_pictures

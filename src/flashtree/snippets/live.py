@@ -10,9 +10,9 @@ from typing import NamedTuple
 from flashtree.decks.model import Card, Written
 from flashtree.replies.values import Value, format_value
 from flashtree.snippets.faults import CardFault, NeedsConsent, UnfitDraw
-from flashtree.snippets.judging import Judge
 from flashtree.snippets.process.protocol import Reference, Request, Result
 from flashtree.snippets.program import program_of
+from flashtree.snippets.results.judging import Judge
 from flashtree.snippets.results.reading import Results
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.session import CardSession

@@ -6,7 +6,7 @@ import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from flashtree.decks.faces import Face, faces_of, text_of
+from flashtree.decks.faces import Face, faces_of
 from flashtree.snippets.faults import CardFault
 from flashtree.text.document import Document
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from flashtree.decks.model import Card, Written
     from flashtree.replies.expected import Expected
     from flashtree.replies.values import Value
-    from flashtree.snippets.runner import Runner
 
 
 SEEDS = 1_000_000  # short enough to type after --seed
@@ -52,42 +51,6 @@ class Showing(NamedTuple):
 
 def fresh_seed() -> int:
     return random.randrange(SEEDS)
-
-
-def show(
-    card: Card,
-    variant: str,
-    seed: int,
-    runner: Runner,
-    trusted: bool = False,
-    working: bool = False,
-    lesson: bool = False,
-) -> Showing:
-    """Raises CardFault if the code fails or a claim is false. Plain cards load nothing heavy."""
-    if not card.snippet:
-        showing = _written(card, variant, seed)
-        return showing._replace(lesson=text_of(card, card.lesson)) if lesson else showing
-    from flashtree.snippets.live import open_card
-
-    with open_card(card, runner, trusted) as live:
-        draw = live.fair_draw(variant, seed, working)
-        if draw.faults:
-            raise draw.faults[0]
-        if not lesson:
-            return draw.showing
-        return draw.showing._replace(lesson=live.lesson_beside(draw, variant))
-
-
-def _written(card: Card, variant: str, seed: int) -> Showing:
-    face = face_of(card, variant)
-    hints = tuple(text_of(card, hint) for hint in card.hints)
-    parts = tuple(_written(part, "", seed + number) for number, part in enumerate(card.parts))
-    showing = Showing(face.question, face.revealed, hints, text_of(card, card.notes), parts=parts)
-    if not card.wants_reply:
-        return showing
-    from flashtree.replies.written import written_expectation
-
-    return showing._replace(expected=written_expectation(card, face, seed))
 
 
 def face_of(card: Card, variant: str) -> Face:

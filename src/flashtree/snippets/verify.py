@@ -11,7 +11,8 @@ from flashtree.snippets.faults import CardFault, CardWarning, NeedsConsent
 from flashtree.snippets.live import Draw, naming_seed, open_card
 from flashtree.snippets.program import line_of
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import Showing, show
+from flashtree.snippets.show import show
+from flashtree.snippets.showing import Showing
 from flashtree.text.document import Document
 
 _CLOSELY_CHECKED_DRAWS = 3  # for the checks that are too slow for every seed

@@ -11,7 +11,8 @@ from flashtree.decks.library import DeckFile
 from flashtree.decks.model import Card
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import Showing, fresh_seed, show
+from flashtree.snippets.show import show
+from flashtree.snippets.showing import Showing, fresh_seed
 from flashtree.store.cards import StoredCard
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress

@@ -1,1 +1,1 @@
-"""Anki packages, in and out."""
+"""Reading Anki packages, and what an export must know of their notes."""

@@ -18,7 +18,8 @@ from flashtree.exchange.export.draws import (
     seed_for,
 )
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import Showing, show
+from flashtree.snippets.show import show
+from flashtree.snippets.showing import Showing
 from flashtree.text.cloze import EVERY_BLANK
 from flashtree.text.document import Document
 from flashtree.text.html import HtmlWriter

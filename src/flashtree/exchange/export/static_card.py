@@ -10,7 +10,8 @@ from flashtree.decks.yaml.key_table import written_keys
 from flashtree.exchange.export.draws import answer_texts, distinct_draws, lettered, question_texts
 from flashtree.exchange.model import Fields
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import Showing, show
+from flashtree.snippets.show import show
+from flashtree.snippets.showing import Showing
 from flashtree.text.document import Document
 
 _MARKDOWN_KEYS = ("question", "answer", "choices", "accept", "hint", "notes", "lesson")

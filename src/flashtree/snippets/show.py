@@ -1,0 +1,48 @@
+"""Makes a card's showing, from its text alone or by running its code."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from flashtree.decks.faces import text_of
+from flashtree.snippets.showing import Showing, face_of
+
+if TYPE_CHECKING:
+    from flashtree.decks.model import Card
+    from flashtree.snippets.runner import Runner
+
+
+def show(
+    card: Card,
+    variant: str,
+    seed: int,
+    runner: Runner,
+    trusted: bool = False,
+    working: bool = False,
+    lesson: bool = False,
+) -> Showing:
+    """Raises CardFault if the code fails or a claim is false. Plain cards load nothing heavy."""
+    if not card.snippet:
+        showing = _written(card, variant, seed)
+        return showing._replace(lesson=text_of(card, card.lesson)) if lesson else showing
+    from flashtree.snippets.live import open_card
+
+    with open_card(card, runner, trusted) as live:
+        draw = live.fair_draw(variant, seed, working)
+        if draw.faults:
+            raise draw.faults[0]
+        if not lesson:
+            return draw.showing
+        return draw.showing._replace(lesson=live.lesson_beside(draw, variant))
+
+
+def _written(card: Card, variant: str, seed: int) -> Showing:
+    face = face_of(card, variant)
+    hints = tuple(text_of(card, hint) for hint in card.hints)
+    parts = tuple(_written(part, "", seed + number) for number, part in enumerate(card.parts))
+    showing = Showing(face.question, face.revealed, hints, text_of(card, card.notes), parts=parts)
+    if not card.wants_reply:
+        return showing
+    from flashtree.replies.written import written_expectation
+
+    return showing._replace(expected=written_expectation(card, face, seed))
