@@ -9,7 +9,7 @@ from flashtree.decks.library import BUILTIN_FOLDER
 from flashtree.scheduling.model import Plan
 from flashtree.store.agenda import Agenda
 from flashtree.store.plans import save_plan
-from flashtree.study.queue import Selection, plan_session
+from flashtree.study.queue import Selection, build_queue
 from flashtree.terminal.workspace import open_workspace
 from tests.decks_for_tests import AGAIN, GOOD
 
@@ -154,7 +154,7 @@ def test_a_long_chain_is_checked_without_recursion_and_planned_without_reading_i
     with open_workspace() as ws:
         progress, statements = ws.sync(ws.select(None)), []
         progress.db.set_trace_callback(statements.append)
-        queue = plan_session(Agenda(progress), ws.settings.rules, ws.settings.today, Selection())
+        queue = build_queue(Agenda(progress), ws.settings.rules, ws.settings.today, Selection())
     assert len(queue.new) == ws.settings.rules.new_per_day
     assert len(statements) < 100
 

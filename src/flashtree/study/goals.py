@@ -1,10 +1,11 @@
-"""Which cards each exam plan is about, and what it asks of them today."""
+"""Which cards each exam plan is about, what it asks of them today, and the learner's pace."""
 
 from datetime import date
 from typing import NamedTuple
 
 from flashtree.scheduling import plans
 from flashtree.scheduling.model import Costs, Plan, Rules
+from flashtree.scheduling.retention import wait_factor
 from flashtree.scheduling.workload import costs_of
 from flashtree.store import workload
 from flashtree.store.plans import coming_plans, decks_of
@@ -37,6 +38,10 @@ def divide_library(progress: Progress, today: date) -> tuple[list[Goal], Portion
         goals.append(Goal(progress, today, plan, covered, rest & covered))
         rest &= ~covered
     return goals, rest
+
+
+def learner_factor(progress: Progress, today: date, rules: Rules) -> float:
+    return wait_factor(workload.recent_recalls(progress.db, today), rules)
 
 
 def learner_costs(progress: Progress, portion: Portion) -> Costs:

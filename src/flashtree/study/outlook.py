@@ -8,7 +8,7 @@ from flashtree.scheduling.model import Rules
 from flashtree.scheduling.plans import final_days_start
 from flashtree.store.agenda import Agenda
 from flashtree.store.plans import coming_plans
-from flashtree.study.queue import Selection, plan_session
+from flashtree.study.queue import Selection, build_queue
 
 
 class Outlook(NamedTuple):
@@ -22,13 +22,13 @@ class Outlook(NamedTuple):
 
 
 def outlook(agenda: Agenda, rules: Rules, today: date, faulty: Collection[int] = ()) -> Outlook:
-    left = plan_session(agenda, rules, today, Selection(ranked=False), faulty)
+    left = build_queue(agenda, rules, today, Selection(ranked=False), faulty)
     waiting = agenda.count_waiting()
     finals = map(final_days_start, coming_plans(agenda.progress.db, today))
     days = {today + timedelta(1), agenda.next_due_day(today), *finals}
     for day in sorted(day for day in days if day and day > today):
-        plan = plan_session(agenda, rules, day, Selection(ranked=False), faulty, left.order)
-        if plan.order:
-            reviews = len(plan.reviews) + len(plan.early)
-            return Outlook(len(left.order), left.backlog, day, reviews, len(plan.new), waiting)
+        ahead = build_queue(agenda, rules, day, Selection(ranked=False), faulty, left.order)
+        if ahead.order:
+            reviews = len(ahead.reviews) + len(ahead.early)
+            return Outlook(len(left.order), left.backlog, day, reviews, len(ahead.new), waiting)
     return Outlook(len(left.order), left.backlog, None, 0, 0, waiting)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from flashtree.scheduling import plans
 from flashtree.scheduling.model import Cohort, Plan, Rules
-from flashtree.scheduling.retention import LONGEST_FORECAST_DAYS, forecast, wait_factor
+from flashtree.scheduling.retention import LONGEST_FORECAST_DAYS, forecast
 from flashtree.scheduling.workload import even_days, expected_reviews
 from flashtree.store import workload
 from flashtree.store.plans import decks_of
 from flashtree.store.portions import Portion
 from flashtree.store.progress import Progress
-from flashtree.study.goals import Goal, divide_library, learner_costs
+from flashtree.study.goals import Goal, divide_library, learner_costs, learner_factor
 
 
 class Prospect(NamedTuple):
@@ -44,8 +44,8 @@ def prospect(goal: Goal, rules: Rules) -> Prospect:
     new_today = max(0, per_day - done.new)
     new = [new_today, *even_days(unseen - new_today, per_day, days - 1)]
 
-    costs, recent = learner_costs(progress, covered), workload.recent_recalls(db, today)
-    reviews = expected_reviews(seen, new, rules, wait_factor(recent, rules))
+    costs = learner_costs(progress, covered)
+    reviews = expected_reviews(seen, new, rules, learner_factor(progress, today, rules))
     seconds = done.seconds + unseen * costs.new + reviews * costs.review
     return Prospect(
         plan,
@@ -91,7 +91,7 @@ def _usual_minutes(
     """The minutes a day that these cards will take over the coming month, without a plan."""
     db, days = progress.db, LONGEST_FORECAST_DAYS
     new = even_days(workload.count_unseen(db, portion), rules.new_per_day, days)
-    factor = wait_factor(workload.recent_recalls(db, today), rules)
+    factor = learner_factor(progress, today, rules)
     reviews = min(expected_reviews(seen, new, rules, factor), days * rules.reviews_per_day)
     costs = learner_costs(progress, portion)
     return (sum(new) * costs.new + reviews * costs.review) / days / 60

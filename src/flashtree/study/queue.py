@@ -47,7 +47,7 @@ class Queue(NamedTuple):
         return cards
 
 
-def plan_session(
+def build_queue(
     agenda: Agenda,
     rules: Rules,
     today: date,

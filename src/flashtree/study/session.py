@@ -8,15 +8,14 @@ from typing import Literal, NamedTuple
 from flashtree.scheduling.days import study_day
 from flashtree.scheduling.leitner import outcomes
 from flashtree.scheduling.model import CardState, Grade, Rules
-from flashtree.scheduling.retention import wait_factor
 from flashtree.store import log, needs
 from flashtree.store.agenda import Agenda
 from flashtree.store.cards import StoredCard, get_card, revision_of
 from flashtree.store.database import transaction
 from flashtree.store.progress import Progress
-from flashtree.store.workload import recent_recalls
+from flashtree.study.goals import learner_factor
 from flashtree.study.outlook import Outlook, outlook
-from flashtree.study.queue import RETRY_GAP, Queue, Selection, plan_session
+from flashtree.study.queue import RETRY_GAP, Queue, Selection, build_queue
 
 
 class Answer(NamedTuple):
@@ -60,12 +59,12 @@ class Session:
         self._progress, self._rules, self._clock = progress, rules, clock
         self.selection = selection
         self.agenda = Agenda(progress, selection.tags)
-        self.plan = plan_session(self.agenda, rules, self.today, selection)
+        self.plan = build_queue(self.agenda, rules, self.today, selection)
         self.queue = self.plan.order
         self.steps: list[Step] = []
         self._left_out: set[int] = set()
         self._factor: dict[date, float] = {}
-        self._held_back: int | None = None  # until it is counted for the plan in force
+        self._held_back: int | None = None  # until it is counted for the queue as it stands
 
     @property
     def today(self) -> date:
@@ -80,7 +79,7 @@ class Session:
             self._held_back = 0
             if needed:
                 self._held_back = max(
-                    0, len(self._plan_rest(needed).new) - len(self._plan_rest().new)
+                    0, len(self._rest_of_queue(needed).new) - len(self._rest_of_queue().new)
                 )
         return self._held_back
 
@@ -103,7 +102,7 @@ class Session:
         if self.selection.cram:
             return dict.fromkeys(Grade, card.state)
         if today not in self._factor:
-            self._factor[today] = wait_factor(recent_recalls(self._progress.db, today), self._rules)
+            self._factor[today] = learner_factor(self._progress, today, self._rules)
         salt = zlib.crc32(ascii(card.key).encode())
         factor, load = self._factor[today], self.agenda.load
         return outcomes(card.state, today, self._rules, factor, load, salt, after_lesson)
@@ -185,19 +184,19 @@ class Session:
 
     def replan(self) -> Queue:
         """Follow a change to the decks, keeping the order of the cards that remain."""
-        plan, self._held_back = self._plan_rest(), None
+        rest, self._held_back = self._rest_of_queue(), None
         self.plan = self.plan._replace(
-            retries=[*self.plan.retries, *plan.retries], early=[*self.plan.early, *plan.early]
+            retries=[*self.plan.retries, *rest.retries], early=[*self.plan.early, *rest.early]
         )
-        wanted = {*plan.order, *(step.card.id for step in self.steps)} - self._left_out
+        wanted = {*rest.order, *(step.card.id for step in self.steps)} - self._left_out
         kept = [card for card in self.queue if card in wanted]
         # New cards keep their places, but take them in the new order, in which needs come first.
-        new_cards, in_order = set(plan.new), iter(plan.new)
-        cards = dict.fromkeys([*kept, *plan.order])
+        new_cards, in_order = set(rest.new), iter(rest.new)
+        cards = dict.fromkeys([*kept, *rest.order])
         self.queue = [next(in_order) if card in new_cards else card for card in cards]
-        return plan
+        return rest
 
-    def _plan_rest(self, passed: Sequence[int] = ()) -> Queue:
+    def _rest_of_queue(self, passed: Sequence[int] = ()) -> Queue:
         seen = {step.card.id: step.card for step in reversed(self.steps)}
         limit, new = self.selection.limit, self.selection.new
         rest = self.selection._replace(
@@ -205,7 +204,7 @@ class Session:
             new=new and max(0, new - sum(not card.state.box for card in seen.values())),
         )
         excluded = {*seen, *self._left_out}
-        return plan_session(self.agenda, self._rules, self.today, rest, excluded, passed)
+        return build_queue(self.agenda, self._rules, self.today, rest, excluded, passed)
 
     def _held_by(self, card: int) -> set[int]:
         return set() if self.selection.cram else needs.held_by(self._progress.db, card)

@@ -7,14 +7,14 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from flashtree.scheduling.model import Rules
-from flashtree.scheduling.retention import wait_factor
 from flashtree.store import stats_queries
 from flashtree.store.cards import get_card
 from flashtree.store.index import DeckIndex
 from flashtree.store.portions import Portion
 from flashtree.store.progress import Progress
 from flashtree.store.stats_queries import AnswerGroup, CardGroup, MistakeGroup
-from flashtree.store.workload import cohorts, recent_recalls
+from flashtree.store.workload import cohorts
+from flashtree.study.goals import learner_factor
 from flashtree.study.prospects import Prospect, expected_recall, plans_and_minutes
 from flashtree.study.topics import Advice, CommonMistake, Topic, advice, topics
 from flashtree.text.document import Document
@@ -99,7 +99,7 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
         calendar=calendar,
         streak=runs.get(today) or runs.get(today - timedelta(1), 0),  # today is not over yet
         longest_streak=max(runs.values(), default=0),
-        factor=wait_factor(recent_recalls(progress.db, today), rules),
+        factor=learner_factor(progress, today, rules),
         target=rules.retention,
         minutes_per_day=round(minutes, 1),
         recall=expected_recall(progress, seen, today),

@@ -9,7 +9,7 @@ from flashtree.scheduling.model import Rules
 from flashtree.store.agenda import Agenda
 from flashtree.store.progress import Progress
 from flashtree.store.stats_queries import AnswerGroup, CardGroup, MistakeGroup
-from flashtree.study.queue import Selection, plan_session
+from flashtree.study.queue import Selection, build_queue
 
 
 class CommonMistake(NamedTuple):
@@ -72,7 +72,7 @@ def topics(
 def advice(progress: Progress, ranked: Sequence[Topic], rules: Rules, today: date) -> Advice:
     """What is due comes first, then what has been going badly, then what is new."""
     agenda = Agenda(progress)
-    queue = plan_session(agenda, rules, today, Selection(ranked=False))
+    queue = build_queue(agenda, rules, today, Selection(ranked=False))
     if queue.reviews or queue.retries or queue.exam_day:
         return Advice("Today's cards are waiting")
     weakest = next(iter(ranked), None)
