@@ -132,14 +132,26 @@ def test_a_pipe_gets_the_name_of_a_picture(folder, run):
     assert "Name [image] (red.png) it" in out and "\x1b" not in out
 
 
-def test_keys_around_the_terminals_reply_are_kept(folder):
+def test_a_picture_does_not_wait_for_the_terminal_and_no_key_is_lost_to_its_reply(folder, cards):
     with with_pixels(Terminal("study", "one")) as terminal:
         terminal.wait_for_raw(b"\x1b[c")
+        assert "▀" in terminal.text and "q quit" in terminal.text
         terminal.press("\x1b[?62;4;22c")
-        terminal.wait_for_raw(b"S\x1b[c")
-        terminal.press("?\x1b[?1;0;16S\x1b[?62;4;22c3\r")
+        terminal.wait_for_raw(b"\x1b[?1;1;0S")
+        assert b"\x1bP0;1q" in terminal.raw
+        terminal.raw = b""
+        terminal.press("?\x1b[?1;0;16S3\r")
         assert terminal.finish() == 0
         assert b"\x1bP0;1q" in terminal.raw and "▀".encode() not in terminal.raw
+    assert [card["box"] for card in cards().values()] == [3]
+
+
+@pytest.mark.parametrize("command", ["lessons one", "run-example one/a"])
+def test_a_command_that_reads_no_keys_never_asks_the_terminal(folder, write_deck, command):
+    write_deck("one", "- {id: a, question: Q, expect: 1, lesson: 'See ![](red.png)'}\n")
+    with with_pixels(Terminal(*command.split())) as terminal:
+        assert terminal.finish() == 0
+        assert "▀".encode() in terminal.raw and b"\x1b[c" not in terminal.raw
 
 
 @pytest.mark.parametrize(
@@ -149,8 +161,9 @@ def test_keys_around_the_terminals_reply_are_kept(folder):
 def test_a_terminal_is_not_asked_what_is_known(folder, write_deck, monkeypatch, name, value, sign):
     monkeypatch.setenv(name, value)
     monkeypatch.setenv("TMUX", "1")
-    write_deck("one", CARD + "  lesson: See ![](red.png)\n")
-    with with_pixels(Terminal("lessons", "one")) as terminal:
+    with with_pixels(Terminal("study", "one")) as terminal:
+        terminal.wait_for("quit")
+        terminal.press("q")
         assert terminal.finish() == 0
         assert sign.encode() in terminal.raw and b"\x1b[c" not in terminal.raw
 

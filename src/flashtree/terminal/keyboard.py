@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, Protocol
 
-from flashtree.terminal.queries import typed_ahead
+from flashtree.terminal import queries
 
 ENTER, _PASTE = "enter", "paste"
 _SEQUENCE_GAP_SECONDS = 0.05  # the bytes of one key press come closer together than this
@@ -160,8 +160,11 @@ class _TerminalKeyboard(Keyboard):
         return bool(self._page and self._page.scroll(key))
 
     def _press(self) -> str:
-        """A character, or the name of a key or an event. Nothing after a resize."""
-        if not typed_ahead and self._signals in select.select([self._fd, self._signals], [], [])[0]:
+        """A character, or the name of a key or an event. Nothing after a resize or a reply."""
+        # A key that is waiting may end the program, which would leave the reply to the shell.
+        if not self._has_input(0) and (requests := queries.take_requests()):
+            _write(requests)
+        if self._signals in select.select([self._fd, self._signals], [], [])[0]:
             os.read(self._signals, 4096)
             self._set_mode(self._mode, _MARK_PASTES)  # after Ctrl-Z, a shell has had the terminal
             if self._page:
@@ -169,11 +172,13 @@ class _TerminalKeyboard(Keyboard):
             return ""
         if (key := self._character()) != "\x1b":
             return ENTER if key in "\r\n" else key
-        if not (typed_ahead or select.select([self._fd], [], [], _SEQUENCE_GAP_SECONDS)[0]):
+        if not self._has_input(_SEQUENCE_GAP_SECONDS):
             return ""
         sequence = self._character()
         while sequence[0] in "[O" and not (sequence[1:] and "@" <= sequence[-1] <= "~"):
             sequence += self._character()
+        if queries.note_reply(sequence) and self._page:
+            self._page.redraw()
         if (key := _AFTER_ESCAPE.get(sequence, "")) == _PASTE:
             pasted = ""
             while not pasted.endswith(_PASTE_END):
@@ -181,9 +186,12 @@ class _TerminalKeyboard(Keyboard):
             self._pasted = "\n".join(pasted.removesuffix(_PASTE_END).splitlines())
         return key
 
+    def _has_input(self, within_seconds: float) -> bool:
+        return bool(select.select([self._fd], [], [], within_seconds)[0])
+
     def _character(self) -> str:
         with suppress(OSError):
-            while byte := bytes([typed_ahead.pop(0)]) if typed_ahead else os.read(self._fd, 1):
+            while byte := os.read(self._fd, 1):
                 if character := self._decoder.decode(byte):
                     return character
         raise EOFError

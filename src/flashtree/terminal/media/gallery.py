@@ -71,7 +71,7 @@ class _Framed:
 
         # One column is left free, since the cursor cannot step back from beyond the last.
         room = max(options.max_width - 1, 1), max(console.height - _ROWS_FOR_TEXT, _FEWEST_ROWS)
-        display = current_display() or self._display  # the font may have changed since
+        display = current_display() or self._display  # the terminal may have replied since
         drawing = _job(self._source, _version(self._source), display, *room).result()
         if isinstance(drawing, Drawing):
             self._drawings.append(drawing)

@@ -62,9 +62,7 @@ def prepare_pictures(
         return
     from flashtree.terminal.media.display import current_display
 
-    # This may ask the terminal, which must not happen just as the code editor takes the keys.
-    is_code = turn.part.expected is not None and turn.part.expected.starter is not None
-    if not is_code and not current_display():
+    if not current_display():
         return
 
     def lay_out(deck: Path, showing: Showing) -> None:

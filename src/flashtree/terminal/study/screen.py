@@ -11,6 +11,7 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.segment import Segment
 from rich.text import Text
 
+from flashtree.terminal import queries
 from flashtree.terminal.console import err, out
 from flashtree.terminal.keyboard import ENTER, is_interactive
 from flashtree.terminal.media.painting import painted
@@ -23,16 +24,16 @@ _CLEAR = "\x1b[H\x1b[J"
 
 
 class _Block:
-    """Part of a page, rendered once for each size of the window."""
+    """Part of a page, rendered again only if the window or what is known of it changes."""
 
     def __init__(self, renderable: RenderableType) -> None:
-        self._renderable, self._size = renderable, (0, 0)
+        self._renderable, self._terminal = renderable, (0, 0, 0)
 
     def lines(self, width: int) -> list[str]:
-        if (size := (width, out.height)) != self._size:
+        if (terminal := (width, out.height, len(queries.replies))) != self._terminal:
             with out.capture() as capture:
                 out.print(self._renderable, width=width)
-            self._size, self._lines = size, capture.get().split("\n")[:-1]
+            self._terminal, self._lines = terminal, capture.get().split("\n")[:-1]
         return self._lines
 
 
