@@ -130,6 +130,43 @@ def test_code_can_be_pasted_or_written_in_the_editor(write_deck, tmp_path, monke
         terminal.press("\x13", then="✓ Right")
 
 
+def test_a_command_on_the_last_line_leaves_the_code_and_the_cursor_alone(write_deck):
+    write_deck("deck", CODE)
+    with Terminal("study") as terminal:
+        terminal.wait_for("1 │ def sign(n):")
+        terminal.press(":h\r", then="There is no hint.")
+        terminal.wait_for("1 │ def sign(n):")
+        terminal.press("return 1", then="2 │     return 1")
+
+
+@pytest.mark.parametrize(("deck", "typed"), [(LIVE, "> 12345"), (CODE, "2 │     12345")])
+def test_a_resize_lays_out_the_whole_page_again_and_keeps_the_reply(write_deck, deck, typed):
+    write_deck("deck", deck)
+    with Terminal("study", columns=100) as terminal:
+        terminal.wait_for(":q quit")
+        terminal.press("12345", then=typed)
+        terminal.screen.resize(40, 50)
+        terminal.child.setwinsize(40, 50)
+        terminal.wait_for(f"╰{'─' * 48}╯")
+        page = terminal.press("6", then=typed + "6")
+        assert re.search("deck · new +─+ 1/1\n", page) and ":k keys  :q quit\n" in page
+
+
+def test_the_last_cards_result_is_not_taken_for_this_ones(write_deck):
+    write_deck("deck", numbered(2))
+    with Terminal("study") as terminal:
+        terminal.wait_for("q quit")
+        assert terminal.press(" 3", then="2/2").startswith(" Last: Good · box")
+
+
+def test_consent_is_asked_on_a_page_of_its_own(write_deck):
+    write_deck("deck", numbered(1) + "- {question: Q, python: full, code: n = 1, expect: n}\n")
+    with Terminal("study") as terminal:
+        terminal.wait_for("q quit")
+        assert "Again" not in terminal.press(" 3", then="[y/N]")
+        terminal.press("y\r", then="Reply with")
+
+
 @pytest.mark.parametrize("ending", ["\x03", signal.SIGTERM])
 def test_leaving_from_the_code_editor_restores_the_terminal(write_deck, ending):
     write_deck("deck", CODE)

@@ -22,7 +22,8 @@ from flashtree.terminal.media.gallery import Gallery
 from flashtree.terminal.study.blocks import block_for
 from flashtree.terminal.study.faults import Faults
 from flashtree.terminal.study.media import prepare_pictures
-from flashtree.terminal.study.screen import Screen, header
+from flashtree.terminal.study.screen import Screen
+from flashtree.terminal.study.status import Header
 from flashtree.terminal.study.turn import TurnView
 from flashtree.terminal.text import plain
 from flashtree.terminal.topics import study_command
@@ -39,18 +40,14 @@ def give_quiz(
         faults = Faults(ws, dealer, screen, keyboard)
         while stored := quiz.current():
             try:
-                try:
-                    dealt = dealer.deal(stored, quiz.seed_of(stored))
-                except CardFault as fault:
-                    if not faults.is_overcome(stored, fault):
-                        quiz.leave_out()
-                    continue
+                dealt = faults.deal(stored, quiz.seed_of(stored))
             except DeckChanged:
                 screen.notice(f"Skipped {stored.key}, since its deck has been edited.")
+                dealt = None
+            if not dealt:
                 quiz.leave_out()
-            else:
-                if _ask(quiz, dealt, dealer, screen, keyboard) == "q":
-                    break
+            elif _ask(quiz, dealt, dealer, screen, keyboard) == "q":
+                break
     # The score comes last, where a long list of misses cannot push it off the screen.
     misses = (
         block
@@ -70,8 +67,7 @@ def _ask(quiz: Quiz, dealt: DealtCard, dealer: Dealer, screen: Screen, keyboard:
     if (left := quiz.time_left) is not None:
         status += f", {ceil(left.total_seconds() / 60)} min left"
     opening = [] if quiz.marked else [Text(" The verdicts come at the end.", "dim")]
-    top = header(dealt.file.name, status, len(quiz.marked), quiz.size, screen.width)
-    screen.new_page(*opening, top)
+    screen.new_page(*opening, Header(dealt.file.name, status, len(quiz.marked), quiz.size))
     turn = Turn(dealt, dealer)
 
     def get_ahead() -> None:

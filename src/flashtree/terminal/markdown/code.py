@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
 # Only those of the terminal's own colours that read on both light and dark, and no background.
-_STYLES = {
+TOKEN_STYLES = {
     "Keyword": "bold magenta",
     "Operator.Word": "bold magenta",
     "Name.Builtin": "cyan",
@@ -63,7 +63,7 @@ def _highlighted(code: str, language: str) -> Text:
 
 @lru_cache
 def _style(token: str) -> str:
-    return next((style for name, style in _STYLES.items() if token.startswith(name)), "")
+    return next((style for name, style in TOKEN_STYLES.items() if token.startswith(name)), "")
 
 
 @lru_cache

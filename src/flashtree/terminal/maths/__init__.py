@@ -1,1 +1,1 @@
-"""LaTeX formulas as Unicode text. What is not on the allow-list is left as its source."""
+"""Display formulas, set in two dimensions."""

@@ -1,8 +1,9 @@
 """A small editor for a reply in Python. Importing it takes a while, so only code cards do."""
 
 import re
+from collections.abc import Callable
 
-from prompt_toolkit import PromptSession
+from prompt_toolkit import Application, PromptSession
 from prompt_toolkit.buffer import unindent
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -12,10 +13,12 @@ from prompt_toolkit.lexers import PygmentsLexer
 from prompt_toolkit.styles import Style
 from pygments.lexers.python import PythonLexer
 
+from flashtree.terminal.markdown.code import TOKEN_STYLES
 from flashtree.text.characters import harmless
 
 _INDENT = "    "
 _COMMAND = re.compile(r"\s*(\.|\?|:[a-z!])\s*")
+_RESIZED = "resized"
 _SHORTCUTS = {
     ("c-s",): ".",
     ("escape", "enter"): ".",
@@ -26,16 +29,10 @@ _SHORTCUTS = {
 }
 _PLACEHOLDER = re.compile(r"^ *(\.\.\.|pass) *$", re.MULTILINE)
 _LEAVES_BLOCK = re.compile(r" *(return|raise|break|continue|pass)\b")
-# The terminal's own colours, as for the code on a card.
-_STYLE = {
-    "margin": "dim",
-    "pygments.keyword": "bold ansimagenta",
-    "pygments.operator.word": "bold ansimagenta",
-    "pygments.name.builtin": "ansicyan",
-    "pygments.name.function": "bold",
-    "pygments.literal.string": "ansigreen",
-    "pygments.literal.number": "ansicyan",
-    "pygments.comment": "dim italic",
+# The styles of the code on a card, as prompt_toolkit spells them.
+_STYLE = {"margin": "dim"} | {
+    f"pygments.{token.lower()}": re.sub("magenta|cyan|green|red", r"ansi\g<0>", style)
+    for token, style in TOKEN_STYLES.items()
 }
 
 
@@ -61,6 +58,7 @@ class CodePrompt:
         )
         # The page above has left room, so the terminal need not be asked where its cursor is.
         self._session.app.output.enable_cpr = False  # type: ignore[attr-defined]
+        self._session.app.before_render += self._leave_if_resized
 
     @property
     def code(self) -> str:
@@ -74,16 +72,23 @@ class CodePrompt:
     def is_untouched(self) -> bool:
         return self.code.strip() == self._untouched.strip()
 
-    def read(self) -> str:
+    def read(self, on_resize: Callable[[], None]) -> str:
         """Let the learner write until they give a command, and return that."""
-        command = self._session.prompt(default=self._document)
-        clear_typeahead(self._session.input)
-        return command
+        while True:
+            self._size = self._session.output.get_size()
+            if (command := self._session.prompt(default=self._document)) != _RESIZED:
+                clear_typeahead(self._session.input)
+                return command
+            on_resize()
+
+    def _leave_if_resized(self, app: Application[str]) -> None:
+        if not app.is_done and app.output.get_size() != self._size:
+            self._leave(app, _RESIZED)
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
         for keys, command in _SHORTCUTS.items():
-            bindings.add(*keys)(lambda event, command=command: self._leave(event, command))
+            bindings.add(*keys)(lambda event, command=command: self._leave(event.app, command))
         for key in ("enter", "c-j"):
             bindings.add(key)(self._enter)
         bindings.add("tab")(lambda event: event.current_buffer.insert_text(_INDENT))
@@ -92,17 +97,17 @@ class CodePrompt:
         bindings.add("<bracketed-paste>")(self._paste)
         return bindings
 
-    def _leave(self, event: KeyPressEvent, command: str) -> None:
-        self._document = event.current_buffer.document
-        event.app.exit(result=command)
+    def _leave(self, app: Application[str], command: str) -> None:
+        self._document = self._session.default_buffer.document
+        app.exit(result=command)
 
     def _enter(self, event: KeyPressEvent) -> None:
         buffer = event.current_buffer
         line = buffer.document.current_line_before_cursor
         if command := _COMMAND.fullmatch(buffer.document.current_line):
-            buffer.transform_current_line(lambda text: text[: command.start(1)])
-            buffer.cursor_position = buffer.cursor_position - len(line) + command.start(1)
-            self._leave(event, command[1])
+            buffer.cursor_position += command.start(1) - len(line)
+            buffer.delete(len(command[0]) - command.start(1))
+            self._leave(event.app, command[1])
             return
         indent = buffer.document.leading_whitespace_in_current_line[: len(line)]
         if line.rstrip().endswith(":"):

@@ -8,7 +8,6 @@ from rich.text import Text
 from flashtree.app.sitting import Sitting
 from flashtree.app.workspace import Workspace
 from flashtree.errors import FlashtreeError
-from flashtree.snippets.faults import CardFault
 from flashtree.store.cards import StoredCard
 from flashtree.study.prefetch import DealtCard, DeckChanged
 from flashtree.study.session import CardChanged
@@ -18,7 +17,7 @@ from flashtree.terminal.keyboard import Keyboard
 from flashtree.terminal.study import status, summary
 from flashtree.terminal.study.faults import Faults
 from flashtree.terminal.study.media import prepare_pictures
-from flashtree.terminal.study.screen import Screen, header, key_help
+from flashtree.terminal.study.screen import Screen
 from flashtree.terminal.study.turn import TurnView
 from flashtree.terminal.text import plain, preload
 
@@ -55,13 +54,11 @@ class StudyLoop:
         return True
 
     def _deal(self, stored: StoredCard) -> DealtCard | None:
-        """None if the queue has changed instead, or the card has just been allowed to run."""
+        """None if the queue has changed instead."""
         try:
-            try:
-                return self._dealer.deal(stored)
-            except CardFault as fault:
-                if not self._faults.is_overcome(stored, fault):
-                    self._session.leave_out(stored)
+            if dealt := self._faults.deal(stored):
+                return dealt
+            self._session.leave_out(stored)
         except DeckChanged:
             self._follow_edits()
         return None
@@ -95,7 +92,7 @@ class StudyLoop:
         total = len(session.steps) + len(session.queue) + session.held_back
         standing = status.standing(dealt.stored, session.today, session.selection.cram)
         label = "practice" if turn.is_practice else standing
-        screen.new_page(self._latest, header(dealt.file.name, label, done, total, screen.width))
+        screen.new_page(self._latest, status.Header(dealt.file.name, label, done, total))
         return TurnView(turn, screen, self._keyboard, self._commands, lambda: self._get_ahead(turn))
 
     def _commands(self, turn: Turn) -> dict[str, str]:
@@ -147,7 +144,8 @@ class StudyLoop:
 
     def _note_last_step(self) -> None:
         if self._session.steps:
-            self._latest = status.result(self._session.steps[-1], self._session.today)
+            result = status.result(self._session.steps[-1], self._session.today)
+            self._latest = Text.assemble((" Last:", "dim"), result)
 
     def _follow_edits(self) -> None:
         self._has_added = False
@@ -163,7 +161,8 @@ class StudyLoop:
     def _offer_last_undo(self) -> bool:
         if self._screen.redraws:
             self._summarise()
-            self._screen.draw(key_help([("enter", "finish"), ("u", "undo")], self._screen.width))
+            keys = status.labelled_key("enter", "finish"), status.labelled_key("u", "undo")
+            self._screen.draw(status.KeyLine(keys))
         if self._keyboard.key() != "u":
             return False
         self._is_summarised = False

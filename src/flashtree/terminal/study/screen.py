@@ -4,7 +4,6 @@ A page that is taller than the window opens at its top, and scrolls above a foot
 """
 
 import os
-from collections.abc import Sequence
 from itertools import accumulate
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -178,39 +177,3 @@ class Screen:
         scroll = "" if self._is_cleared else "\n" * (out.height - 1)
         self._is_cleared = True
         return scroll + self._eraser + _CLEAR
-
-
-def header(deck: str, status: str, done: int, total: int, width: int) -> Text:
-    """The deck and the card's standing on the left, progress through the queue on the right."""
-    cells = min(16, width // 5)
-    filled = cells * done // total
-    bar = Text.assemble(
-        ("━" * filled, "cyan"), ("─" * (cells - filled), "dim"), f" {done + 1}/{total}"
-    )
-    name = plain(deck, "bold")
-    name.truncate(max(4, width - len(bar) - len(status) - 6), overflow="ellipsis")
-    left = Text.assemble(" ", name, (f" · {status}", "dim"))
-    return Text.assemble(left, " " * max(1, width - left.cell_len - len(bar) - 1), bar)
-
-
-def key_help(keys: Sequence[tuple[str, str]], width: int, styles: Sequence[str] = ()) -> Text:
-    """Keys and what they do, wrapped between one key and the next."""
-    lines = [Text()]
-    for number, (key, meaning) in enumerate(keys):
-        key_style, style = (f"bold {styles[number]}", styles[number]) if styles else ("bold", "dim")
-        item = Text.assemble(" ", (key, key_style), " ", (meaning, style), " ")
-        if lines[-1].cell_len + item.cell_len > width:
-            lines.append(Text())
-        lines[-1].append(item)
-    return Text("\n").join(lines)
-
-
-def keys_that_fit(
-    keys: Sequence[tuple[str, str]], more: tuple[str, str], width: int
-) -> list[tuple[str, str]]:
-    """The first keys and the last, on one line. `more` stands in for those left out."""
-    *first, last = shown = list(keys)
-    while len(first) > 1 and sum(len(key) + len(meaning) + 3 for key, meaning in shown) > width:
-        first.pop()
-        shown = [*first, more, last]
-    return shown

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 from rich.padding import Padding
-from rich.text import Text
 
 from flashtree.errors import FlashtreeError
 from flashtree.scheduling.model import Grade
@@ -16,7 +15,7 @@ from flashtree.terminal.keyboard import Keyboard
 from flashtree.terminal.media.gallery import Gallery
 from flashtree.terminal.study import blocks, status
 from flashtree.terminal.study.media import MediaKeys
-from flashtree.terminal.study.screen import Screen, key_help, keys_that_fit
+from flashtree.terminal.study.screen import Screen
 from flashtree.terminal.text import plain
 
 if TYPE_CHECKING:
@@ -114,7 +113,7 @@ class TurnView:
 
         prompt = self._code_prompt = self._code_prompt or CodePrompt(starter)
         with self._keyboard.released():
-            command = prompt.read()
+            command = prompt.read(on_resize=self._screen.redraw)
             if command == ":v":
                 prompt.code = _edited(prompt.code)
         if command == ".":
@@ -151,17 +150,17 @@ class TurnView:
         else:
             self.remark(_REMINDERS.get(turn.stage, "That key does nothing here."))
 
-    def _grades(self) -> list[Text]:
+    def _grades(self) -> list[RenderableType]:
         turn = self._turn
         if turn.is_open or not (turn.session and turn.outcomes):
             return []
-        grades = status.grades(turn.outcomes, turn.dealt.stored.state, self._screen.width)
+        grades = status.grades(turn.outcomes, turn.dealt.stored.state)
         if turn.stage is Stage.GRADE:
             return [grades]
         return [status.result(turn.session.steps[-1], turn.session.today), grades]
 
-    def _keys(self, first: Mapping[str, str] | None = None) -> Text:
-        turn, width = self._turn, self._screen.width
+    def _keys(self, first: Mapping[str, str] | None = None) -> status.KeyLine:
+        turn = self._turn
         prefix = ":" if turn.stage is Stage.REPLY else ""
         commands = {
             **self._media.labels(),
@@ -177,10 +176,9 @@ class TurnView:
             "enter": "next" * (turn.stage is Stage.VERDICT),
             **{prefix + key: label for key, label in commands.items()},
         }
-        keys = [(key, label) for key, label in labels.items() if label]
-        if not self._shows_every_key:
-            keys = keys_that_fit(keys, (f"{prefix}k", "keys"), width)
-        return key_help(keys, width)
+        keys = [status.labelled_key(key, label) for key, label in labels.items() if label]
+        more = None if self._shows_every_key else status.labelled_key(f"{prefix}k", "keys")
+        return status.KeyLine(keys, more)
 
     def _draw(self, *footer: RenderableType, cue: str = "", spare_rows: int = 0) -> None:
         remark, self._remark = [self._remark] if self._remark else [], None
