@@ -71,7 +71,8 @@ def _print_doubts(changes: list[DeckChange], most: int | None) -> None:
         shown = [place.removeprefix("note ") for place in places][:most]
         rest = f" and {len(places) - len(shown):,} more (--dry-run names all)"
         console.say(f"  {reason} ({len(places):,}):", "yellow")
-        console.say(f"    {' or '.join(shown)}{rest * (len(places) > len(shown))}", "dim")
+        between = " or " if shown[0].startswith("nid:") else ", "  # as Anki's browser takes them
+        console.say(f"    {between.join(shown)}{rest * (len(places) > len(shown))}", "dim")
 
 
 def _print_deck(change: DeckChange) -> None:
