@@ -1,5 +1,6 @@
 """Your own table, and scikit-learn's five small data sets, read without importing it."""
 
+import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,9 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flashtree.errors import FlashtreeError, suggestion
-from flashtree.tabular.columns import DataFile
+from flashtree.tabular.columns import FileOptions
 from flashtree.tabular.features import Category, named
-from flashtree.tabular.files import read_grid
 from flashtree.tabular.learning import CLASSIFICATION, ColumnChoice, from_file
 
 __all__ = [
@@ -87,14 +87,23 @@ def load_csv(
 ) -> Any:
     """A table as `flashtree fit` reads it, under the same options. Classes stay as written."""
     drop, keep = ([names] if isinstance(names, str) else names for names in (drop, keep))
-    file = DataFile(read_grid(Path(path), encoding, separator), str(target), decimal)
-    data = from_file(file, ColumnChoice(str(target), drop, keep, task))
+    try:
+        file = FileOptions(encoding, separator, decimal).open(Path(path), str(target))
+        data = from_file(file, ColumnChoice(str(target), drop, keep, task))
+    except FlashtreeError as error:
+        raise type(error)(_with_keywords(str(error))) from None
     for remark in data.remarks:
         warnings.warn(remark, stacklevel=2)
     X, classes = named(data.X, data.feature_names), np.unique(data.y)
     target_names = classes if data.task == CLASSIFICATION else np.array([])
     dataset = Dataset(X, data.y, data.feature_names, target_names, data.left_out, data.remarks)
     return (X, data.y) if return_X_y else dataset
+
+
+def _with_keywords(message: str) -> str:
+    """Advice for a command line, as advice for a call: --decimal . becomes decimal='.'."""
+    option = r"--(keep|task|encoding|separator|decimal)\b(?: (?:'([^']*)'|([.,]|\w+)))?"
+    return re.sub(option, lambda found: f"{found[1]}={found[2] or found[3] or '…'!r}", message)
 
 
 def load_iris(*, return_X_y: bool = False) -> Any:

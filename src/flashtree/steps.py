@@ -94,7 +94,7 @@ class TreeStep(TypedDict):
 
 
 class AskedRow(TypedDict):
-    values: list[float | None]  # None is a missing value.
+    values: list[str]  # One for each of the user's columns.
     cut: bool
     predicts: str
 

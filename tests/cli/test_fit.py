@@ -104,7 +104,7 @@ def test_rows_to_predict_come_by_name_in_order_or_from_a_file(run, weather, tmp_
         (["--set", "max_depth=print(1)"], "takes a plain value"),
         (["--sweep", "max_depth=1,exit()"], "takes a plain value"),
         (["--predict", "humidity=damp"], "humidity must be a number, not 'damp'"),
-        (["--predict", "1,2,3"], "The columns are: outlook, humidity."),
+        (["--predict", "1,2,3,4"], "The columns are: outlook, humidity."),
     ],
 )
 def test_a_wrong_option_names_the_cause(run, weather, options, cause):
@@ -119,3 +119,32 @@ def test_scikit_learn_is_not_imported():
         "sys.exit('sklearn' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, stdout=subprocess.DEVNULL)
+
+
+@pytest.mark.parametrize(
+    ("row", "heading"),
+    [
+        ("rain,70", "[rain, 70]"),
+        ("['Rain', 70]", "[rain, 70]"),
+        ("31,rain,70", "[rain, 70]"),
+        ("humidity=1,200, outlook=fog", "[fog, 1200]"),
+        ('humidity="70,5",outlook=sunny', "[sunny, 70.5]"),
+        ("humidity=70", "[missing, 70]"),
+    ],
+)
+def test_a_prediction_is_headed_by_the_users_values(run, weather, row, heading):
+    assert f"Prediction for {heading}" in run(*weather, "--predict", row).out
+
+
+@pytest.mark.parametrize("between", [" ", ";"])
+def test_pairs_without_commas_are_not_taken_for_one_value(run, weather, between):
+    result = run(*weather, "--predict", f"outlook=fog{between}humidity=70")
+    assert "with commas between them" in result.err
+
+
+def test_text_columns_are_shown_as_the_file_has_them(run, tmp_path):
+    rows = ["<=50K,a,x", ">50K,b,x", "<=50K,c,x", ">50K,,y", "<=50K,,y"] * 2
+    (path := tmp_path / "pay.csv").write_text("\n".join(["pay,port,kind", *rows]))
+    out = run("fit", str(path), "--target", "kind", "--predict", "<=50K,b").out
+    assert "Prediction for [<=50K, b]" in out
+    assert out.partition("Splits at")[2].partition("Gain of")[0].count("port is missing") == 1

@@ -177,3 +177,25 @@ def test_a_card_loads_its_listed_file_in_the_sandbox(tmp_path, runner):
     """
     [card] = read_deck(text.encode(), str(tmp_path / "deck.yaml")).cards
     assert show(card, "", 0, runner).expected.value == "plan is pro"
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        (CLEAN.replace("-3", "three"), "with keep='pay'."),
+        ("pay;left\n1.200;yes\n950;no\n", "decimal='.' or decimal=','"),
+        (CLEAN.replace("pro", "é").encode("cp1252"), "encoding='cp1252'."),
+        ("pay left\n1 yes\n", "with separator='…'."),
+    ],
+)
+def test_advice_names_keywords_and_not_options(load, content, advice):
+    with pytest.raises(FlashtreeError) as error:
+        load(content)
+    assert str(error.value).endswith(advice)
+
+
+def test_a_column_that_is_left_out_gets_no_remark(load):
+    tickets = [f"PC {n}" if n % 3 == 0 else n * 7 for n in range(60)]
+    data = load(table(ticket=tickets, plan="abc" * 20, left="ab" * 30))
+    assert list(data.left_out) == ["ticket"]
+    assert not data.remarks

@@ -23,7 +23,7 @@ def command(
     target: Annotated[str | None, _option("--target", "COLUMN", "The column to predict.")] = None,
     model: Annotated[
         Literal["tree", "forest", "boosting"],
-        _option("--model", "NAME", "tree (the default), forest or boosting."),
+        _option("--model", "NAME", "tree, forest or boosting."),
     ] = "tree",
     task: Annotated[
         Literal["classification", "regression"] | None,
@@ -62,10 +62,11 @@ def command(
     """Fit a tree, a forest or boosting to a table, and show its working and scores."""
     import numpy as np
 
-    from flashtree.app.fitting.data import FileOptions, load, rows_to_predict
+    from flashtree.app.fitting.data import load, rows_to_predict
     from flashtree.app.fitting.models import Fitter, rare_classes, report_json
     from flashtree.decks.reader import collector_paused
     from flashtree.snippets.what_if import read_setting, read_sweep
+    from flashtree.tabular.columns import FileOptions
     from flashtree.tabular.learning import ColumnChoice
     from flashtree.terminal.console import print_json
     from flashtree.terminal.fit import fitting_bar, print_data, print_report

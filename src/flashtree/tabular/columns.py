@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from itertools import compress, zip_longest
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from flashtree.errors import FlashtreeError, UsageError, suggestion
+from flashtree.tabular.files import read_grid
 from flashtree.tabular.numerals import MARKS, decimal_mark, number_in
 from flashtree.tabular.rows import ROWS_ABOVE_A_HEADER, Grid, Row
 from flashtree.wording import counted, shortened
@@ -139,6 +141,17 @@ class DataFile:
             if any(map(str.strip, column)):
                 columns[name] = column[1:]
         return columns
+
+
+class FileOptions(NamedTuple):
+    """What the user said about the file. Whatever is left unsaid is worked out."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+
+    def open(self, path: Path, known: str) -> DataFile:
+        return DataFile(read_grid(path, self.encoding, self.separator), known, self.decimal)
 
 
 def _width(row: Row) -> int:

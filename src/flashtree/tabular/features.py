@@ -21,10 +21,11 @@ class Category(str):
 
     column: str
     value: str
+    otherwise: str  # what a row holds if none of its column's features is 1
 
-    def __new__(cls, column: str, value: str) -> "Category":
+    def __new__(cls, column: str, value: str, otherwise: str = "") -> "Category":
         name = super().__new__(cls, f"{column} is {value}")
-        name.column, name.value = column, value
+        name.column, name.value, name.otherwise = column, value, otherwise or "another value"
         return name
 
     def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
@@ -40,7 +41,8 @@ class Encoding(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [Category(self.column, value) for value in self.marked] or [self.column]
+        otherwise = self.categories[0] if len(self.categories) == 2 else ""
+        return [Category(self.column, value, otherwise) for value in self.marked] or [self.column]
 
     def features(self, values: Numbers | list[str]) -> Numbers:
         if not isinstance(values, list):

@@ -39,6 +39,7 @@ class LearningData(NamedTuple):
     y: NDArray[Any]
     target: str
     task: str
+    columns: list[str]  # all but the target, in the file's order
     encodings: list[Encoding]
     left_out: dict[str, str]  # each column, and why
     remarks: list[str]
@@ -71,7 +72,7 @@ def from_columns(
     if target.name in drop:
         raise UsageError(f"{target.name} is the target, so it cannot be dropped.")
     if not choice.task:
-        _check_strays(target, "--task classification", remarks)
+        _refuse_slips(target, "--task classification")
     y, task = _targets(target, choice.task)
 
     left_out: dict[str, str] = {}
@@ -79,15 +80,22 @@ def from_columns(
         if name in drop:
             left_out[name] = "you dropped it"
         elif name not in keep:
-            _check_strays(column, f"--keep '{name}'", remarks)
+            _refuse_slips(column, f"--keep '{name}'")
             if fault := _COUNTS_ROWS if name in counts else fault_of(column):
                 left_out[name] = fault
     if len(left_out) == len(by_name):  # then a count is all there is to learn from: x = 1, 2, 3
         left_out = {name: fault for name, fault in left_out.items() if fault != _COUNTS_ROWS}
     if not (used := [column for name, column in by_name.items() if name not in left_out]):
         causes = "".join(f" {name}: {fault}." for name, fault in left_out.items())
-        raise FlashtreeError(f"No column is left to learn from.{causes} --keep takes one anyway.")
+        raise FlashtreeError(f"No column is left to learn from.{causes} Insist with --keep.")
     encodings = list(map(encoding_of, used))
+    unasked = [target] * (not choice.task) + [each for each in used if each.name not in keep]
+    remarks += [
+        f"{each.name} was read as text, since it holds '{shortened(word)}' (line {line}) "
+        "among its numbers."
+        for each in unasked
+        for line, word in each.strays[:1]
+    ]
     remarks += filter(None, map(_doubt, [encoding_of(target), *encodings]))
     remarks += [
         f"Splits on {each.column} name only its {MOST_CATEGORIES} commonest values."
@@ -95,10 +103,10 @@ def from_columns(
         if len(each.categories) > MOST_CATEGORIES
     ]
     X = _features(used, encodings)
-    return LearningData(X, y, target.name, task, encodings, left_out, remarks)
+    return LearningData(X, y, target.name, task, list(by_name), encodings, left_out, remarks)
 
 
-def _check_strays(column: Column, option: str, remarks: list[str]) -> None:
+def _refuse_slips(column: Column, option: str) -> None:
     """Words among numbers are slips, unless they are many (codes) or part of a scale (1, 2, 3+)."""
     words = Counter(word for _, word in column.strays)
     if not words:
@@ -110,10 +118,6 @@ def _check_strays(column: Column, option: str, remarks: list[str]) -> None:
             f"Line {line}: {column.name} is a column of numbers, but holds '{shortened(word)}'. "
             f"Correct or empty that cell, or read the column as categories with {option}."
         )
-    remarks.append(
-        f"{column.name} was read as text, since it holds '{shortened(word)}' (line {line}) "
-        "among its numbers."
-    )
 
 
 def _targets(column: Column, task: str | None) -> tuple[NDArray[Any], str]:

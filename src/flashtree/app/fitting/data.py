@@ -1,22 +1,22 @@
 """The rows that `fit` learns from, and those that it is asked to predict."""
 
 import csv
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from flashtree import datasets
 from flashtree.errors import FlashtreeError, UsageError, suggestion
-from flashtree.tabular.columns import Column, DataFile, Numbers, find_column, listing
+from flashtree.tabular.columns import Column, DataFile, FileOptions, Numbers, find_column, listing
 from flashtree.tabular.features import Encoding
-from flashtree.tabular.files import read_grid
 from flashtree.tabular.learning import ColumnChoice, LearningData, from_columns, from_file
 from flashtree.tabular.rows import Grid, Row
 from flashtree.wording import shortened
 
+_NAMED = "[^,=]*[^,=<>]="  # and not a category such as <=50K
 # Each set, and what its target is.
 _BUNDLED: dict[str, tuple[Callable[[], datasets.Dataset], str]] = {
     "iris": (datasets.load_iris, "species"),
@@ -25,15 +25,6 @@ _BUNDLED: dict[str, tuple[Callable[[], datasets.Dataset], str]] = {
     "digits": (datasets.load_digits, "digit"),
     "diabetes": (partial(datasets.load_diabetes, scaled=False), "progression"),
 }
-
-
-class FileOptions(NamedTuple):
-    encoding: str | None = None
-    separator: str | None = None
-    decimal: str | None = None
-
-    def open(self, path: Path, known: str) -> DataFile:
-        return DataFile(read_grid(path, self.encoding, self.separator), known, self.decimal)
 
 
 def load(name: str, choice: ColumnChoice, options: FileOptions) -> LearningData:
@@ -70,29 +61,36 @@ def rows_to_predict(
     if "=" not in argument and "," not in argument and Path(argument).suffix[1:].isalpha():
         file = options.open(Path(argument), data.encodings[0].column)
     else:
-        file = _typed_row(argument, data)
+        file = _typed_row(argument, data, options.decimal)
     features = [_features(file, encoding) for encoding in data.encodings]
     return np.hstack(features), file.remarks
 
 
-def _typed_row(argument: str, data: LearningData) -> DataFile:
+def _typed_row(argument: str, data: LearningData, decimal: str | None) -> DataFile:
     """`NAME=VALUE,...` in which any column may be missing, or else all the values in order."""
     names = [encoding.column for encoding in data.encodings]
-    cells = next(csv.reader([argument.replace("\n", " ")], skipinitialspace=True), [])
+    given = _values_by_name(argument, names, data.columns)
     remarks = []
-    if cells and all("=" in cell for cell in cells):
-        pairs = (cell.split("=", 1) for cell in cells)
-        given = {find_column(name, [*names, *data.left_out]): value for name, value in pairs}
-        cells = [given.get(name, "") for name in names]
-        if absent := [name for name in names if name not in given]:
-            remarks.append(f"Taken as missing in {shortened(argument)}: {', '.join(absent)}.")
-    elif len(cells) != len(names):
-        raise UsageError(
-            "--predict takes a file, NAME=VALUE pairs with commas between them, or a value for "
-            f"each column in order. {listing(names)}"
-        )
-    rows = [Row(0, names), Row(1, [cell.strip() or "?" for cell in cells])]
-    return DataFile(Grid(rows, remarks=remarks), names[0])
+    if absent := [name for name in names if name not in given]:
+        remarks.append(f"Taken as missing in {shortened(argument)}: {', '.join(absent)}.")
+    rows = [Row(0, names), Row(1, [given.get(name, "").strip(" '\"") or "?" for name in names])]
+    return DataFile(Grid(rows, remarks=remarks), names[0], decimal)
+
+
+def _values_by_name(argument: str, used: list[str], every: list[str]) -> dict[str, str]:
+    text = re.sub(r"^\[(.*)\]$", r"\1", argument.replace("\n", " ").strip())
+    cells = next(csv.reader([text], skipinitialspace=True), None) or [""]
+    if re.match(_NAMED, cells[0]):
+        # A comma that no name follows is part of a value, as in 1,200.
+        pairs = [pair.split("=", 1) for pair in re.split(f",(?={_NAMED})", ",".join(cells))]
+        if not any(re.search(r"[\s;]\w+=", value) for _, value in pairs):
+            return {find_column(name, every): value for name, value in pairs}
+    elif len(cells) in (len(used), len(every)):
+        return dict(zip(used if len(cells) == len(used) else every, cells, strict=True))
+    raise UsageError(
+        "--predict takes a file, NAME=VALUE pairs with commas between them, or a value for "
+        f"each column in order. {listing(used)}"
+    )
 
 
 def _features(file: DataFile, encoding: Encoding) -> Numbers:

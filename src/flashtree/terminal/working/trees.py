@@ -52,9 +52,8 @@ def fit_section(fit: FitFacts, *parts: RenderableType) -> RenderableType:
 
 
 def prediction(row: AskedRow, parts: Sequence[RenderableType], *reason: Text) -> RenderableType:
-    values = ("missing" if value is None else given(value) for value in row["values"])
     result = Flow([Text("predicts"), label(row["predicts"], RESULT), *reason], indent=GAP)
-    return section(f"Prediction for {listed(values, row['cut'])}", *parts, result)
+    return section(f"Prediction for {listed(row['values'], row['cut'])}", *parts, result)
 
 
 def path(step: PathStep) -> RenderableType:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from flashtree.datasets import Category
 from flashtree.steps import AskedRow, FitFacts, ImportancesStep
 from flashtree.tree.estimators.ensemble import EnsembleModel
 from flashtree.tree.estimators.forests import Forest
@@ -50,11 +51,27 @@ def facts(notes: FitNotes) -> FitFacts:
 
 
 def asked_row(model: Model, row: Floats) -> AskedRow:
+    names = model.training.names.features
+    values = [
+        value
+        for features in model.training.columns.values()
+        for value in _as_written([names[at] for at in features], row[features])
+    ]
     return {
-        "values": [present(value) for value in row[:MOST_FEATURES]],
-        "cut": len(row) > MOST_FEATURES,
+        "values": values[:MOST_FEATURES],
+        "cut": len(values) > MOST_FEATURES,
         "predicts": outcome(model, model.predictions(model.outputs(row[None]))[0]),
     }
+
+
+def _as_written(names: list[str], values: Floats) -> list[str]:
+    """A text column's features give back its one value."""
+    name = names[int(values.argmax())]
+    if not isinstance(name, Category):
+        return ["missing" if math.isnan(value) else f"{value:z.9g}" for value in values]
+    if np.isnan(values).any():
+        return ["missing"]
+    return [shortened(name.value if values.any() else name.otherwise)]
 
 
 def present(value: float) -> float | None:

@@ -106,12 +106,16 @@ def choice(notes: FitNotes, fit: Fit) -> list[Step]:
     _, best_per_feature = np.unique(ranked.features, return_index=True)
     top = len(ranked) if len(ranked) <= MOST_CANDIDATES else TOP_CANDIDATES
     ranks = sorted({*range(top), *best_per_feature.tolist()})[:MOST_CANDIDATES]
+    # Each feature of a text column has the same "is missing" split.
+    splits: dict[str, Candidate] = {}
+    for candidate in (_candidate(fit, ranked.split(rank), rank + 1) for rank in ranks):
+        splits.setdefault(candidate["rule"], candidate)
     place = f"the node of {node.samples} samples at depth {node.depth}"
     table: Step = {
         "kind": "candidates",
         "asked": notes.examined is not None,
         "place": place if node.depth else "the root",
-        "splits": [_candidate(fit, ranked.split(rank), rank + 1) for rank in ranks],
+        "splits": list(splits.values()),
         "count": len(ranked),
         "tied": ranked.tied,
     }
