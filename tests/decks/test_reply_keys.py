@@ -101,3 +101,9 @@ def test_a_common_word_used_as_a_note_costs_only_a_warning(note):
 def test_keys_that_do_not_fit_leave_the_card_out(keys, message):
     deck = read(f"- {{question: q, {keys}}}")
     assert deck.cards == () and message in deck.errors[0].message
+
+
+def test_a_cloze_that_misuses_a_common_word_is_still_studied(run, cards, write_deck):
+    write_deck("deck", "- {cloze: '{{c1::a}} b', parts: two, calculator: allowed}")
+    assert len(cards()) == 1
+    assert [p["severity"] for p in run("check", "--json").json["problems"]] == ["warning"] * 2

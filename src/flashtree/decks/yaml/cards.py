@@ -62,7 +62,7 @@ def _read_keys(node: Mapping, report: Report) -> tuple[dict[str, Node], dict[str
     given: dict[str, Any] = {}
     for name, value in fields.items():
         key = CARD_TABLE[name]
-        if key.is_common_word and "answer" in fields and not fields.keys() & {"code", "expect"}:
+        if key.is_common_word and _is_whole_without_code(fields):
             given[name] = key.read_or_ignore(value, report)
         elif name == "accept" and "expect" in fields:
             given[name] = values.expressions(name, value, report)
@@ -74,6 +74,10 @@ def _read_keys(node: Mapping, report: Report) -> tuple[dict[str, Node], dict[str
             drop_idle_keys(given, fields, report)
         check_content(given, fields, node.line, report)
     return fields, given
+
+
+def _is_whole_without_code(fields: dict[str, Node]) -> bool:
+    return bool(fields.keys() & {"answer", "cloze"}) and not fields.keys() & {"code", "expect"}
 
 
 def remains_of(node: Node) -> list[BrokenCard]:
