@@ -16,24 +16,22 @@ def distinct_draws(
     card: Card, draw: Callable[[int], Showing], seed: int | None, count: int
 ) -> list[Showing]:
     """Up to `count` draws that ask different things. Without a seed, the same at every export."""
-    draws: dict[str, Showing] = {}
+    draws: list[Showing] = []
+    asked: list[object] = []
     for number in range(count * _TRIES_PER_DRAW):
         showing = draw(seed_for(card, seed, number))
-        draws.setdefault(_asked(showing), showing)
+        if (question := showing.asked) not in asked:
+            draws.append(showing)
+            asked.append(question)
         if len(draws) == count or showing.seed is None:
             break
-    return list(draws.values())
+    return draws
 
 
 def seed_for(card: Card, seed: int | None, number: int) -> int:
     if seed is None and not number:
         return zlib.crc32(card.id.encode()) % 1000
     return zlib.crc32(f"{seed} {number} {card.id}".encode()) % SEEDS
-
-
-def _asked(showing: Showing) -> str:
-    options = sorted(showing.expected.options) if showing.expected else []
-    return "\n".join([showing.question.markdown, *options, *map(_asked, showing.parts)])
 
 
 def question_texts(showing: Showing) -> list[Document]:
