@@ -17,7 +17,7 @@ MAX_REPLY_LENGTH = 2000
 BLANK = "The reply is blank."
 
 
-class Rules(NamedTuple):
+class ReplyRules(NamedTuple):
     """What a card says about its reply, besides the answer."""
 
     precision: Precision = Precision()
@@ -50,7 +50,7 @@ class Expected(ABC):
     right_options: frozenset[int] = frozenset()
     starter: str | None = None  # if not None, the reply is several lines of code
 
-    def __init__(self, value: Value, rules: Rules) -> None:
+    def __init__(self, value: Value, rules: ReplyRules) -> None:
         self.value = value
         self.rules = rules
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Sequence
 
 from flashtree.decks.model import Card
-from flashtree.replies.expected import Expected, KnownMistake, Rules
+from flashtree.replies.expected import Expected, KnownMistake, ReplyRules
 from flashtree.replies.kinds.choices import Choice, ChoiceReply
 from flashtree.replies.kinds.items import reply_of
 from flashtree.replies.values import Value
@@ -19,7 +19,9 @@ def expected_reply(
     question: str = "",
 ) -> Expected:
     """`answers` holds the right value, then the others that are accepted."""
-    rules = Rules(card.precision, card.exact, card.calculator, card.variables, card.unit, question)
+    rules = ReplyRules(
+        card.precision, card.exact, card.calculator, card.variables, card.unit, question
+    )
 
     def kind(value: Value) -> Expected:
         if choices:

@@ -11,15 +11,14 @@ from flashtree.decks.model import Card
 from flashtree.scheduling.days import study_day
 from flashtree.scheduling.leitner import next_state
 from flashtree.scheduling.model import Grade, Rules
-from flashtree.scheduling.retention import wait_factor
 from flashtree.snippets.showing import SEEDS
 from flashtree.store import log
 from flashtree.store.cards import StoredCard, get_card, list_cards
 from flashtree.store.database import transaction
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
-from flashtree.store.workload import recent_recalls
 from flashtree.study.events import Attempt
+from flashtree.study.goals import learner_factor
 from flashtree.study.prefetch import DealtCard
 from flashtree.study.turn import Turn
 
@@ -104,7 +103,7 @@ class Quiz:
                 entry = turn.answer.logged_as(log.new_entry(card.id, "quiz", now, self._rules))
                 if is_placed:
                     today = study_day(now, self._rules.day_starts_at)
-                    factor = wait_factor(recent_recalls(db, today), self._rules)
+                    factor = learner_factor(self._progress, today, self._rules)
                     after = next_state(card.state, grade, today, self._rules, factor)
                     entry = entry._replace(kind="answer", occasion="placement")
                     entry = entry.moving(card.state, after)
@@ -121,9 +120,9 @@ class Quiz:
         return sorted(scores, key=lambda score: (score.right / score.asked, -score.asked))
 
 
-def checks_reply(card: Card) -> bool:
+def _checks_reply(card: Card) -> bool:
     if card.parts:
-        return all(map(checks_reply, card.parts))
+        return all(map(_checks_reply, card.parts))
     snippet = card.snippet
     is_computed = snippet and (snippet.expect or snippet.exercise or snippet.right_if)
     return bool(card.wants_reply or is_computed)
@@ -134,7 +133,7 @@ def _askable(progress: Progress, index: DeckIndex, tags: Sequence[str]) -> list[
         (deck, position): card
         for deck, file in progress.files.items()
         for position, card in enumerate(index.deck(file.path).cards)
-        if checks_reply(card)
+        if _checks_reply(card)
     }
     cards = list_cards(progress, tags) if checked else ()
     return [

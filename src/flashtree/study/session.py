@@ -59,8 +59,8 @@ class Session:
         self._progress, self._rules, self._clock = progress, rules, clock
         self.selection = selection
         self.agenda = Agenda(progress, selection.tags)
-        self.plan = build_queue(self.agenda, rules, self.today, selection)
-        self.queue = self.plan.order
+        self.picked = build_queue(self.agenda, rules, self.today, selection)
+        self.queue = self.picked.order  # the cards still to come
         self.steps: list[Step] = []
         self._left_out: set[int] = set()
         self._factor: dict[date, float] = {}
@@ -74,7 +74,7 @@ class Session:
     def held_back(self) -> int:
         """How many more cards will join the queue, once the missed ones in it are passed."""
         if self._held_back is None:
-            met = {*self.plan.retries, *(step.card.id for step in self.steps)}
+            met = {*self.picked.retries, *(step.card.id for step in self.steps)}
             needed = [card for card in self.queue if card in met and self._held_by(card)]
             self._held_back = 0
             if needed:
@@ -119,7 +119,7 @@ class Session:
         self.queue.remove(card.id)
         step, held = Step(card, "answer", answer, card.state), self._held_by(card.id)
         if self.selection.cram:
-            is_draw = answer.seed is not None and len(self.plan.reviews) == 1
+            is_draw = answer.seed is not None and len(self.picked.reviews) == 1
             step = step._replace(entry=self.practise(card, answer), is_draw=is_draw)
         else:
             with transaction(self._progress.db):
@@ -180,13 +180,13 @@ class Session:
     def leave_out(self, card: StoredCard) -> None:
         """Drop a card that cannot be shown. It costs nothing: another takes its place."""
         self._left_out.add(card.id)
-        self.replan()
+        self.requeue()
 
-    def replan(self) -> Queue:
+    def requeue(self) -> Queue:
         """Follow a change to the decks, keeping the order of the cards that remain."""
         rest, self._held_back = self._rest_of_queue(), None
-        self.plan = self.plan._replace(
-            retries=[*self.plan.retries, *rest.retries], early=[*self.plan.early, *rest.early]
+        self.picked = self.picked._replace(
+            retries=[*self.picked.retries, *rest.retries], early=[*self.picked.early, *rest.early]
         )
         wanted = {*rest.order, *(step.card.id for step in self.steps)} - self._left_out
         kept = [card for card in self.queue if card in wanted]
@@ -212,16 +212,16 @@ class Session:
     def _follow_needs(self, held: set[int]) -> None:
         """After a step on a card that held these back: they come next, or make way for others."""
         if held:
-            new = self.replan().new
+            new = self.requeue().new
             count = max((at for at, card in enumerate(new, 1) if card in held), default=0)
             self.queue = list(dict.fromkeys([*new[:count], *self.queue]))
 
     def _is_waiting(self, card: StoredCard) -> bool:
         if self.selection.cram or card.state.due is None or card.state.due <= self.today:
             return True
-        if card.id in self.plan.early and card.state.last_day != self.today:
+        if card.id in self.picked.early and card.state.last_day != self.today:
             return True
-        return card.id in self.plan.retries or any(step.card.id == card.id for step in self.steps)
+        return card.id in self.picked.retries or any(step.card.id == card.id for step in self.steps)
 
     def _entry(self, card: StoredCard, kind: log.Kind) -> log.Entry:
         return log.new_entry(card.id, kind, self._clock(), self._rules)

@@ -44,6 +44,7 @@ class Turn:
     stage: Stage
     _hinted: Showing
     _hints: int
+    _part_number: int  # counted from 1, and 0 for a card without parts
 
     def __init__(
         self,
@@ -95,7 +96,7 @@ class Turn:
     @property
     def has_working(self) -> bool:
         """Until the last part is answered, the working would give the rest away."""
-        is_over = not self.is_open and self._number in (0, len(self._parts))
+        is_over = not self.is_open and self._is_last_part
         return is_over and self.dealt.card.snippet is not None and not self._is_listed
 
     @property
@@ -153,13 +154,13 @@ class Turn:
         if self.stage is Stage.REPLY:
             self._conclude("", None)
         elif self.stage is Stage.RECALL:
-            self._events.append(events.Attempt(self.part, self._number))
+            self._events.append(events.Attempt(self.part, self._part_number))
             self.stage = Stage.GRADE
 
     def grade(self, grade: Grade) -> None:
         """Take the learner's own grade, or replace the one that the verdict gave."""
         if self.stage is Stage.GRADE:
-            self._go_on(events.Attempt(self.part, self._number, grade=grade))
+            self._go_on(events.Attempt(self.part, self._part_number, grade=grade))
             return
         assert self.answer and self.session
         if self.outcomes and grade != self.answer.grade:
@@ -193,11 +194,13 @@ class Turn:
             raise Refused("A test gives no help.")
         if self.has_example and (other := self._dealer.other_numbers(self.dealt)):
             self._is_aided = True
-            self._events.append(events.Example(other._replace(parts=other.parts[: self._number])))
+            self._events.append(
+                events.Example(other._replace(parts=other.parts[: self._part_number]))
+            )
             return
         if self.stage is not Stage.REPLY and not self.dealt.card.snippet:
             raise Refused("This card has no code.")
-        is_last = self._number in (0, len(self._parts))
+        is_last = self._is_last_part
         self._is_listed, was_listed = is_last, self._is_listed
         self.reveal()
         if is_last and not was_listed and (snippet := self.dealt.card.snippet):
@@ -216,19 +219,19 @@ class Turn:
 
     def _ask(self) -> None:
         self.part = self._parts[len(self.attempts)]
-        self._number = len(self.attempts) + 1 if self.dealt.showing.parts else 0
+        self._part_number = len(self.attempts) + 1 if self.dealt.showing.parts else 0
         self.stage = Stage.REPLY if self.part.expected else Stage.RECALL
         self._hinted = self.part if self.part.hints else self.dealt.showing
         self._hints = 0
         self._is_aided = self._was_asked_again = False
-        self._events.append(events.Question(self.part, self._number, len(self._parts)))
+        self._events.append(events.Question(self.part, self._part_number, len(self._parts)))
 
     def _conclude(self, reply: str, verdict: Verdict | None) -> None:
         if verdict is None or verdict.outcome is Outcome.WRONG:
             grade = Grade.AGAIN
         else:
             grade = Grade.HARD if self._is_aided or verdict.outcome is Outcome.CLOSE else Grade.GOOD
-        attempt = events.Attempt(self.part, self._number, reply, verdict, grade)
+        attempt = events.Attempt(self.part, self._part_number, reply, verdict, grade)
         if self.session:
             self._events.append(attempt)
         self._go_on(attempt)
@@ -239,14 +242,14 @@ class Turn:
             self._ask()
             return
         self.answer = answer = self._whole_answer()
-        is_judged = self.stage is Stage.REPLY or self._number
+        is_judged = self.stage is Stage.REPLY or self._part_number
         self.stage = Stage.VERDICT if self.session and is_judged else Stage.DONE
         if self.session:
             _ = self.outcomes  # as they stand before this answer adds to a day's load
             save = self.session.practise if self.is_practice else self.session.answer
             save(self.dealt.stored, answer)
         if self.stage is Stage.VERDICT:
-            if self._number:
+            if self._part_number:
                 self._events.append(events.Attempt(self.dealt.showing, grade=answer.grade))
             if answer.grade is Grade.AGAIN and self.has_working:
                 self._add_working(brief=True)
@@ -272,6 +275,10 @@ class Turn:
 
     def _was_met(self, session: Session) -> bool:
         return any(step.answer and step.card.id == self.dealt.stored.id for step in session.steps)
+
+    @property
+    def _is_last_part(self) -> bool:
+        return self._part_number in (0, len(self._parts))
 
     @property
     def _is_random(self) -> bool:

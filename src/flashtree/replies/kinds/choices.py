@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from flashtree.replies.claims import claim_holds
-from flashtree.replies.expected import Expected, Reply, Rules
+from flashtree.replies.expected import Expected, Reply, ReplyRules
 from flashtree.replies.folding import folded, unspaced
 from flashtree.replies.kinds.items import reply_of, shortfall
 from flashtree.replies.maths.calculator import calculate, plain_digits
@@ -39,7 +39,7 @@ def letter(index: int) -> str:
 class ChoiceReply(Expected):
     """`value` names the right choice, or is a list or set of those to be picked together."""
 
-    def __init__(self, value: Value, rules: Rules, choices: Sequence[Choice]) -> None:
+    def __init__(self, value: Value, rules: ReplyRules, choices: Sequence[Choice]) -> None:
         super().__init__(value, rules)
         self._choices = choices
         self.options = tuple(choice.text for choice in choices)
@@ -102,7 +102,10 @@ class ChoiceReply(Expected):
         if named:
             return named == picked or named <= wrong
         return any(
-            map(reply_of(mistaken.value, Rules(self.rules.precision)).accepts, self._texts(wrong))
+            map(
+                reply_of(mistaken.value, ReplyRules(self.rules.precision)).accepts,
+                self._texts(wrong),
+            )
         )
 
     def _texts(self, places: Iterable[int]) -> list[str]:

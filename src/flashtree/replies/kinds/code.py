@@ -5,7 +5,7 @@ from textwrap import dedent
 from typing import Any, NamedTuple
 
 from flashtree.decks.model import Precision
-from flashtree.replies.expected import BLANK, Expected, Reply, Rules
+from flashtree.replies.expected import BLANK, Expected, Reply, ReplyRules
 from flashtree.replies.maths.noise import agree, may_be_residue
 from flashtree.replies.maths.precision import compare_numbers
 from flashtree.replies.scratch import Scratch
@@ -46,7 +46,7 @@ class CodeReply(Expected):
         starter: str,
         cases: Sequence[Case],
         run: Callable[[str], Sequence[Response]],
-        rules: Rules,
+        rules: ReplyRules,
     ) -> None:
         super().__init__(solution.rstrip(), rules)
         self.starter, self._cases, self._run = starter, cases, run

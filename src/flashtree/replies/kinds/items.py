@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flashtree.replies.expected import Expected, Reply, Rules
+from flashtree.replies.expected import Expected, Reply, ReplyRules
 from flashtree.replies.folding import folded
 from flashtree.replies.kinds.number import ComplexReply, NumberReply, precision_phrase
 from flashtree.replies.kinds.text import TextReply
@@ -22,7 +22,7 @@ from flashtree.replies.words.splitting import split_items
 _NO_ITEMS = ("none", "nothing", "empty", "set()", "∅")
 
 
-def reply_of(value: Value, rules: Rules) -> Expected:
+def reply_of(value: Value, rules: ReplyRules) -> Expected:
     """The kind of reply that a value's type, and the card's `variables` or `unit`, call for.
 
     The rarer kinds are imported late, for a quick launch.
@@ -57,7 +57,7 @@ def reply_of(value: Value, rules: Rules) -> Expected:
 class _Items(Expected):
     _wanted: str
 
-    def __init__(self, value: Value, rules: Rules, items: Sequence[Expected]) -> None:
+    def __init__(self, value: Value, rules: ReplyRules, items: Sequence[Expected]) -> None:
         super().__init__(value, rules)
         self.items = items
         self._has_commas = any(isinstance(i.value, str) and "," in i.value for i in items)
@@ -170,7 +170,7 @@ class MapReply(_Items):
 
 
 class _Pair(Expected):
-    def __init__(self, key: Value, entry: Value, rules: Rules) -> None:
+    def __init__(self, key: Value, entry: Value, rules: ReplyRules) -> None:
         super().__init__({key: entry}, rules)
         self._key, self._entry = reply_of(key, rules), reply_of(entry, rules)
 

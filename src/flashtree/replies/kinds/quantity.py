@@ -4,7 +4,7 @@ import re
 from typing import SupportsFloat
 
 from flashtree.decks.model import Precision
-from flashtree.replies.expected import Expected, Reply, Rules
+from flashtree.replies.expected import Expected, Reply, ReplyRules
 from flashtree.replies.kinds.number import NumberReply, precision_phrase
 from flashtree.replies.maths.calculator import calculate, plain_digits
 from flashtree.replies.maths.echo import ECHO
@@ -24,7 +24,7 @@ _UNIT_START = rf"(?P<unit>(?<= )1/|(?<![^\W\d])(?<!°)[/(]? ?(?:[^\W\d]|[°%‰]
 class QuantityReply(Expected):
     """A reply in the card's own unit is judged without pint, which takes a while to load."""
 
-    def __init__(self, value: SupportsFloat, rules: Rules) -> None:
+    def __init__(self, value: SupportsFloat, rules: ReplyRules) -> None:
         super().__init__(value if isinstance(value, int | float) else float(value), rules)
         self._number = NumberReply(self.value, rules)
 

@@ -5,7 +5,7 @@ import symtable
 from functools import lru_cache, partial
 
 from flashtree.decks.model import Card, Exercise, Source
-from flashtree.replies.expected import Expected, KnownMistake, Rules
+from flashtree.replies.expected import Expected, KnownMistake, ReplyRules
 from flashtree.replies.kinds.code import Case, CodeReply, Response
 from flashtree.replies.kinds.open_answer import Condition, OpenAnswer
 from flashtree.replies.values import Value
@@ -38,7 +38,7 @@ class Judge:
                 raise CardFault(test.line, message)
             inputs = {name: as_value(value) for name, value in run.inputs.items()}
             cases.append(Case(test.text, inputs, as_value(run.value)))
-        run_reply, rules = partial(self._responses, trial, confined), Rules(card.precision)
+        run_reply, rules = partial(self._responses, trial, confined), ReplyRules(card.precision)
         return CodeReply(exercise.solution.text, exercise.starter, cases, run_reply, rules)
 
     def _passes_confined(self, request: Request, in_full_python: Result) -> bool:

@@ -29,7 +29,7 @@ class StudyLoop:
         self._sitting, self._screen, self._keyboard = sitting, screen, keyboard
         self._session, self._dealer = session, _ = sitting.session, sitting.dealer
         self._latest = (
-            summary.opening(session.plan, session.selection.cram) if session.queue else Text()
+            summary.opening(session.picked, session.selection.cram) if session.queue else Text()
         )
         self._faults = Faults(sitting.ws, self._dealer, screen, keyboard)
         self._is_preloaded = self._is_summarised = self._has_added = False
@@ -150,7 +150,7 @@ class StudyLoop:
     def _follow_edits(self) -> None:
         self._has_added = False
         self._sitting.follow_edits(self._ask_about_suggestions)
-        self._session.replan()
+        self._session.requeue()
 
     def _ask_about_suggestions(self, ws: Workspace) -> None:
         from flashtree.terminal.suggestions import ask_about_suggestions
@@ -172,7 +172,7 @@ class StudyLoop:
     def _summarise(self) -> None:
         session = self._session
         lines = summary.tally(session.steps)
-        if session.selection.cram and not session.plan.reviews:
+        if session.selection.cram and not session.picked.reviews:
             lines = summary.nothing_to_cram(session.selection)
         else:
             lines += summary.what_next(session.outlook(), session.today, studied=bool(lines))

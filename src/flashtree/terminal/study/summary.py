@@ -13,19 +13,19 @@ from flashtree.terminal.study.blocks import GRADE_STYLES
 from flashtree.wording import counted, when
 
 
-def opening(plan: Queue, cram: bool) -> Text:
+def opening(queue: Queue, cram: bool) -> Text:
     if cram:
         return Text(
-            f" Cramming {counted(len(plan.reviews), 'card')}. The schedule stays as it is.", "dim"
+            f" Cramming {counted(len(queue.reviews), 'card')}. The schedule stays as it is.", "dim"
         )
-    due = _mix(len(plan.reviews) + len(plan.retries), len(plan.new))
-    early = f"{counted(len(plan.early), 'card')} not due yet" if plan.early else ""
+    due = _mix(len(queue.reviews) + len(queue.retries), len(queue.new))
+    early = f"{counted(len(queue.early), 'card')} not due yet" if queue.early else ""
     line = f" Today: {', then '.join(filter(None, (due, early)))}."
-    if plan.exam_day:
-        line += f" The exam is on {plan.exam_day}."
-    if plan.backlog:
-        paused = ", so new cards are paused" if plan.new_paused else ""
-        line += f"\n {plan.backlog:,} more due beyond the day's limit{paused}."
+    if queue.exam_day:
+        line += f" The exam is on {queue.exam_day}."
+    if queue.backlog:
+        paused = ", so new cards are paused" if queue.new_paused else ""
+        line += f"\n {queue.backlog:,} more due beyond the day's limit{paused}."
     return Text(line, "dim")
 
 
