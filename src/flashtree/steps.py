@@ -121,7 +121,7 @@ class PathStep(TypedDict):
     majority: float
 
 
-class Candidate(TypedDict):
+class CandidateFacts(TypedDict):
     rank: int
     rule: str
     yes_samples: int
@@ -134,7 +134,7 @@ class CandidatesStep(TypedDict):
     kind: Literal["candidates"]
     asked: bool  # By the code, and not only shown as background.
     place: str
-    splits: list[Candidate]
+    splits: list[CandidateFacts]
     count: int
     tied: int
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from flashtree.datasets import Category
-from flashtree.steps import Candidate, PathStep, PathTest, Step, TreeLine, TreeStep
+from flashtree.steps import CandidateFacts, PathStep, PathTest, Step, TreeLine, TreeStep
 from flashtree.tree.fitted.candidates import Split
 from flashtree.tree.fitted.drawing import OutlineLine, answers, outline
 from flashtree.tree.fitted.fit import Fit
@@ -107,7 +107,7 @@ def choice(notes: FitNotes, fit: Fit) -> list[Step]:
     top = len(ranked) if len(ranked) <= MOST_CANDIDATES else TOP_CANDIDATES
     ranks = sorted({*range(top), *best_per_feature.tolist()})[:MOST_CANDIDATES]
     # Each feature of a text column has the same "is missing" split.
-    splits: dict[str, Candidate] = {}
+    splits: dict[str, CandidateFacts] = {}
     for candidate in (_candidate(fit, ranked.split(rank), rank + 1) for rank in ranks):
         splits.setdefault(candidate["rule"], candidate)
     place = f"the node of {node.samples} samples at depth {node.depth}"
@@ -125,7 +125,7 @@ def choice(notes: FitNotes, fit: Fit) -> list[Step]:
     return [table, split_step(call, set(), node.rule)]
 
 
-def _candidate(fit: Fit, split: Split, rank: int) -> Candidate:
+def _candidate(fit: Fit, split: Split, rank: int) -> CandidateFacts:
     name = fit.training.names.features[split.feature]
     sides = split.left_samples, split.right_samples
     yes, no = sides if rule(name, split.threshold, split.missing).yes_is_left else sides[::-1]
