@@ -106,6 +106,8 @@ def test_quizlet_rows_may_be_parted_by_semicolons(read, text):
 def test_semicolons_part_rows_only_where_that_is_clear(read):
     with pytest.raises(FlashtreeError, match="--row-separator"):
         read("sol\tsun; star;luna\tmoon;")
+    with pytest.raises(FlashtreeError, match="may end a card"):
+        read("sol - sun;luna - moon;mar - sea\n")
     assert sides(read("stop\tbreak;\nskip\tcontinue;\n"))[0] == ("stop", "break;")
     assert sides(read("a\tb; c\tnote\nd\te; f\tnote\n")) == [("a", "b; c"), ("d", "e; f")]
 
@@ -124,3 +126,8 @@ def test_a_workbook_gives_the_cards_of_its_csv(read):
         ("day", "2024-01-05"),
     ]
     assert "such as that of B5" in source.remarks[0]
+
+
+def test_spare_fields_are_said_to_be_notes_only_if_there_are_some(read):
+    assert not read("#deck:Words,,\nsol,sun,\nluna,moon,\n").remarks
+    assert "went into `notes`" in read("#deck:Words,,\nsol,sun,\nluna,moon,f\n").remarks[0]

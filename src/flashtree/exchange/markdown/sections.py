@@ -42,7 +42,7 @@ def sections_of(text: str) -> Iterator[Section]:
     following = {a.number: b.marker for a, b in pairwise(markers)}
     section, edge = Section(1, OTHER, [], []), _Line(0, "", False, False)
     for above, line, below in zip([edge, *lines], lines, [*lines[1:], edge], strict=False):
-        if kind := _opened(section, above, line, below, following.get(line.number, "")):
+        if kind := _opened(section, above, line, following.get(line.number, "")):
             if kind == ONE_LINE and section.kind.isalpha() and "?::" not in line.text:
                 section.doubts.append("the `::` line below it was taken for another card")
             yield section
@@ -62,7 +62,7 @@ def sections_of(text: str) -> Iterator[Section]:
     yield section
 
 
-def _opened(section: Section, above: _Line, line: _Line, below: _Line, next_marker: str) -> str:
+def _opened(section: Section, above: _Line, line: _Line, next_marker: str) -> str:
     """The kind of section that this line starts, if any."""
     if line.is_code:
         return ""
@@ -77,9 +77,7 @@ def _opened(section: Section, above: _Line, line: _Line, below: _Line, next_mark
         return HEADING if _HEADING.match(line.text) else ONE_LINE * line.has_separator
     if section.kind in BACKS or not any(section.lines):
         return ""
-    # A lone `#` in the midst of text is a comment in code.
-    is_apart = line.text[:2] == "##" or not (above.text and below.text) or below.marker
-    if is_apart and _HEADING.match(line.text):
+    if _HEADING.match(line.text):
         return HEADING
     return ONE_LINE * (line.has_separator and (not above.text or "?::" in line.text))
 

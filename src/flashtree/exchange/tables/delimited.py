@@ -113,7 +113,7 @@ class _RowReader:
             )
             advice = " If that row is a card, pass --no-header." * bool(self._columns.first_row)
             remarks.append(f"Going by the header, {' and '.join(taken)}.{advice}")
-        elif self._spare_are_notes and self._table.settings and self._width > len(self._of):
+        elif self._spare_are_notes and self._table.settings and any(map(self._spare, self.rows)):
             remarks.append("Any fields besides the question and the answer went into `notes`.")
         unused = [name for at, name in enumerate(names) if name and at not in self._of.values()]
         if unused and not self._spare_are_notes:
@@ -130,8 +130,7 @@ class _RowReader:
             {role: cell if role == "id" else self._markdown(cell) for role, cell in cells.items()}
         )
         if self._spare_are_notes:
-            spare = (cell for at, cell in enumerate(row.cells) if at not in self._of.values())
-            texts = (*map(self._markdown, spare), str(fields.get("notes", "")))
+            texts = (*map(self._markdown, self._spare(row)), str(fields.get("notes", "")))
             fields["notes"] = "\n\n".join(filter(None, texts))
         if CLOZE_START.search(front):
             notes = (self._markdown(back), str(fields.get("notes", "")))
@@ -153,6 +152,10 @@ class _RowReader:
                     "makes (an .apkg does)"
                 )
         return fields | {"tags": tags.split() if self._from_anki else split_tags(tags)}
+
+    def _spare(self, row: Row) -> list[str]:
+        taken = self._of.values()
+        return [cell for at, cell in enumerate(row.cells) if at not in taken and cell.strip()]
 
     def _markdown(self, cell: str) -> str:
         if not (self._is_html or self._from_anki):

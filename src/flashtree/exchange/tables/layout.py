@@ -62,7 +62,14 @@ def _plain_table(text: str, separator: str | None, row_separator: str | None) ->
     if not (separator or row_separator) and (between := _quizlet_separator(text)):
         table = table_of_grid(read_text(text, between, ";"))
         return table._replace(remarks=["Each ; was taken to end a card. See --row-separator."])
-    return table_of_grid(read_text(text, separator or _cloze_separator(text), row_separator))
+    table = table_of_grid(read_text(text, separator or _cloze_separator(text), row_separator))
+    is_one_long_row = len(table.rows) == 1 and len(table.rows[0].cells) > 2
+    if is_one_long_row and table.separator == ";" and not (separator or row_separator):
+        raise UsageError(
+            "Each ; of this one line may end a card. If so, pass --row-separator ';' and name what "
+            "parts its sides with --separator. If it is one card, pass --separator ';'."
+        )
+    return table
 
 
 def _quizlet_separator(text: str) -> str | None:
