@@ -78,7 +78,7 @@ def command(
     from flashtree.exchange.importing import plan_import, write_changes
     from flashtree.exchange.installing.planning import plan_install
     from flashtree.exchange.reimport.destinations import Destination
-    from flashtree.exchange.reimport.import_log import Ledger
+    from flashtree.exchange.reimport.import_log import ImportLog
     from flashtree.exchange.tables.delimited import TableOptions
     from flashtree.terminal.import_summary import print_import, print_left_out, print_preview
 
@@ -90,8 +90,8 @@ def command(
         raise UsageError(f"A deck file ends in .yaml, and {output} does not.")
     with open_workspace(library) as ws, TemporaryDirectory(prefix="flashtree-") as scratch:
         settings, reviews = ws.settings, 0
-        ledger = Ledger(settings.paths.imports)
-        destination = Destination(settings.library, settings.decks_folder, ledger, file, output)
+        log = ImportLog(settings.paths.imports)
+        destination = Destination(settings.library, settings.decks_folder, log, file, output)
         with progress_bar() as track, collector_paused():
             may_install = options == TableOptions({})
             if may_install and (install := plan_install(destination, encoding, force, restore)):
@@ -103,7 +103,7 @@ def command(
                 catch_up(ws, changes)
                 withdraw_consent(ws, changes)
                 write_changes(changes, track)
-                ledger.save()
+                log.save()
                 if source.keep_origins:
                     source.keep_origins(settings.paths.origins)
                 reviews = bring_in_progress(ws, changes, track)

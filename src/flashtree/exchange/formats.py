@@ -9,9 +9,9 @@ from flashtree.exchange.markdown.hashcards import read_markdown
 from flashtree.exchange.model import Source, Track
 from flashtree.exchange.records import read_json
 from flashtree.exchange.tables.delimited import TableOptions, read_cards
-from flashtree.exchange.tables.layout import table_of_grid, table_of_text
+from flashtree.exchange.tables.layout import card_table, card_table_in
 from flashtree.exchange.yaml_files import read_yaml
-from flashtree.tabular.files import text_of
+from flashtree.tabular.files import decoded
 from flashtree.tabular.workbook import WORKBOOK, read_workbook
 
 _MOST_LINES = 2_000_000
@@ -38,12 +38,12 @@ def read_source(
     if suffix in _PACKAGES:
         return read_package(path, scratch, track)
     if suffix == WORKBOOK:
-        return read_cards(table_of_grid(read_workbook(read_bytes(path), path)), options, track)
-    text = text_of(read_bytes(path), path, encoding)
+        return read_cards(card_table(read_workbook(read_bytes(path), path)), options, track)
+    text = decoded(read_bytes(path), path, encoding)
     if text.count("\n") > _MOST_LINES:
         raise FlashtreeError(f"An import takes at most {_MOST_LINES:,} lines. Split the file.")
     if suffix in _TABLES:
-        table = table_of_text(text, options.separator, options.row_separator)
+        table = card_table_in(text, options.separator, options.row_separator)
         return read_cards(table, options, track)
     if suffix in _MARKDOWN:
         return read_markdown(text, path.parent)

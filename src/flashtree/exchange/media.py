@@ -68,6 +68,9 @@ def gather(
 
 def distinct_name(name: str, content: Path) -> str:
     """A name for a file whose own is taken by another."""
-    with content.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()[:8]
-    return f"{Path(name).stem}-{digest}{Path(name).suffix}"
+    return f"{Path(name).stem}-{file_digest(content)[:8]}{Path(name).suffix}"
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

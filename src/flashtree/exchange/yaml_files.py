@@ -11,7 +11,7 @@ from flashtree.decks.reader import documents_in
 from flashtree.decks.yaml.composer import PastLimit
 from flashtree.decks.yaml.documents import deck_of
 from flashtree.decks.yaml.key_table import written_keys
-from flashtree.decks.yaml.keys import card_key, is_cards_key
+from flashtree.decks.yaml.keys import card_key
 from flashtree.decks.yaml.nodes import (
     Mapping,
     Node,
@@ -25,6 +25,7 @@ from flashtree.decks.yaml.nodes import (
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.markdown.card_text import Surroundings, respelled
 from flashtree.exchange.model import CLOZE_START, Draft, Source, UnfitCard, Value
+from flashtree.exchange.reimport.deck_text import card_nodes
 from flashtree.text.maths.macros import definitions_in
 from flashtree.wording import shortened
 
@@ -42,11 +43,7 @@ def is_own_deck(text: str) -> bool:
 
 def _is_own(documents: list[Node]) -> bool:
     """Cards without code that name a note `type` are another tool's."""
-    lists = list(documents)
-    for document in documents:
-        pairs = document.pairs if isinstance(document, Mapping) else []
-        lists += (value for key, _, value in pairs if is_cards_key(key))
-    cards = [card for each in lists for card in _maps_in(each)]
+    cards = list(card_nodes(documents))
     if any(_has(card, "code", "expect") for card in cards):
         return True
     return any(_has(card, "question", "cloze") for card in cards) and not any(
@@ -60,7 +57,8 @@ def read_yaml(text: str, folder: Path) -> Source:
         if any(_lists_cards(document) or any(_notes_in(document)) for document in documents):
             return _read_deck(documents, folder, _is_own(documents))
         values = [value for document in documents for value in children(document)]
-        if 2 * sum(len(_maps_in(value)) for value in values) > len(values):
+        entries = card_nodes([value for value in values if isinstance(value, Sequence)])
+        if 2 * len(list(entries)) > len(values):
             raise FlashtreeError(
                 "This file lists entries, but none has `question` and `answer`, or `front` and "
                 "`back`. Rename their keys to those."
@@ -97,14 +95,7 @@ def _add_pairs(documents: list[Node], text: str, lines_above: int, source: Sourc
 
 def _lists_cards(document: Node) -> bool:
     """A vocabulary may hold the word "cards" too."""
-    if not isinstance(document, Mapping):
-        return isinstance(document, Sequence)
-    return any(is_cards_key(key) and _maps_in(value) for key, _, value in document.pairs)
-
-
-def _maps_in(node: Node) -> list[Mapping]:
-    items = node.items if isinstance(node, Sequence) else []
-    return [item for item in items if isinstance(item, Mapping)]
+    return isinstance(document, Sequence) or any(card_nodes([document]))
 
 
 def _notes_in(node: Node) -> Iterator[Mapping]:

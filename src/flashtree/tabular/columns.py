@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flashtree.errors import FlashtreeError, UsageError, suggestion
-from flashtree.tabular.files import read_grid
+from flashtree.tabular.files import read_table
 from flashtree.tabular.numerals import MARKS, decimal_mark, number_in
-from flashtree.tabular.rows import ROWS_ABOVE_A_HEADER, Grid, Row
+from flashtree.tabular.rows import ROWS_ABOVE_A_HEADER, RawTable, Row
 from flashtree.wording import counted, shortened
 
 _MISSING = frozenset(("", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null", "<na>", "\\n"))
@@ -40,18 +40,18 @@ class Column(NamedTuple):
 class DataFile:
     """The rows under a header. `known` is the name of a column, by which the header is found."""
 
-    def __init__(self, grid: Grid, known: str, decimal: str | None = None) -> None:
+    def __init__(self, raw: RawTable, known: str, decimal: str | None = None) -> None:
         if decimal not in (*MARKS, None):
             raise UsageError(f"The decimal mark is . or , and not '{decimal}'.")
-        rows, self.remarks = list(grid.rows), list(grid.remarks)
+        rows, self.remarks = list(raw.rows), list(raw.remarks)
         start = _header_place(rows, known)
-        self._separator, self._header = grid.separator, rows[start]
+        self._separator, self._header = raw.separator, rows[start]
         rows = self._data_rows(rows[start + 1 :])
         self.lines = [row.line for row in rows]
         self._cells = self._by_name(rows)
         self.names = list(self._cells)
         sample = {cell for row in rows[:_ROWS_SHOWING_THE_MARK] for cell in row.cells}
-        self._mark = decimal or (decimal_mark(sample) if grid.separator else ".")
+        self._mark = decimal or (decimal_mark(sample) if raw.separator else ".")
 
     def column(self, name: str) -> Column:
         cells = self._cells[name]
@@ -110,7 +110,7 @@ class DataFile:
     def _data_rows(self, rows: list[Row]) -> list[Row]:
         kept = [row for row in rows if row.cells != self._header.cells]  # as in joined files
         notes = []
-        while len(kept) > 1 and _width(kept[-1]) == 1 and _width(self._header) > 2:
+        while len(kept) > 1 and kept[-1].width == 1 and self._header.width > 2:
             notes.append(kept.pop().line)
         if notes:
             self.remarks.append(f"Left out {rows_at(notes[::-1])} of one cell, below the table.")
@@ -151,11 +151,7 @@ class FileOptions(NamedTuple):
     decimal: str | None = None
 
     def open(self, path: Path, known: str) -> DataFile:
-        return DataFile(read_grid(path, self.encoding, self.separator), known, self.decimal)
-
-
-def _width(row: Row) -> int:
-    return sum(map(bool, map(str.strip, row.cells)))
+        return DataFile(read_table(path, self.encoding, self.separator), known, self.decimal)
 
 
 def _label(row: Row) -> str:

@@ -6,14 +6,14 @@ from itertools import islice
 from pathlib import Path
 
 from flashtree.errors import FlashtreeError, UsageError
-from flashtree.tabular.rows import Grid, read_text
+from flashtree.tabular.rows import RawTable, read_text
 from flashtree.tabular.workbook import WORKBOOK, read_workbook
 
 MOST_MEGABYTES = 256
 _OTHER_FORMATS = (".xls", ".ods", ".numbers", ".parquet", ".json", ".zip", ".gz")
 
 
-def read_grid(path: Path, encoding: str | None = None, separator: str | None = None) -> Grid:
+def read_table(path: Path, encoding: str | None = None, separator: str | None = None) -> RawTable:
     if path.suffix.lower() in _OTHER_FORMATS:
         raise FlashtreeError(f"{path}: This format is not read. Save it as CSV or {WORKBOOK}.")
     try:
@@ -25,10 +25,10 @@ def read_grid(path: Path, encoding: str | None = None, separator: str | None = N
         raise FlashtreeError(f"{path} is larger than {MOST_MEGABYTES} MB. Use a sample of it.")
     if path.suffix.lower() == WORKBOOK:
         return read_workbook(data, path)
-    return read_text(text_of(data, path, encoding), separator)
+    return read_text(decoded(data, path, encoding), separator)
 
 
-def text_of(data: bytes, path: Path, encoding: str | None) -> str:
+def decoded(data: bytes, path: Path, encoding: str | None) -> str:
     """With `\\n` line ends."""
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding or json.detect_encoding(data)).read()

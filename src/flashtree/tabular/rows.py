@@ -24,8 +24,16 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    def cell(self, column: int) -> str:
+        return self.cells[column].strip() if column < len(self.cells) else ""
 
-class Grid(NamedTuple):
+    @property
+    def width(self) -> int:
+        """How many of its cells are filled."""
+        return sum(map(bool, map(str.strip, self.cells)))
+
+
+class RawTable(NamedTuple):
     rows: Iterable[Row]  # less the empty ones; read as they are asked for, and only once
     separator: str = ""  # a workbook has none
     remarks: Sequence[str] = ()
@@ -33,7 +41,7 @@ class Grid(NamedTuple):
 
 def read_text(
     text: str, separator: str | None = None, row_separator: str | None = None, first_line: int = 1
-) -> Grid:
+) -> RawTable:
     if declared := re.match(r"(?i)sep=(.)[\t,;]*\n", text):  # Excel's way to name the separator
         text, first_line = text[declared.end() :], first_line + 1
         separator = separator or declared[1]
@@ -44,7 +52,7 @@ def read_text(
     else:
         separator = spelled_out(separator) if separator else _guess_separator(text)
         rows = _rows(text, separator, first_line)
-    return Grid(filled(rows), separator)
+    return RawTable(filled(rows), separator)
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from flashtree.errors import FlashtreeError
-from flashtree.tabular.rows import Grid, Row, filled
+from flashtree.tabular.rows import RawTable, Row, filled
 
 WORKBOOK = ".xlsx"
 _MOST_MEGABYTES = 256  # unpacked
@@ -17,7 +17,7 @@ _MOST_CELLS = 20_000_000
 _PLAIN_FORMAT = r"(?i)general|@|0+|0(\.0+)?%"
 
 
-def read_workbook(data: bytes, path: Path) -> Grid:
+def read_workbook(data: bytes, path: Path) -> RawTable:
     from zipfile import ZipFile
 
     from openpyxl import load_workbook
@@ -35,20 +35,20 @@ def read_workbook(data: bytes, path: Path) -> Grid:
         ) from error
 
 
-def _first_table(sheets: list[Any]) -> Grid:
+def _first_table(sheets: list[Any]) -> RawTable:
     """A sheet with no row of two cells may be a cover, so it is taken only if all are like that."""
     for tries, sheet in enumerate([*sheets, *sheets[:1]]):
         formatted: list[str] = []
         rows = list(filled(_rows(sheet, formatted)))
-        if tries == len(sheets) or any(sum(map(bool, row.cells)) > 1 for row in rows):
+        if tries == len(sheets) or any(row.width > 1 for row in rows):
             remarks = [
                 f"Numbers and dates were read without their formats, such as that of {address}."
                 for address in formatted
             ]
             if others := ", ".join(other.title for other in sheets if other is not sheet):
                 remarks.append(f"Only the sheet {sheet.title} was read, not: {others}.")
-            return Grid(rows, remarks=remarks)
-    return Grid([])
+            return RawTable(rows, remarks=remarks)
+    return RawTable([])
 
 
 def _rows(sheet: Any, formatted: list[str]) -> Iterator[Row]:

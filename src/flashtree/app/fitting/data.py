@@ -13,7 +13,7 @@ from flashtree.errors import FlashtreeError, UsageError, suggestion
 from flashtree.tabular.columns import Column, DataFile, FileOptions, Numbers, find_column, listing
 from flashtree.tabular.features import Encoding
 from flashtree.tabular.learning import ColumnChoice, LearningData, from_columns, from_file
-from flashtree.tabular.rows import Grid, Row
+from flashtree.tabular.rows import RawTable, Row
 from flashtree.wording import shortened
 
 _NAMED = "[^,=]*[^,=<>]="  # and not a category such as <=50K
@@ -74,7 +74,7 @@ def _typed_row(argument: str, data: LearningData, decimal: str | None) -> DataFi
     if absent := [name for name in names if name not in given]:
         remarks.append(f"Taken as missing in {shortened(argument)}: {', '.join(absent)}.")
     rows = [Row(0, names), Row(1, [given.get(name, "").strip(" '\"") or "?" for name in names])]
-    return DataFile(Grid(rows, remarks=remarks), names[0], decimal)
+    return DataFile(RawTable(rows, remarks=remarks), names[0], decimal)
 
 
 def _values_by_name(argument: str, used: list[str], every: list[str]) -> dict[str, str]:

@@ -8,10 +8,12 @@ from urllib.parse import unquote
 
 from flashtree.decks.library import SUFFIXES
 from flashtree.decks.model import Deck
-from flashtree.decks.reader import read_deck
+from flashtree.decks.reader import read_bytes, read_deck
 from flashtree.decks.text_problems import texts_of
 from flashtree.exchange.installing.pieces import Piece, pieces_of
 from flashtree.exchange.model import MEGABYTE, Source
+from flashtree.exchange.yaml_files import is_own_deck
+from flashtree.tabular.files import decoded
 
 _LARGEST_FILE = 256 * MEGABYTE
 
@@ -28,7 +30,27 @@ class Original(NamedTuple):
         return [piece for piece in self.pieces if not piece.key] or self.pieces
 
 
-def deck_files(folder: Path, source: Source) -> Iterator[Path]:
+def originals_in(given: Path, encoding: str | None, source: Source) -> list[Original]:
+    originals = []
+    if not given.is_dir():
+        is_yaml = given.suffix.lower() in SUFFIXES and given.is_file()
+        if is_yaml and is_own_deck(text := decoded(read_bytes(given), given, encoding)):
+            return list(filter(None, [_read_original(given, text, "", source)]))
+        return []
+    for path in _deck_files(given, source):
+        name, text = str(path.relative_to(given)), decoded(read_bytes(path), path, encoding)
+        if not is_own_deck(text):
+            source.leave_out(name, "it is not a flashtree deck: import it alone if it has cards")
+        elif original := _read_original(path, text, f"{name}, ", source):
+            originals.append(original)
+        else:
+            source.leave_out(name, "it has no valid card, or a fault outside its cards")
+    if others := [*given.glob("[!.]*.md")] if not originals else []:
+        source.leave_out(others[0].name, "Markdown is imported a file at a time")
+    return originals
+
+
+def _deck_files(folder: Path, source: Source) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for path in (Path(parent, name) for name in sorted(names + folders) if name[0] != "."):
@@ -42,7 +64,7 @@ def deck_files(folder: Path, source: Source) -> Iterator[Path]:
                     yield path
 
 
-def read_original(path: Path, text: str, label: str, source: Source) -> Original | None:
+def _read_original(path: Path, text: str, label: str, source: Source) -> Original | None:
     """The deck less its broken cards, or None if a fault lies outside them."""
     deck, pieces = read_deck(text.encode(), ""), pieces_of(text)
     for problem in deck.problems:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from flashtree.decks.reader import MAX_BYTES, decode, read_bytes
+from flashtree.decks.reader import decode, read_bytes
 from flashtree.exchange.installing.merging import as_new_cards
 from flashtree.exchange.installing.originals import Original
 from flashtree.exchange.installing.pieces import Piece, pieces_of
@@ -16,10 +16,10 @@ def usual_paths(originals: list[Original], destination: Destination, force: bool
     """Under the source's name, or `PARENT/NAME` if something unrelated is there."""
     if destination.file:
         return [destination.file]
-    ledger, layouts = destination.ledger, _layouts(originals, destination)
+    log, layouts = destination.log, _layouts(originals, destination)
     first, second = next(layouts), next(layouts)
     for paths in (first, second):
-        if any(destination.source.resolve() in ledger.sources(path) for path in paths):
+        if any(destination.source.resolve() in log.sources(path) for path in paths):
             return paths
     return next(
         paths
@@ -36,15 +36,11 @@ def present_path(usual: Path, base: list[Piece], destination: Destination) -> Pa
     keys = {piece.stamp.key for piece in base if not piece.key}
     if usual.exists() or destination.file or not keys:
         return usual
-    for file in destination.library.files():
-        is_other = file.builtin or file.path.is_relative_to(destination.source.resolve())
-        if is_other or destination.ledger.sources(file.path):
-            continue
-        if file.path.stat().st_size <= MAX_BYTES:
-            pieces = pieces_of(decode(read_bytes(file.path), "replace"))
-            held = {piece.stamp.key for piece in pieces if not piece.key}
+    for path, text in destination.own_decks():
+        if not (path.is_relative_to(destination.source.resolve()) or destination.log.sources(path)):
+            held = {piece.stamp.key for piece in pieces_of(text) if not piece.key}
             if 2 * len(keys & held) > max(len(keys), len(held)):
-                return file.path
+                return path
     return usual
 
 
@@ -55,10 +51,7 @@ def holds(path: Path, original: Original) -> bool:
 def _layouts(originals: list[Original], destination: Destination) -> Iterator[list[Path]]:
     source = destination.source.resolve()
     name = file_name(source.name if source.is_dir() else destination.source.stem)
-    known = {file.name.casefold(): file for file in destination.library.files()}
-    # Under a built-in deck's name, it would take that deck's place.
-    if name.casefold() in known and known[name.casefold()].builtin:
-        name += "-imported"
+    name = destination.free_name(name)
     parent = file_name(source.parent.name)
     for number in count():
         place = name if not number else f"{parent}{f'-{number}' * (number > 1)}/{name}"
@@ -66,15 +59,14 @@ def _layouts(originals: list[Original], destination: Destination) -> Iterator[li
             inside = (each.path.relative_to(destination.source) for each in originals)
             yield [destination.folder / place / path for path in inside]
         else:
-            file = known.get(place.casefold())
-            yield [file.path if file else destination.folder / f"{place}.yaml"]
+            yield [destination.path_of(place)]
 
 
 def _is_free(original: Original, path: Path, destination: Destination, force: bool) -> bool:
-    ledger, cards = destination.ledger, as_new_cards(original.cards)
-    sources = ledger.sources(path)
+    log, cards = destination.log, as_new_cards(original.cards)
+    sources = log.sources(path)
     if destination.source.resolve() in sources or any(
-        is_mostly_the_same(ledger, path, keys, cards) for keys in sources.values()
+        is_mostly_the_same(log, path, keys, cards) for keys in sources.values()
     ):
         return True
     if not path.exists():

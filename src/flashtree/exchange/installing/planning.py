@@ -1,21 +1,18 @@
 """Work out what installing a flashtree deck or folder, or updating it, would write."""
 
-import hashlib
 from pathlib import Path
 
-from flashtree.decks.library import SUFFIXES
 from flashtree.decks.reader import decode, read_bytes, read_deck
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange.importing import DeckChange
 from flashtree.exchange.installing.merging import Merge, as_new_cards
-from flashtree.exchange.installing.originals import Original, deck_files, read_original
+from flashtree.exchange.installing.originals import Original, originals_in
 from flashtree.exchange.installing.pieces import Piece
 from flashtree.exchange.installing.places import holds, present_path, usual_paths
+from flashtree.exchange.media import file_digest
 from flashtree.exchange.model import Source
 from flashtree.exchange.reimport.destinations import Destination
 from flashtree.exchange.reimport.ownership import ownership
-from flashtree.exchange.yaml_files import is_own_deck
-from flashtree.tabular.files import text_of
 from flashtree.wording import counted
 
 
@@ -23,8 +20,10 @@ def plan_install(
     destination: Destination, encoding: str | None, force: bool, restore: bool
 ) -> tuple[Source, list[DeckChange]] | None:
     """None for what is no flashtree deck, or is to join a deck that was not installed."""
-    source, ledger = Source(), destination.ledger
-    if not (originals := _originals(destination, encoding, source)):
+    source, log = Source(), destination.log
+    if destination.file and destination.source.is_dir():
+        raise UsageError("A folder is installed as a folder, so -o does not suit it.")
+    if not (originals := originals_in(destination.source, encoding, source)):
         return (source, []) if destination.source.is_dir() else None
     usual = usual_paths(originals, destination, force)
     if any(path.resolve().is_relative_to(destination.source.resolve()) for path in usual):
@@ -32,33 +31,11 @@ def plan_install(
             f"The import would write into {destination.source} itself. Name another deck with -o, "
             "or import from outside the library."
         )
-    is_joining = usual[0].exists() and not (ledger.installed(usual[0]) or force)
+    is_joining = usual[0].exists() and not (log.installed(usual[0]) or force)
     if is_joining and destination.source.is_file() and not holds(usual[0], originals[0]):
         return None
     installer = _Installer(destination, source, force, restore)
     return source, installer.changes(originals, usual)
-
-
-def _originals(destination: Destination, encoding: str | None, source: Source) -> list[Original]:
-    given, originals = destination.source, []
-    if not given.is_dir():
-        is_yaml = given.suffix.lower() in SUFFIXES and given.is_file()
-        if is_yaml and is_own_deck(text := text_of(read_bytes(given), given, encoding)):
-            return list(filter(None, [read_original(given, text, "", source)]))
-        return []
-    if destination.file:
-        raise UsageError("A folder is installed as a folder, so -o does not suit it.")
-    for path in deck_files(given, source):
-        name, text = str(path.relative_to(given)), text_of(read_bytes(path), path, encoding)
-        if not is_own_deck(text):
-            source.leave_out(name, "it is not a flashtree deck: import it alone if it has cards")
-        elif original := read_original(path, text, f"{name}, ", source):
-            originals.append(original)
-        else:
-            source.leave_out(name, "it has no valid card, or a fault outside its cards")
-    if others := [*given.glob("[!.]*.md")] if not originals else []:
-        source.leave_out(others[0].name, "Markdown is imported a file at a time")
-    return originals
 
 
 class _Installer:
@@ -70,9 +47,9 @@ class _Installer:
         self._digests: dict[Path, str] = {}  # of each file as it was installed
 
     def changes(self, originals: list[Original], usual: list[Path]) -> list[DeckChange]:
-        ledger, decks = self._destination.ledger, []
+        log, decks = self._destination.log, []
         for original, path in zip(originals, usual, strict=True):
-            record = ledger.installed(path)
+            record = log.installed(path)
             base = [Piece(*piece) for piece in record.get("pieces", ())]
             present = present_path(path, base, self._destination)
             for name, digest in record.get("files", {}).items():
@@ -96,11 +73,11 @@ class _Installer:
             base = self._update(original, base, change)
             self._refuse_another_source(original, usual, change)
         files = {name.as_posix(): self._copy(original, name, change) for name in original.files}
-        ledger, stamps = self._destination.ledger, dict(card.stamp for card in original.cards)
-        earlier = ledger.installed(usual).get("files", {})
-        ledger.record(usual, stamps)
-        ledger.record_source(usual, self._destination.source, stamps.keys(), is_alone=True)
-        ledger.record_installed(usual, {"pieces": base, "files": earlier | files})
+        log, stamps = self._destination.log, dict(card.stamp for card in original.cards)
+        earlier = log.installed(usual).get("files", {})
+        log.record(usual, stamps)
+        log.record_source(usual, self._destination.source, stamps.keys(), is_alone=True)
+        log.record_installed(usual, {"pieces": base, "files": earlier | files})
         return change
 
     def _update(self, original: Original, base: list[Piece], change: DeckChange) -> list[Piece]:
@@ -128,11 +105,11 @@ class _Installer:
         return merge.base
 
     def _refuse_another_source(self, original: Original, usual: Path, change: DeckChange) -> None:
-        ledger, source = self._destination.ledger, self._destination.source
-        others = ownership(ledger, usual, source, as_new_cards(original.cards)).foreign
+        log, source = self._destination.log, self._destination.source
+        others = ownership(log, usual, source, as_new_cards(original.cards)).foreign
         if others and change.after != change.before:
             raise FlashtreeError(
-                f"{change.path} was installed from {next(iter(ledger.sources(usual)))}, and this "
+                f"{change.path} was installed from {next(iter(log.sources(usual)))}, and this "
                 f"would change it ({counted(change.added + change.updated, 'card')}). Nothing was "
                 "imported. If this is a newer version, remove the old source or put this in its "
                 "place, and import again. Otherwise use -o or --force."
@@ -140,8 +117,8 @@ class _Installer:
 
     def _copy(self, original: Original, name: Path, change: DeckChange) -> str:
         """Plan the copy of a file, and return the digest to remember for it."""
-        copy, digest = change.path.parent / name, _digest(original.files[name])
-        held, installed = _digest(copy) if copy.exists() else None, self._digests.get(copy)
+        copy, digest = change.path.parent / name, file_digest(original.files[name])
+        held, installed = file_digest(copy) if copy.exists() else None, self._digests.get(copy)
         if held == digest:
             return digest
         if held and not installed:
@@ -160,8 +137,3 @@ class _Installer:
         remark = f"Yours differs, and --force would replace it: {what}"
         if remark not in self._source.remarks:
             self._source.remarks.append(remark)
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

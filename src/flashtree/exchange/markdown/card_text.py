@@ -1,7 +1,7 @@
 """Another tool's Markdown, written as ours. What cannot be is noted as a doubt."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -33,10 +33,14 @@ _MACRO_LINE = re.compile(r"(?m)^(\\[A-Za-z]+) +(\S.*)")
 
 def verbatim(text: str, *kinds: str) -> bytearray:
     """For each character, whether it lies in one of these: `code`, `maths` or `link`."""
+    ranges = verbatim_ranges(text) if re.search(r"[`$~]|\]\(", text) else ()
+    return marked(text, ((start, end) for kind, start, end in ranges if kind in kinds))
+
+
+def marked(text: str, ranges: Iterable[tuple[int, int]]) -> bytearray:
     inside = bytearray(len(text) + 1)
-    for kind, start, end in verbatim_ranges(text) if re.search(r"[`$~]|\]\(", text) else ():
-        if kind in kinds:
-            inside[start:end] = b"\1" * (end - start)
+    for start, end in ranges:
+        inside[start:end] = b"\1" * (end - start)
     return inside
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from flashtree.exchange.markdown.card_text import Surroundings, respelled, verbatim
+from flashtree.exchange.markdown.card_text import Surroundings, marked, respelled, verbatim
 from flashtree.exchange.markdown.sections import (
     BACKS,
     CLOZE,
@@ -27,6 +27,7 @@ _FRONT_MATTER = re.compile(
 )
 _NAME = re.compile(r"(?m)^name *[=:] *[\"']?(.*?)[\"']? *$")
 _BRACKETS = re.compile(r"!?\[[^\[\]]*+\]\([^\s()]*[./][^\s()]*\)|\\[\[\]]|[\[\]]")
+_BLOCK = re.compile(r"\s*(```|~~~|\$\$)")
 _WRAPPED = re.compile(
     r"(?<=[^\n]{50}[^\n|\\])(?<!\$\$)\n(?!\s|[-+*>#]+ |\d+[.)] |\||```|~~~|\$\$|!\[)"
 )
@@ -87,10 +88,8 @@ def _text(section: Section) -> str:
     text = "\n".join(section.lines).strip()
     if not _WRAPPED.search(text):
         return text
-    kept = bytearray(len(text))
-    for _, start, end in verbatim_ranges(text):
-        if text[start:end].lstrip().startswith(("```", "~~~", "$$")):
-            kept[start:end] = b"\1" * (end - start)
+    spans = ((start, end) for _, start, end in verbatim_ranges(text))
+    kept = marked(text, (span for span in spans if _BLOCK.match(text, *span)))
     return _WRAPPED.sub(lambda end: "\n" if kept[end.start()] else " ", text)
 
 

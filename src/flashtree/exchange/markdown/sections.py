@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from flashtree.exchange.markdown.card_text import verbatim
+from flashtree.exchange.markdown.card_text import marked, verbatim
 from flashtree.exchange.model import CLOZE_START
 from flashtree.text.writing import verbatim_ranges
 
@@ -25,7 +25,7 @@ class Section(NamedTuple):
     doubts: list[str]
 
 
-class _Line(NamedTuple):
+class _FileLine(NamedTuple):
     number: int
     text: str
     is_code: bool
@@ -40,7 +40,7 @@ def sections_of(text: str) -> Iterator[Section]:
     lines = list(_lines(text))
     markers = [line for line in lines if line.marker]
     following = {a.number: b.marker for a, b in pairwise(markers)}
-    section, edge = Section(1, OTHER, [], []), _Line(0, "", False, False)
+    section, edge = Section(1, OTHER, [], []), _FileLine(0, "", False, False)
     for above, line, below in zip([edge, *lines], lines, [*lines[1:], edge], strict=False):
         if kind := _opened(section, above, line, following.get(line.number, "")):
             if kind == ONE_LINE and section.kind.isalpha() and "?::" not in line.text:
@@ -62,7 +62,7 @@ def sections_of(text: str) -> Iterator[Section]:
     yield section
 
 
-def _opened(section: Section, above: _Line, line: _Line, next_marker: str) -> str:
+def _opened(section: Section, above: _FileLine, line: _FileLine, next_marker: str) -> str:
     """The kind of section that this line starts, if any."""
     if line.is_code:
         return ""
@@ -82,7 +82,7 @@ def _opened(section: Section, above: _Line, line: _Line, next_marker: str) -> st
     return ONE_LINE * (line.has_separator and (not above.text or "?::" in line.text))
 
 
-def _is_plainly_a_card(line: _Line, below: _Line) -> bool:
+def _is_plainly_a_card(line: _FileLine, below: _FileLine) -> bool:
     """Not the start of a paragraph, nor a line with `a::b::c` or `**a::b**` in it."""
     runs_on = below.text.strip("-") and not (below.has_separator or below.marker)
     if (runs_on and not _HEADING.match(below.text)) or CLOZE_START.search(line.text):
@@ -91,7 +91,7 @@ def _is_plainly_a_card(line: _Line, below: _Line) -> bool:
     return not (split_line(answer) or question.count("**") % 2)
 
 
-def _lines(text: str) -> Iterator[_Line]:
+def _lines(text: str) -> Iterator[_FileLine]:
     """Less their comments. A line that held nothing else is skipped."""
     text = text.replace(_GONE, " ")
     fenced, inline = _verbatim_in(text)
@@ -105,23 +105,23 @@ def _lines(text: str) -> Iterator[_Line]:
         shown = line.replace(_GONE, "").rstrip()
         if shown or _GONE not in line:
             is_code = bool(fenced[start])
-            yield _Line(number, shown, is_code, not inline[start] and _is_card(shown, is_code))
+            yield _FileLine(number, shown, is_code, not inline[start] and _is_card(shown, is_code))
         start += len(line) + 1
 
 
 def _verbatim_in(text: str) -> tuple[bytearray, bytearray]:
     """Which characters lie in a closed code block, and which inside other code or maths."""
-    fenced, inline = bytearray(len(text) + 1), bytearray(len(text) + 1)
+    fenced, inline = [], []
     # With a paragraph break for each marker, a stray backtick cannot reach into the next card.
     text = _MARKER.sub("\n\n", text)
     for kind, start, end in verbatim_ranges(text) if re.search("[`~$]", text) else ():
         span = text[start:end].strip()
         if kind == "code" and span[:3] in ("```", "~~~") and "\n" in span:
             if span.endswith(span[:3]):
-                fenced[start:end] = b"\1" * (end - start)
+                fenced.append((start, end))
         elif kind in ("code", "maths"):
-            inline[start + 1 : end] = b"\1" * (end - start - 1)
-    return fenced, inline
+            inline.append((start + 1, end))
+    return marked(text, fenced), marked(text, inline)
 
 
 def _is_card(line: str, is_code: bool) -> bool:

@@ -47,7 +47,7 @@ class DeckText:
             )
         self._encoding = encoding_of(data)
         self._lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", data.decode(self._encoding))
-        found = zip(deck.cards, _card_nodes(documents_in(decode(data))), strict=False)
+        found = zip(deck.cards, card_nodes(documents_in(decode(data))), strict=False)
         self.cards = [self._old_card(card, node) for card, node in found]
 
     def edited(self, updates: Sequence[tuple[OldCard, Fields]], added: Sequence[Fields]) -> bytes:
@@ -90,7 +90,7 @@ class DeckText:
         return "".join([*comments, card_yaml(fields, indent)]).replace("\n", newline)
 
 
-def _card_nodes(documents: list[nodes.Node]) -> Iterator[nodes.Mapping]:
+def card_nodes(documents: list[nodes.Node]) -> Iterator[nodes.Mapping]:
     for document in documents:
         pairs = document.pairs if isinstance(document, nodes.Mapping) else [("cards", 0, document)]
         for key, _, value in pairs:

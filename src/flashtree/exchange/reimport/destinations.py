@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import chain, count, groupby
 from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from flashtree.decks.library import Library
-from flashtree.decks.reader import MAX_BYTES, decode
+from flashtree.decks.library import DeckFile, Library
+from flashtree.decks.reader import MAX_BYTES, decode, read_bytes
 from flashtree.exchange.model import Draft, Source
-from flashtree.exchange.reimport.import_log import Ledger
+from flashtree.exchange.reimport.import_log import ImportLog
 from flashtree.exchange.reimport.ownership import Ownership, is_mostly_the_same, ownership
 from flashtree.exchange.reimport.provenance import NewCard, Stamps, stamped_cards, stamps_in
 
@@ -25,12 +26,34 @@ _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.I
 _Homes = dict[str, list[tuple[Path, str]]]  # by key: each file that holds the card, and its digest
 
 
-class Destination(NamedTuple):
+@dataclass
+class Destination:
     library: Library
     folder: Path  # for new decks
-    ledger: Ledger
+    log: ImportLog
     source: Path  # which also names the deck of cards that have none
     file: Path | None = None  # the one file for all cards, if the user named it
+
+    def free_name(self, name: str) -> str:
+        """Under a built-in deck's name, the import would take that deck's place."""
+        known = self._decks.get(name.casefold())
+        return f"{name}-imported" if known and known.builtin else name
+
+    def path_of(self, name: str) -> Path:
+        """The file that the deck of this name has, or would get."""
+        name = self.free_name(name)
+        known = self._decks.get(name.casefold())
+        return known.path if known else self.folder / f"{name}.yaml"
+
+    def own_decks(self) -> Iterator[tuple[Path, str]]:
+        """Each of the user's decks, with its text."""
+        for file in self.library.files():
+            if not file.builtin and file.path.stat().st_size <= MAX_BYTES:
+                yield file.path, decode(read_bytes(file.path), "replace")
+
+    @cached_property
+    def _decks(self) -> dict[str, DeckFile]:
+        return {file.name.casefold(): file for file in self.library.files()}
 
 
 class Target(NamedTuple):
@@ -43,29 +66,27 @@ class Target(NamedTuple):
 def cards_by_target(
     source: Source, destination: Destination, force: bool
 ) -> dict[Target, list[NewCard]]:
-    """The cards for each deck file. They are also noted in the ledger."""
+    """The cards for each deck file. They are also noted in the log."""
     usual = _drafts_by_target(source, destination, force)
     own = {target.path: target for target in usual}
-    ledger, in_library = destination.ledger, destination.file is None
+    log, in_library = destination.log, destination.file is None
     # A GUID holds across decks, so it is also known after its deck was renamed in Anki.
     has_guids = in_library and any(draft.guid for draft in source.drafts)
-    everywhere = ledger.stamps_under(destination.folder) if has_guids else {}
-    is_repeat = in_library and any(map(ledger.stamps, own))
-    homes = _homes(destination.library) if has_guids or is_repeat else {}
+    everywhere = log.stamps_under(destination.folder) if has_guids else {}
+    is_repeat = in_library and any(map(log.stamps, own))
+    homes = _homes(destination) if has_guids or is_repeat else {}
     groups: dict[Path, list[NewCard]] = defaultdict(list)
     owners: dict[Path, Ownership] = {}
     for target, drafts in usual.items():
-        earlier = ledger.stamps(target.path)
+        earlier = log.stamps(target.path)
         cards = stamped_cards(drafts, everywhere or earlier, source)
         paths = _paths(cards, target.path, earlier, homes)
         is_afresh = force or not any(path.exists() for path, _ in groupby(paths))
-        owned = (
-            Ownership() if is_afresh else ownership(ledger, target.path, destination.source, cards)
-        )
+        owned = Ownership() if is_afresh else ownership(log, target.path, destination.source, cards)
         stamps = dict(card.stamp for card in cards)
-        ledger.record(target.path, stamps if force else earlier | stamps)
+        log.record(target.path, stamps if force else earlier | stamps)
         keys = owned.own | stamps.keys() - owned.foreign
-        ledger.record_source(target.path, destination.source, keys, is_afresh)
+        log.record_source(target.path, destination.source, keys, is_afresh)
         for path, pairs in groupby(zip(paths, cards, strict=True), itemgetter(0)):
             groups[path] += map(itemgetter(1), pairs)
             owners.setdefault(path, owned)
@@ -82,22 +103,13 @@ def _drafts_by_target(
     if destination.file:
         title = source.title or destination.file.stem
         return {Target(destination.file, title): _with_deck_tags(source.drafts)}
-    decks = {file.name.casefold(): file for file in destination.library.files()}
     targets: dict[Path, Target] = {}
-
-    def path_of(deck: tuple[str, ...]) -> Path:
-        name = "/".join(map(file_name, deck[:_DEEPEST_SUBDECK]))
-        # Under a built-in deck's name, the import would take that deck's place.
-        if name.casefold() in decks and decks[name.casefold()].builtin:
-            name += "-imported"
-        known = decks.get(name.casefold())
-        return known.path if known else destination.folder / f"{name}.yaml"
 
     @cache
     def target_of(deck: tuple[str, ...]) -> Target:
         if deck in _NO_DECK:
-            deck = _deck_for_file(source, destination, path_of, force)
-        path = path_of(deck)
+            deck = _deck_for_file(source, destination, force)
+        path = _path_of(deck, destination)
         return targets.setdefault(
             Path(str(path).casefold()), Target(path, source.title or deck[-1])
         )
@@ -108,28 +120,27 @@ def _drafts_by_target(
     return by_deck
 
 
-def _deck_for_file(
-    source: Source,
-    destination: Destination,
-    path_of: Callable[[tuple[str, ...]], Path],
-    force: bool,
-) -> tuple[str, ...]:
+def _path_of(deck: tuple[str, ...], destination: Destination) -> Path:
+    return destination.path_of("/".join(map(file_name, deck[:_DEEPEST_SUBDECK])))
+
+
+def _deck_for_file(source: Source, destination: Destination, force: bool) -> tuple[str, ...]:
     """The file's name, or `FOLDER/NAME` if an unrelated file of that name has the deck."""
-    ledger, file = destination.ledger, destination.source.resolve()
+    log, file = destination.log, destination.source.resolve()
     stem, folder = destination.source.stem, file.parent.name
     numbered = ((f"{folder}-{number}", stem) for number in count(2))
-    if file in ledger.sources(path_of((folder, stem))):
+    if file in log.sources(_path_of((folder, stem), destination)):
         return folder, stem
     for deck in chain([(stem,), (folder, stem)], numbered):
-        path = path_of(deck)
-        sources = ledger.sources(path)
+        path = _path_of(deck, destination)
+        sources = log.sources(path)
         if force or not sources or file in sources or any(draft.guid for draft in source.drafts):
             break
         # A copy of the drafts, since stamping changes their ids and notes their repeats.
         drafts = [draft._replace(fields=dict(draft.fields)) for draft in source.drafts]
         cards = stamped_cards(drafts, {}, Source())
         if not path.exists() or any(
-            is_mostly_the_same(ledger, path, keys, cards) for keys in sources.values()
+            is_mostly_the_same(log, path, keys, cards) for keys in sources.values()
         ):
             break
     return deck
@@ -174,11 +185,10 @@ def _with_deck_tags(drafts: list[Draft]) -> list[Draft]:
     return drafts
 
 
-def _homes(library: Library) -> _Homes:
+def _homes(destination: Destination) -> _Homes:
     """Where each imported card now lives, for the user may have renamed or split its deck."""
     homes = defaultdict(list)
-    for file in library.files():
-        if not file.builtin and file.path.stat().st_size <= MAX_BYTES:
-            for stamp in stamps_in(decode(file.path.read_bytes(), "replace")):
-                homes[stamp.key].append((file.path, stamp.digest))
+    for path, text in destination.own_decks():
+        for stamp in stamps_in(text):
+            homes[stamp.key].append((path, stamp.digest))
     return homes

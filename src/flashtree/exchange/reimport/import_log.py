@@ -13,7 +13,7 @@ _SOURCES = "sources"  # beside the decks' paths: for each deck, the keys that ea
 _INSTALLED = "installed"  # and for each installed deck, what its source last gave
 
 
-class Ledger:
+class ImportLog:
     """The stamps that were meant for each deck file, wherever the cards have gone since."""
 
     def __init__(self, path: Path) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.model import Fields, prompt_of
 from flashtree.exchange.reimport.deck_text import OldCard
-from flashtree.exchange.reimport.import_log import Ledger
+from flashtree.exchange.reimport.import_log import ImportLog
 from flashtree.exchange.reimport.provenance import NewCard
 from flashtree.wording import counted, shortened
 
@@ -20,23 +20,23 @@ class Ownership(NamedTuple):
     foreign: frozenset[str] = frozenset()
 
 
-def ownership(ledger: Ledger, deck: Path, source: Path, cards: Sequence[NewCard]) -> Ownership:
+def ownership(log: ImportLog, deck: Path, source: Path, cards: Sequence[NewCard]) -> Ownership:
     """A source that is gone, and was mostly the same as this one, is this one before it moved."""
     own: set[str] = set()
     foreign: set[str] = set()
-    for other, keys in ledger.sources(deck).items():
+    for other, keys in log.sources(deck).items():
         is_own = other == source.resolve() or (
-            not other.exists() and is_mostly_the_same(ledger, deck, keys, cards)
+            not other.exists() and is_mostly_the_same(log, deck, keys, cards)
         )
         (own if is_own else foreign).update(keys)
     return Ownership(frozenset(own), frozenset(foreign - own))
 
 
 def is_mostly_the_same(
-    ledger: Ledger, deck: Path, keys: Iterable[str], cards: Sequence[NewCard]
+    log: ImportLog, deck: Path, keys: Iterable[str], cards: Sequence[NewCard]
 ) -> bool:
     """Whether the cards with these keys came into the deck much as those coming now."""
-    stamps = ledger.stamps(deck)
+    stamps = log.stamps(deck)
     return _overlap({(key, stamps.get(key)) for key in keys}, {card.stamp for card in cards})
 
 

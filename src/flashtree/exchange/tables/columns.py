@@ -23,7 +23,7 @@ _ROLES |= {role: role for role in (*TEXT_KEYS, "deck")}
 _ANKI_ROLES = ("guid", "notetype", "deck", "tags")
 
 
-class Columns(NamedTuple):
+class ColumnRoles(NamedTuple):
     of: dict[str, int]  # each role's column
     names: list[str]  # from the header, if there is one
     first_row: int  # the index of the first row under the header
@@ -35,7 +35,7 @@ class Columns(NamedTuple):
         return self.names[: len(OUR_COLUMNS)] == OUR_COLUMNS
 
 
-def find_columns(table: CardTable, picked: Mapping[str, str], has_header: bool | None) -> Columns:
+def find_roles(table: CardTable, picked: Mapping[str, str], has_header: bool | None) -> ColumnRoles:
     first_row = _header_end(table.rows, picked, has_header, from_anki="html" in table.settings)
     names = [cell.strip() for cell in table.rows[first_row - 1].cells] if first_row else []
     names = table.declared_names or names
@@ -59,20 +59,20 @@ def find_columns(table: CardTable, picked: Mapping[str, str], has_header: bool |
         elif "question" in unnamed:
             _refuse_row_numbers(rows, free[0])
     columns |= zip(unnamed, [*free, width, width], strict=False)
-    return Columns(columns, names, first_row, unnamed)
+    return ColumnRoles(columns, names, first_row, unnamed)
 
 
 def _without_counts(free: list[int], rows: list[Row], names: list[str], needed: int) -> list[int]:
     """Pass over columns of whole numbers, such as a rank, or at least over pandas' nameless one."""
     if len(worded := [at for at in free if not _holds_numbers(rows, at)]) >= needed:
         return worded
-    is_index = free[0] not in worded and _key(_cell(names, free[0])) in ("", "#", "unnamed:0")
+    is_index = free[0] not in worded and _key(Row(0, names).cell(free[0])) in ("", "#", "unnamed:0")
     return free[is_index:]
 
 
 def _refuse_row_numbers(rows: list[Row], column: int) -> None:
     """1, 2, 3 may count the rows, or be the questions of a deck about numbers."""
-    cells = [_cell(row.cells, column).strip(".") for row in rows[:4]]
+    cells = [row.cell(column).strip(".") for row in rows[:4]]
     if cells[:3] == ["0", "1", "2"] or ["1", "2", "3"] in (cells[:3], cells[1:4]):
         raise UsageError(
             f"Column {column + 1} may only number the rows. Say which column holds the questions, "
@@ -81,11 +81,7 @@ def _refuse_row_numbers(rows: list[Row], column: int) -> None:
 
 
 def _holds_numbers(rows: list[Row], column: int) -> bool:
-    return bool(rows) and all(_cell(row.cells, column).strip(".").isdecimal() for row in rows)
-
-
-def _cell(cells: list[str], column: int) -> str:
-    return cells[column].strip() if column < len(cells) else ""
+    return bool(rows) and all(row.cell(column).strip(".").isdecimal() for row in rows)
 
 
 def _header_end(
@@ -96,20 +92,20 @@ def _header_end(
     if has_header is False or (from_anki and not has_header):
         return 0
     top = [[_key(cell) for cell in row.cells] for row in rows[:ROWS_ABOVE_A_HEADER]]
-    for count, keys in enumerate(top, 1):
+    widths = [sum(map(bool, keys)) for keys in top]
+    for place, (keys, width) in enumerate(zip(top, widths, strict=True)):
+        end, widest_above = place + 1, max(widths[:place], default=0)
         roles = {_ROLES[key] for key in keys if key in _ROLES}
         # Lower down, a row such as "front, back" is a card unless only titles stand above it.
-        widest_above = max((sum(map(bool, above)) for above in top[: count - 1]), default=0)
-        is_first = widest_above < 2 <= sum(map(bool, keys))
-        is_plausible = widest_above < sum(map(bool, keys)) or {"question", "answer"} <= set(keys)
+        is_plausible = widest_above < width or {"question", "answer"} <= set(keys)
         is_known = {"question", "answer"} <= roles or "cloze" in keys or _are_all_ours(keys)
-        is_likely = is_first and (
-            _has_a_known_name(keys, top[count:]) or _heads_a_count(keys, rows[count:])
+        is_likely = widest_above < 2 <= width and (
+            _has_a_known_name(keys, top[end:]) or _heads_a_count(keys, rows[end:])
         )
         if named <= set(keys) if named else (is_known and is_plausible) or is_likely:
-            return count
+            return end
     if has_header or named:
-        return next((n for n, keys in enumerate(top, 1) if sum(map(bool, keys)) > 1), 0)
+        return next((end for end, width in enumerate(widths, 1) if width > 1), 0)
     return 0
 
 

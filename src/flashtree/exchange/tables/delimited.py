@@ -22,7 +22,7 @@ from flashtree.exchange.model import (
 from flashtree.exchange.records import fields_from
 from flashtree.exchange.tables import note_types
 from flashtree.exchange.tables.cells import from_cell, split_tags
-from flashtree.exchange.tables.columns import Columns, find_columns
+from flashtree.exchange.tables.columns import ColumnRoles, find_roles
 from flashtree.exchange.tables.layout import CardTable
 from flashtree.tabular.rows import Row
 from flashtree.wording import shortened
@@ -42,7 +42,7 @@ class TableOptions(NamedTuple):
 
 
 def read_cards(table: CardTable, options: TableOptions, track: Track) -> Source:
-    columns = find_columns(table, options.columns, options.header)
+    columns = find_roles(table, options.columns, options.header)
     reader = _RowReader(table, columns, options)
     source = Source(remarks=[*table.remarks, *reader.remarks()])
     for line in table.comments:
@@ -55,7 +55,7 @@ def read_cards(table: CardTable, options: TableOptions, track: Track) -> Source:
 
 
 class _RowReader:
-    def __init__(self, table: CardTable, columns: Columns, options: TableOptions) -> None:
+    def __init__(self, table: CardTable, columns: ColumnRoles, options: TableOptions) -> None:
         self.rows = table.rows[columns.first_row :]
         self._table, self._columns, self._options = table, columns, options
         self._of = dict(columns.of)
@@ -179,5 +179,5 @@ class _RowReader:
     def _ids_are_row_numbers(self) -> bool:
         if "id" not in self._of or "id" in self._options.columns or self._columns.are_ours:
             return False
-        ids = ("".join(row.cells[self._of["id"] :][:1]).strip() for row in self.rows)
+        ids = (row.cell(self._of["id"]) for row in self.rows)
         return all(not each or each.isdecimal() for each in ids)

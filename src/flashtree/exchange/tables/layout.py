@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flashtree.errors import UsageError
 from flashtree.exchange.model import MOST_CARDS, too_many_cards
-from flashtree.tabular.rows import Grid, Row, read_text, share_in_columns
+from flashtree.tabular.rows import RawTable, Row, read_text, share_in_columns
 
 _SETTING = re.compile(
     r"# *(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column)"
@@ -31,14 +31,14 @@ class CardTable(NamedTuple):
         return [cell.strip() for row in rows for cell in row.cells]
 
 
-def table_of_grid(grid: Grid) -> CardTable:
-    rows = list(islice(grid.rows, MOST_CARDS + 2))
+def card_table(raw: RawTable) -> CardTable:
+    rows = list(islice(raw.rows, MOST_CARDS + 2))
     if len(rows) > MOST_CARDS + 1:
         raise too_many_cards()
-    return CardTable(rows, grid.separator, {}, (), grid.remarks)
+    return CardTable(rows, raw.separator, {}, (), raw.remarks)
 
 
-def table_of_text(text: str, separator: str | None, row_separator: str | None) -> CardTable:
+def card_table_in(text: str, separator: str | None, row_separator: str | None) -> CardTable:
     leading = found[0] if (found := _LEADING_LINES.match(text)) else ""
     matches = list(map(_SETTING.match, leading.removesuffix("\n").split("\n")))
     settings = {match[1].lower(): match[2] for match in matches if match}
@@ -46,7 +46,7 @@ def table_of_text(text: str, separator: str | None, row_separator: str | None) -
         return _plain_table(text, separator, row_separator)
     body, first_line = text[len(leading) :], len(matches) + 1
     separator = separator or settings.get("separator") or _cloze_separator(body)
-    table = table_of_grid(read_text(body, separator, row_separator, first_line))
+    table = card_table(read_text(body, separator, row_separator, first_line))
     lines = [] if row_separator else text.split("\n")
     hashed = {number for number, line in enumerate(lines, 1) if line.startswith("#")}
     comments = [number for number, match in enumerate(matches, 1) if not match]
@@ -60,9 +60,9 @@ def table_of_text(text: str, separator: str | None, row_separator: str | None) -
 
 def _plain_table(text: str, separator: str | None, row_separator: str | None) -> CardTable:
     if not (separator or row_separator) and (between := _quizlet_separator(text)):
-        table = table_of_grid(read_text(text, between, ";"))
+        table = card_table(read_text(text, between, ";"))
         return table._replace(remarks=["Each ; was taken to end a card. See --row-separator."])
-    table = table_of_grid(read_text(text, separator or _cloze_separator(text), row_separator))
+    table = card_table(read_text(text, separator or _cloze_separator(text), row_separator))
     is_one_long_row = len(table.rows) == 1 and len(table.rows[0].cells) > 2
     if is_one_long_row and table.separator == ";" and not (separator or row_separator):
         raise UsageError(
