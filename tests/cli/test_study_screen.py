@@ -159,6 +159,23 @@ def test_the_last_cards_result_is_not_taken_for_this_ones(write_deck):
         assert terminal.press(" 3", then="2/2").startswith(" Last: Good · box")
 
 
+def test_a_key_works_with_a_colon_where_it_needs_none(write_deck):
+    write_deck("deck", numbered(1))
+    with Terminal("study") as terminal:
+        terminal.wait_for("q quit")
+        terminal.press(" 3", then="enter finish")
+        terminal.press(":u", then="Undid the last answer.")
+
+
+def test_an_open_answer_is_shown_as_one_of_many_and_ctrl_c_reports_it(write_deck):
+    write_deck("deck", "- {question: Even?, expect: 2, right_if: reply % 2 == 0}\n")
+    with Terminal("study") as terminal:
+        terminal.wait_for(" >")
+        terminal.press(":k\r", then="= calculate")
+        assert "One answer: 2" in terminal.press("4\r", then="enter next")
+        assert "Last: Good" in terminal.press("\x03", then="Studied 1 card")
+
+
 def test_consent_is_asked_on_a_page_of_its_own(write_deck):
     write_deck("deck", numbered(1) + "- {question: Q, python: full, code: n = 1, expect: n}\n")
     with Terminal("study") as terminal:

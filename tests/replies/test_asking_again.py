@@ -20,6 +20,12 @@ def test_scratch_work_names_its_values():
     assert outcome(expecting([0.375, 0.75]), "left, ans", scratch) == "right"
 
 
+def test_one_line_of_scratch_work_may_name_several_values():
+    scratch = Scratch()
+    assert scratch.work("TP=2, FP=max(1, 0); n = TP + FP") == "TP = 2, FP = 1, n = 3"
+    assert scratch.work("1, a = 2") is None and "a" not in scratch.names
+
+
 @pytest.mark.parametrize(
     ("line", "reason"), [("y = 2x", "leave out `y =`"), ("sin = 1", "function"), ("=", "missing")]
 )

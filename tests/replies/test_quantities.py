@@ -100,6 +100,7 @@ def test_conversions_agree_with_pint():
 def test_a_wrong_dimension_is_named_and_a_conversion_shown():
     expected = expecting(29.43, unit="m/s")
     assert expected.judge("29.4 m/s^2").note == "That measures length/time², not length/time."
+    assert expected.judge("29.4 M/S").note.endswith("Case counts.")
     assert expected.judge("108 km/h").read_as == "30 m/s"
 
 

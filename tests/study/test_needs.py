@@ -69,7 +69,7 @@ def test_the_days_allowance_holds(asked, write_deck, home):
 def test_a_skipped_need_holds_back_and_the_summary_says_so(run, asked, write_deck):
     write_deck("one", deck("a", "b a", "c b", "d"))
     assert asked("s\n" + GOOD * 3) == "a d"
-    assert "2 new cards waiting on a need" in run("study", input="q\n").out
+    assert "2 new cards will open up" in run("study", input="q\n").out
 
 
 def test_undo_takes_back_what_a_pass_opened(asked, write_deck):

@@ -7,7 +7,6 @@ from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, nami
 from flashtree.study.statistics import BoxCounts, Counts, Statistics, statistics
 from flashtree.terminal.console import print_json
 from flashtree.terminal.stats import print_statistics
-from flashtree.terminal.topics import study_command
 from flashtree.terminal.workspace import open_workspace, require_cards
 
 
@@ -21,7 +20,7 @@ def command(
             return
         tell_notices(ws)
         stats = statistics(progress, ws.index, ws.settings.rules, ws.settings.today)
-    next_command = study_command(stats.advice, naming(decks, None, library))
+    next_command = stats.advice.command(naming(decks, None, library))
     if json:
         print_json({**_as_json(stats), "next": next_command})
     else:

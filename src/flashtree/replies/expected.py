@@ -49,6 +49,7 @@ class Expected(ABC):
     options: tuple[str, ...] = ()  # the choices to list, in order
     right_options: frozenset[int] = frozenset()
     starter: str | None = None  # if not None, the reply is several lines of code
+    is_open_ended = False  # whether the model reply is only one of many right answers
 
     def __init__(self, value: Value, rules: ReplyRules) -> None:
         self.value = value

@@ -8,6 +8,7 @@ from flashtree.replies.values import format_value
 from flashtree.replies.verdict import UnreadableReply
 
 _LINE = r"(?s)\s*([^\W\d]\w*)?\s*=(.*)"
+_BETWEEN_STEPS = r"[,;](?=\s*[^\W\d]\w*\s*=)"  # as in `a = 1, b = 2`
 
 
 def is_scratch_work(line: str) -> bool:
@@ -25,9 +26,10 @@ class Scratch:
 
         Raises UnreadableReply if it is, and has no value.
         """
-        parts = re.fullmatch(_LINE, line)
-        if not parts:
-            return None
+        steps = [re.fullmatch(_LINE, step) for step in re.split(_BETWEEN_STEPS, line)]
+        return ", ".join(map(self._step, filter(None, steps))) if steps[0] else None
+
+    def _step(self, parts: re.Match[str]) -> str:
         name = parts[1] or "ans"
         if name.lower() in FUNCTIONS:
             raise UnreadableReply(f"{name} is a function. Choose another name.")

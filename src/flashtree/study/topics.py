@@ -1,5 +1,6 @@
 """How each topic is going, and what to do about it next. A topic is a tag."""
 
+import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
@@ -31,6 +32,10 @@ class Topic(NamedTuple):
 class Advice(NamedTuple):
     reason: str
     options: Sequence[str] = ()  # of `study`
+
+    def command(self, arguments: Sequence[str]) -> str:
+        """`arguments` name the decks, as the learner did."""
+        return shlex.join(["flashtree", "study", *arguments, *self.options])
 
 
 def topics(

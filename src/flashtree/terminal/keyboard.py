@@ -91,8 +91,10 @@ class _TerminalKeyboard(Keyboard):
             if self._scrolled(key):
                 if until_scrolled:
                     return ""
-            elif len(key) == 1 or key == ENTER:  # so a paste is passed over
-                return "" if key == ENTER else key.strip().lower()
+            elif key == ENTER:
+                return ""
+            elif len(key) == 1 and key != ":":  # not a paste, nor the `:` of a reply prompt's key
+                return key.strip().lower()
 
     def line(self, prompt: str = "") -> str:
         if not self.can_edit:

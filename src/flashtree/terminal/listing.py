@@ -13,7 +13,6 @@ from flashtree.terminal.text import one_line
 from flashtree.text.characters import harmless
 from flashtree.wording import counted, when
 
-_STATE_CELLS = 19
 _GAP_CELLS = 6  # two before each of the three columns
 
 
@@ -22,12 +21,13 @@ def print_cards(cards: Sequence[StoredCard], today: date) -> None:
     bold, dim, cyan, yellow = map(_painter, ("bold", "dim", "cyan", "yellow"))
     width = out.width
     for deck, group in groupby(cards, key=lambda card: card.deck):
-        rows = [(harmless(card.key[len(deck) + 1 :]), card) for card in group]
-        name_cells = min(max(cell_len(name) for name, _ in rows), max(width // 3, 28))
+        rows = [(harmless(card.key[len(deck) + 1 :]), _state(card, today), card) for card in group]
+        state_cells = max(len(state) for _, state, _ in rows)
+        name_cells = min(max(cell_len(name) for name, _, _ in rows), max(width // 3, 28))
         lines = [f"{bold(harmless(deck))} {dim(counted(len(rows), 'card'))}"]
-        for name, card in rows:
+        for name, state, card in rows:
             name += " " * (name_cells - cell_len(name))
-            state = _state(card, today).ljust(_STATE_CELLS)
+            state = state.ljust(state_cells)
             is_due = card.state.due is not None and card.state.due <= today and not card.suspended
             question = _cut(
                 one_line(card.outline), width - cell_len(name) - len(state) - _GAP_CELLS

@@ -26,7 +26,6 @@ from flashtree.terminal.study.screen import Screen
 from flashtree.terminal.study.status import Header
 from flashtree.terminal.study.turn import TurnView
 from flashtree.terminal.text import plain
-from flashtree.terminal.topics import study_command
 from flashtree.wording import counted
 
 _COMMANDS = {"s": "later", "q": "finish"}
@@ -59,7 +58,7 @@ def give_quiz(
     screen.draw()
     if any(marked.grade == Grade.AGAIN for marked in quiz.marked):
         advice = Advice("To practise what you missed", ["--cram", "--weak"])
-        say(f"{advice.reason}:\n  {study_command(advice, arguments)}")
+        say(f"{advice.reason}:\n  {advice.command(arguments)}")
 
 
 def _ask(quiz: Quiz, dealt: DealtCard, dealer: Dealer, screen: Screen, keyboard: Keyboard) -> str:

@@ -9,15 +9,16 @@ from rich.table import Table
 from rich.text import Text
 
 from flashtree.study.statistics import RETENTION_DAYS, Retention, Statistics
+from flashtree.study.topics import CommonMistake
 from flashtree.terminal.console import out, say
 from flashtree.terminal.plans import about, title
 from flashtree.terminal.text import one_line, plain
-from flashtree.terminal.topics import topic_table
 from flashtree.wording import counted
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SHADES = "·░▒▓█"
 _CHART_ROWS = 5
+_MOST_TOPICS = 12
 _CELLS_BESIDE_BAR = 42
 _WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
 
@@ -25,7 +26,7 @@ _WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
 def print_statistics(stats: Statistics, next_command: str) -> None:
     out.print(_headline(stats))
     if stats.topics:
-        out.print(Text(), topic_table(stats.topics, stats.target), sep="\n")
+        out.print(Text(), _topics(stats), sep="\n")
     say(f"\n{stats.advice.reason}:")
     say(f"  {next_command}\n", "bold")
     for line in _prospects(stats):
@@ -40,7 +41,8 @@ def _prospects(stats: Statistics) -> Iterator[str]:
     if stats.recall is not None:
         yield f"Today you would recall {about(stats.recall)} of the cards seen."
     minutes = counted(max(1, round(stats.minutes_per_day)), "minute")
-    yield f"Expect about {minutes} a day. Waits are scaled by a factor of {stats.factor:g}."
+    scaling = f" Waits are scaled by a factor of {stats.factor:g}." if stats.factor != 1 else ""
+    yield f"Expect about {minutes} a day.{scaling}"
 
 
 def _details(stats: Statistics, width: int) -> RenderableType:
@@ -77,7 +79,7 @@ def _headline(stats: Statistics) -> Text:
 
 
 def _table(*headers: str, text_columns: Sequence[int] = (0,)) -> Table:
-    table = Table(box=None, header_style="dim", padding=(0, 1), collapse_padding=False)
+    table = Table(box=None, header_style="dim", padding=(0, 1))
     for number, header in enumerate(headers):
         is_text = number in text_columns
         table.add_column(
@@ -88,6 +90,30 @@ def _table(*headers: str, text_columns: Sequence[int] = (0,)) -> Table:
 
 def _share(retention: Retention) -> str:
     return "–" if retention.share is None else f"{retention.share:.0%}"
+
+
+def _topics(stats: Statistics) -> RenderableType:
+    topics, rest = stats.topics[:_MOST_TOPICS], stats.topics[_MOST_TOPICS:]
+    has_mistakes = any(topic.mistake for topic in topics)
+    table = _table(
+        "topic", "seen", "recalled", *["commonest mistake"] * has_mistakes, text_columns=(0, 3)
+    )
+    for topic in topics:
+        recalled = Text("–")
+        if topic.recalled is not None:
+            style = "yellow" if topic.recalled < stats.target else "green"
+            recalled = Text(f"{topic.recalled:.0%} of {topic.answers:,}", style)
+        mistake = _explained(topic.mistake) if topic.mistake else Text()
+        mistake.truncate(80, overflow="ellipsis")
+        seen = f"{topic.seen:,}/{topic.cards:,}"
+        table.add_row(plain(topic.tag), seen, recalled, *[mistake] * has_mistakes)
+    if rest:
+        return Group(table, Text(f" {counted(len(rest), 'more topic')}: see --json.", "dim"))
+    return table
+
+
+def _explained(mistake: CommonMistake) -> Text:
+    return plain(one_line(mistake.advice) or mistake.mistake, "dim")
 
 
 def _boxes(stats: Statistics, width: int) -> Table:
@@ -161,9 +187,8 @@ def _hardest(stats: Statistics) -> Table:
 def _mistakes(stats: Statistics) -> Table:
     table = _table("times", "card", text_columns=(1,))
     for mistake in stats.mistakes:
-        advice = one_line(mistake.advice) or mistake.mistake
         table.add_row(
-            f"{mistake.times:,}", Text.assemble(plain(mistake.key), "\n", plain(advice, "dim"))
+            f"{mistake.times:,}", Text.assemble(plain(mistake.key), "\n", _explained(mistake))
         )
     return table
 

@@ -26,12 +26,14 @@ class Condition(Expected):
     def compare(self, reply: Reply) -> Verdict:
         held = self._holds(self.read(reply))
         if isinstance(held, str):  # the error that the reply caused
-            return WRONG._replace(note=held)
+            return WRONG._replace(note=f"That does not fit the card's condition ({held}).")
         return RIGHT if held else WRONG
 
 
 class OpenAnswer(Condition):
     """A question with many right answers, of which the model is one."""
+
+    is_open_ended = True
 
     def __init__(self, model: Expected, holds: Callable[[Value], bool | str]) -> None:
         super().__init__(model, holds)

@@ -63,7 +63,8 @@ class QuantityReply(Expected):
         try:
             converted = self._in_own_unit(given, unit)
         except WrongDimension as wrong:
-            return WRONG._replace(note=str(wrong))
+            is_miscased = unit.lower() == self.rules.unit.lower()
+            return WRONG._replace(note=str(wrong) + " Case counts." * is_miscased)
         as_typed = self._answer_in(unit).verdict_on(given, plain_digits(number.text))
         verdict = best_of([as_typed, self._number.verdict_on(converted)])
         return verdict._replace(read_as=f"{self._number.shown(converted)} {self.rules.unit}")

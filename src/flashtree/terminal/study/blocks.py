@@ -105,10 +105,11 @@ def _right_reply(attempt: events.Attempt, expected: "Expected", gallery: Gallery
         return [*[_GAP] * bool(attempt.verdict), Comparison(attempt.reply, right)]
     if expected.options:
         return [_labelled([("Answer:", _choices(showing, expected.accepted_options, gallery))], "")]
+    label = "One answer:" if expected.is_open_ended else "Answer:"
     if latex := expected.model_latex():
         typeset = showing.answer if showing.answer.latex else f"${latex}$"
-        return [_labelled([("Answer:", gallery.text(typeset))], "")]
-    return [] if right == attempt.reply else [Text.assemble("Answer: ", plain(right, "bold"))]
+        return [_labelled([(label, gallery.text(typeset))], "")]
+    return [] if right == attempt.reply else [Text.assemble(label, " ", plain(right, "bold"))]
 
 
 def verdict(judged: Verdict, reply: str, gallery: Gallery) -> _Parts:

@@ -42,6 +42,7 @@ class StudyLoop:
         finally:
             self._dealer.close()
         if not self._is_summarised:
+            self._note_last_step()  # an interruption may have come before it was noted
             self._summarise()
         self._screen.draw()
 

@@ -74,7 +74,7 @@ def what_next(outlook: Outlook, today: date, studied: bool) -> list[Text]:
         )
     if outlook.waiting:
         cards = counted(outlook.waiting, "new card")
-        lines.append(Text(f"{cards} waiting on a need: another card must be passed first."))
+        lines.append(Text(f"{cards} will open up as you pass earlier ones."))
     if outlook.next_day and not outlook.left_today:
         lines.append(Text.assemble(("To practise anyway: ", "dim"), "flashtree study --cram"))
     return lines

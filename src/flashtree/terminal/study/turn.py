@@ -162,6 +162,7 @@ class TurnView:
     def _keys(self, first: Mapping[str, str] | None = None) -> status.KeyLine:
         turn = self._turn
         prefix = ":" if turn.stage is Stage.REPLY else ""
+        allows_scratch = bool(prefix and turn.part.expected and turn.part.expected.allows_scratch)
         commands = {
             **self._media.labels(),
             "h": "hint" * turn.has_hint,
@@ -174,6 +175,7 @@ class TurnView:
             "?": "give up" * (turn.stage is Stage.REPLY),
             "space": "reveal" * (turn.stage is Stage.RECALL),
             "enter": "next" * (turn.stage is Stage.VERDICT),
+            "=": "calculate" * (self._shows_every_key and allows_scratch),
             **{prefix + key: label for key, label in commands.items()},
         }
         keys = [status.labelled_key(key, label) for key, label in labels.items() if label]
