@@ -250,3 +250,10 @@ def test_a_planned_deck_that_is_gone_is_named(run, write_deck):
     run("plan", "+10", "gone", "kept")
     gone.unlink()
     assert "2027-03-11 names `gone`" in run("study", input="q\n").err
+
+
+def test_an_untried_deck_of_drills_is_reckoned_longer_than_one_of_words(run, write_deck):
+    write_deck("words", "".join(f"- {{question: w{n}, answer: a}}\n" for n in range(100)))
+    write_deck("sums", "".join(f"- {{question: s{n}, expect: {n}}}\n" for n in range(100)))
+    assert "On course" in run("plan", "+10", "words", "--minutes", 15).out
+    assert "On course" not in run("plan", "+10", "sums", "--minutes", 15).out

@@ -10,6 +10,8 @@ from flashtree.scheduling.model import CardState, Cohort, Costs, Grade, Rules
 from flashtree.scheduling.waits import LARGEST_DIVISOR
 
 USUAL_COSTS = Costs(new=20, review=10)
+_COSTS_WITH_CODE = Costs(new=120, review=60)
+_LESSON_SECONDS = 90
 _USUAL_WEIGHT = 5  # the usual costs count as this many of the learner's own cards
 _FIRST_PASS_RATE = 0.75
 _HARD_SHARE = 0.1  # of passes
@@ -23,6 +25,12 @@ def costs_of(turns: Sequence[tuple[bool, float]], usual: Costs = USUAL_COSTS) ->
         return max(1, (sum(own) + _USUAL_WEIGHT * prior) / (len(own) + _USUAL_WEIGHT))
 
     return Costs(mean(True, usual.new), mean(False, usual.review))
+
+
+def untried_costs(own: Costs, share_with_code: float, share_with_lessons: float) -> Costs:
+    """The learner's costs on other cards, but no less than calculating and reading take."""
+    new = share_with_code * _COSTS_WITH_CODE.new + share_with_lessons * _LESSON_SECONDS
+    return Costs(max(own.new, new), max(own.review, share_with_code * _COSTS_WITH_CODE.review))
 
 
 def expected_reviews(

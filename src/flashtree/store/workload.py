@@ -8,6 +8,8 @@ from flashtree.scheduling.retention import RECENT_REVIEWS
 from flashtree.scheduling.waits import LARGEST_DIVISOR
 from flashtree.store.portions import USABLE, Portion
 
+_SAMPLE = 1000  # cards, so that a large library does not slow the launch
+
 
 def day_counts(db: sqlite3.Connection, portion: Portion, today: date) -> DayCounts:
     """What a quiz placed was known already, so it uses up none of the day."""
@@ -21,6 +23,14 @@ def day_counts(db: sqlite3.Connection, portion: Portion, today: date) -> DayCoun
 def count_unseen(db: sqlite3.Connection, portion: Portion) -> int:
     query = f"SELECT count(*) FROM cards WHERE box = 0 AND {USABLE.sql} AND {portion.sql}"
     return int(db.execute(query, portion.values).fetchone()[0])
+
+
+def shares_with_code_and_lessons(db: sqlite3.Connection, portion: Portion) -> tuple[float, float]:
+    query = f"""SELECT coalesce(avg(has_code), 0), coalesce(avg(has_lesson), 0) FROM (
+        SELECT has_code, has_lesson FROM cards WHERE {USABLE.sql} AND {portion.sql} LIMIT {_SAMPLE}
+    )"""
+    with_code, with_lessons = db.execute(query, portion.values).fetchone()
+    return with_code, with_lessons
 
 
 def cohorts(db: sqlite3.Connection, portion: Portion, today: date) -> list[Cohort]:

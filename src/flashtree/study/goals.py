@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flashtree.scheduling import plans
 from flashtree.scheduling.model import Costs, Plan, Rules
 from flashtree.scheduling.retention import wait_factor
-from flashtree.scheduling.workload import costs_of
+from flashtree.scheduling.workload import costs_of, untried_costs
 from flashtree.store import workload
 from flashtree.store.plans import coming_plans, decks_of
 from flashtree.store.portions import EVERY_CARD, Portion
@@ -47,4 +47,5 @@ def learner_factor(progress: Progress, today: date, rules: Rules) -> float:
 def learner_costs(progress: Progress, portion: Portion) -> Costs:
     """A drill takes far longer than a word, so other cards count only while these are untried."""
     overall = costs_of(workload.recent_turns(progress.db, EVERY_CARD))
-    return costs_of(workload.recent_turns(progress.db, portion), overall)
+    untried = untried_costs(overall, *workload.shares_with_code_and_lessons(progress.db, portion))
+    return costs_of(workload.recent_turns(progress.db, portion), untried)
