@@ -26,7 +26,7 @@ _MISSING_NUMBER = _MISSING | {
 _AS_NAN = dict.fromkeys(("", "?", "NA", "N/A", "NULL"), "nan")
 _SUMMARIES = ("total", "totals", "grand total", "sum", "average", "mean")
 _LARGEST = float(np.finfo(np.float32).max)
-_ROWS_SHOWING_THE_MARK = 50
+_ROWS_TO_SAMPLE = 50
 
 Numbers = NDArray[np.float64]
 
@@ -50,7 +50,7 @@ class DataFile:
         self.lines = [row.line for row in rows]
         self._cells = self._by_name(rows)
         self.names = list(self._cells)
-        sample = {cell for row in rows[:_ROWS_SHOWING_THE_MARK] for cell in row.cells}
+        sample = {cell for row in rows[:_ROWS_TO_SAMPLE] for cell in row.cells}
         self._mark = decimal or (decimal_mark(sample) if raw.separator else ".")
 
     def column(self, name: str) -> Column:
@@ -72,8 +72,11 @@ class DataFile:
 
     def counts_rows(self, name: str) -> bool:
         """Whether the cells are a run of whole numbers, each once, in any order."""
+        cells = self._cells[name]
+        if len(set(start := cells[:_ROWS_TO_SAMPLE])) < len(start):  # as in most columns
+            return False
         try:
-            numbers = set(map(int, self._cells[name]))
+            numbers = set(map(int, cells))
         except ValueError:
             return False
         return len(numbers) == len(self.lines) == max(numbers) - min(numbers) + 1 > 2
@@ -90,8 +93,8 @@ class DataFile:
 
     def text(self, name: str) -> list[str]:
         cells = self._cells[name]
-        texts = {cell: tidy(cell) for cell in set(cells) if cell.strip().lower() not in _MISSING}
-        return [texts.get(cell, "") for cell in cells]
+        texts = {c: "" if c.strip().lower() in _MISSING else tidy(c) for c in set(cells)}
+        return list(map(texts.__getitem__, cells))
 
     def _numbers(self, name: str, cells: list[str]) -> dict[str, float]:
         """Those cells that are numbers, under the decimal mark that suits the most."""

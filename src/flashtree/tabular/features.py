@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,7 +49,7 @@ class Encoding(NamedTuple):
         if not isinstance(values, list):
             return values[:, None]
         places = {value: place for place, value in enumerate(self.marked)} | {"": -2}
-        codes = np.array([places.get(value, -1) for value in values])[:, None]
+        codes = np.fromiter(map(places.get, values, repeat(-1)), int, len(values))[:, None]
         return np.where(codes == -2, np.nan, codes == np.arange(len(self.marked)))
 
 
