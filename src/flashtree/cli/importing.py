@@ -90,8 +90,8 @@ def command(
         raise UsageError(f"A deck file ends in .yaml, and {output} does not.")
     with open_workspace(library) as ws, TemporaryDirectory(prefix="flashtree-") as scratch:
         settings, reviews = ws.settings, 0
-        log = ImportLog(settings.paths.imports)
-        destination = Destination(settings.library, settings.decks_folder, log, file, output)
+        import_log = ImportLog(settings.paths.imports)
+        destination = Destination(settings.library, settings.decks_folder, import_log, file, output)
         with progress_bar() as track, collector_paused():
             may_install = options == TableOptions({})
             if may_install and (install := plan_install(destination, encoding, force, restore)):
@@ -103,7 +103,7 @@ def command(
                 catch_up(ws, changes)
                 withdraw_consent(ws, changes)
                 write_changes(changes, track)
-                log.save()
+                import_log.save()
                 if source.keep_origins:
                     source.keep_origins(settings.paths.origins)
                 reviews = bring_in_progress(ws, changes, track)

@@ -16,10 +16,10 @@ def usual_paths(originals: list[Original], destination: Destination, force: bool
     """Under the source's name, or `PARENT/NAME` if something unrelated is there."""
     if destination.file:
         return [destination.file]
-    log, layouts = destination.log, _layouts(originals, destination)
+    import_log, layouts = destination.import_log, _layouts(originals, destination)
     first, second = next(layouts), next(layouts)
     for paths in (first, second):
-        if any(destination.source.resolve() in log.sources(path) for path in paths):
+        if any(destination.source.resolve() in import_log.sources(path) for path in paths):
             return paths
     return next(
         paths
@@ -37,7 +37,10 @@ def present_path(usual: Path, base: list[Piece], destination: Destination) -> Pa
     if usual.exists() or destination.file or not keys:
         return usual
     for path, text in destination.own_decks():
-        if not (path.is_relative_to(destination.source.resolve()) or destination.log.sources(path)):
+        if not (
+            path.is_relative_to(destination.source.resolve())
+            or destination.import_log.sources(path)
+        ):
             held = {piece.stamp.key for piece in pieces_of(text) if not piece.key}
             if 2 * len(keys & held) > max(len(keys), len(held)):
                 return path
@@ -63,10 +66,10 @@ def _layouts(originals: list[Original], destination: Destination) -> Iterator[li
 
 
 def _is_free(original: Original, path: Path, destination: Destination, force: bool) -> bool:
-    log, cards = destination.log, as_new_cards(original.cards)
-    sources = log.sources(path)
+    import_log, cards = destination.import_log, as_new_cards(original.cards)
+    sources = import_log.sources(path)
     if destination.source.resolve() in sources or any(
-        is_mostly_the_same(log, path, keys, cards) for keys in sources.values()
+        is_mostly_the_same(import_log, path, keys, cards) for keys in sources.values()
     ):
         return True
     if not path.exists():

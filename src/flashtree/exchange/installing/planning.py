@@ -20,7 +20,7 @@ def plan_install(
     destination: Destination, encoding: str | None, force: bool, restore: bool
 ) -> tuple[Source, list[DeckChange]] | None:
     """None for what is no flashtree deck, or is to join a deck that was not installed."""
-    source, log = Source(), destination.log
+    source, import_log = Source(), destination.import_log
     if destination.file and destination.source.is_dir():
         raise UsageError("A folder is installed as a folder, so -o does not suit it.")
     if not (originals := originals_in(destination.source, encoding, source)):
@@ -31,7 +31,7 @@ def plan_install(
             f"The import would write into {destination.source} itself. Name another deck with -o, "
             "or import from outside the library."
         )
-    is_joining = usual[0].exists() and not (log.installed(usual[0]) or force)
+    is_joining = usual[0].exists() and not (import_log.installed(usual[0]) or force)
     if is_joining and destination.source.is_file() and not holds(usual[0], originals[0]):
         return None
     installer = _Installer(destination, source, force, restore)
@@ -47,9 +47,9 @@ class _Installer:
         self._digests: dict[Path, str] = {}  # of each file as it was installed
 
     def changes(self, originals: list[Original], usual: list[Path]) -> list[DeckChange]:
-        log, decks = self._destination.log, []
+        import_log, decks = self._destination.import_log, []
         for original, path in zip(originals, usual, strict=True):
-            record = log.installed(path)
+            record = import_log.installed(path)
             base = [Piece(*piece) for piece in record.get("pieces", ())]
             present = present_path(path, base, self._destination)
             for name, digest in record.get("files", {}).items():
@@ -73,11 +73,14 @@ class _Installer:
             base = self._update(original, base, change)
             self._refuse_another_source(original, usual, change)
         files = {name.as_posix(): self._copy(original, name, change) for name in original.files}
-        log, stamps = self._destination.log, dict(card.stamp for card in original.cards)
-        earlier = log.installed(usual).get("files", {})
-        log.record(usual, stamps)
-        log.record_source(usual, self._destination.source, stamps.keys(), is_alone=True)
-        log.record_installed(usual, {"pieces": base, "files": earlier | files})
+        import_log, stamps = (
+            self._destination.import_log,
+            dict(card.stamp for card in original.cards),
+        )
+        earlier = import_log.installed(usual).get("files", {})
+        import_log.record(usual, stamps)
+        import_log.record_source(usual, self._destination.source, stamps.keys(), is_alone=True)
+        import_log.record_installed(usual, {"pieces": base, "files": earlier | files})
         return change
 
     def _update(self, original: Original, base: list[Piece], change: DeckChange) -> list[Piece]:
@@ -105,11 +108,12 @@ class _Installer:
         return merge.base
 
     def _refuse_another_source(self, original: Original, usual: Path, change: DeckChange) -> None:
-        log, source = self._destination.log, self._destination.source
-        others = ownership(log, usual, source, as_new_cards(original.cards)).foreign
+        import_log, source = self._destination.import_log, self._destination.source
+        others = ownership(import_log, usual, source, as_new_cards(original.cards)).foreign
         if others and change.after != change.before:
+            origin = next(iter(import_log.sources(usual)))
             raise FlashtreeError(
-                f"{change.path} was installed from {next(iter(log.sources(usual)))}, and this "
+                f"{change.path} was installed from {origin}, and this "
                 f"would change it ({counted(change.added + change.updated, 'card')}). Nothing was "
                 "imported. If this is a newer version, remove the old source or put this in its "
                 "place, and import again. Otherwise use -o or --force."

@@ -30,7 +30,7 @@ _Homes = dict[str, list[tuple[Path, str]]]  # by key: each file that holds the c
 class Destination:
     library: Library
     folder: Path  # for new decks
-    log: ImportLog
+    import_log: ImportLog
     source: Path  # which also names the deck of cards that have none
     file: Path | None = None  # the one file for all cards, if the user named it
 
@@ -66,27 +66,31 @@ class Target(NamedTuple):
 def cards_by_target(
     source: Source, destination: Destination, force: bool
 ) -> dict[Target, list[NewCard]]:
-    """The cards for each deck file. They are also noted in the log."""
+    """The cards for each deck file. They are also noted in the import log."""
     usual = _drafts_by_target(source, destination, force)
     own = {target.path: target for target in usual}
-    log, in_library = destination.log, destination.file is None
+    import_log, in_library = destination.import_log, destination.file is None
     # A GUID holds across decks, so it is also known after its deck was renamed in Anki.
     has_guids = in_library and any(draft.guid for draft in source.drafts)
-    everywhere = log.stamps_under(destination.folder) if has_guids else {}
-    is_repeat = in_library and any(map(log.stamps, own))
+    everywhere = import_log.stamps_under(destination.folder) if has_guids else {}
+    is_repeat = in_library and any(map(import_log.stamps, own))
     homes = _homes(destination) if has_guids or is_repeat else {}
     groups: dict[Path, list[NewCard]] = defaultdict(list)
     owners: dict[Path, Ownership] = {}
     for target, drafts in usual.items():
-        earlier = log.stamps(target.path)
+        earlier = import_log.stamps(target.path)
         cards = stamped_cards(drafts, everywhere or earlier, source)
         paths = _paths(cards, target.path, earlier, homes)
         is_afresh = force or not any(path.exists() for path, _ in groupby(paths))
-        owned = Ownership() if is_afresh else ownership(log, target.path, destination.source, cards)
+        owned = (
+            Ownership()
+            if is_afresh
+            else ownership(import_log, target.path, destination.source, cards)
+        )
         stamps = dict(card.stamp for card in cards)
-        log.record(target.path, stamps if force else earlier | stamps)
+        import_log.record(target.path, stamps if force else earlier | stamps)
         keys = owned.own | stamps.keys() - owned.foreign
-        log.record_source(target.path, destination.source, keys, is_afresh)
+        import_log.record_source(target.path, destination.source, keys, is_afresh)
         for path, pairs in groupby(zip(paths, cards, strict=True), itemgetter(0)):
             groups[path] += map(itemgetter(1), pairs)
             owners.setdefault(path, owned)
@@ -126,21 +130,21 @@ def _path_of(deck: tuple[str, ...], destination: Destination) -> Path:
 
 def _deck_for_file(source: Source, destination: Destination, force: bool) -> tuple[str, ...]:
     """The file's name, or `FOLDER/NAME` if an unrelated file of that name has the deck."""
-    log, file = destination.log, destination.source.resolve()
+    import_log, file = destination.import_log, destination.source.resolve()
     stem, folder = destination.source.stem, file.parent.name
     numbered = ((f"{folder}-{number}", stem) for number in count(2))
-    if file in log.sources(_path_of((folder, stem), destination)):
+    if file in import_log.sources(_path_of((folder, stem), destination)):
         return folder, stem
     for deck in chain([(stem,), (folder, stem)], numbered):
         path = _path_of(deck, destination)
-        sources = log.sources(path)
+        sources = import_log.sources(path)
         if force or not sources or file in sources or any(draft.guid for draft in source.drafts):
             break
         # A copy of the drafts, since stamping changes their ids and notes their repeats.
         drafts = [draft._replace(fields=dict(draft.fields)) for draft in source.drafts]
         cards = stamped_cards(drafts, {}, Source())
         if not path.exists() or any(
-            is_mostly_the_same(log, path, keys, cards) for keys in sources.values()
+            is_mostly_the_same(import_log, path, keys, cards) for keys in sources.values()
         ):
             break
     return deck

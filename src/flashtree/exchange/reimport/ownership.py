@@ -20,23 +20,25 @@ class Ownership(NamedTuple):
     foreign: frozenset[str] = frozenset()
 
 
-def ownership(log: ImportLog, deck: Path, source: Path, cards: Sequence[NewCard]) -> Ownership:
+def ownership(
+    import_log: ImportLog, deck: Path, source: Path, cards: Sequence[NewCard]
+) -> Ownership:
     """A source that is gone, and was mostly the same as this one, is this one before it moved."""
     own: set[str] = set()
     foreign: set[str] = set()
-    for other, keys in log.sources(deck).items():
+    for other, keys in import_log.sources(deck).items():
         is_own = other == source.resolve() or (
-            not other.exists() and is_mostly_the_same(log, deck, keys, cards)
+            not other.exists() and is_mostly_the_same(import_log, deck, keys, cards)
         )
         (own if is_own else foreign).update(keys)
     return Ownership(frozenset(own), frozenset(foreign - own))
 
 
 def is_mostly_the_same(
-    log: ImportLog, deck: Path, keys: Iterable[str], cards: Sequence[NewCard]
+    import_log: ImportLog, deck: Path, keys: Iterable[str], cards: Sequence[NewCard]
 ) -> bool:
     """Whether the cards with these keys came into the deck much as those coming now."""
-    stamps = log.stamps(deck)
+    stamps = import_log.stamps(deck)
     return _overlap({(key, stamps.get(key)) for key in keys}, {card.stamp for card in cards})
 
 
