@@ -2,25 +2,30 @@
 
 import argparse
 import compileall
+import signal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import flashtree
 from benchmarks.speed.bench import Bench
+from benchmarks.speed.course import course
 from benchmarks.speed.edits import edit
 from benchmarks.speed.every_command import commands
 from benchmarks.speed.fitting import fit
-from benchmarks.speed.key_presses import keys
-from benchmarks.speed.peers import example, launch
+from benchmarks.speed.growth import growth
+from benchmarks.speed.key_presses import keys, pictures
+from benchmarks.speed.peers import example, first, launch
 from benchmarks.speed.snippets import snippets
 
-PARTS = {part.__name__: part for part in (launch, keys, edit, example, fit, snippets, commands)}
+_PARTS = first, launch, example, snippets, keys, pictures, growth, edit, fit, commands, course
+PARTS = {part.__name__: part for part in _PARTS}
 
 parser = argparse.ArgumentParser(usage=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
 parser.add_argument("--anki-cli", help="the `anki` program of anki-cli 0.2.0")
 parser.add_argument("--keep", type=Path, help="keep the generated libraries here, to reuse today")
 options = parser.parse_args()
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would pass on "ignore"
 compileall.compile_dir(Path(flashtree.__file__).parent, quiet=1)
 with TemporaryDirectory() as temporary:
     folder = (options.keep or Path(temporary)).resolve()

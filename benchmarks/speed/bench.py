@@ -15,26 +15,42 @@ class Bench(NamedTuple):
     folder: Path
     anki_cli: str | None
 
-    def home(self, cards: int, files: int = 1) -> Path:
-        home = self.folder / f"flashtree-{cards}-{files}"
-        return _settled(home if home.exists() else libraries.flashtree_home(home, cards, files))
+    def home(self, cards: int, kind: str = "plain") -> Path:
+        """`kind` is one of `libraries.KINDS`."""
+        home = self.folder / f"flashtree-{cards}-{kind}"
+        if not home.exists():
+            _settle(libraries.flashtree_home(home, cards, kind))
+        process([FLASHTREE, "study"], home)  # a kept one may have been indexed by other code
+        return home
 
-    def scratch(self, cards: int, files: int = 1) -> Path:
+    def scratch(self, cards: int, kind: str = "plain") -> Path:
         """A home to change. The original is moved away meanwhile, so that its progress follows."""
-        home, copy = self.home(cards, files), self.folder / "scratch"
+        home, copy = self.home(cards, kind), self.folder / "scratch"
         shutil.rmtree(copy, ignore_errors=True)
         shutil.copytree(home, copy)
         hidden = home.rename(self.folder / "hidden")
-        _settled(copy)
+        _settle(copy)
         hidden.rename(home)
         return copy
+
+    def new_home(self, deck: str = "", name: str = "new") -> Path:
+        """One that flashtree has never run in. The deck, if any, is called `deck`."""
+        home = self.folder / name
+        shutil.rmtree(home, ignore_errors=True)
+        if deck:
+            (home / "decks").mkdir(parents=True)
+            (home / "decks/deck.yaml").write_text(deck)
+        return home
+
+    def settled_home(self, deck: str, name: str) -> Path:
+        return _settle(self.new_home(deck, name))
 
     def collection(self, cards: int) -> Path:
         path = self.folder / f"anki-{cards}.anki2"
         return path if path.exists() else libraries.anki_collection(path, cards)
 
 
-def _settled(home: Path) -> Path:
+def _settle(home: Path) -> Path:
     """As on an ordinary day: indexed, and not edited in the last few seconds."""
     time.sleep(3)
     process([FLASHTREE, "study"], home)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.speed.bench import SIZES, Bench
-from benchmarks.speed.timing import FLASHTREE, Run, medians, print_table, process
+from benchmarks.speed.timing import FLASHTREE, Run, beside, medians, print_table, process
 
 SAFE_LOAD_SCRIPT = """
 import sys, time, yaml
@@ -29,11 +29,12 @@ def edit(bench: Bench) -> None:
     for cards in SIZES[1:]:
         home = bench.scratch(cards)
         (deck,) = home.glob("decks/*.yaml")
-        for name in EDITS:
-            trials = {"ours": partial(_study_after, name, deck), "load": partial(_safe_load, deck)}
-            ours, load = medians(trials, rounds=7 if cards < SIZES[-1] else 1).values()
-            beside = f"{load} ({ours.ms / load.ms:.2f}x)"
-            rows.append((f"{cards:,}", name, ours, f"{ours.megabytes:.0f} MB", beside))
+        trials = {name: partial(_study_after, name, deck) for name in EDITS}
+        trials["load"] = partial(_safe_load, deck)
+        runs = medians(trials, rounds=5 if cards < SIZES[-1] else 1)
+        load = runs.pop("load")
+        for name, ours in runs.items():
+            rows.append((f"{cards:,}", name, ours, f"{ours.megabytes:.0f} MB", beside(ours, load)))
     print_table("After an edit", ("Cards", "Edit", "study", "Peak", "yaml.safe_load"), rows)
 
 

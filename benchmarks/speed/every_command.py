@@ -1,15 +1,27 @@
 """Every command on a small library and a large one."""
 
+import json
+import subprocess
 import time
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from benchmarks.speed.bench import Bench
-from benchmarks.speed.timing import FLASHTREE, Run, medians, print_table, process
+from benchmarks.speed.timing import FLASHTREE, Run, environment, medians, print_table, process
 
 COMMANDS = (
     "study",
     "study --cram",
+    "study --cram KEY",
+    "study --cram --search kernel",
+    "study --cram --weak",
+    "quiz",
+    "lessons",
+    "lessons deck0000",
+    "plan +60",
+    "plan",
+    "plan --clear",
     "--version",
     "--help",
     "config",
@@ -24,12 +36,14 @@ COMMANDS = (
     "run-example gini-chest-pain",
     "add deck0000 -q TEXT -a Yes",
     "edit deck0000",
-    "trust decision-trees --yes",
+    "trust deck0000 --yes",
+    "export deck0000 -o HOME/sheet.html --force",
     "export deck0000 -o HOME/out.apkg --force",
     "import HOME/out.apkg -o HOME/in.yaml --force",
     "progress suspend deck0000",
     "progress resume deck0000",
     "progress orphans",
+    "progress relink --suggested",
     "progress backup HOME/b.db --force",
     "progress merge HOME/b.db",
     "progress reset deck0000",
@@ -40,7 +54,7 @@ COMMANDS = (
 def commands(bench: Bench) -> None:
     small, large = (
         medians({line: partial(_command, line, home) for line in COMMANDS}, rounds=3)
-        for home in map(bench.scratch, (100, 100_000), (1, 1_000))
+        for home in (bench.scratch(cards, "topics") for cards in (100, 100_000))
     )
     rows = [
         (f"`{line.replace('HOME/', '')}`", small[line], run, f"{run.megabytes:.0f} MB")
@@ -50,5 +64,20 @@ def commands(bench: Bench) -> None:
 
 
 def _command(line: str, home: Path) -> Run:
+    if "--suggested" in line:
+        _reword_a_studied_card(home)
     words = line.replace("TEXT", str(time.time())).split()
-    return process([FLASHTREE, *(word.replace("HOME", str(home)) for word in words)], home)
+    if "KEY" in words:
+        words[words.index("KEY")] = _answer(home, "list", "deck0000")[0]["key"]
+    replies = "wrong\n" * 20 * (line == "quiz")  # the whole paper
+    return process([FLASHTREE, *(word.replace("HOME", str(home)) for word in words)], home, replies)
+
+
+def _reword_a_studied_card(home: Path) -> None:
+    deck = home / "decks/deck0000.yaml"
+    deck.write_text(deck.read_text().replace(" state?", " say?", 1))
+    assert any(orphan["suggested"] for orphan in _answer(home, "progress", "orphans"))
+
+
+def _answer(home: Path, *words: str) -> Any:
+    return json.loads(subprocess.check_output([FLASHTREE, *words, "--json"], env=environment(home)))

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.speed.bench import Bench
-from benchmarks.speed.timing import FLASHTREE, medians, print_table, process
+from benchmarks.speed.timing import FLASHTREE, beside, medians, print_table, process
 
 CASES = (("tree", 1_000), ("tree", 100_000), ("forest", 1_000), ("boosting", 1_000))
 # Six fits, as in `fit`. It draws less: the top of a single tree, and no working.
@@ -39,8 +39,8 @@ def fit(bench: Bench) -> None:
             [sys.executable, "-c", SCRIPT, path, model],
         )
         trials = {line[1]: partial(process, line, bench.folder / "fit") for line in lines}
-        ours, theirs = medians(trials, rounds=5).values()
-        rows.append((model, f"{size:,}", ours, f"{theirs} ({ours.ms / theirs.ms:.2f}x)"))
+        ours, theirs = medians(trials, rounds=3).values()
+        rows.append((model, f"{size:,}", ours, beside(ours, theirs)))
     print_table("Fitting a CSV file", ("Model", "Rows", "fit", "pandas and scikit-learn"), rows)
 
 

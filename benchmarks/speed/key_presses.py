@@ -3,7 +3,6 @@
 import fcntl
 import os
 import shutil
-import statistics
 import struct
 import termios
 import time
@@ -16,13 +15,14 @@ from PIL import Image
 from sklearn.datasets import load_sample_image
 
 from benchmarks.speed.bench import SIZES, Bench
-from benchmarks.speed.timing import FOOTER, open_study, print_table
+from benchmarks.speed.timing import FOOTER, open_study, percentiles, print_table
 
 PRESSES = 500
 ROUNDS = 100
-_READING_SECONDS = 0.1  # far less than anyone takes to read a card
+_READING_SECONDS = 0.05  # far less than anyone takes to read a card
 _LOOKING_SECONDS = 0.25
 _WINDOW = struct.pack("4H", 50, 100, 900, 900)  # rows, columns and pixels
+_HEADER = "Key", "Median", "99th percentile"
 _DRAW = """
   code: |
     import random
@@ -65,6 +65,24 @@ _SCRIPTS: dict[str, Sequence[tuple[str, str]]] = {
         ("A function", "\x13"),
         ("", "1"),
     ],
+    "Give a multiple of {{ n }}.\n  expect: n\n  right_if: reply % n == 0" + _DRAW: [
+        ("An open answer", "1\r"),
+        ("", "\r"),
+    ],
+    "Sort {{ counts }}.\n  expect: sorted(counts)" + _DRAW: [("A list", "1, 2, 3\r"), ("", "\r")],
+    "Which node has no children?\n  answer: A leaf\n  typed: true\n": [
+        ("A word", "the root\r"),
+        ("", "\r"),
+    ],
+    "Which node has no children?\n  answer: leaf\n  choices: [leaf, root, split]\n": [
+        ("A choice", "root\r"),
+        ("", "\r"),
+    ],
+    "Which node has no children?\n  answer: A leaf\n- {question: Another, answer: B}\n": [
+        ("`k`, every key", "k"),
+        ("`!`, suspend", "!"),
+        ("`u`, undo", "u"),
+    ],
     f"|\n{_TALL}  answer: A\n": [("Space, on a tall card", " "), ("", "?"), ("", "1")],
 }
 
@@ -75,17 +93,14 @@ def keys(bench: Bench) -> None:
         script = [("", " "), (f"A grade, among {cards:,} plain cards", "3")]
         times |= timed(bench.scratch(cards), script, PRESSES, 0.01, "--new", str(PRESSES + 1))
     for card, script in _SCRIPTS.items():
-        home = bench.folder / "one-card"
-        shutil.rmtree(home, ignore_errors=True)
-        (home / "decks").mkdir(parents=True)
-        (home / "decks/card.yaml").write_text(f"- question: {card}")
-        times |= timed(home, script, ROUNDS, _READING_SECONDS, "card")  # each miss comes back
-    times |= with_pictures(bench.folder / "pictures")
-    rows = [
-        (label, f"{statistics.median(ms):.1f} ms", f"{statistics.quantiles(ms, n=100)[98]:.1f} ms")
-        for label, ms in times.items()
-    ]
-    print_table("Key press to the next page", ("Key", "Median", "99th percentile"), rows)
+        home = bench.new_home(f"- question: {card}")
+        times |= timed(home, script, ROUNDS, _READING_SECONDS, "deck")  # each miss comes back
+    print_table("Key press to the next page", _HEADER, percentiles(times))
+
+
+def pictures(bench: Bench) -> None:
+    times = with_pictures(bench.folder / "pictures")
+    print_table("Key press to a picture", _HEADER, percentiles(times))
 
 
 def with_pictures(home: Path, rounds: int = ROUNDS) -> dict[str, list[float]]:
@@ -115,7 +130,7 @@ def timed(
     time.sleep(1)
     for label, typed in script * rounds:
         child.send(typed[:-1])
-        time.sleep(pause)
+        time.sleep(pause if label else 0)
         start = time.perf_counter()
         child.send(typed[-1])
         child.expect_exact(FOOTER)

@@ -14,7 +14,9 @@ from flashtree.store.database import transaction
 from flashtree.terminal.workspace import open_workspace
 
 RULES = Rules()
-ANSWERS_PER_CARD = 11  # the last tenth of the cards are new, so ten a card in all
+ANSWERS_PER_CARD = 11  # the last 9% of the cards are new, so ten a card in all
+KINDS = ("plain", "topics", "chain")
+CARDS_PER_DECK, TOPICS = 100, 40
 GRADE_WEIGHTS = (12, 8, 72, 8)
 WORDS = "split node leaf root depth class sample weight margin kernel prior bias tensor".split()  # noqa: SIM905
 
@@ -32,15 +34,25 @@ def texts(number: int) -> tuple[str, str]:
     return f"What does the {subject} rule {number} state?", f"That {reply} is {number}."
 
 
-def deck_text(numbers: range) -> str:
-    cards = ("  - question: {}\n    answer: {}\n".format(*texts(number)) for number in numbers)
-    return "cards:\n" + "".join(cards)
+def deck_text(numbers: range, kind: str = "plain") -> str:
+    """A deck with a topic starts with a lesson, and every tenth of its cards checks its reply."""
+    lines = [f"tags: [topic{numbers[0] // CARDS_PER_DECK % TOPICS}]"] * (kind == "topics")
+    lines.append("cards:")
+    for number in numbers:
+        question, answer = texts(number)
+        lines += f"  - question: {question}", f"    answer: {answer}"
+        if kind == "chain":
+            lines += [f"    id: c{number}"] + [f"    needs: [c{number - 1}]"] * bool(number)
+        if kind == "topics":
+            lines += ["    typed: true"] * (number % 10 == 0)
+            lines += [f"    lesson: '**A rule.** {answer} So $x^2$.'"] * (number == numbers[0])
+    return "\n".join(lines) + "\n"
 
 
 def histories(cards: int, today: date) -> Iterator[list[PastAnswer]]:
     """The real scheduler's waits, ending so that a tenth or so of the cards are due."""
     chance = random.Random(cards)
-    for _ in range(cards * 9 // 10):
+    for _ in range(cards * 91 // 100):
         day, state, answers = today, CardState(), []
         for grade in chance.choices(list(Grade), GRADE_WEIGHTS, k=ANSWERS_PER_CARD):
             day += timedelta(state.wait_days)
@@ -61,11 +73,15 @@ def _noon(day: date, card: int) -> datetime:
     return datetime.combine(day, time(12)).astimezone() + timedelta(milliseconds=card)
 
 
-def flashtree_home(home: Path, cards: int, files: int = 1) -> Path:
+def flashtree_home(home: Path, cards: int, kind: str) -> Path:
+    """Topics come in many decks, and the other kinds in one. A chain has no reviews."""
     (home / "decks").mkdir(parents=True)
-    for file in range(files):
-        numbers = range(cards * file // files, cards * (file + 1) // files)
-        (home / "decks" / f"deck{file:04}.yaml").write_text(deck_text(numbers))
+    size = CARDS_PER_DECK if kind == "topics" else cards
+    for file, start in enumerate(range(0, cards, size)):
+        text = deck_text(range(start, start + size), kind)
+        (home / "decks" / f"deck{file:04}.yaml").write_text(text)
+    if kind == "chain":
+        return home
     os.environ["FLASHTREE_HOME"] = str(home)
     with open_workspace() as ws:
         db = ws.sync(ws.select(None)).db

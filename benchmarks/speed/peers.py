@@ -1,10 +1,20 @@
 """Launching, and running an example, beside the peers."""
 
 import sys
+from collections.abc import Callable
 from functools import partial
 
 from benchmarks.speed.bench import SIZES, Bench
-from benchmarks.speed.timing import FLASHTREE, Run, first_card, medians, print_table, process
+from benchmarks.speed.snippets import DRILL, SUM
+from benchmarks.speed.timing import (
+    FLASHTREE,
+    Run,
+    beside,
+    first_card,
+    medians,
+    print_table,
+    process,
+)
 
 ANKI_SCRIPT = """
 import sys
@@ -34,16 +44,13 @@ def launch(bench: Bench) -> None:
             commands["cli"] = [bench.anki_cli, *direct, "review:next"]
         trials[cards, "first"] = partial(first_card, home)
         trials |= {(cards, name): partial(process, line, home) for name, line in commands.items()}
-    runs = medians(trials, rounds=31)
+    runs = medians(trials, rounds=15)
     rows = [
         (
             f"{cards:,}",
             *(runs[cards, name] for name in ("first", "whole", "option")),
             f"{runs[cards, 'whole'].megabytes:.0f} MB",
-            *(
-                _beside(runs[cards, "whole"], runs.get((cards, peer)))
-                for peer in ("cli", "library")
-            ),
+            *(beside(runs[cards, "whole"], runs.get((cards, peer))) for peer in ("cli", "library")),
         )
         for cards in SIZES
     ]
@@ -51,13 +58,27 @@ def launch(bench: Bench) -> None:
     print_table("Launch", ("Cards", *ours, "anki-cli", "Anki's library"), rows)
 
 
+def first(bench: Bench) -> None:
+    """Each beside Anki's script on as many cards, or on 100, all taking turns."""
+    cases = {
+        f"The first of {SIZES[-1]:,} cards": (SIZES[-1], bench.home(SIZES[-1])),
+        "The course's first screen": (SIZES[0], bench.settled_home("", "course")),
+        "A card with code: standard library": (SIZES[0], bench.settled_home(SUM, "sum"), "deck"),
+        "A card with code: numpy, engine": (SIZES[0], bench.settled_home(DRILL, "drill"), "deck"),
+    }
+    trials: dict[object, Callable[[], Run]] = {}
+    for name, (cards, home, *decks) in cases.items():
+        script = [sys.executable, "-c", ANKI_SCRIPT, bench.collection(cards)]
+        trials[cards] = partial(process, script, home)
+        trials[name] = partial(first_card, home, *decks)
+    runs = medians(trials, rounds=21)
+    rows = [(name, runs[name], beside(runs[name], runs[case[0]])) for name, case in cases.items()]
+    print_table("To the first card", ("", "flashtree", "Anki's library"), rows)
+
+
 def example(bench: Bench) -> None:
     lines = [FLASHTREE, "run-example", "iris-classifier"], [sys.executable, "-c", SKLEARN_SCRIPT]
     trials = {line[1]: partial(process, line, bench.folder / "example") for line in lines}
-    ours, theirs = medians(trials, rounds=11).values()
+    ours, theirs = medians(trials, rounds=7).values()
     header = "run-example iris-classifier", "scikit-learn script"
-    print_table("An example", header, [(ours, _beside(ours, theirs))])
-
-
-def _beside(ours: Run, theirs: Run | None) -> str:
-    return f"{theirs} ({ours.ms / theirs.ms:.2f}x)" if theirs else "not run"
+    print_table("An example", header, [(ours, beside(ours, theirs))])

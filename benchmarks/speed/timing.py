@@ -61,13 +61,14 @@ def open_study(home: Path, *arguments: str) -> pexpect.spawn:
         FLASHTREE, ["study", *arguments], env=environment(home), dimensions=(50, 100), timeout=120
     )
     child.delaybeforesend = child.delayafterread = None
+    child.ptyproc.delayafterclose = 0.01
     return child
 
 
-def first_card(home: Path) -> Run:
+def first_card(home: Path, *arguments: str) -> Run:
     """From launch until the first card is on a terminal's screen."""
     start = time.perf_counter()
-    child = open_study(home)
+    child = open_study(home, *arguments)
     child.expect_exact(FOOTER)
     elapsed = time.perf_counter() - start
     child.sendintr()  # `q` would be taken for a reply, on a card that wants one
@@ -86,6 +87,16 @@ def medians(trials: Mapping[object, Callable[[], Run]], rounds: int) -> dict[obj
         )
         for name in trials
     }
+
+
+def beside(ours: Run, theirs: Run | None) -> str:
+    return f"{theirs} ({ours.ms / theirs.ms:.2f}x)" if theirs else "not run"
+
+
+def percentiles(times: Mapping[str, Sequence[float]]) -> list[tuple[str, str, str]]:
+    """A row for each label: the median, and the 99th percentile."""
+    cuts = {name: statistics.quantiles(ms, n=100, method="inclusive") for name, ms in times.items()}
+    return [(name, f"{ms[49]:.1f} ms", f"{ms[98]:.1f} ms") for name, ms in cuts.items()]
 
 
 def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
