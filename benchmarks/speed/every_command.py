@@ -43,7 +43,6 @@ COMMANDS = (
     "progress suspend deck0000",
     "progress resume deck0000",
     "progress orphans",
-    "progress relink --suggested",
     "progress backup HOME/b.db --force",
     "progress merge HOME/b.db",
     "progress reset deck0000",
@@ -52,10 +51,7 @@ COMMANDS = (
 
 
 def commands(bench: Bench) -> None:
-    small, large = (
-        medians({line: partial(_command, line, home) for line in COMMANDS}, rounds=3)
-        for home in (bench.scratch(cards, "topics") for cards in (100, 100_000))
-    )
+    small, large = (_timed(bench.scratch(cards, "topics")) for cards in (100, 100_000))
     rows = [
         (f"`{line.replace('HOME/', '')}`", small[line], run, f"{run.megabytes:.0f} MB")
         for line, run in large.items()
@@ -63,9 +59,13 @@ def commands(bench: Bench) -> None:
     print_table("Every command", ("Command", "Small", "Large", "Peak"), rows)
 
 
+def _timed(home: Path) -> dict[object, Run]:
+    # Relinking goes first: once `import` has copied a card, its progress would follow the copy.
+    relinking = medians({"progress relink --suggested": partial(_relink, home)}, rounds=3)
+    return medians({line: partial(_command, line, home) for line in COMMANDS}, rounds=3) | relinking
+
+
 def _command(line: str, home: Path) -> Run:
-    if "--suggested" in line:
-        _reword_a_studied_card(home)
     words = line.replace("TEXT", str(time.time())).split()
     if "KEY" in words:
         words[words.index("KEY")] = _answer(home, "list", "deck0000")[0]["key"]
@@ -73,10 +73,11 @@ def _command(line: str, home: Path) -> Run:
     return process([FLASHTREE, *(word.replace("HOME", str(home)) for word in words)], home, replies)
 
 
-def _reword_a_studied_card(home: Path) -> None:
+def _relink(home: Path) -> Run:
     deck = home / "decks/deck0000.yaml"
     deck.write_text(deck.read_text().replace(" state?", " say?", 1))
     assert any(orphan["suggested"] for orphan in _answer(home, "progress", "orphans"))
+    return _command("progress relink --suggested", home)
 
 
 def _answer(home: Path, *words: str) -> Any:

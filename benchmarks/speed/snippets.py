@@ -9,7 +9,7 @@ from benchmarks.speed.key_presses import timed
 from benchmarks.speed.timing import percentiles, print_table
 from flashtree.decks.reader import read_deck
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.showing import show
+from flashtree.snippets.show import show
 
 DRAWS = 300
 SESSIONS = 20
