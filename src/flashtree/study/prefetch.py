@@ -75,13 +75,18 @@ class Dealer:
             return DealtCard(stored, file, card, *prepared[1].result())
         # The session's first card is not kept waiting for its working.
         is_first, self._has_dealt = not self._has_dealt, True
-        if is_first or not card.snippet or seed is not None:
+        if is_first or not card.snippet:
             return DealtCard(stored, file, card, self._show(card, stored, seed))
-        return DealtCard(stored, file, card, *self._show_worked(card, stored))
+        return DealtCard(stored, file, card, *self._show_worked(card, stored, seed))
 
-    def prepare(self, upcoming: Iterable[StoredCard], in_hand: DealtCard | None = None) -> None:
+    def prepare(
+        self,
+        upcoming: Iterable[StoredCard],
+        in_hand: DealtCard,
+        seed_of: Callable[[StoredCard], int | None] = lambda _: None,
+    ) -> None:
         """Load what judging the card in hand needs, and fill in those to come."""
-        for part in (in_hand.showing, *in_hand.showing.parts) if in_hand else ():
+        for part in (in_hand.showing, *in_hand.showing.parts):
             if part.expected:
                 self.background.submit(part.expected.warm_up)
         for stored in upcoming:
@@ -92,7 +97,7 @@ class Dealer:
             except DeckChanged:
                 return  # dealing it will say so
             if card.snippet:
-                future = self.background.submit(self._show_worked, card, stored)
+                future = self.background.submit(self._show_worked, card, stored, seed_of(stored))
                 self._prepared[stored.id] = card, future
 
     def preview(
@@ -163,11 +168,13 @@ class Dealer:
         for preview in self._previews:
             preview.cancel()
 
-    def _show_worked(self, card: Card, stored: StoredCard) -> tuple[Showing, bool]:
+    def _show_worked(
+        self, card: Card, stored: StoredCard, seed: int | None
+    ) -> tuple[Showing, bool]:
         """With the working, so that a miss need not run the code again, unless that fails."""
         with suppress(CardFault):
-            return self._show(card, stored, working=True), True
-        return self._show(card, stored), False
+            return self._show(card, stored, seed, working=True), True
+        return self._show(card, stored, seed), False
 
     def _show(
         self, card: Card, stored: StoredCard, seed: int | None = None, working: bool = False

@@ -70,7 +70,7 @@ def _ask(quiz: Quiz, dealt: DealtCard, dealer: Dealer, screen: Screen, keyboard:
     turn = Turn(dealt, dealer)
 
     def get_ahead() -> None:
-        dealer.prepare((), dealt)
+        dealer.prepare(quiz.waiting[1:3], dealt, quiz.seed_of)
         prepare_pictures(turn, quiz.waiting[1:2], dealer, screen)
 
     view = TurnView(turn, screen, keyboard, lambda _: _COMMANDS, get_ahead)

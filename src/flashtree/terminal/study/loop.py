@@ -184,7 +184,8 @@ class StudyLoop:
     def _get_ahead(self, turn: Turn) -> None:
         """Do what the next keys will need, while the learner reads."""
         upcoming = self._session.upcoming(_CARDS_AHEAD)
-        self._dealer.prepare(upcoming, turn.dealt)
+        # With nothing else to come, a miss brings this card straight back.
+        self._dealer.prepare(upcoming or [turn.dealt.stored], turn.dealt)
         prepare_pictures(turn, upcoming[:1], self._dealer, self._screen)
         if self._screen.redraws and not self._is_preloaded:
             self._dealer.background.submit(preload)
