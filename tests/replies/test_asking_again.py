@@ -27,7 +27,13 @@ def test_one_line_of_scratch_work_may_name_several_values():
 
 
 @pytest.mark.parametrize(
-    ("line", "reason"), [("y = 2x", "leave out `y =`"), ("sin = 1", "function"), ("=", "missing")]
+    ("line", "reason"),
+    [
+        ("y = 2x", "leave out `y =`"),
+        ("sin = 1", "function"),
+        ("=", "missing"),
+        ("p = exp(-F)", "F has no value"),
+    ],
 )
 def test_scratch_work_without_a_value_says_why(line, reason):
     with pytest.raises(UnreadableReply, match=reason):

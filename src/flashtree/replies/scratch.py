@@ -4,6 +4,7 @@ import re
 
 from flashtree.replies.maths.calculator import calculate
 from flashtree.replies.maths.functions import FUNCTIONS
+from flashtree.replies.maths.parsing import UnknownName
 from flashtree.replies.values import format_value
 from flashtree.replies.verdict import UnreadableReply
 
@@ -36,7 +37,10 @@ class Scratch:
         try:
             value = calculate(parts[2], self.names)
         except UnreadableReply as refusal:
+            reason = refusal.reason
+            if isinstance(refusal, UnknownName):
+                reason = f"{refusal.name} has no value. Give it one, as in `{refusal.name} = 2`."
             aside = f" To reply, leave out `{name} =`." if parts[1] else ""
-            raise UnreadableReply(f"In scratch work: {refusal.reason}{aside}") from None
+            raise UnreadableReply(f"In scratch work: {reason}{aside}") from None
         self.names |= {name: value, "ans": value}
         return f"{name} = {format_value(value)}"

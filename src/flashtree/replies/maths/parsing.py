@@ -15,6 +15,12 @@ _NUMBER_WANTED = "Type a number, or a calculation such as 4/9."
 _END = Token("", "")
 
 
+class UnknownName(UnreadableReply):
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(reason)
+        self.name = name[:20]
+
+
 def parse(text: str, names: Iterable[str] = (), advice: str = "") -> Node:
     """With `advice` on what may be typed, the text is a formula, where `x` never means times."""
     if len(text) > MAX_LENGTH:
@@ -30,6 +36,8 @@ def parse(text: str, names: Iterable[str] = (), advice: str = "") -> Node:
             found[place] = Token("*", "x")
         elif token.text.lower().rstrip("_").endswith("log") or token.text.startswith("log"):
             raise UnreadableReply("Say which logarithm: log2, ln or log10.")
+        elif token.text.isidentifier():
+            raise UnknownName(token.text, _unexpected(token, advice).reason)
         else:
             raise _unexpected(token, advice)
     return _Parser(found, advice).whole()
