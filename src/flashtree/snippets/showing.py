@@ -48,6 +48,15 @@ class Showing(NamedTuple):
         figures = [picture for picture in self.question.media if self.question.values]
         return [self.question.markdown, figures, options, *(part.asked for part in self.parts)]
 
+    @property
+    def answer_repeats_reply(self) -> bool:
+        """Whether the written answer adds nothing to the model reply, or to the right choice."""
+        if not (expected := self.expected):
+            return False
+        as_replies = self.answer.plain, f"{self.answer.plain} {expected.rules.unit}"
+        is_choice = self.answer.markdown.strip() in expected.options
+        return is_choice or expected.model_reply() in as_replies
+
 
 def fresh_seed() -> int:
     return random.randrange(SEEDS)

@@ -1,11 +1,12 @@
 """What a turn has for the learner to see. A front end draws each, in order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from flashtree.replies.verdict import Verdict
 from flashtree.scheduling.model import Grade
+from flashtree.snippets.faults import CardFault
 from flashtree.snippets.showing import Showing
 
 
@@ -66,3 +67,11 @@ class Remark(NamedTuple):
 Event: TypeAlias = (
     Lesson | Question | Hint | ScratchWork | Attempt | Example | Working | Listing | Remark
 )
+
+
+def working(make_steps: Callable[[], Sequence[Any]], brief: bool) -> list[Event]:
+    """The working if there is any, or why it could not be made."""
+    try:
+        return [Working(steps, brief)] if (steps := make_steps()) else []
+    except CardFault as fault:
+        return [Remark(f"The working could not be made: {fault}")]

@@ -1,7 +1,7 @@
 """A mock exam: which cards it asks, each answer saved as it is given, and the score."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import chain, zip_longest
 from random import Random
@@ -17,9 +17,9 @@ from flashtree.store.cards import StoredCard, get_card, list_cards
 from flashtree.store.database import transaction
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
-from flashtree.study.events import Attempt
+from flashtree.study import events
 from flashtree.study.goals import learner_factor
-from flashtree.study.prefetch import DealtCard
+from flashtree.study.prefetch import Dealer, DealtCard
 from flashtree.study.turn import Turn
 
 
@@ -35,9 +35,22 @@ class Paper(NamedTuple):
 
 class Marked(NamedTuple):
     dealt: DealtCard
-    attempts: Sequence[Attempt]
+    attempts: Sequence[events.Attempt]
     grade: Grade
     is_placed: bool
+
+    def review(self, dealer: Dealer) -> Iterator[events.Event]:
+        """The question again, the reply beside the right answer, and after a miss the working."""
+        showing = self.dealt.showing
+        yield events.Question(showing)
+        for attempt in self.attempts:
+            if attempt.part:
+                yield events.Question(attempt.showing, attempt.part, len(showing.parts))
+            yield attempt
+        if showing.parts:
+            yield events.Attempt(showing, grade=self.grade)
+        if self.dealt.card.snippet and self.grade == Grade.AGAIN:
+            yield from events.working(lambda: dealer.working(self.dealt), brief=True)
 
 
 class TopicScore(NamedTuple):

@@ -267,11 +267,7 @@ class Turn:
         )
 
     def _add_working(self, brief: bool) -> None:
-        try:
-            if steps := self._working:
-                self._events.append(events.Working(steps, brief))
-        except CardFault as fault:
-            self._events.append(events.Remark(f"The working could not be made: {fault}"))
+        self._events += events.working(lambda: self._working, brief)
 
     def _was_met(self, session: Session) -> bool:
         return any(step.answer and step.card.id == self.dealt.stored.id for step in session.steps)

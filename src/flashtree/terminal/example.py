@@ -102,16 +102,13 @@ def _card(showing: Showing, gallery: Gallery, title: str = "Question") -> Iterat
     for number, part in enumerate(showing.parts, 1):
         yield from _card(part, gallery, f"Part {number}")
     reply = expected.model_reply() if expected and not choices else ""
-    texts = [
-        text for text in (showing.answer, showing.notes) if text.markdown.strip() not in ("", reply)
-    ]
+    written = [showing.notes] if showing.answer_repeats_reply else [showing.answer, showing.notes]
+    texts = [gallery.text(text) for text in written if text]
     if expected and expected.starter is not None:
-        yield section("Solution", code_block(reply), *map(gallery.text, texts))
+        yield section("Solution", code_block(reply), *texts)
         yield section("Tests", plain("\n".join(expected.examples())))
     elif reply or texts:
-        yield section(
-            "Answer", *([plain(reply, "bold")] if reply else []), *map(gallery.text, texts)
-        )
+        yield section("Answer", *([plain(reply, "bold")] if reply else []), *texts)
 
 
 def _choices(expected: Expected, gallery: Gallery) -> Table:

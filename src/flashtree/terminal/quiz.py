@@ -10,8 +10,6 @@ from rich.text import Text
 
 from flashtree.app.workspace import Workspace
 from flashtree.scheduling.model import Grade
-from flashtree.snippets.faults import CardFault
-from flashtree.study import events
 from flashtree.study.prefetch import Dealer, DealtCard, DeckChanged
 from flashtree.study.quiz import Marked, Quiz
 from flashtree.study.topics import Advice
@@ -85,24 +83,10 @@ def _ask(quiz: Quiz, dealt: DealtCard, dealer: Dealer, screen: Screen, keyboard:
 def _review(
     number: int, marked: Marked, dealer: Dealer, screen: Screen
 ) -> Iterator[RenderableType]:
-    """The question again, the reply beside the right answer, and the working."""
-    dealt, showing = marked.dealt, marked.dealt.showing
-    shown: list[events.Event] = [events.Question(showing)]
-    for attempt in marked.attempts:
-        if attempt.part:
-            shown.append(events.Question(attempt.showing, attempt.part, len(showing.parts)))
-        shown.append(attempt)
-    if showing.parts:
-        shown.append(events.Attempt(showing, grade=marked.grade))
-    if dealt.card.snippet and marked.grade == Grade.AGAIN:
-        try:
-            if steps := dealer.working(dealt):
-                shown.append(events.Working(steps, brief=True))
-        except CardFault as fault:
-            shown.append(events.Remark(f"The working could not be made: {fault}"))
+    dealt = marked.dealt
     yield Text.assemble((f"\n Question {number}", "bold"), plain(f" · {dealt.stored.key}", "dim"))
     gallery = Gallery(dealt.file.path)
-    yield from filter(None, (block_for(event, screen, gallery) for event in shown))
+    yield from filter(None, (block_for(event, screen, gallery) for event in marked.review(dealer)))
 
 
 def _score(quiz: Quiz) -> Iterator[RenderableType]:

@@ -87,10 +87,7 @@ def answer(attempt: events.Attempt, gallery: Gallery) -> _Parts:
         if attempt.verdict:
             parts += verdict(attempt.verdict, "" if is_code else attempt.reply, gallery)
         parts += _right_reply(attempt, expected, gallery)
-        own = showing.answer
-        is_model = expected.model_reply() in (own.plain, f"{own.plain} {expected.rules.unit}")
-        is_told = is_model or own.markdown.strip() in expected.options
-        if is_told or (own.latex and expected.model_latex()):
+        if showing.answer_repeats_reply or (showing.answer.latex and expected.model_latex()):
             del texts[0]
     for text in filter(None, texts):
         parts += [_GAP, gallery.text(text)] if parts and not attempt.part else [gallery.text(text)]
