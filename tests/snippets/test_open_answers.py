@@ -95,3 +95,13 @@ def test_a_whole_number_arrives_as_an_int(expected_of, reply):
 def test_a_calculation_arrives_without_noise(expected_of):
     expected = expected_of("- {question: q, expect: '[1.5, 1.5]', right_if: 'len({*reply}) == 1'}")
     assert expected.accepts("0.1 + 0.2, 0.3")
+
+
+@pytest.mark.parametrize(
+    ("condition", "outcome"),
+    [("reply[0] == reply[1] != 0", Outcome.WRONG), ("reply[0] == min(reply)", Outcome.RIGHT)],
+)
+def test_further_items_count_only_if_the_condition_can_see_them(expected_of, condition, outcome):
+    expected = expected_of(f"- question: q\n  expect: '[1, 1]'\n  right_if: {condition}\n")
+    assert expected.judge("2, 2").outcome is Outcome.RIGHT
+    assert expected.judge("1, 1, 5").outcome is outcome

@@ -1,6 +1,7 @@
 """The replies that only running code can judge: exercises, and conditions on `reply`."""
 
 import ast
+import re
 import symtable
 from functools import lru_cache, partial
 
@@ -15,6 +16,7 @@ from flashtree.snippets.process.portable import Opaque, Unportable, decoded, enc
 from flashtree.snippets.process.protocol import Program, Request, Result, Trial, parse_code
 from flashtree.snippets.results.values import as_value
 from flashtree.snippets.session import CardSession
+from flashtree.wording import counted
 
 
 class Judge:
@@ -74,7 +76,14 @@ class Judge:
             KnownMistake(diagnosis, Condition(model, partial(self._holds, condition)))
             for condition, diagnosis in mistakes.items()
         )
-        return OpenAnswer(model, partial(self._holds, right_if)) if right_if else model
+        return OpenAnswer(model, partial(self._passes, right_if, model)) if right_if else model
+
+    def _passes(self, right_if: Source, model: Expected, reply: Value) -> bool | str:
+        """A condition that reads only fixed places in a list cannot vouch for further items."""
+        items = model.value if _reads_fixed_places(right_if) else None
+        if isinstance(reply, list) and isinstance(items, list) and len(reply) != len(items):
+            return f"The answer has {counted(len(items), 'item')}."
+        return self._holds(right_if, reply)
 
     def _holds(self, condition: Source, reply: Value) -> bool | str:
         return self._conditions(reply)[condition.text]
@@ -92,6 +101,10 @@ class Judge:
                     raise CardFault(line, f"`{text}` changes from run to run. {cause}")
             self._weighed[repr(reply)] = values
         return self._weighed[repr(reply)]
+
+
+def _reads_fixed_places(condition: Source) -> bool:
+    return not re.search(r"\breply\b(?!\[\d+\])", condition.text)
 
 
 @lru_cache(maxsize=64)
