@@ -27,7 +27,9 @@ class Stopped(CardFault):
     `unconfined` on a system that has no sandbox.
     """
 
-    def __init__(self, line: int, message: str, output: str, cause: str, subject: str = "") -> None:
+    def __init__(
+        self, line: int, cause: str, subject: str = "", message: str = "", output: str = ""
+    ) -> None:
         super().__init__(line, message, output)
         self.cause = cause
         self.subject = subject

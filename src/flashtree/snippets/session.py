@@ -116,7 +116,7 @@ class CardSession:
             python = self._python or "The sandbox"
             raise CardFault(line, f"{python} could not run the code.{version}")
         if confinement == protocol.UNCONFINED and not self._python:
-            raise Stopped(line, "", "", "unconfined")
+            raise Stopped(line, "unconfined")
 
     def _explained(self, stop: Stopped) -> CardFault:
         """What it means for the user that the code can go no further."""

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import flashtree
 
+_STANDARD = "collections copy dataclasses datetime decimal fractions sqlite3 statistics string"
 # An import can act, so nothing but these is imported outside the sandbox at a deck's request.
-_SLOW_TO_LOAD = """
+_SLOW_TO_LOAD = f"""
+    {_STANDARD} typing
     numpy numpy.random flashtree.tree flashtree.tree.working flashtree.datasets flashtree.charts
     pandas sympy networkx matplotlib matplotlib.figure matplotlib.pyplot
     scipy scipy.integrate scipy.linalg scipy.optimize scipy.special scipy.stats
@@ -18,14 +20,12 @@ _SLOW_TO_LOAD = """
     sklearn.inspection sklearn.linear_model sklearn.metrics sklearn.model_selection
     sklearn.neighbors sklearn.pipeline sklearn.preprocessing sklearn.svm sklearn.tree
     flashtree.snippets.process.sklearn_engine
-    collections copy dataclasses datetime decimal fractions sqlite3 statistics string typing
 """
 # Where no file can be opened, a card can import only what is in memory already.
-_WITHOUT_FILES = """
+_WITHOUT_FILES = f"""
     __future__ bisect cmath csv heapq ipaddress itertools json operator pprint struct textwrap
     unicodedata encodings.utf_8_sig numpy.fft numpy.linalg numpy.ma numpy.polynomial numpy.rec
-    rapidfuzz collections copy dataclasses datetime decimal fractions sqlite3 statistics string
-    numpy.random flashtree.charts
+    {_STANDARD} rapidfuzz numpy.random flashtree.charts
 """
 # What compiled modules link to, and the time zones.
 _SYSTEM = """

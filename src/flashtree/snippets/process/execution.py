@@ -127,7 +127,7 @@ class Execution:
 
     def _stop(self, line: int) -> CardFault | None:
         if self._denials and (denial := self._denials.first):
-            return Stopped(denial.line, "", "", "denied", denial.act)
+            return Stopped(denial.line, "denied", denial.act)
         if self.output.overflowed:
             return CardFault(line, f"The code printed more than {OUTPUT_KB} KB, and was stopped.")
         return None
@@ -145,23 +145,23 @@ class Execution:
             case Unportable():
                 return CardFault(line, f"`{source.text}` gives {error}.")
             case _OverCap():
-                return Stopped(line, out_of_time(self._seconds), "", "cap")
+                return Stopped(line, "cap", message=out_of_time(self._seconds))
             case ModuleNotFoundError(name=str(module)):
-                return Stopped(line, message, "", "module", module)
+                return Stopped(line, "module", module, message)
             case MemoryError() if self._denials:
                 message = f"The code needed more than {MEMORY_MB} MB of memory, and was stopped."
-                return Stopped(line, message, "", "cap")
+                return Stopped(line, "cap", message=message)
             case PermissionError(filename=str(file)) if self._denials and file.endswith(".py"):
                 inner = min((file.removeprefix(f"{folder}/") for folder in sys.path), key=len)
                 module = inner.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-                return Stopped(line, "", "", "denied", f"import {module}, which was not preloaded")
+                return Stopped(line, "denied", f"import {module}, which was not preloaded")
             case PermissionError(filename=None) if self._denials and error.errno:
-                return Stopped(line, "", "", "denied", "make a system call that is not allowed")
+                return Stopped(line, "denied", "make a system call that is not allowed")
             case PermissionError() | FileNotFoundError() if self._denials:
                 # The sandbox does not work in the folder that flashtree was started in.
-                return Stopped(line, "", "", "denied", f"open {error.filename or 'a file'}")
+                return Stopped(line, "denied", f"open {error.filename or 'a file'}")
             case RuntimeError(args=("can't start new thread",)) if self._denials:
-                return Stopped(line, "", "", "denied", "start a thread")
+                return Stopped(line, "denied", "start a thread")
         return CardFault(line, message)
 
 

@@ -45,7 +45,7 @@ class Worker:
         line = request.program.code.line
         reply = self._exchange(request, seconds + _GRACE_SECONDS)
         if self._timed_out:
-            raise Stopped(line, out_of_time(seconds), "", "cap")
+            raise Stopped(line, "cap", message=out_of_time(seconds))
         if not reply:
             raise WorkerLost(line, "The process that ran the code died.")
         try:
@@ -84,11 +84,11 @@ class Worker:
 def _result(reply: Any, request: Request) -> Result:
     if "fault" in reply:
         line, message, output = decoded(reply["fault"])
-        fault = max(1, min(int(line), 2**31)), _text(message), _text(output)
+        line, message, output = max(1, min(int(line), 2**31)), _text(message), _text(output)
         cause, subject = decoded(reply["stop"] or ["", ""])
-        if cause not in ("denied", "module", "cap"):
-            raise CardFault(*fault)
-        raise Stopped(*fault, cause, str(subject)[:200])
+        if cause in ("denied", "module", "cap"):
+            raise Stopped(line, cause, str(subject)[:200], message, output)
+        raise CardFault(line, message, output)
     result = Result(**reply)
     program, trial = request.program, request.trial
     asked = () if trial else (*program.evaluated, *program.conditions * bool(request.reply))
