@@ -7,12 +7,12 @@ import typer
 
 from flashtree.app.checking import Checker
 from flashtree.app.editor import edit_deck
-from flashtree.app.lookup import decks_and_id, find_card, own_copy
+from flashtree.app.lookup import UnreadableCard, find_card, own_copy
 from flashtree.app.notices import orphan_notices
 from flashtree.app.workspace import Workspace
 from flashtree.cli.options import LibraryOption
 from flashtree.decks.library import DeckFile
-from flashtree.errors import UsageError, suggestion
+from flashtree.errors import UsageError
 from flashtree.store.cards import count_suggestions
 from flashtree.terminal.console import confirm, is_interactive
 from flashtree.terminal.findings import check_with_bar, print_findings
@@ -61,23 +61,8 @@ def _locate(ws: Workspace, target: str) -> tuple[DeckFile, int]:
         raise UsageError(f"'{target}' holds several decks. Name one, such as {files[0].name}.")
     if files:
         return files[0], next((error.line for error in ws.deck(files[0]).errors), 1)
-    if broken := _locate_broken_card(ws, target):
-        return broken
     try:
-        file, card = find_card(ws, target)
-    except UsageError as error:
-        near_deck = suggestion(target, (file.name for file in ws.select(None)))
-        if near_deck and "/" not in target and "Did you mean" not in str(error):
-            raise UsageError(f"There is no card or deck '{target}'.{near_deck}") from error
-        raise
+        file, card = find_card(ws, target, or_deck=True)
+    except UnreadableCard as broken:  # the one most in need of editing
+        return broken.file, broken.line
     return file, card.line
-
-
-def _locate_broken_card(ws: Workspace, target: str) -> tuple[DeckFile, int] | None:
-    """A broken card is the one most in need of editing, though no other command can find it."""
-    files, card_id = decks_and_id(ws, target)
-    decks = {file: ws.deck(file) for file in files}
-    if not card_id or any(card.id == card_id for deck in decks.values() for card in deck.cards):
-        return None
-    broken = ((file, card) for file, deck in decks.items() for card in deck.broken_cards)
-    return next(((file, card.line) for file, card in broken if card.id == card_id), None)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from flashtree.app.lookup import find_card
+from flashtree.app.lookup import find_sides
 from flashtree.app.settings import now
 from flashtree.app.workspace import Workspace
 from flashtree.cli.options import LibraryOption, deck_and_card_names
@@ -57,24 +57,11 @@ def _target(ws: Workspace, target: str) -> Iterable[StoredCard]:
     library = ws.settings.library
     if "/" in target or not library.named(target):
         try:
-            return faces_named(ws, target)
+            return find_sides(ws, target, or_deck=True)
         except UsageError:
             if not library.find(target):
                 raise
     return list_cards(ws.sync(library.find(target)))
-
-
-def faces_named(ws: Workspace, argument: str) -> list[StoredCard]:
-    """All of a card's siblings, or the one that a key such as `deck/id:c2` names."""
-    file, card = find_card(ws, argument)
-    siblings = [face for face in list_cards(ws.sync([file])) if face.name == card.id]
-    if argument == card.id or argument.endswith(f"/{card.id}"):
-        return siblings
-    if named := [face for face in siblings if face.variant == argument.rpartition(":")[2]]:
-        return named
-    raise UsageError(
-        f"There is no card '{argument}'. There is {', '.join(face.key for face in siblings)}."
-    )
 
 
 def _record(ws: Workspace, kind: log.Kind, cards: Sequence[StoredCard], done: str) -> None:

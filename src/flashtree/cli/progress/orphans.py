@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from flashtree.app.lookup import find_sides
 from flashtree.app.workspace import Workspace
 from flashtree.cli.listing import card_json
 from flashtree.cli.options import JsonOption, LibraryOption
-from flashtree.cli.progress.cards import faces_named
 from flashtree.cli.progress.database import back_up_first
 from flashtree.errors import UsageError, suggestion
 from flashtree.store.cards import StoredCard, list_orphans, list_suggestions
@@ -70,7 +70,7 @@ def relink(
 
 
 def _named_pair(ws: Workspace, orphan: str, card: str) -> tuple[StoredCard, StoredCard]:
-    targets = faces_named(ws, card)
+    targets = find_sides(ws, card)
     lost = _find_orphan(ws, orphan)
     targets = [target for target in targets if target.variant == lost.variant] or targets
     if len(targets) > 1:
