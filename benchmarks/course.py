@@ -14,8 +14,8 @@ from flashtree.study.queue import Selection
 from flashtree.study.session import Answer, Session
 from flashtree.terminal.workspace import open_workspace
 
-LESSON_SECONDS = 90
-SECONDS = {"recall": (25, 12), "drill": (75, 45), "problem": (200, 130), "function": (330, 180)}
+LESSON_SECONDS = 75
+SECONDS = {"recall": (30, 15), "drill": (60, 35), "problem": (170, 100), "function": (360, 170)}
 """At first sight, and after that."""
 PASS_AT_FIRST, PASS_LATER = 0.7, 0.9
 

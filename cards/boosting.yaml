@@ -419,7 +419,7 @@ cards:
   - id: sigmoid-formula
     tags: [log-odds]
     needs: [starting-log-odds]
-    question: Write the probability p as a formula in its log-odds F.
+    question: Which formula turns the log-odds F into a probability?
     variables: {F: [-4, 4]}
     expect: '"1/(1 + exp(-F))"'
     answer: This is the sigmoid. It gives 0.5 at F = 0, and nears 1 as F grows.
@@ -505,7 +505,7 @@ cards:
     hint: G adds up p − y, and H adds up p(1 − p).
     code: |
       n, p = random.randint(4, 6), random.choice([0.1, 0.3, 0.7, 0.9, 0.2, 0.4])
-      ones = random.choice([k for k in range(1, n + 1) if abs(k - n * p) > 0.01])
+      ones = random.choice([k for k in range(1, n) if abs(k - n * p) > 0.01])
       y = random.sample([1] * ones + [0] * (n - ones), n)
       G, H = n * p - ones, n * p * (1 - p)
       step = -G / H
@@ -655,6 +655,7 @@ cards:
       {{ (gl + gr)**2 }}/{{ hl + hr + lam }} = {{ gain:.2f }}
     mistakes:
       scores[0] + scores[1]: Take away the parent's score.
+      gain - 2 * scores[0]: A square is positive. At the prompt, write (-4)^2 and not -4^2.
       no_lambda: Add λ to each H.
       gain / 2: That has the paper's ½.
 
@@ -803,8 +804,8 @@ cards:
 
       `min_child_weight` is the least H that a leaf may have. Under log loss, a row with p = {{ p }} has h = {{ p }} × {{ 1 - p }} = {{ h:g }}. So a setting of {{ least }} needs {{ least }} / {{ h:g }} such rows, rounded up.
     question: >-
-      Under log loss, every row in a node has p = {{ p }}. With `min_child_weight={{ least }}`, how
-      many rows does a leaf need at least?
+      Under log loss, every row in a node has p = {{ p }}. With `min_child_weight={{ least }}`, what
+      is the least whole number of rows that a leaf can have?
     code: |
       from math import ceil
 
@@ -818,6 +819,7 @@ cards:
     mistakes:
       least: That holds under squared error, where each row has h = 1.
       unless_right(int(least / h + 1e-6), rows): Round up, or H falls short.
+      unless_right(round(least / h, 6), rows): A leaf holds whole rows, so round up.
 
   - id: cure-overfit-boosting
     tags: [boosting-settings]

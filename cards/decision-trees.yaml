@@ -285,6 +285,7 @@ cards:
       weights = [60, 70, 74, 90]
       thresholds = candidate_thresholds(weights)
     expect: set(thresholds)
+    decimals: 1
     answer: A numeric feature is split midway between neighbouring values.
     notes: >-
       Only the values in the node count. Fewer rows reach each lower level, so deep splits
@@ -602,8 +603,8 @@ cards:
   - id: overfitting
     tags: [late]
     needs: [tree-drills/importances]
-    question: Name five ways to reduce a tree's overfitting.
-    hint: Three act on the tree, and two on the data.
+    question: Name three ways to reduce a tree's overfitting.
+    hint: You can act on the tree, or on the data.
     code: |
       from flashtree.datasets import load_breast_cancer
       from flashtree.tree import DecisionTreeClassifier, train_test_split
@@ -618,6 +619,8 @@ cards:
       train_accuracy = model.score(X_train, y_train)
       test_accuracy = model.score(X_test, y_test)
     answer: |
+      Any three of these:
+
       - Lower `max_depth`
       - Raise `min_samples_split` or `min_samples_leaf`
       - Prune (`ccp_alpha`)
@@ -763,15 +766,15 @@ cards:
     needs: [from-scratch/fit-and-score]
     question: >-
       The patient's leaf holds {{ len(leaf) }} targets, with a sum of {{ leaf.sum():.0f }} and a
-      median of {{ np.median(leaf):g }}. What is `prediction`?
+      median of {{ median(leaf):g }}. What is `prediction`?
     show_code: true
     code: |
-      import numpy as np
+      from statistics import median
       from sklearn.datasets import load_diabetes
       from sklearn.tree import DecisionTreeRegressor
 
       X, y = load_diabetes(return_X_y=True, scaled=False)
-      X = X[:, [2, 3]]  # BMI and blood pressure
+      X = [[row[2], row[3]] for row in X]  # BMI and blood pressure
       model = DecisionTreeRegressor(max_depth=2).fit(X, y)
 
       patient = [30, 100]
@@ -786,9 +789,9 @@ cards:
       prediction: 191.563
       len(leaf): 135
       leaf.sum(): 25861
-      np.median(leaf): 195
+      median(leaf): 195
     mistakes:
-      np.median(leaf): A leaf predicts its median only under `absolute_error`.
+      median(leaf): A leaf predicts its median only under `absolute_error`.
 
   # Random forests
 
@@ -805,8 +808,8 @@ cards:
     tags: [feature-sampling]
     needs: [forests/feature-offered]
     question: >-
-      In a random forest, raising `max_features` tends to raise the variance. Does that rule hold
-      for a single tree?
+      A low `max_features` lowers a forest's variance, because its trees are averaged. A single tree
+      has no average. Does it lower that tree's variance too?
     code: |
       import math
       import random
@@ -835,10 +838,10 @@ cards:
           return {"bias²": bias, "variance": mean([pvariance(g) for _, g in by_row])}
 
       one, ten = errors(1), errors(10)
-    expect: ten["variance"] > one["variance"]
+    expect: one["variance"] < ten["variance"]
     answer: >-
       In a forest, fewer features make the trees less alike, so their average is steadier. One
-      tree has no average: sampling features only adds chance to its splits. On Friedman's made-up test data,
+      tree has no average: sampling features only adds chance to its splits. On the made-up data in this card's code,
       trying all ten features instead of one lowers both its variance and its bias.
     claims:
       ten["variance"] < one["variance"]: true

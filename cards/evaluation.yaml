@@ -265,7 +265,7 @@ cards:
 
       Here TP = {{ tp }}, FP = {{ fp }}, FN = {{ fn }} and TN = {{ tn }}.
     question: |
-      Count TP, FP and FN, in that order.
+      Count TP, FP and FN. Give just the three numbers, in that order.
 
       {{ rows }}
     code: |
@@ -307,10 +307,10 @@ cards:
     tags: [confusion]
     needs: [confusion-counts]
     question: >-
-      A spam filter looks for spam. It puts a letter from your bank in the spam folder. Which of the
-      four outcomes is that?
+      A spam filter looks for spam. It puts a letter from your bank in the spam folder. Which
+      outcome is that?
+    choices: [false positive, false negative, true positive, true negative]
     answer: false positive
-    accept: [FP, a false positive]
     mistakes:
       false negative: The filter said "spam", which is the positive class, and it was wrong.
 
@@ -921,8 +921,8 @@ cards:
     tags: [regression-scores]
     needs: [rmse]
     question: >-
-      One delivery that is an hour late is far worse for you than six that are ten minutes late. Do
-      you score your forecasts by MAE or by RMSE?
+      One forecast that is an hour out is far worse for you than six that are each ten minutes out.
+      Do you score your forecasts by MAE or by RMSE?
     choices:
       - RMSE
       - MAE
@@ -948,7 +948,7 @@ cards:
 
       1 is perfect, and 0 is no better than the mean. Despite its name, it is negative for a model that does worse than that. It is what a regressor's `score` gives in scikit-learn.
     question: |
-      What is R²?
+      The mean target is {{ centre }}. What is R²?
 
       {{ table({"target": y, "predicted": predicted}) }}
     hint: >-
@@ -988,7 +988,7 @@ cards:
 
       A wide gap, with validation still rising, is **variance**: more rows or tighter limits will help. Curves that have met at a poor score show **bias**: you need a richer model or better features.
     question: |
-      You need an accuracy of {{ goal }}%. What does this learning curve suggest?
+      Validation accuracy ends at {{ level }}%, and you need {{ goal }}%. What does this learning curve suggest?
 
       {{ chart }}
     code: |

@@ -122,19 +122,26 @@ cards:
     tags: [bagging]
     needs: [soft-vote]
     question: >-
-      Three trees are each right with chance {{ p }}, and their mistakes are unrelated. What is the
-      chance that their majority is right?
-    hint: Either all three are right, or exactly two are, which can happen in three ways.
+      Three trees are each right with chance {{ p }}, and their mistakes are unrelated, so chances
+      multiply.
     code: |
       p = random.randint(56, 85) / 100
-      chance = p**3 + 3 * p**2 * (1 - p)
-    expect: chance
-    decimals: 3
-    answer: >-
-      {{ p }}³ + 3 × {{ p }}² × {{ 1 - p }} = {{ chance:.3f }}, which beats any one of them.
-    mistakes:
-      p**3: Two right trees are enough.
-      p**3 + p**2 * (1 - p): Any of the three can be the one that is wrong.
+      three, two = p**3, 3 * p**2 * (1 - p)
+    parts:
+      - question: What is the chance that all three are right?
+        expect: three
+        decimals: 3
+        answer: '{{ p }}³'
+      - question: And that exactly two are? Any of the three may be the one that is wrong.
+        expect: two
+        decimals: 3
+        answer: 3 × {{ p }}² × {{ 1 - p }}
+        mistakes:
+          two / 3: That is for one particular tree being wrong. There are three.
+      - question: So how often is their majority right?
+        expect: three + two
+        tolerance: 0.002
+        answer: '{{ three:.3f }} + {{ two:.3f }}, which beats any one of them.'
 
   # Out-of-bag error
 

@@ -26,7 +26,7 @@ cards:
           return max(c / n for c in counts)
       ```
 
-      Plain Python is enough, and you may import `math`, `random` or `collections`. You can try your code before you hand it in: the keys are under the prompt.
+      In Python a power is `**`, not `^`. You may import `math`, `random` or `collections`. You can try your code before you hand it in: the keys are listed beside the editor.
     question: Write `gini(counts)`, the Gini impurity of a node with these class counts.
     code: counts = random.sample(range(1, 50), 3)
     starter: |
@@ -638,7 +638,8 @@ cards:
     needs: [forests/shared-importance, forests/drop-both, forests/importance-not-cause]
     question: >-
       Write `importance(score, X, column, order)`: `score(X)` less the score after shuffling that
-      column, so that row i gets the value of row `order[i]`. Leave `X` unchanged.
+      column, so that row i gets the value of row `order[i]`. `X` is a list of rows, which you must
+      leave unchanged, and `score` is a function.
     code: |
       X = [[v, random.randint(0, 9)] for v in random.sample(range(10), 4)]
       targets = [2 * a + b for a, b in X]
@@ -646,9 +647,10 @@ cards:
       def score(rows):
           return -sum(abs(2 * a + b - t) for (a, b), t in zip(rows, targets)) + 10
 
-      def checked(importance, column):
+      def effect_on_X(importance):
           rows = [list(row) for row in X]
-          return importance(score, rows, column, [1, 2, 0, 3]), rows == X
+          importance(score, rows, 0, [1, 2, 0, 3])
+          return "X is unchanged" if rows == X else "X was changed"
     starter: |
       def importance(score, X, column, order):
           ...
@@ -661,7 +663,8 @@ cards:
     tests:
       - 'importance(lambda rows: rows[0][0], [[5, 1], [3, 2]], 0, [1, 0])'
       - 'importance(lambda rows: rows[0][0], [[5, 1], [3, 2]], 1, [1, 0])'
-      - checked(importance, 0)
+      - importance(score, X, 0, [1, 2, 0, 3])
+      - effect_on_X(importance)
     notes: In scikit-learn, this is `permutation_importance(model, X, y, n_repeats=10)`.
 
   - id: adaboost-weights
@@ -794,8 +797,8 @@ cards:
     tags: [boosting-settings]
     needs: [boosting/bias-or-variance, boosting/parallel-boosting, boosting/choose-forest]
     question: >-
-      Write `best_depth(X, y, depths)`. Use `GridSearchCV(model, grid, cv=3)` to choose `max_depth`
-      for the model given, and return the winner from its `best_params_`.
+      Write `best_depth(model, X, y, depths)`. Use `GridSearchCV(model, grid, cv=3)` to choose the
+      model's `max_depth`, and return the winner from its `best_params_`.
     code: |
       from sklearn.ensemble import GradientBoostingRegressor
 
@@ -805,14 +808,14 @@ cards:
     starter: |
       from sklearn.model_selection import GridSearchCV
 
-      def best_depth(X, y, depths):
-          ...  # `model` is a GradientBoostingRegressor
+      def best_depth(model, X, y, depths):
+          ...
     solution: |
       from sklearn.model_selection import GridSearchCV
 
-      def best_depth(X, y, depths):
+      def best_depth(model, X, y, depths):
           search = GridSearchCV(model, {"max_depth": depths}, cv=3)
           return search.fit(X, y).best_params_["max_depth"]
     tests:
-      - best_depth(X, y, [1, 2])
-      - best_depth(X, y, [3, 1])
+      - best_depth(model, X, y, [1, 2])
+      - best_depth(model, X, y, [3, 1])

@@ -276,9 +276,9 @@ cards:
 
       | Node | Class counts |
       |---|---|
-      | first | {{ nodes["first"] }} |
-      | second | {{ nodes["second"] }} |
-      | third | {{ nodes["third"] }} |
+      | oak | {{ nodes["oak"] }} |
+      | elm | {{ nodes["elm"] }} |
+      | ash | {{ nodes["ash"] }} |
     hint: Only the shares count. Which node is closest to an even mix?
     code: |
       from flashtree.tree import gini
@@ -286,17 +286,18 @@ cards:
       mixes = random.sample([(1, 6), (1, 5), (1, 4), (1, 3), (2, 5), (1, 2)], 3)
       sizes = random.sample([12, 30, 70, 150], 3)
       nodes = {}
-      for name, mix, size in zip(["first", "second", "third"], mixes, sizes):
+      for name, mix, size in zip(["oak", "elm", "ash"], mixes, sizes):
           scale = round(size / sum(mix))
           nodes[name] = [scale * count for count in random.sample(mix, 2)]
       score = {name: gini(counts) for name, counts in nodes.items()}
       worst = max(score, key=score.get)
 
       purest = min(score, key=score.get)
-    choices: [first, second, third]
+    choices: [oak, elm, ash]
     expect: worst
     answer: >-
-      Their impurities are {{ list(score.values()):.2f }}. A node's size plays no part.
+      From the top, their impurities are {{ list(score.values()):.2f }}. A node's size plays no
+      part.
     mistakes:
       purest: That is the purest. Impurity rises as the shares even out.
 
@@ -371,8 +372,8 @@ cards:
     code: |
       from flashtree.tree import gini, split_impurity
 
-      m, n = random.sample([4, 5, 8, 10, 20], 2)
-      a, b = random.randint(1, m // 2), random.randint(1, n // 2)
+      m, n = random.sample([4, 6, 8, 10, 20], 2)
+      a, b = random.randint(1, m // 2 - 1), random.choice([0, n // 2])  # one leaf needs no working
       left, right = [m - a, a], [b, n - b]
       weighted = split_impurity([left, right])
 
@@ -405,7 +406,7 @@ cards:
 
       Measured in entropy, it is called **information gain**. Say a parent with entropy {{ h_parent:.3f }} sends {{ m }} rows to a child with {{ h_left:.3f }}, and {{ n }} rows to a child with {{ h_right:.3f }}. The gain is
 
-      {{ h_parent:.3f }} − ({{ m }} × {{ h_left:.3f }} + {{ n }} × {{ h_right:.3f }}) / {{ m + n }} ≈ {{ gain:.3f }}
+      {{ h_parent:.3f }} − ({{ m }} × {{ h_left:.3f }} + {{ n }} × {{ h_right:.3f }}) / {{ m + n }} ≈ {{ gain:.2f }}
 
       The tree takes the split with the highest gain. All the splits of a node have the same parent, so that is also the split with the lowest weighted impurity.
     question: |
@@ -596,7 +597,7 @@ cards:
           {{ weighted:.3f }}
       - question: What is the split's gain?
         expect: gain
-        tolerance: 0.0015
+        tolerance: 0.002
         answer: '{{ gini(parent):.3f }} − {{ weighted:.3f }} ≈ {{ gain:.3f }}'
 
   # Growing a tree
@@ -865,22 +866,22 @@ cards:
 
       | Leaf | Rows | Best gain | Rows × gain |
       |---|--:|--:|--:|
-      | left | {{ rows["left"] }} | {{ gain["left"]:.2f }} | {{ credit["left"]:g }} |
-      | middle | {{ rows["middle"] }} | {{ gain["middle"]:.2f }} | {{ credit["middle"]:g }} |
-      | right | {{ rows["right"] }} | {{ gain["right"]:.2f }} | {{ credit["right"]:g }} |
+      | oak | {{ rows["oak"] }} | {{ gain["oak"]:.2f }} | {{ credit["oak"]:g }} |
+      | elm | {{ rows["elm"] }} | {{ gain["elm"]:.2f }} | {{ credit["elm"]:g }} |
+      | ash | {{ rows["ash"] }} | {{ gain["ash"]:.2f }} | {{ credit["ash"]:g }} |
 
-      Here the {{ best }} leaf is split next.
+      Here {{ best }} is split next.
     question: |
       Under `max_leaf_nodes`, a tree has room for one more split. Which leaf gets it?
 
       | Leaf | Rows | Gini | Best gain |
       |---|--:|--:|--:|
-      | left | {{ rows["left"] }} | {{ gini["left"]:.2f }} | {{ gain["left"]:.2f }} |
-      | middle | {{ rows["middle"] }} | {{ gini["middle"]:.2f }} | {{ gain["middle"]:.2f }} |
-      | right | {{ rows["right"] }} | {{ gini["right"]:.2f }} | {{ gain["right"]:.2f }} |
+      | oak | {{ rows["oak"] }} | {{ gini["oak"]:.2f }} | {{ gain["oak"]:.2f }} |
+      | elm | {{ rows["elm"] }} | {{ gini["elm"]:.2f }} | {{ gain["elm"]:.2f }} |
+      | ash | {{ rows["ash"] }} | {{ gini["ash"]:.2f }} | {{ gain["ash"]:.2f }} |
     hint: Which split removes the most impurity from the whole tree?
     code: |
-      leaves = ["left", "middle", "right"]
+      leaves = ["oak", "elm", "ash"]
 
       def draw(options):
           return dict(zip(leaves, random.sample(options, 3)))
@@ -899,11 +900,11 @@ cards:
 
       local_gain = unless_right(max(leaves, key=gain.get), best)
       most_impure = unless_right(max(leaves, key=gini.get), best)
-    choices: [left, middle, right]
+    choices: [oak, elm, ash]
     expect: best
     answer: >-
-      Rows × gain is {{ credit["left"]:g }} on the left, {{ credit["middle"]:g }} in the middle and
-      {{ credit["right"]:g }} on the right. The largest goes first.
+      Rows × gain is {{ credit["oak"]:g }} for oak, {{ credit["elm"]:g }} for elm and
+      {{ credit["ash"]:g }} for ash. The largest goes first.
     mistakes:
       local_gain: That leaf has the best gain, but too few rows share in it.
       most_impure: That leaf is the most impure, but what counts is how much a split removes.
@@ -920,7 +921,7 @@ cards:
 
       {{ chart }}
 
-      Choose the depth where validation peaks, here {{ depths[peak] }}. More training rows, or fewer useless features, also help.
+      Choose the depth where validation peaks, here 4. More training rows, or fewer useless features, also help.
     question: |
       Given these accuracies, which `max_depth` should you choose?
 
@@ -938,7 +939,8 @@ cards:
       best_training_score, smallest_gap = depths[-1], depths[0]
 
       from flashtree import charts
-      chart = charts.line(depths, {"train": train, "validation": validation}, x_label="depth", height=5)
+      example = {"train": [70, 80, 88, 94, 100, 100], "validation": [70, 78, 86, 78, 77, 70]}
+      chart = charts.line([1, 2, 4, 6, 8, 10], example, x_label="depth", height=5)
     expect: depths[peak]
     answer: >-
       Validation accuracy estimates how the tree does on new data. It peaks at
@@ -1276,7 +1278,7 @@ cards:
       A threshold parts the rows with a known value into the class counts {{ left }} on the left and
       {{ right }} on the right. The rows with a missing value have the counts {{ missing }}.
     code: |
-      from flashtree.tree import split_impurity
+      from flashtree.tree import gini, split_impurity
 
       left, right = [random.randint(4, 7), 1], [1, random.randint(4, 7)]
       left, right = random.sample([left, right], 2)
@@ -1293,14 +1295,15 @@ cards:
         choices: [left, right]
         expect: side
         answer: They join the child whose classes are most like their own.
-      - question: What is the split's weighted Gini impurity then?
+      - question: >-
+          The children are then {{ options[side][0] }} and {{ options[side][1] }}, with the Gini
+          impurities {{ gini(options[side][0]):.3f }} and {{ gini(options[side][1]):.3f }}. What is
+          the split's?
         expect: score[side]
-        decimals: 3
+        tolerance: 0.002
         answer: >-
-          The children are {{ options[side][0] }} and {{ options[side][1] }}, which gives
-          {{ score[side]:.3f }}.
-        mistakes:
-          split_impurity([left, right]): You left the missing rows out. They count in their child.
+          Weight them by their sizes, {{ sum(options[side][0]) }} and {{ sum(options[side][1]) }},
+          the missing rows included.
 
   # What trees do badly
 

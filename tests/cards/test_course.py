@@ -8,7 +8,7 @@ from flashtree.decks.library import BUILTIN_FOLDER
 from flashtree.snippets.show import show
 from flashtree.store.cards import get_card
 from flashtree.store.new_cards import NewCards
-from flashtree.store.workload import EVERY_CARD
+from flashtree.store.portions import EVERY_CARD
 from flashtree.terminal.media.gallery import Gallery
 from flashtree.terminal.study import blocks
 from flashtree.terminal.text import card_text

@@ -39,8 +39,7 @@ def hard_against_soft(question):
 
 def majority_right(question):
     (p,) = numbers(question)
-    majorities = (trees for trees in product([False, True], repeat=3) if sum(trees) >= 2)
-    return sum(prod(p if right else 1 - p for right in trees) for trees in majorities)
+    return binom.pmf(3, 3, p), binom.pmf(2, 3, p), binom.sf(1, 3, p)
 
 
 def oob_prediction(question):

@@ -111,7 +111,7 @@ def most_leaves(question):
 
 
 def next_leaf(question):
-    leaves = rows(question, "left", "middle", "right")
+    leaves = rows(question, "oak", "elm", "ash")
     return max((n * gain, name) for name, (n, _, gain) in leaves.items())[1]
 
 
@@ -154,7 +154,7 @@ def training_accuracy(question):
 
 
 def most_impure_node(question):
-    nodes = rows(question, "first", "second", "third")
+    nodes = rows(question, "oak", "elm", "ash")
     return max(nodes, key=lambda name: gini(nodes[name]))
 
 
@@ -224,7 +224,7 @@ def gain_ratio(question):
 
 
 def missing_side(question):
-    groups = zip([0, 1, float("nan")], lists(question), strict=True)
+    groups = zip([0, 1, float("nan")], lists(question)[:3], strict=True)
     X, y = zip(*(([x], label) for x, counts in groups for label in labelled(counts)), strict=True)
     tree = DecisionTreeClassifier(max_depth=1).fit(X, y).tree_
     assert tree.threshold[0] == 0.5
