@@ -166,3 +166,16 @@ def test_where_a_word_is_accepted_another_word_is_wrong():
 )
 def test_an_item_that_cannot_be_read_is_asked_again_in_any_order_too(value, keys, reply, verdict):
     assert outcome(expecting(value, **keys), reply) == verdict
+
+
+def test_a_scratch_value_named_mean_does_not_hide_the_function():
+    scratch = Scratch()
+    assert scratch.work("mean = mean(1, 3), sum = mean(3,4) + mean") == "mean = 2.0, sum = 5.5"
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [("Find the sum 7+8.", "7+8"), ("print(sum([7, 8]))", "sum(7, 8)"), ("31 // 2?", "31//2")],
+)
+def test_sums_and_floor_division_can_be_echoes(question, reply):
+    assert outcome(expecting(15, question=question), reply) == "again"

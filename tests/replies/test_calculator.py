@@ -54,6 +54,10 @@ from flashtree.replies.verdict import UnreadableReply
         ("4 atan(1)", math.pi),
         ("arcsin(1) + acos(1)", math.pi / 2),
         ("2|1 - 4|", 6),
+        ("1 + 110//8*2", 27),
+        ("mean(1,2, 6)", 3),
+        ("sum([1, 2, 6])/max([2,3])", 3),
+        ("4/2 x log2(8)", 6),
     ],
 )
 def test_reads(reply, value):
@@ -70,6 +74,9 @@ def test_whole_numbers_stay_exact():
         ("nan", "Cannot read 'nan'"),
         ("inf", "Cannot read"),
         ("1/0", "zero"),
+        ("1//0", "zero"),
+        ("65kg", "Leave out any word"),
+        ("9 leaves", "Leave out any word"),
         ("9^9^9", "too large"),
         ("2^2^2^2^2^2", "too large"),
         ("1e999", "too large"),

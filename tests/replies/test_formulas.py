@@ -125,7 +125,7 @@ def test_mistakes_are_formulas():
 
 def test_a_list_of_formulas():
     gradient = expecting(["2*x*y", "x^2"], variables=over("x y"))
-    assert gradient.prompt() == "items in order, with commas, each a formula in x and y"
+    assert gradient.prompt() == "a list in order, with commas, each a formula in x and y"
     assert outcome(gradient, "(2yx, x x)") == "right"
     assert outcome(gradient, "x^2, 2xy") == "wrong"
 

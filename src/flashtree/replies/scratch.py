@@ -3,7 +3,7 @@
 import re
 
 from flashtree.replies.maths.calculator import calculate
-from flashtree.replies.maths.functions import FUNCTIONS
+from flashtree.replies.maths.functions import FUNCTIONS, TOTALS
 from flashtree.replies.maths.parsing import UnknownName
 from flashtree.replies.values import format_value
 from flashtree.replies.verdict import UnreadableReply
@@ -14,6 +14,11 @@ _BETWEEN_STEPS = r"[,;](?=\s*[^\W\d]\w*\s*=)"  # as in `a = 1, b = 2`
 
 def is_scratch_work(line: str) -> bool:
     return bool(re.fullmatch(_LINE, line))
+
+
+def values_in(result: str) -> str:
+    """`2, 1` for the result `a = 2, b = 1`."""
+    return re.sub(r"\w+ = ", "", result)
 
 
 class Scratch:
@@ -32,7 +37,7 @@ class Scratch:
 
     def _step(self, parts: re.Match[str]) -> str:
         name = parts[1] or "ans"
-        if name.lower() in FUNCTIONS:
+        if name.lower() in FUNCTIONS.keys() - TOTALS:
             raise UnreadableReply(f"{name} is a function. Choose another name.")
         try:
             value = calculate(parts[2], self.names)

@@ -82,7 +82,10 @@ class CodeReply(Expected):
         code = self.read(reply)
         for case, response in zip(self._cases, self._run(code), strict=False):
             if response.error or not same(response.value, case.value, self._agree):
-                return WRONG._replace(note="\n".join(_failure(case, response, code)))
+                lines = list(_failure(case, response, code))
+                if _has_caret(code) and not _has_caret(self.value):
+                    lines.append("In Python a power is written **, and ^ is exclusive or.")
+                return WRONG._replace(note="\n".join(lines))
         return RIGHT
 
     def _agree(self, given: Any, right: Any) -> bool:
@@ -107,6 +110,10 @@ def _failure(case: Case, response: Response, code: str) -> Iterator[str]:
         yield f"  {f'line {response.line}':10}{lines[response.line - 1].strip()}"
     for number, line in enumerate(response.printed.splitlines()[:_SHOWN_LINES]):
         yield f"  {'' if number else 'printed':10}{line[:_SHOWN_CHARACTERS]}"
+
+
+def _has_caret(code: str) -> bool:
+    return any("^" in line.partition("#")[0] for line in code.splitlines())
 
 
 def _shown(value: Value) -> str:

@@ -67,7 +67,12 @@ class _Items(Expected):
         each = precision_phrase(self.value, self.rules.precision)
         if (self.rules.variables or self.rules.unit) and leaves(self.value):
             each = f"each {reply_of(leaves(self.value)[-1], self.rules).prompt()}"
-        return ", ".join(filter(None, (self._wanted, separator, each)))
+        # How many there are may be part of the answer, and so may an empty list's lack of a kind.
+        are_numbers = (
+            each and self.items and all(isinstance(item, NumberReply) for item in self.items)
+        )
+        wanted = self._wanted.format("numbers" if are_numbers else "a list")
+        return ", ".join(filter(None, (wanted, separator, each)))
 
     @property
     def allows_scratch(self) -> bool:
@@ -131,7 +136,7 @@ class _Items(Expected):
 
 
 class ListReply(_Items):
-    _wanted = "items in order"
+    _wanted = "{} in order"
 
     def read(self, reply: Reply) -> Value:
         return self._read_items(reply)
@@ -155,7 +160,7 @@ class ListReply(_Items):
 
 
 class SetReply(_Items):
-    _wanted = "items in any order"
+    _wanted = "{} in any order"
 
     def read(self, reply: Reply) -> Value:
         return frozenset(map(_hashable, self._read_items(reply)))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
+from flashtree.replies.maths.functions import ARGUMENT_LISTS
 from flashtree.replies.maths.parsing import parse
 from flashtree.replies.maths.tokens import tokens, typed_maths
 from flashtree.replies.maths.tree import Literal, Name, Node, Operation
@@ -34,6 +35,8 @@ def shapes_in(question: str, names: frozenset[str]) -> set[str]:
 
 def _runs(question: str, names: frozenset[str]) -> Iterator[str]:
     def kept(word: re.Match[str]) -> str:
+        if word[0].lower() in ARGUMENT_LISTS and not word.string.startswith("(", word.end()):
+            return "\n"  # prose, as in "the sum 7 + 8"
         is_maths = word[0] == "x" or all(token.kind != "?" for token in tokens(word[0], names))
         return word[0] if is_maths else "\n"
 

@@ -9,7 +9,8 @@ from typing import Any
 Function = Callable[..., Any]
 
 CONSTANTS = {"pi": math.pi, "e": math.e, "i": 1j}
-ARGUMENT_LISTS = ("comb", "min", "max")
+TOTALS = ("sum", "mean")  # which are natural names for a scratch value too
+ARGUMENT_LISTS = ("comb", "min", "max", *TOTALS)
 PERIODIC = ("sin", "cos", "tan", "sec", "csc", "cot")
 OTHER_SPELLINGS = {
     "π": "pi",
@@ -76,6 +77,8 @@ FUNCTIONS: dict[str, Function] = {
     "comb": _combinations,
     "min": min,
     "max": max,
+    "sum": lambda *numbers: sum(numbers),
+    "mean": lambda *numbers: sum(numbers) / len(numbers),
 }
 REAL: dict[str, Function] = {
     **FUNCTIONS,
@@ -83,6 +86,7 @@ REAL: dict[str, Function] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
+    "//": operator.floordiv,
     "^": _power,
     "neg": lambda number: 0 - number,  # with no negative zero, which would turn a complex root
     "%": lambda number: number / 100,

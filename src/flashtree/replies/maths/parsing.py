@@ -12,6 +12,7 @@ MAX_LENGTH = 500
 MAX_DEPTH = 50
 MAX_TERMS = 250  # a chain of terms is as deep a tree as it is long
 _NUMBER_WANTED = "Type a number, or a calculation such as 4/9."
+_FACTORS = ("numeral", "name", "constant", "function", "(")
 _END = Token("", "")
 
 
@@ -31,12 +32,14 @@ def parse(text: str, names: Iterable[str] = (), advice: str = "") -> Node:
     for place, token in enumerate(found):
         if token.kind != "?":
             continue
-        before_number = any(t.kind in ("numeral", "(") for t in found[place + 1 : place + 2])
+        before_number = any(t.kind in _FACTORS for t in found[place + 1 : place + 2])
         if token.text in ("x", "X") and before_number and place and not advice:
             found[place] = Token("*", "x")
         elif token.text.lower().rstrip("_").endswith("log") or token.text.startswith("log"):
             raise UnreadableReply("Say which logarithm: log2, ln or log10.")
         elif token.text.isidentifier():
+            is_label = found[0].kind == "numeral" and token is found[-1] and token.text[1:]
+            advice = advice or "Leave out any word or unit after the number." * bool(is_label)
             raise UnknownName(token.text, _unexpected(token, advice).reason)
         else:
             raise _unexpected(token, advice)
@@ -78,8 +81,8 @@ class _Parser:
     def _product(self) -> Node:
         node = self._signed()
         while True:
-            if self._take("/"):
-                node = applied("/", node, self._signed())
+            if sign := self._take("/", "//"):
+                node = applied(sign, node, self._signed())
                 if self._factor_follows():
                     raise UnreadableReply("Add brackets or a * to show what the / divides by.")
             elif self._take("*") or self._factor_follows():

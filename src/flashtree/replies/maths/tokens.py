@@ -12,6 +12,7 @@ from flashtree.replies.maths.functions import (
     CONSTANTS,
     FUNCTIONS,
     OTHER_SPELLINGS,
+    TOTALS,
 )
 from flashtree.replies.maths.numerals import NUMERAL
 from flashtree.replies.verdict import UnreadableReply
@@ -31,6 +32,7 @@ def typed_maths(text: str) -> str:
     text = re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", re.sub(r"(?<!\d)(\d+) ?([¼-¾⅐-⅞])", r"(\1+\2)", text))
     text = re.sub(f"[{_RAISED}]+", lambda run: f"^({unicodedata.normalize('NFKC', run[0])})", text)
     text = re.sub(r"\(([^()]+) choose ([^()]+)\)", r"comb(\1, \2)", text)
+    text = re.sub(r"(sum|mean|min|max)\(\[([^][]*)\]\)", r"\1(\2)", text)  # as Python has them
     text = re.sub("[₀-₉](?=[0-9])", r"\g<0> ", text)  # log₂8 is not log28
     text = text.translate(str.maketrans({"⌊": "floor(", "⌋": ")", "⌈": "ceil(", "⌉": ")"}))
     return " ".join(keyboard_form(text).split()).replace("**", "^")
@@ -90,11 +92,13 @@ def _first_token(text: str, place: int, words: _Words, in_list: bool) -> tuple[T
         return Token("numeral", numeral[0].lower()), numeral.end()
     if not (word := words.pattern.match(text, place)):
         if not text[place].isalpha():
-            return Token(text[place], text[place]), 1
+            sign = "//" if text.startswith("//", place) else text[place]
+            return Token(sign, sign), len(sign)
         before = re.split(r"[\W\d]", text[:place])[-1]
         after = re.split(r"[\W\d]", text[place:])[0]
         return Token("?", before + after), len(after)
-    if word[0] in words.names:
+    is_call = word[0].lower() in TOTALS and text[word.end() :].lstrip()[:1] in BRACKETS
+    if word[0] in words.names and not is_call:
         return Token("name", words.names[word[0]]), len(word[0])
     known = OTHER_SPELLINGS.get(word[0].lower(), word[0].lower())
     return Token("constant" if known in CONSTANTS else "function", known), len(word[0])

@@ -7,9 +7,10 @@ from flashtree.replies.maths.tree import Literal, Name, Node, Operation, applied
 
 _SUM, _PRODUCT, _SIGNED, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "neg": _SIGNED, "^": _POWER}
-_BINDING |= {"%": _POWER, "factorial": _POWER}
+_BINDING |= {"%": _POWER, "factorial": _POWER, "//": _PRODUCT}
 _LATEX_FORMS = {
     "/": r"\frac{%s}{%s}",
+    "//": r"\lfloor\frac{%s}{%s}\rfloor ",
     "comb": r"\binom{%s}{%s}",
     "sqrt": r"\sqrt{%s}",
     "cbrt": r"\sqrt[3]{%s}",
@@ -41,7 +42,7 @@ def spelled_out(node: Node, latex: bool = False) -> str:
         if right.startswith("-"):
             name, right = "-" if name == "+" else "+", right[1:]
         return f"{spelled_out(first, latex)} {name} {right}"
-    if name in ("*", "/"):
+    if name in ("*", "/", "//"):
         if name == "*" and first in (Literal(1, "1"), applied("neg", Literal(1, "1"))):
             return operand(first, _PRODUCT)[:-1] + operand(rest[0], _POWER)
         left, right = operand(first, _PRODUCT), operand(rest[0], _POWER)
