@@ -74,3 +74,13 @@ def test_stats_fits_the_terminal(run, history, monkeypatch, columns):
     text = run("stats").out
     assert max(map(len, text.splitlines())) <= columns
     assert "leech" in text and "Streak: 10 days" in text and (columns < 60 or "[i]easy" in text)
+
+
+def test_stats_gives_a_mistake_once_and_no_empty_months(run, write_deck, clock):
+    card = "{question: 'Twice 3? Yes | No', expect: 6, mistakes: {5: You added.}, tags: [a, b]}"
+    write_deck("deck", f"- {card}\n")
+    run("study", input="5\n\n")
+    text = run("stats").out
+    assert text.count("You added.") == 1 and "as for a" in text
+    assert "once" in text and "Twice 3?" in text and "Yes | No" not in text
+    assert "Feb" in text and "Oct" not in text

@@ -257,3 +257,9 @@ def test_an_untried_deck_of_drills_is_reckoned_longer_than_one_of_words(run, wri
     write_deck("sums", "".join(f"- {{question: s{n}, expect: {n}}}\n" for n in range(100)))
     assert "On course" in run("plan", "+10", "words", "--minutes", 15).out
     assert "On course" not in run("plan", "+10", "sums", "--minutes", 15).out
+
+
+def test_no_more_are_new_a_day_than_are_unseen(run, study, write_deck):
+    write_deck("exam", numbered(20))
+    study("--new", 19)
+    assert "1 unseen: 1 new a day" in run("plan", "+7").out

@@ -51,7 +51,7 @@ def prospect(goal: Goal, rules: Rules) -> Prospect:
         plan,
         cards=unseen + sum(cohort.cards for cohort in seen),
         unseen=unseen,
-        new_per_day=per_day,
+        new_per_day=min(per_day, unseen),
         minutes_per_day=ceil(max(seconds / len(new), per_day * costs.new) / 60),
         recall=expected_recall(progress, seen, today, days),
         is_late=bool(unseen) and today >= plans.learning_ends(plan),

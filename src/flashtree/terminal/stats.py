@@ -1,6 +1,7 @@
 """Statistics as pictures. Each reads without colour too."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
@@ -19,6 +20,7 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SHADES = "·░▒▓█"
 _CHART_ROWS = 5
 _MOST_TOPICS = 12
+_FEWEST_WEEKS = 6  # of the calendar, so that a month is named
 _CELLS_BESIDE_BAR = 42
 _WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
 
@@ -46,15 +48,23 @@ def _prospects(stats: Statistics) -> Iterator[str]:
 
 
 def _details(stats: Statistics, width: int) -> RenderableType:
+    above = {topic.mistake for topic in stats.topics[:_MOST_TOPICS]} - {None}
+    mistakes = [mistake for mistake in stats.mistakes if mistake not in above]
     sections: list[tuple[str, RenderableType | None]] = [
-        (f"Boxes, with the share recalled in the last {RETENTION_DAYS} days", _boxes(stats, width)),
+        (
+            f"Boxes, with the reviews recalled in the last {RETENTION_DAYS} days",
+            _boxes(stats, width),
+        ),
         ("The coming month", _forecast(stats, width)),
-        ("Reviews", _calendar(stats, width)),
+        ("Reviews", _calendar(stats, width) if stats.calendar else None),
         (
             "Hardest cards, to practise with study --cram KEY",
             _hardest(stats) if stats.hardest else None,
         ),
-        ("Commonest mistakes", _mistakes(stats) if stats.mistakes else None),
+        (
+            "Other mistakes" if above else "Commonest mistakes",
+            _mistakes(mistakes) if mistakes else None,
+        ),
         ("Decks", _decks(stats)),
     ]
     parts: list[RenderableType] = []
@@ -98,17 +108,25 @@ def _topics(stats: Statistics) -> RenderableType:
     table = _table(
         "topic", "seen", "recalled", *["commonest mistake"] * has_mistakes, text_columns=(0, 3)
     )
+    first_with: dict[CommonMistake, str] = {}
     for topic in topics:
         recalled = Text("–")
         if topic.recalled is not None:
             style = "yellow" if topic.recalled < stats.target else "green"
             recalled = Text(f"{topic.recalled:.0%} of {topic.answers:,}", style)
-        mistake = _explained(topic.mistake) if topic.mistake else Text()
+        mistake = Text()
+        if topic.mistake:
+            tag = first_with.setdefault(topic.mistake, topic.tag)
+            mistake = (
+                _explained(topic.mistake) if tag == topic.tag else plain(f"as for {tag}", "dim")
+            )
         mistake.truncate(80, overflow="ellipsis")
         seen = f"{topic.seen:,}/{topic.cards:,}"
         table.add_row(plain(topic.tag), seen, recalled, *[mistake] * has_mistakes)
     if rest:
-        return Group(table, Text(f" {counted(len(rest), 'more topic')}: see --json.", "dim"))
+        return Group(
+            table, Text(f" {counted(len(rest), 'more topic')}, stronger or not begun.", "dim")
+        )
     return table
 
 
@@ -151,8 +169,10 @@ def _forecast(stats: Statistics, width: int) -> Text:
 
 
 def _calendar(stats: Statistics, width: int) -> Text:
-    weeks = max(1, min(53, (width - 6) // 2))
-    first = stats.today - timedelta(stats.today.weekday() + 7 * (weeks - 1))
+    this_week = stats.today - timedelta(stats.today.weekday())
+    studied = 1 + math.ceil((this_week - min(stats.calendar)).days / 7)
+    weeks = max(1, min(53, (width - 6) // 2, max(studied, _FEWEST_WEEKS)))
+    first = this_week - timedelta(7 * (weeks - 1))
     busiest = max((count for day, count in stats.calendar.items() if day >= first), default=1)
     months = ""
     for week in range(weeks - 1):
@@ -176,17 +196,19 @@ def _hardest(stats: Statistics) -> Table:
     table = _table("missed", "card", text_columns=(1,))
     for card in stats.hardest:
         question = plain(one_line(card.question), "dim")
+        if end := re.search(r"\w\? ", question.plain):  # a table or a tree may follow, flattened
+            question = question[: end.end() - 1]
         question.truncate(100, overflow="ellipsis")
         name = Text.assemble(
             plain(card.key), (" leech" if card.leech else "", "bold red"), "\n", question
         )
-        table.add_row(counted(card.missed_days, "day"), name)
+        table.add_row("once" if card.missed_days == 1 else f"on {card.missed_days:,} days", name)
     return table
 
 
-def _mistakes(stats: Statistics) -> Table:
+def _mistakes(mistakes: Sequence[CommonMistake]) -> Table:
     table = _table("times", "card", text_columns=(1,))
-    for mistake in stats.mistakes:
+    for mistake in mistakes:
         table.add_row(
             f"{mistake.times:,}", Text.assemble(plain(mistake.key), "\n", _explained(mistake))
         )
