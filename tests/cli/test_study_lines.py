@@ -56,3 +56,9 @@ def test_n_leaves_a_built_in_deck_as_it_is(run, home):
     (home / "config.yaml").write_text("")
     run("study", input=":n\nWhy?\nBecause.\n")
     assert [path.name for path in (home / "decks").iterdir()] == ["my-cards.yaml"]
+
+
+def test_scratch_work_says_how_to_reply_and_a_hard_says_why(run, write_deck):
+    write_deck("deck", "- {question: Count them., expect: '[2, 1]', hint: Look.}\n")
+    out = run("study", input=":h\nTP=2, FP=1\n2, 1\n\n").out
+    assert "To reply with it, type 2, 1" in out and "Hard, since you used a hint" in out

@@ -191,3 +191,12 @@ def test_leaving_from_the_code_editor_restores_the_terminal(write_deck, ending):
         terminal.wait_for("1 │ def sign(n):")
         terminal.press(ending) if isinstance(ending, str) else terminal.child.kill(ending)
         assert terminal.finish() == 0 and terminal.is_restored
+
+
+def test_no_reply_is_invited_while_a_lesson_hides_the_question(write_deck):
+    lines = "".join(f"    line {number}.\n" for number in range(30))
+    write_deck("deck", f"- question: Well?\n  expect: 2\n  lesson: |\n{lines}")
+    with Terminal("study", rows=24) as terminal:
+        top = terminal.wait_for(":q quit")
+        assert "give up" not in top and ">" not in top
+        assert "give up" in terminal.press(" ", then=" >")

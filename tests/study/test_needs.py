@@ -164,3 +164,24 @@ def test_the_count_includes_cards_that_wait_for_a_missed_one(run, write_deck, op
     write_deck("one", deck("a", "b a", "c b", *["d a"] * bool(options)))
     result = run("study", "one", *options, input=AGAIN * 2 + GOOD * 3)
     assert re.findall(r"─ (\d+/\d+)", result.out) == ["1/3", "2/4", "3/5", "4/5", "5/5"]
+
+
+def test_a_miss_returns_on_time_while_passes_open_other_cards(asked, write_deck):
+    write_deck("one", deck("miss", "a", "b a", "c b", "d c", "e d", "x", "y", "z"))
+    assert asked(AGAIN + GOOD * 9) == "miss a b c miss d e x y z"
+
+
+def test_the_summary_says_how_to_go_on_and_counts_a_miss_that_is_due_tomorrow(run, write_deck):
+    write_deck("one", deck("a", "b a", "c b", "d c"))
+    out = run("study", "--new", 1, input=AGAIN + "q\n").out
+    assert "Next: 1 review and 3 new cards tomorrow" in out and "--new" not in out
+    run("study", "--new", 0, input=GOOD)
+    write_deck("two", deck(*(f"n{n}" for n in range(30))))
+    out = run("study", input=GOOD * 19).out
+    assert "14 new cards to come" in out and "study --new 10" in out and "open up" not in out
+
+
+def test_the_summary_says_why_siblings_wait(run, write_deck):
+    write_deck("one", "- {question: Hund, answer: dog, reverse: true}\n")
+    out = run("study", input=GOOD).out
+    assert "1 other blank or side" in out and "--new" not in out

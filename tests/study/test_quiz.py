@@ -126,3 +126,10 @@ def test_a_killed_quiz_loses_no_answer(write_deck, home):
         next(line for line in quiz.stdout if b"3/5" in line)
         quiz.kill()
     assert logged(home) == [("quiz", 3), ("quiz", 1)]
+
+
+def test_earlier_parts_replies_stay_in_view_and_a_question_has_one_topic(run, write_deck):
+    write_deck("deck", PROBLEM + "  tags: [all, rare]\n" + typed(1, "all"))
+    out = run("quiz", input="7171\n" * 3).out
+    assert re.search("> 7171.*plus 2", out.partition("Question 1")[0], re.DOTALL)
+    assert sorted(re.findall(r"(\w+) +0 of (\d)", out)) == [("all", "1"), ("rare", "1")]

@@ -198,7 +198,7 @@ def test_a_test_gives_no_help_shows_no_verdict_and_saves_nothing(deal, cards):
         with pytest.raises(Refused):
             aid()
     turn.submit("1")
-    assert set(kinds(turn)) == {events.Question} and turn.stage is Stage.DONE
+    assert set(kinds(turn)) == {events.Question, events.Noted} and turn.stage is Stage.DONE
     assert (turn.answer.grade, state(cards)) == (Grade.AGAIN, (0, 0))
 
 
@@ -212,3 +212,26 @@ def test_a_card_without_a_lesson_shows_the_nearest_that_it_needs(deal, write_dec
     turn = deal("- {question: T, answer: A, needs: [other/next]}")
     turn.lesson()
     assert turn.news()[-1].showing.lesson.plain == "Near."
+
+
+@pytest.mark.parametrize(
+    ("line", "grade"), [("p = k/(1+exp(-F))", Grade.GOOD), ("p=F", Grade.AGAIN)]
+)
+def test_a_named_formula_is_the_reply_only_where_it_has_no_value(deal, line, grade):
+    turn = deal("- {question: Write p., variables: [F], answer: '1/(1+exp(-F))'}")
+    turn.submit("k = 1")
+    for unreadable in ("=2F", "p = 2z", "F = 2F"):
+        with pytest.raises(Refused):
+            turn.submit(unreadable)
+    assert turn.answer is None
+    turn.submit(line)
+    assert turn.answer.grade is grade
+
+
+@pytest.mark.sandbox
+def test_a_function_has_no_working_and_a_caret_is_explained(deal):
+    turn = deal(CODE + "  code: secret = 1\n")
+    turn.submit("def double(n):\n    return n ^ 2")
+    assert "a power is written **" in turn.attempts[0].verdict.note and not turn.has_working
+    with pytest.raises(Refused, match="no code"):
+        turn.explain()

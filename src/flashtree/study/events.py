@@ -39,6 +39,13 @@ class Attempt(NamedTuple):
     reply: str = ""
     verdict: Verdict | None = None
     grade: Grade | None = None  # None until the learner has graded themselves
+    aid: str = ""  # the help that was taken, such as "a hint"
+
+
+class Noted(NamedTuple):
+    """The reply to a part in a test, which later parts may build on."""
+
+    reply: str
 
 
 class Example(NamedTuple):
@@ -65,7 +72,7 @@ class Remark(NamedTuple):
 
 
 Event: TypeAlias = (
-    Lesson | Question | Hint | ScratchWork | Attempt | Example | Working | Listing | Remark
+    Lesson | Question | Hint | ScratchWork | Attempt | Noted | Example | Working | Listing | Remark
 )
 
 

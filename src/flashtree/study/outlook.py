@@ -8,27 +8,41 @@ from flashtree.scheduling.model import Rules
 from flashtree.scheduling.plans import final_days_start
 from flashtree.store.agenda import Agenda
 from flashtree.store.plans import coming_plans
+from flashtree.store.portions import Portion, tagged
+from flashtree.store.workload import count_unseen
 from flashtree.study.queue import Selection, build_queue
 
 
 class Outlook(NamedTuple):
     left_today: int  # what another session would hold
     backlog: int  # due, but over the day's limit
-    next_day: date | None  # the first later day with something to study
-    next_reviews: int
-    next_new: int
     waiting: int  # new cards that a need holds back
+    on_request: int = 0  # all the new cards, if the day is done and `--new` would bring some
+    siblings: int = 0  # new cards that only a sibling seen today holds back, if it would not
+    next_day: date | None = None  # the first later day with something to study
+    next_reviews: int = 0
+    next_new: int = 0
     unpractised: int | None = None  # after a cram, the cards of it that were not reached
 
 
 def outlook(agenda: Agenda, rules: Rules, today: date, faulty: Collection[int] = ()) -> Outlook:
     left = build_queue(agenda, rules, today, Selection(ranked=False), faulty)
-    waiting = agenda.count_waiting()
+    now = Outlook(len(left.order), left.backlog, agenda.count_waiting())
+    if not (left.order or left.backlog):
+        scope = Portion.of(agenda.progress.files) & tagged(agenda.tags)
+        unseen = count_unseen(agenda.progress.db, scope)
+        if unseen and build_queue(agenda, rules, today, Selection(new=1, ranked=False), faulty).new:
+            now = now._replace(on_request=unseen)
+        elif not faulty:
+            now = now._replace(siblings=unseen - now.waiting)
+
+    # A missed card has its due day already. The rest of today's cards have yet to get theirs.
+    excluded = {*faulty, *left.order} - {*left.retries}
     finals = map(final_days_start, coming_plans(agenda.progress.db, today))
     days = {today + timedelta(1), agenda.next_due_day(today), *finals}
     for day in sorted(day for day in days if day and day > today):
-        ahead = build_queue(agenda, rules, day, Selection(ranked=False), faulty, left.order)
+        ahead = build_queue(agenda, rules, day, Selection(ranked=False), excluded, left.order)
         if ahead.order:
             reviews = len(ahead.reviews) + len(ahead.early)
-            return Outlook(len(left.order), left.backlog, day, reviews, len(ahead.new), waiting)
-    return Outlook(len(left.order), left.backlog, None, 0, 0, waiting)
+            return now._replace(next_day=day, next_reviews=reviews, next_new=len(ahead.new))
+    return now

@@ -55,11 +55,11 @@ def build_queue(
     excluded: Collection[int] = (),
     passed: Sequence[int] = (),
 ) -> Queue:
-    """`passed` is for looking ahead: cards whose turn will have come by then."""
+    """`passed` is for looking ahead: needs that will have been met by then."""
     if selection.cram:
         return Queue(reviews=_practice(agenda, today, selection, excluded))
 
-    day = _Day(agenda, rules, today, selection, {*excluded, *passed}, passed)
+    day = _Day(agenda, rules, today, selection, set(excluded), passed)
     goals, unplanned = divide_library(agenda.progress, today)
     for goal in goals:
         day.follow(goal)

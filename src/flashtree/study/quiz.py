@@ -69,7 +69,9 @@ class Quiz:
         paper: Paper,
     ) -> None:
         self._progress, self._rules, self._clock, self.paper = progress, rules, clock, paper
-        cards = _mixed(_askable(progress, index, paper.tags), Random(paper.seed))
+        cards = _askable(progress, index, paper.tags)
+        self._sizes = Counter(chain.from_iterable(map(_topics, cards)))
+        cards = _mixed(cards, self._topic, Random(paper.seed))
         if paper.place:
             cards.sort(key=lambda card: card.state.box > 0)
         self.waiting, self._reserve = cards[: paper.size], cards[paper.size :]
@@ -127,10 +129,15 @@ class Quiz:
         """The weakest topic first. A Close reply counts as right, as it passes in `study`."""
         asked, right = Counter[str](), Counter[str]()
         for marked in self.marked:
-            asked.update(topics := _topics(marked.dealt.stored))
-            right.update(topics if marked.grade != Grade.AGAIN else ())
+            topic = self._topic(marked.dealt.stored)
+            asked[topic] += 1
+            right[topic] += marked.grade != Grade.AGAIN
         scores = (TopicScore(topic, right[topic], count) for topic, count in asked.items())
         return sorted(scores, key=lambda score: (score.right / score.asked, -score.asked))
+
+    def _topic(self, card: StoredCard) -> str:
+        """Its rarest tag, which says most about it."""
+        return min(_topics(card), key=self._sizes.__getitem__)
 
 
 def _checks_reply(card: Card) -> bool:
@@ -158,13 +165,14 @@ def _askable(progress: Progress, index: DeckIndex, tags: Sequence[str]) -> list[
     ]
 
 
-def _mixed(cards: list[StoredCard], chance: Random) -> list[StoredCard]:
-    """One from each topic in turn, going by a card's rarest tag, and only one of its siblings."""
+def _mixed(
+    cards: list[StoredCard], topic: Callable[[StoredCard], str], chance: Random
+) -> list[StoredCard]:
+    """One from each topic in turn, and only one of its siblings."""
     chance.shuffle(cards)
-    sizes = Counter(chain.from_iterable(map(_topics, cards)))
     piles = defaultdict(list)
     for card in {(card.deck_id, card.position): card for card in cards}.values():
-        piles[min(_topics(card), key=sizes.__getitem__)].append(card)
+        piles[topic(card)].append(card)
     return list(filter(None, chain.from_iterable(zip_longest(*piles.values()))))
 
 

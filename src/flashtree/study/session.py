@@ -74,8 +74,7 @@ class Session:
     def held_back(self) -> int:
         """How many more cards will join the queue, once the missed ones in it are passed."""
         if self._held_back is None:
-            met = {*self.picked.retries, *(step.card.id for step in self.steps)}
-            needed = [card for card in self.queue if card in met and self._held_by(card)]
+            needed = [card for card in self._retries() if self._held_by(card)]
             self._held_back = 0
             if needed:
                 self._held_back = max(
@@ -210,11 +209,23 @@ class Session:
         return set() if self.selection.cram else needs.held_by(self._progress.db, card)
 
     def _follow_needs(self, held: set[int]) -> None:
-        """After a step on a card that held these back: they come next, or make way for others."""
+        """After a step on a card that held these back: they come next, or make way for others.
+
+        A missed card keeps its place, or a chain of needs would put it off again and again.
+        """
         if held:
-            new = self.requeue().new
+            places, new = self._retries(), self.requeue().new
             count = max((at for at, card in enumerate(new, 1) if card in held), default=0)
             self.queue = list(dict.fromkeys([*new[:count], *self.queue]))
+            places = {card: place for card, place in places.items() if card in self.queue}
+            self.queue = [card for card in self.queue if card not in places]
+            for card, place in places.items():
+                self.queue.insert(place, card)
+
+    def _retries(self) -> dict[int, int]:
+        """The missed cards in the queue, each with its place."""
+        met = {*self.picked.retries, *(step.card.id for step in self.steps)}
+        return {card: place for place, card in enumerate(self.queue) if card in met}
 
     def _is_waiting(self, card: StoredCard) -> bool:
         if self.selection.cram or card.state.due is None or card.state.due <= self.today:

@@ -44,6 +44,7 @@ class Turn:
     stage: Stage
     _hinted: Showing
     _hints: int
+    _aid: str  # the help last taken, if any
     _part_number: int  # counted from 1, and 0 for a card without parts
 
     def __init__(
@@ -90,14 +91,13 @@ class Turn:
     @property
     def has_example(self) -> bool:
         """A function's solution is the same whatever the numbers, so it makes no example."""
-        is_code = self.part.expected is not None and self.part.expected.starter is not None
-        return bool(self.session) and self.is_open and self._is_random and not is_code
+        return bool(self.session) and self.is_open and self._is_random and not _is_code(self.part)
 
     @property
     def has_working(self) -> bool:
         """Until the last part is answered, the working would give the rest away."""
         is_over = not self.is_open and self._is_last_part
-        return is_over and self.dealt.card.snippet is not None and not self._is_listed
+        return is_over and self._has_listing and not self._is_listed
 
     @property
     def has_lesson(self) -> bool:
@@ -119,6 +119,7 @@ class Turn:
         expected = self.part.expected
         assert expected and self.stage is Stage.REPLY
         reply = " ".join(reply.splitlines()).strip() if expected.starter is None else reply.rstrip()
+        reply = expected.unlabelled(reply, self._scratch)
         try:
             if expected.allows_scratch and (result := self._scratch.work(reply)):
                 self._events.append(events.ScratchWork(reply, result))
@@ -176,7 +177,7 @@ class Turn:
         if not self.has_hint:
             raise Refused(f"There is no {'further ' * bool(self._hinted.hints)}hint.")
         self._hints += 1
-        self._is_aided = True
+        self._aid = "a hint"
         self._events.append(events.Hint(self._hinted, self._hints))
 
     def lesson(self) -> None:
@@ -185,7 +186,8 @@ class Turn:
                 raise Refused("This card has no lesson.")
         except CardFault as fault:
             raise Refused(f"The lesson could not be made: {fault}") from None
-        self._is_aided |= not self._is_taught
+        if not self._is_taught:
+            self._aid = "the lesson"
         self._events.append(lesson)
 
     def explain(self) -> None:
@@ -193,17 +195,22 @@ class Turn:
         if not self.session:
             raise Refused("A test gives no help.")
         if self.has_example and (other := self._dealer.other_numbers(self.dealt)):
-            self._is_aided = True
+            self._aid = "an example"
             self._events.append(
                 events.Example(other._replace(parts=other.parts[: self._part_number]))
             )
             return
-        if self.stage is not Stage.REPLY and not self.dealt.card.snippet:
-            raise Refused("This card has no code.")
+        if self.stage is not Stage.REPLY and not self._has_listing:
+            raise Refused("This card has no code to show.")
         is_last = self._is_last_part
         self._is_listed, was_listed = is_last, self._is_listed
         self.reveal()
-        if is_last and not was_listed and (snippet := self.dealt.card.snippet):
+        if (
+            is_last
+            and not was_listed
+            and self._has_listing
+            and (snippet := self.dealt.card.snippet)
+        ):
             self._add_working(brief=False)
             output, command = self.dealt.showing.output, self.dealt.command
             self._events.append(events.Listing(snippet.code.text, output, command))
@@ -223,17 +230,19 @@ class Turn:
         self.stage = Stage.REPLY if self.part.expected else Stage.RECALL
         self._hinted = self.part if self.part.hints else self.dealt.showing
         self._hints = 0
-        self._is_aided = self._was_asked_again = False
+        self._aid, self._was_asked_again = "", False
         self._events.append(events.Question(self.part, self._part_number, len(self._parts)))
 
     def _conclude(self, reply: str, verdict: Verdict | None) -> None:
         if verdict is None or verdict.outcome is Outcome.WRONG:
             grade = Grade.AGAIN
         else:
-            grade = Grade.HARD if self._is_aided or verdict.outcome is Outcome.CLOSE else Grade.GOOD
-        attempt = events.Attempt(self.part, self._part_number, reply, verdict, grade)
+            grade = Grade.HARD if self._aid or verdict.outcome is Outcome.CLOSE else Grade.GOOD
+        attempt = events.Attempt(self.part, self._part_number, reply, verdict, grade, self._aid)
         if self.session:
             self._events.append(attempt)
+        elif not self._is_last_part:
+            self._events.append(events.Noted(reply))
         self._go_on(attempt)
 
     def _go_on(self, attempt: events.Attempt) -> None:
@@ -277,6 +286,11 @@ class Turn:
         return self._part_number in (0, len(self._parts))
 
     @property
+    def _has_listing(self) -> bool:
+        """Where the learner writes the code, the card's own only draws the tests' inputs."""
+        return self.dealt.card.snippet is not None and not _is_code(self.dealt.showing)
+
+    @property
     def _is_random(self) -> bool:
         return self.dealt.showing.seed is not None
 
@@ -294,3 +308,7 @@ class Turn:
         from flashtree.replies.scratch import Scratch
 
         return Scratch()
+
+
+def _is_code(showing: Showing) -> bool:
+    return showing.expected is not None and showing.expected.starter is not None

@@ -42,6 +42,9 @@ class Page(Protocol):
     """What is on the screen while the keyboard waits."""
 
     def redraw(self) -> None: ...
+    @property
+    def has_more(self) -> bool: ...
+
     def scroll(self, key: str) -> bool:
         """Move if the key calls for it, and say whether it did."""
 
@@ -106,7 +109,8 @@ class _TerminalKeyboard(Keyboard):
         while True:
             width = (os.get_terminal_size(self._fd).columns or 80) - len(prompt) - 1
             before, after = line.around_cursor(max(width, 1))
-            _write(f"\r{prompt}{before}{after}\x1b[K" + f"\r{prompt}{before}" * bool(after))
+            shown = "" if self._page and self._page.has_more and not line.text else prompt
+            _write(f"\r{shown}{before}{after}\x1b[K" + f"\r{shown}{before}" * bool(after))
             key = self._press()
             if not (line.text and key in (" ", ENTER)) and self._scrolled(key):
                 continue

@@ -50,6 +50,8 @@ def block_for(event: events.Event, screen: Screen, gallery: Gallery) -> Renderab
             return screen.barred(*lines, style=style) if (lines := answer(event, gallery)) else None
         case events.Attempt():
             return Padding(Group(*answer(event, gallery)), (0, 0, 0, 6), expand=False)
+        case events.Noted(reply):
+            return Padding(plain(f"> {reply or '?'}", "dim"), (0, 0, 0, 6), expand=False)
         case events.Example(showing):
             return screen.boxed(
                 *_example(showing, gallery), style="magenta", title="On other numbers"
@@ -86,6 +88,8 @@ def answer(attempt: events.Attempt, gallery: Gallery) -> _Parts:
         is_code = expected.starter is not None
         if attempt.verdict:
             parts += verdict(attempt.verdict, "" if is_code else attempt.reply, gallery)
+            if attempt.aid and attempt.verdict.outcome is Outcome.RIGHT:
+                parts.append(Text(f"It counts as Hard, since you used {attempt.aid}.", "yellow"))
         parts += _right_reply(attempt, expected, gallery)
         if showing.answer_repeats_reply or (showing.answer.latex and expected.model_latex()):
             del texts[0]

@@ -4,6 +4,7 @@ A page that is taller than the window opens at its top, and scrolls above a foot
 """
 
 import os
+from collections.abc import Sequence
 from itertools import accumulate
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -103,17 +104,19 @@ class Screen:
         self,
         *footer: RenderableType,
         cue: str = "",
-        enter_pages: bool = False,
+        reading: Sequence[RenderableType] = (),
         spare_rows: int = 0,
     ) -> None:
         """Show the page from what is new on it, above a footer that the next drawing replaces.
 
-        The `cue` to reply waits until the page's end is in view. A page without a footer is the
-        last, and is shown whole.
+        The `cue` to reply waits until the page's end is in view. Until then `reading`, if given,
+        stands in for the footer, and Enter pages. A page without a footer is the last, and is
+        shown whole.
         """
         self._footer = _Block(Group(*footer)) if footer else None
         self._cue = _Block(Group(*[plain(cue)] * bool(cue)))
-        self._enter_pages, self._spare_rows = enter_pages, spare_rows
+        self._reading = _Block(Group(*reading)) if reading else None
+        self._spare_rows = spare_rows
         self.redraw()
 
     def redraw(self) -> None:
@@ -125,6 +128,8 @@ class Screen:
         if self._can_scroll and footer:
             rows = out.height - len(footer) - len(cue) - self._spare_rows
             lines = self._window(lines, rows, width)
+        if self.has_more and self._reading:
+            footer = self._reading.lines(width)
         lines += footer if self.has_more else footer + cue
         self._fresh = []
         is_full = self._can_scroll and footer and len(lines) == out.height
@@ -138,7 +143,7 @@ class Screen:
             return False
         tops = {"up": self._top - 1, "down": self._top + 1, "page-up": self._top - self._rows}
         if self.has_more:
-            keys = ("page-down", " ", ENTER) if self._enter_pages else ("page-down", " ")
+            keys = ("page-down", " ", ENTER) if self._reading else ("page-down", " ")
             tops |= dict.fromkeys(keys, self._end)
         if key in tops:
             self._top = self._end = tops[key]

@@ -68,11 +68,18 @@ def what_next(outlook: Outlook, today: date, studied: bool) -> list[Text]:
     if day := outlook.next_day:
         mix = _mix(outlook.next_reviews, outlook.next_new)
         lines.append(Text(f"Next: {mix} {when(day, today)} ({day})."))
-    elif not (outlook.left_today or outlook.waiting):
+    elif not (outlook.left_today or outlook.waiting or outlook.on_request):
         lines.append(
             Text("No other card is scheduled. See `flashtree list` and `progress resume`.")
         )
-    if outlook.waiting:
+    if outlook.siblings:
+        cards = counted(outlook.siblings, "other blank or side", "other blanks or sides")
+        lines.append(Text(f"{cards} of today's cards must wait for another day."))
+    if outlook.on_request:
+        lines.append(Text(f"{counted(outlook.on_request, 'new card')} to come in all."))
+        more = f"flashtree study --new {min(outlook.on_request, 10)}"
+        lines.append(Text.assemble(("For more today: ", "dim"), more))
+    elif outlook.waiting:
         cards = counted(outlook.waiting, "new card")
         lines.append(Text(f"{cards} will open up as you pass earlier ones."))
     if outlook.next_day and not outlook.left_today:

@@ -78,18 +78,27 @@ class TurnView:
             self._shows_lesson |= is_lesson
             if isinstance(event, events.Question):
                 self._code_prompt = None
+            elif isinstance(event, events.ScratchWork):
+                self._say_how_to_reply(event)
         self._media.note_news()
+
+    def _say_how_to_reply(self, work: events.ScratchWork) -> None:
+        from flashtree.replies.scratch import values_in
+
+        expected = self._turn.part.expected
+        how = f" To reply with it, type {values_in(work.result)}"
+        self.remark("That was scratch work." + how * bool(expected and not expected.options), "dim")
 
     def _read(self) -> str | None:
         """A key to obey, or None if what was typed was a reply."""
         turn, expected = self._turn, self._turn.part.expected
         if not (turn.stage is Stage.REPLY and expected):
-            self._draw(*self._grades(), self._keys())
+            self._draw()
             return self._keyboard.key()
         if expected.starter is not None and self._keyboard.can_edit:
             return self._read_code(expected.starter)
         wanted = expected.prompt() + ", then a line with only `.`" * (expected.starter is not None)
-        self._draw(self._keys(), cue=f" Reply with {wanted}.", spare_rows=1)
+        self._draw(cue=f" Reply with {wanted}.", spare_rows=1)
         line = self._keyboard.line(" > ")
         if _COMMAND.fullmatch(text := line.strip()) and not turn.is_the_answer(text):
             return text[-1].lower()
@@ -105,7 +114,7 @@ class TurnView:
         editing = {"^S": "hand in", "^R": "try" * bool(self._turn.session), "^O": "editor"}
         code = self._code_prompt.code if self._code_prompt else starter
         rows = min(max(code.count("\n") + 2, _ROWS_FOR_CODE[0]), _ROWS_FOR_CODE[-1])
-        self._draw(self._keys(editing), spare_rows=rows)
+        self._draw(editing, spare_rows=rows)
         while self._screen.has_more:  # the editor waits, since it would take the keys that page
             if key := self._keyboard.key(until_scrolled=True):
                 return key
@@ -159,7 +168,8 @@ class TurnView:
             return [grades]
         return [status.result(turn.session.steps[-1], turn.session.today), grades]
 
-    def _keys(self, first: Mapping[str, str] | None = None) -> status.KeyLine:
+    def _keys(self, first: Mapping[str, str] | None, is_reading: bool = False) -> status.KeyLine:
+        """While `is_reading`, the question is not yet in view, so no key is offered for it."""
         turn = self._turn
         prefix = ":" if turn.stage is Stage.REPLY else ""
         allows_scratch = bool(prefix and turn.part.expected and turn.part.expected.allows_scratch)
@@ -178,14 +188,20 @@ class TurnView:
             "=": "calculate" * (self._shows_every_key and allows_scratch),
             **{prefix + key: label for key, label in commands.items()},
         }
+        if is_reading and not self._shows_every_key:
+            others = {**self._media.labels(), **self._commands(turn)}
+            labels = {prefix + key: label for key, label in others.items()}
         keys = [status.labelled_key(key, label) for key, label in labels.items() if label]
         more = None if self._shows_every_key else status.labelled_key(f"{prefix}k", "keys")
         return status.KeyLine(keys, more)
 
-    def _draw(self, *footer: RenderableType, cue: str = "", spare_rows: int = 0) -> None:
+    def _draw(
+        self, first: Mapping[str, str] | None = None, cue: str = "", spare_rows: int = 0
+    ) -> None:
         remark, self._remark = [self._remark] if self._remark else [], None
-        is_open = self._turn.is_open
-        self._screen.draw(*footer, *remark, cue=cue, enter_pages=is_open, spare_rows=spare_rows)
+        footer = *self._grades(), self._keys(first), *remark
+        reading = [self._keys(first, is_reading=True), *remark] if self._turn.is_open else []
+        self._screen.draw(*footer, cue=cue, reading=reading, spare_rows=spare_rows)
         if self._while_reading:
             self._while_reading()
             self._while_reading = None
