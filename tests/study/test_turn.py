@@ -214,18 +214,12 @@ def test_a_card_without_a_lesson_shows_the_nearest_that_it_needs(deal, write_dec
     assert turn.news()[-1].showing.lesson.plain == "Near."
 
 
-@pytest.mark.parametrize(
-    ("line", "grade"), [("p = k/(1+exp(-F))", Grade.GOOD), ("p=F", Grade.AGAIN)]
-)
-def test_a_named_formula_is_the_reply_only_where_it_has_no_value(deal, line, grade):
+def test_a_named_formula_answers_nothing_and_says_how_to_reply(deal):
     turn = deal("- {question: Write p., variables: [F], answer: '1/(1+exp(-F))'}")
-    turn.submit("k = 1")
-    for unreadable in ("=2F", "p = 2z", "F = 2F"):
-        with pytest.raises(Refused):
-            turn.submit(unreadable)
-    assert turn.answer is None
-    turn.submit(line)
-    assert turn.answer.grade is grade
+    with pytest.raises(Refused, match="To reply, leave out `u =`"):
+        turn.submit("u = exp(-F)")
+    turn.submit("1/(1+exp(-F))")
+    assert turn.answer.grade is Grade.GOOD
 
 
 @pytest.mark.sandbox

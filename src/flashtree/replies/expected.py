@@ -75,10 +75,6 @@ class Expected(ABC):
     def allows_scratch(self) -> bool:
         return False
 
-    def unlabelled(self, line: str, scratch: Scratch) -> str:
-        """The line without its `name =`, where that cannot be scratch work and so is the reply."""
-        return line
-
     def model_latex(self) -> str:
         """The model reply as LaTeX, where it reads better typeset."""
         return ""

@@ -7,7 +7,7 @@ from numbers import Complex
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from flashtree.decks.model import Precision
-from flashtree.replies.maths.noise import agree, denoised, half_up, is_finite, parts_of
+from flashtree.replies.maths.noise import agree, denoised, is_finite, parts_of
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -30,9 +30,7 @@ def format_value(value: Value, precision: Precision = _DEFAULT) -> str:
     if isinstance(value, float):
         if precision.decimals is None or not is_finite(value):
             return repr(denoised(value))
-        if precision.decimals < 0:
-            value = round(value, precision.decimals)
-        return half_up(value, f"z.{max(precision.decimals, 0)}f")
+        return f"{round(value, precision.decimals):z.{max(precision.decimals, 0)}f}"
     if isinstance(value, complex):
         real, imaginary = (
             format_value(part, precision).removesuffix(".0") for part in parts_of(value)

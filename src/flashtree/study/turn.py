@@ -119,7 +119,6 @@ class Turn:
         expected = self.part.expected
         assert expected and self.stage is Stage.REPLY
         reply = " ".join(reply.splitlines()).strip() if expected.starter is None else reply.rstrip()
-        reply = expected.unlabelled(reply, self._scratch)
         try:
             if expected.allows_scratch and (result := self._scratch.work(reply)):
                 self._events.append(events.ScratchWork(reply, result))

@@ -9,9 +9,9 @@ from flashtree.replies.expected import Expected, Reply
 from flashtree.replies.maths.echo import refuse_echo, shapes_in
 from flashtree.replies.maths.parsing import parse
 from flashtree.replies.maths.sampling import FEWEST_POINTS, Samples
-from flashtree.replies.maths.tree import Name, Node, leaves_of
+from flashtree.replies.maths.tree import Node
 from flashtree.replies.maths.writing import spelled_out
-from flashtree.replies.scratch import Scratch, is_scratch_work
+from flashtree.replies.scratch import is_scratch_work
 from flashtree.replies.values import format_value
 from flashtree.replies.verdict import Outcome, UnreadableReply, Verdict
 
@@ -25,16 +25,6 @@ class FormulaReply(Expected):
     def allows_scratch(self) -> bool:
         """Not where the answer itself, as in `y = 2x`, reads like scratch work."""
         return self.rules.calculator and not is_scratch_work(format_value(self.value))
-
-    def unlabelled(self, line: str, scratch: Scratch) -> str:
-        """Scratch work needs a value, which `p = 2x` lacks until x is given one."""
-        label, _, formula = map(str.strip, line.partition("="))
-        if self.allows_scratch and label.isidentifier() and label not in self._variables:
-            with suppress(UnreadableReply):
-                leaves = leaves_of(self._parsed(Reply(formula, scratch.names)))
-                if {leaf.text for leaf in leaves if isinstance(leaf, Name)} - scratch.names.keys():
-                    return formula
-        return line
 
     def prompt(self) -> str:
         *others, last = self._variables

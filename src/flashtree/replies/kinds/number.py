@@ -8,14 +8,7 @@ from flashtree.decks.model import Precision
 from flashtree.replies.expected import Expected, Reply
 from flashtree.replies.maths.calculator import calculate, plain_digits
 from flashtree.replies.maths.echo import refuse_echo
-from flashtree.replies.maths.noise import (
-    denoised,
-    half_up,
-    is_finite,
-    may_be_residue,
-    parts_of,
-    settled,
-)
+from flashtree.replies.maths.noise import denoised, is_finite, may_be_residue, parts_of, settled
 from flashtree.replies.maths.parsing import parse
 from flashtree.replies.maths.precision import compare_numbers, digits_asked, is_rounding
 from flashtree.replies.maths.tokens import typed_maths
@@ -47,7 +40,7 @@ class NumberReply(Expected):
             return "0"
         whole_digits = len(f"{abs(value):.0f}")
         for digits in range(max(digits_asked(value), whole_digits * (whole_digits < 10)), 17):
-            number = float(text := half_up(denoised(value), f"z.{digits}g"))
+            number = float(text := f"{denoised(value):z.{digits}g}")
             if is_finite(number) and compare_numbers(number, value, precision) is Outcome.RIGHT:
                 return text
         return repr(value)

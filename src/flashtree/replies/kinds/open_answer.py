@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from flashtree.replies.expected import Expected, Reply
-from flashtree.replies.scratch import Scratch
 from flashtree.replies.values import Value, format_value
 from flashtree.replies.verdict import RIGHT, WRONG, Verdict
 
@@ -43,9 +42,6 @@ class OpenAnswer(Condition):
     @property
     def allows_scratch(self) -> bool:
         return self._model.allows_scratch
-
-    def unlabelled(self, line: str, scratch: Scratch) -> str:
-        return self._model.unlabelled(line, scratch)
 
     def model_reply(self) -> str:
         """With all its digits, if the condition would refuse it rounded."""

@@ -25,13 +25,6 @@ def settled(number: float, as_int: bool) -> float:
     return int(number) if as_int and number.is_integer() and abs(number) < 2**53 else number
 
 
-def half_up(number: float, spec: str) -> str:
-    """Like `format`, but a half goes away from 0, as people round it: 0.7875 gives 0.788."""
-    text = format(number * (1 + _NOISE / 10), spec)
-    shows_nudge = sum(map(str.isdigit, text)) > 11 or not is_finite(number * 2)
-    return format(number, spec) if shows_nudge else text
-
-
 def parts_of(number: complex) -> tuple[float, float]:
     """The real and the imaginary part. One that is noise beside the other is 0."""
     floor = _NOISE * max(abs(number.real), abs(number.imag))

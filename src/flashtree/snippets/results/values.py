@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from flashtree.decks.model import Precision
-from flashtree.replies.maths.noise import half_up, may_be_residue
+from flashtree.replies.maths.noise import may_be_residue
 from flashtree.replies.maths.precision import compare_numbers
 from flashtree.replies.values import Value, format_value, in_order
 from flashtree.replies.verdict import Outcome
@@ -66,8 +66,7 @@ def as_text(result: Any, spec: str = "", quoted: bool = False) -> str:
     if _HUGE_WIDTH.search(spec):
         raise ValueError("the width or precision is too large")
     if spec:
-        text = half_up(result, spec) if isinstance(result, float) else format(result, spec)
-        return _without_negative_zero(text)
+        return _without_negative_zero(format(result, spec))
     if isinstance(result, float | complex):
         return format_value(result)
     return repr(result) if quoted and isinstance(result, str) else str(result).rstrip("\n")

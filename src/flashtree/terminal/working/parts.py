@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
-from flashtree.replies.maths.noise import half_up
 from flashtree.terminal.markdown.layout import Indented
 from flashtree.terminal.text import plain
 
@@ -52,14 +51,14 @@ def decimals(values: Iterable[float]) -> int:
 
 
 def rounded(value: float, extra_digits: int = 0) -> str:
-    return given(float(half_up(value, f".{max(0, decimals([value]) + extra_digits)}f")))
+    return given(round(value, decimals([value]) + extra_digits))
 
 
 def aligned(values: Sequence[float]) -> list[str]:
     """A column of numbers with the same decimals."""
     places = decimals(values)
     form = f"z.{places}f" if places < 9 and max(map(abs, values)) < 1e12 else ".2e"
-    return [half_up(value, form) for value in values]
+    return [format(value, form) for value in values]
 
 
 def listed(items: Iterable[str], cut: bool = False) -> str:
