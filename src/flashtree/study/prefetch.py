@@ -59,6 +59,7 @@ class Dealer:
         self._has_dealt = False
         self._prepared: dict[int, tuple[Card, Future[tuple[Showing, bool]]]] = {}
         self._previews: list[Future[None]] = []
+        self._working: tuple[DealtCard, Future[list[Any]]] | None = None
 
     def source(self, stored: StoredCard) -> tuple[DeckFile, Card]:
         file = self._progress.files[stored.deck_id]
@@ -89,6 +90,8 @@ class Dealer:
         for part in (in_hand.showing, *in_hand.showing.parts):
             if part.expected:
                 self.background.submit(part.expected.warm_up)
+        if in_hand.card.snippet and not in_hand.is_worked:
+            self._working = in_hand, self.background.submit(self._work_out, in_hand)
         for stored in upcoming:
             if stored.id in self._prepared:
                 continue
@@ -126,6 +129,11 @@ class Dealer:
         """The engine's steps for the numbers on show."""
         if dealt.is_worked:
             return list(dealt.showing.working)
+        if self._working and self._working[0] is dealt:
+            return self._working[1].result()
+        return self._work_out(dealt)
+
+    def _work_out(self, dealt: DealtCard) -> list[Any]:
         trusted, seed = self._trusted, dealt.showing.seed or 0
         showing = show(dealt.card, dealt.stored.variant, seed, self._runner, trusted, working=True)
         return list(showing.working)

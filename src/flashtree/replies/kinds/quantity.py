@@ -71,6 +71,7 @@ class QuantityReply(Expected):
 
     def warm_up(self) -> None:
         self.warning()
+        self.attempt(Reply(f"1 {self.rules.unit}", {}))  # compiles the patterns
 
     def warning(self) -> str | None:
         registry()
