@@ -7,10 +7,11 @@ import subprocess
 import sys
 import textwrap
 from contextlib import ExitStack
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 import pytest
 
+from flashtree.decks.library import BUILTIN_FOLDER
 from flashtree.snippets.confinement.levels import holds
 from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.runner import Runner
@@ -231,6 +232,14 @@ def test_a_card_may_name_any_module_as_missing(value_of, monkeypatch):
     monkeypatch.setitem(sys.modules, "specless", ModuleType("specless"))
     with pytest.raises(CardFault, match="ModuleNotFoundError"):
         value_of("import specless")
+
+
+def test_a_copy_of_shipped_code_leaves_its_decks_folder_with_the_sandbox(code_card, tmp_path):
+    card = code_card("import os", "os.getcwd()", full=True)
+    card = card._replace(snippet=card.snippet._replace(folder=str(tmp_path)))
+    shipped = SimpleNamespace(has_consent=lambda _: False, is_shipped=lambda _: True)
+    with Runner(permissions=shipped) as runner:
+        assert BUILTIN_FOLDER.samefile(show(card, "", 0, runner).expected.value)
 
 
 def test_confinement_that_lets_anything_through_is_not_used():
