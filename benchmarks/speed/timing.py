@@ -21,6 +21,12 @@ child = os.posix_spawn(sys.argv[2], sys.argv[2:], os.environ)
 _, status, usage = os.wait4(child, 0)
 os.write(int(sys.argv[1]), f"{time.perf_counter() - start} {usage.ru_maxrss} {status}".encode())
 """
+# Forking this large process takes a while, so on a terminal too the clock starts in a small one.
+_STARTER = """
+import os, sys, time
+print(time.clock_gettime(time.CLOCK_MONOTONIC), flush=True)
+os.execv(sys.argv[1], sys.argv[1:])
+"""
 
 
 class Run(NamedTuple):
@@ -56,10 +62,9 @@ def process(command: Sequence[object], home: Path, keys: str = "") -> Run:
     return Run(seconds * 1000, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
-def open_study(home: Path, *arguments: str) -> pexpect.spawn:
-    child = pexpect.spawn(
-        FLASHTREE, ["study", *arguments], env=environment(home), dimensions=(50, 100), timeout=120
-    )
+def open_study(home: Path, *arguments: str, launcher: Sequence[str] = ()) -> pexpect.spawn:
+    program, *words = *launcher, FLASHTREE, "study", *arguments
+    child = pexpect.spawn(program, words, env=environment(home), dimensions=(50, 100), timeout=120)
     child.delaybeforesend = child.delayafterread = None
     child.ptyproc.delayafterclose = 0.01
     return child
@@ -67,10 +72,10 @@ def open_study(home: Path, *arguments: str) -> pexpect.spawn:
 
 def first_card(home: Path, *arguments: str) -> Run:
     """From launch until the first card is on a terminal's screen."""
-    start = time.perf_counter()
-    child = open_study(home, *arguments)
+    child = open_study(home, *arguments, launcher=(sys.executable, "-S", "-c", _STARTER))
+    start = float(child.readline())
     child.expect_exact(FOOTER)
-    elapsed = time.perf_counter() - start
+    elapsed = time.clock_gettime(time.CLOCK_MONOTONIC) - start
     child.sendintr()  # `q` would be taken for a reply, on a card that wants one
     child.expect(pexpect.EOF)
     child.close()
