@@ -60,6 +60,26 @@ def test_a_copy_has_moved_only_once_the_original_is_gone(run, cards, write_deck)
     assert by_deck() == {"b": 3}
 
 
+def test_a_reworded_card_is_suggested_though_it_has_a_copy(run, cards, write_deck):
+    write_deck("a", FRANCE)
+    run("study", input=GOOD)
+    write_deck("b", FRANCE)
+    cards()
+    write_deck("a", FRANCE.replace("captial", "capital"))
+    (orphan,) = run("progress", "orphans", "--json").json
+    assert orphan["suggested"].startswith("a/") and not progress(cards())
+
+
+def test_progress_never_leaves_for_a_copy_outside_the_library_unasked(run, write_deck, tmp_path):
+    write_deck("a", FRANCE)
+    run("study", input=GOOD)
+    (tmp_path / "copy.yaml").write_text(FRANCE)
+    run("list", tmp_path / "copy.yaml")
+    write_deck("a", PERU)
+    (orphan,) = run("progress", "orphans", "--json").json
+    assert orphan["suggested"].startswith("copy/")
+
+
 def test_a_card_that_returns_has_its_progress_and_its_lookalike_none(run, cards, write_deck):
     lookalike = FRANCE.replace("France", "modern France")
     write_deck("geo", FRANCE)

@@ -1,7 +1,7 @@
 """Progress whose card has vanished, and the card that is suggested for it."""
 
 import sqlite3
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 
 from flashtree.decks.identity.likeness import likely_pairs
 from flashtree.decks.identity.recognition import recognise
@@ -33,11 +33,12 @@ def decline(db: sqlite3.Connection, orphans: Iterable[int]) -> None:
         db.executemany(update, zip(orphans))
 
 
-def pass_to_copies(db: sqlite3.Connection) -> set[int]:
+def pass_to_copies(db: sqlite3.Connection, outside: Collection[str]) -> set[int]:
     """Finish the moves made in two steps: a studied card was copied first, and deleted later.
 
     A twin that was there before the card was first studied, or has been studied itself, may be a
-    card of its own, so it is only suggested.
+    card of its own, so it is only suggested. So is a twin outside the library, where the progress
+    would be out of sight. And an original that seems to have been reworded has not gone.
     """
     if not db.execute("SELECT 1 FROM cards WHERE orphaned").fetchone():
         return set()
@@ -47,9 +48,13 @@ def pass_to_copies(db: sqlite3.Connection) -> set[int]:
     orphans = stored_snapshots(db, _read_like("orphaned", "position IS NOT NULL"))
     # Without their ids, lost cards pair by their text alone.
     lost = {n: card._replace(has_own_name=False) for n, card in orphans.items() if card.lost}
+    query = """SELECT old.id FROM cards old JOIN cards new ON new.id = old.suggested
+               WHERE old.suggested > 0 AND new.deck = old.deck"""
+    reworded = {card for (card,) in db.execute(query)}
     moved = set()
     for twin, orphan in recognise(lost, twins).items():
-        if _came_later(db, twin, orphan) and not log.has_entries(db, twin):
+        is_copy = _came_later(db, twin, orphan) and not log.has_entries(db, twin)
+        if is_copy and twins[twin].place not in outside and orphan not in reworded:
             move_onto(db, orphan, twin)
             moved.add(orphan)
         else:

@@ -24,7 +24,8 @@ def sync(
     present = {file.place: file for file in (*files, *library.files())}
     gone = []
     # Decks outside today's library count too: a card has moved only if it has left them.
-    for place in sorted(known.keys() - present.keys()):
+    outside = known.keys() - present.keys()
+    for place in sorted(outside):
         file = library.file_at(place, known[place][0])
         if not library.is_replaced(file) and os.path.isfile(file.path):  # noqa: PTH113 (never raises)
             present[place] = file
@@ -43,5 +44,5 @@ def sync(
 
         edits = [Edit(file, *index.digest_and_deck(file.path)) for file in changed]
         edits += [Edit(file, None, Deck()) for file in gone]
-        new_orphans = follow_edits(progress.db, edits)
+        new_orphans = follow_edits(progress.db, edits, outside)
     return Synced({place: entry.problems for place, entry in entries.items()}, new_orphans)

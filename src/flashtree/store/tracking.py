@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from flashtree.decks.identity.recognition import recognise
@@ -33,13 +33,18 @@ class Edit(NamedTuple):
     deck: Deck
 
 
-def follow_edits(db: sqlite3.Connection, edits: Sequence[Edit]) -> int:
-    """Bring `cards` in step with the edits, and count the new orphans that have no suggestion."""
+def follow_edits(
+    db: sqlite3.Connection, edits: Sequence[Edit], outside: Collection[str] = ()
+) -> int:
+    """Bring `cards` in step with the edits, and count the new orphans that have no suggestion.
+
+    `outside` holds the places of known decks that are not in today's library.
+    """
     with transaction(db), collector_paused():
         changes = _Changes(db)
         for edit in edits:
             changes.compare(edit)
-        vanished = changes.settle()
+        vanished = changes.settle(outside)
         needs.resolve(db)
         return vanished
 
@@ -77,7 +82,7 @@ class _Changes:
         for content, (card, *where) in sorted(known.items(), key=lambda item: item[1][-1]):
             self._departures[card] = Placement._make((*where, *content))
 
-    def settle(self) -> int:
+    def settle(self, outside: Collection[str]) -> int:
         """Move progress where that is certain, and suggest a move where it is likely."""
         db, departures = self._db, self._departures
         if not (departures or self._arrivals):
@@ -94,7 +99,7 @@ class _Changes:
             arrivals = dict(zip(new_cards, (after[n] for n in self._arrivals), strict=True))
             orphans.suggest_among(db, before, arrivals)
         if departures:
-            vanished -= orphans.pass_to_copies(db)
+            vanished -= orphans.pass_to_copies(db, outside)
             orphans.suggest_earlier_cards(db, {card: before[card] for card in vanished})
         if any(old.cloze for old in departures.values()):
             db.execute("DELETE FROM clozes WHERE id NOT IN (SELECT cloze FROM cards WHERE cloze)")
