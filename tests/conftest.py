@@ -27,8 +27,9 @@ def pytest_configure(config):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def confinement(runner):
-    level = runner.confinement()
+def confinement():
+    with Runner() as probe:
+        level = probe.confinement()
     if level == "none":
         folder = Path(__file__).with_name("unconfined")
         runpy.run_path(folder / "sitecustomize.py")

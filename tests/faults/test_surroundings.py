@@ -5,6 +5,7 @@ import resource
 import shutil
 import signal
 import subprocess
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -110,7 +111,8 @@ def test_study_goes_on_after_the_snippet_worker_crashes(cards, write_deck):
     with Terminal("study") as terminal:
         terminal.wait_for("What is 1 doubled?")
         for child in psutil.Process(terminal.child.pid).children(recursive=True):
-            child.kill()
+            with suppress(psutil.NoSuchProcess):  # a worker ends with its server
+                child.kill()
         for number in range(1, 9):
             answer(terminal, number)
         terminal.wait_for("Studied 8 cards")
