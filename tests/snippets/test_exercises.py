@@ -53,13 +53,12 @@ def test_any_code_that_gives_the_same_values_is_right(judge, reply):
     assert judge(reply).outcome is Outcome.RIGHT
 
 
-def test_the_first_failing_case_is_shown(judge):
+def test_the_smallest_failing_case_is_shown(judge):
     verdict = judge("def gini(ns):\n    print('here')\n    return 0.5")
     assert verdict.outcome is Outcome.WRONG
     assert verdict.note.splitlines() == [
-        "gini(counts)",
-        "  with      counts = [9, 37, 49]",
-        "  expected  0.573296398892",
+        "gini(np.array([7, 0]))",
+        "  expected  0.0",
         "  got       0.5",
         "  printed   here",
     ]

@@ -105,3 +105,44 @@ def test_further_items_count_only_if_the_condition_can_see_them(expected_of, con
     expected = expected_of(f"- question: q\n  expect: '[1, 1]'\n  right_if: {condition}\n")
     assert expected.judge("2, 2").outcome is Outcome.RIGHT
     assert expected.judge("1, 1, 5").outcome is outcome
+
+
+STAFF = """
+    - question: Who earns over 50?
+      code: |
+        import sqlite3
+        db = sqlite3.connect(":memory:")
+        db.execute("CREATE TABLE staff(name, pay)")
+        db.executemany("INSERT INTO staff VALUES (?, ?)", [(f"p{n}", n) for n in range(99)])
+        rows = lambda query: sorted(db.execute(query))
+        model = "SELECT name FROM staff WHERE pay > 50"
+        agrees = lambda query: rows(query) == rows(model)
+      expect: model
+      right_if: %s
+"""
+
+
+@pytest.mark.parametrize("condition", ["rows(reply) == rows(model)", "agrees(reply)"])
+@pytest.mark.parametrize("query", ["DELETE FROM staff", "UPDATE staff SET pay = 0"])
+def test_a_reply_cannot_change_what_it_is_compared_with(expected_of, condition, query):
+    expected = expected_of(STAFF % condition)
+    verdict = expected.judge(query)
+    assert (verdict.outcome, "changed `db`" in verdict.note) == (Outcome.WRONG, True)
+    assert expected.accepts("select name from staff where not pay <= 50")
+
+
+def test_a_reply_may_change_what_the_model_answer_changes(expected_of):
+    card = STAFF.replace("expect: model", "expect: \"'DELETE FROM staff WHERE pay > 50'\"")
+    expected = expected_of(card % "db.execute(reply).rowcount == 48 and not rows(model)")
+    assert expected.accepts("DELETE FROM staff WHERE pay >= 51")
+    assert not expected.accepts("DELETE FROM staff")
+
+
+def test_numpys_closeness_is_not_fooled_by_tiny_numbers(expected_of):
+    expected = expected_of("""
+        - question: q
+          code: import numpy as np; A = np.array([[2, 1], [1, 2]])
+          expect: '[1, 1]'
+          right_if: any(reply) and np.allclose(A @ reply, 3 * np.array(reply))
+    """)
+    assert [expected.accepts(reply) for reply in ("1e-9, 0", "0.01, 0.01")] == [False, True]

@@ -47,6 +47,7 @@ class Exercise(NamedTuple):
     starter: str
     solution: Source
     tests: tuple[Source, ...]
+    wrong_solutions: tuple[Mistake, ...] = ()  # each `expression` is the wrong code
 
 
 class Snippet(NamedTuple):
@@ -93,6 +94,12 @@ class Card(NamedTuple):
     def wants_reply(self) -> bool:
         """Whether a reply is checked even with no `expect` or `solution` to compute it."""
         return bool(self.typed or self.choices or self.variables or self.unit)
+
+    @property
+    def named_mistakes(self) -> tuple[Mistake, ...]:
+        """Its `mistakes`, or for a reply in code its `wrong_solutions`."""
+        exercise = self.snippet.exercise if self.snippet else None
+        return exercise.wrong_solutions if exercise else self.mistakes
 
 
 def as_markdown(written: str | tuple[str, ...]) -> str:

@@ -58,6 +58,7 @@ def texts_of(card: Card, *signs: str) -> Iterator[tuple[Document, int]]:
         "notes": (card.notes,),
         "lesson": (card.lesson,),
         "mistakes": [mistake.advice for mistake in card.mistakes],
+        "wrong_solutions": [m.advice for m in card.named_mistakes if m not in card.mistakes],
     }
     for key, sources in written.items():
         for source in (each for each in sources if each and any(sign in each for sign in signs)):

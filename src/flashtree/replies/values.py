@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from flashtree.decks.model import Precision
 from flashtree.replies.maths.noise import agree, denoised, is_finite, parts_of
+from flashtree.replies.objects import Record, Table
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -62,6 +63,8 @@ def leaves(value: Value) -> list[Value]:
     """The single values inside a value, however it is nested."""
     if isinstance(value, dict):
         return leaves([*value, *value.values()])
+    if isinstance(value, Record):
+        return leaves([*value.fields.values()])
     if isinstance(value, list | tuple | frozenset):
         return [leaf for item in value for leaf in leaves(item)]
     return [value]
@@ -71,7 +74,11 @@ def same(one: Any, other: Any, agree: Callable[[Any, Any], bool] = agree) -> boo
     """Equal but for floating-point noise, or for whatever `agree` lets two numbers differ by."""
     if all(isinstance(each, Complex) for each in (one, other)):
         return agree(one, other)
-    if isinstance(one, list | tuple) and type(one) is type(other):
+    if isinstance(one, Table) != isinstance(other, Table):
+        return False
+    if isinstance(one, Record) and isinstance(other, Record):
+        return one.kind == other.kind and same(one.fields, other.fields, agree)
+    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
         return len(one) == len(other) and all(map(same, one, other, repeat(agree)))
     if isinstance(one, dict) and isinstance(other, dict):
         return one.keys() == other.keys() and all(same(one[key], other[key], agree) for key in one)

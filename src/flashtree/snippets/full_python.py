@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-from flashtree.decks.model import Card
+from flashtree.decks.model import Card, Exercise
 from flashtree.snippets.program import program_of
 
 
@@ -14,6 +14,7 @@ def code_digest(card: Card) -> str:
     expressions = (*program.evaluated, *program.tests, *program.conditions)
     texts = [setup, program.code.text, sorted(source.text for source in expressions)]
     texts += [solution.text for solution in program.solutions] + _starters(card)
+    texts += _wrong_solutions(card)
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()
 
 
@@ -25,6 +26,7 @@ def code_listing(card: Card) -> str:
         "code": program.code.text,
         "starter": "\n".join(_starters(card)),
         "solution": "\n".join(source.text for source in program.solutions),
+        "wrong solutions": "\n".join(_wrong_solutions(card)),
         "tests": "\n".join(source.text for source in program.tests),
         "expressions": "\n".join(each.text for each in (*program.evaluated, *program.conditions)),
     }
@@ -33,5 +35,13 @@ def code_listing(card: Card) -> str:
 
 def _starters(card: Card) -> list[str]:
     """A starter is run too: by `check`, and as part of a reply."""
+    return [exercise.starter for exercise in _exercises(card)]
+
+
+def _wrong_solutions(card: Card) -> list[str]:
+    return [wrong.expression for each in _exercises(card) for wrong in each.wrong_solutions]
+
+
+def _exercises(card: Card) -> list[Exercise]:
     snippets = (each.snippet for each in (card, *card.parts))
-    return [snippet.exercise.starter for snippet in snippets if snippet and snippet.exercise]
+    return [snippet.exercise for snippet in snippets if snippet and snippet.exercise]

@@ -91,5 +91,5 @@ def _texts(card: Card) -> Iterator[tuple[str, int]]:
     for key, value in fields.items():
         for text in (value,) if isinstance(value, str) else value:
             yield text, line_of(card, key)
-    for mistake in card.mistakes:
+    for mistake in card.named_mistakes:
         yield mistake.advice, mistake.line

@@ -31,7 +31,7 @@ class CardSession:
 
     def __init__(self, card: Card, runner: Runner, trusted: bool) -> None:
         assert card.snippet
-        self._card, self._snippet = card, card.snippet
+        self.card, self._snippet = card, card.snippet
         self._runner, self._trusted = runner, trusted
         self._permissions = runner.permissions
         self._worker: Worker | None = None
@@ -91,7 +91,7 @@ class CardSession:
                 self.close()
 
     def _leave_sandbox(self) -> bool:
-        if self._permissions and self._permissions.is_shipped(self._card):
+        if self._permissions and self._permissions.is_shipped(self.card):
             self._python = sys.executable  # which has all that the built-in decks import
             # Any deck can copy shipped code, and libraries read settings from the current folder.
             self._folder = str(BUILTIN_FOLDER)
@@ -100,7 +100,7 @@ class CardSession:
         return bool(self._python)
 
     def _start(self, request: Request, seconds: float) -> Worker:
-        files = data_files(self._snippet, line_of(self._card, "files"))
+        files = data_files(self._snippet, line_of(self.card, "files"))
         order = Order(seconds, imports_of(request), self._folder, files)
         try:
             return self._runner.worker(order, self._python)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from flashtree.decks.faces import faces_of
-from flashtree.decks.model import Card
+from flashtree.decks.model import Card, Source
 from flashtree.replies.expected import Expected
 from flashtree.replies.written import written_expectation
 from flashtree.snippets.cross_check import findings, second_opinions
 from flashtree.snippets.faults import CardFault, CardWarning, NeedsConsent
 from flashtree.snippets.live import Draw, naming_seed, open_card
+from flashtree.snippets.process.protocol import parse_code
 from flashtree.snippets.program import line_of
 from flashtree.snippets.runner import Runner
 from flashtree.snippets.show import show
@@ -103,17 +104,24 @@ def _warnings(card: Card, showing: Showing) -> list[CardFault]:
 
 
 def _try_exercises(card: Card, showing: Showing) -> None:
-    """Hand in each starter and each solution, as a learner might."""
+    """Hand in each starter, solution and wrong solution, as a learner might."""
     for part, expected in _expectations(card, showing):
-        if expected.starter is None:
-            continue
-        if expected.accepts(f"{expected.starter}\npass"):
-            message = "The starter passes every test. Add a test that only a solution passes."
-        elif not expected.accepts(expected.model_reply()):
-            message = "The solution fails its own tests, which must give the same values each time."
-        else:
-            continue
-        raise naming_seed(CardFault(line_of(part, "tests"), message), showing.seed)
+        if expected.starter is not None and (fault := _exercise_fault(part, expected)):
+            raise naming_seed(fault, showing.seed)
+
+
+def _exercise_fault(part: Card, expected: Expected) -> CardFault | None:
+    fix = "Add a test that only a right solution passes."
+    if expected.accepts(f"{expected.starter}\npass"):
+        return CardFault(line_of(part, "tests"), f"The starter passes every test. {fix}")
+    if not expected.accepts(expected.model_reply()):
+        message = "The solution fails its own tests, which must give the same values each time."
+        return CardFault(line_of(part, "tests"), message)
+    for code, _, line in part.named_mistakes:
+        parse_code(Source(code, line))
+        if expected.accepts(code):
+            return CardFault(line, f"This wrong solution passes every test. {fix}")
+    return None
 
 
 def _hidden_numbers(card: Card, draws: list[Draw]) -> list[CardFault]:

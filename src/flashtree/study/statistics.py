@@ -187,6 +187,7 @@ def _mistake(progress: Progress, index: DeckIndex, group: MistakeGroup) -> Commo
     if not (stored := get_card(progress, number)):
         return None
     card = index.card(progress.files[stored.deck_id].path, stored.digest, stored.position)
-    known = (known for part in ((card, *card.parts) if card else ()) for known in part.mistakes)
+    parts = (card, *card.parts) if card else ()
+    known = (mistake for part in parts for mistake in part.named_mistakes)
     text = next((mistake.advice for mistake in known if mistake.expression == name), "")
     return CommonMistake(stored.key, name, Document(text).outlined().markdown, times)

@@ -153,7 +153,8 @@ def _fields(
         exercise = None
         if "solution" in given:
             starter = given["starter"].text if "starter" in given else ""
-            exercise = Exercise(starter, given["solution"], given["tests"])
+            wrong = given.get("wrong_solutions", ())
+            exercise = Exercise(starter, given["solution"], given["tests"], wrong)
         card["snippet"] = snippet._replace(
             expect=given.get("expect"),
             claims=given.get("claims", ()),

@@ -45,6 +45,12 @@ _SCALAR = {"type": ["string", "number", "boolean", "null"]}
 _SCALARS = {"type": [*_SCALAR["type"], "array"], "items": _SCALAR}
 _SWITCH = [True, False, "yes", "no", "on", "off"]
 _MAP = {"type": ["object", "array"]}
+_WRONG_SOLUTION = {
+    "type": "object",
+    "properties": {"code": _SCALAR, "advice": _SCALAR},
+    "required": ["code", "advice"],
+    "additionalProperties": False,
+}
 CARD_LIST = {"type": ["array", "null"], "items": {"$ref": "#/definitions/card"}}
 
 _TEXT = ValueKind(values.text, _SCALAR)
@@ -259,6 +265,13 @@ CARD_TABLE = _table(
         "tests",
         ValueKind(values.sources, {}),
         "Expressions that must give the same with the reply as with the solution.",
+        in_parts=True,
+        is_common_word=True,
+    ),
+    Key(
+        "wrong_solutions",
+        ValueKind(values.wrong_solutions, {"type": "array", "items": _WRONG_SOLUTION}),
+        "Plausible wrong code, each with advice for a learner whose code gives the same.",
         in_parts=True,
         is_common_word=True,
     ),

@@ -25,6 +25,7 @@ _COMPANIONS = {
     "starter": ("solution",),
     "solution": ("tests",),
     "tests": ("solution",),
+    "wrong_solutions": ("solution",),
     "right_if": ("expect",),
     "files": (*_CODE_KEYS, "parts"),
 }

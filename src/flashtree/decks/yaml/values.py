@@ -188,6 +188,21 @@ def mistakes(key: str, node: Node, report: Report) -> tuple[Mistake, ...]:
     return tuple(Mistake(name, text(key, value, report), line) for name, line, value in entries)
 
 
+def wrong_solutions(key: str, node: Node, report: Report) -> tuple[Mistake, ...]:
+    found = []
+    for item in [] if is_blank(node) else _items(node, report):
+        pairs = item.pairs if isinstance(item, Mapping) else []
+        fields = {name.strip().casefold(): value for name, _, value in pairs}
+        if len(pairs) == 2 and fields.keys() == {"code", "advice"}:
+            source = code("code", fields["code"], report)
+            advice = text("advice", fields["advice"], report)
+            if source and advice:
+                found.append(Mistake(source.text, advice, source.line))
+                continue
+        report.error(item.line, f"Each item of `{key}` takes `code:` and `advice:`, and no more.")
+    return tuple(found)
+
+
 def ignored(key: str, node: Node, report: Report) -> None:
     """Anything will do, so long as it is YAML."""
     if any(pitfall.syntax for pitfall in node.pitfalls):

@@ -1,55 +1,83 @@
-"""A reply that is code, judged by what it gives on the card's tests."""
+"""A reply that is code, judged by what it gives, prints and changes on the card's tests."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
 from textwrap import dedent
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from flashtree.decks.model import Precision
+from flashtree.decks.model import Exercise, Precision
 from flashtree.replies.expected import BLANK, Expected, Reply, ReplyRules
-from flashtree.replies.maths.noise import agree, may_be_residue
+from flashtree.replies.failures import (
+    first_difference,
+    labelled,
+    printed_lines,
+    shown,
+    side_by_side,
+    text_of,
+    value_lines,
+)
+from flashtree.replies.maths.noise import BETWEEN_METHODS, agree, may_be_residue
 from flashtree.replies.maths.precision import compare_numbers
 from flashtree.replies.scratch import Scratch
-from flashtree.replies.values import Value, format_value, same
-from flashtree.replies.verdict import RIGHT, WRONG, Outcome, UnreadableReply, Verdict
+from flashtree.replies.values import leaves, same
+from flashtree.replies.verdict import RIGHT, Diagnosis, Outcome, UnreadableReply, Verdict
 
 MAX_CODE_LENGTH = 20_000
-_SHOWN_CHARACTERS = 200
-_SHOWN_LINES = 5
+_LONGEST_ERROR = 200
 
 
-class Case(NamedTuple):
-    """One test, with the card's variables that it uses, and what the solution gives."""
+class Change(NamedTuple):
+    """What a call did to one of its arguments."""
 
-    call: str
-    inputs: Mapping[str, Value]
-    value: Value
+    argument: str  # as the test writes it
+    before: Any
+    after: Any
 
 
 class Response(NamedTuple):
-    """What a reply made of one test."""
+    """What some code made of one test."""
 
-    value: Value = None
+    value: Any = None
+    changes: Mapping[int, Change] = {}
     printed: str = ""
     error: str = ""
     line: int = 0  # of the reply, where the error has one
     was_called: bool = True  # False if the error came while the reply was defining things
 
 
-class CodeReply(Expected):
-    """`run` gives a response to each test, up to the first error. It may raise UnreadableReply."""
+class Case(NamedTuple):
+    """One test on one draw, with the card's variables that it uses."""
 
+    seed: int
+    place: int  # among the tests
+    call: str
+    inputs: Mapping[str, Any]
+    right: Response  # the solution's
+    reused: frozenset[str]  # the arguments that the test may read again, outside the call
+
+
+class Tests(Protocol):
+    """Runs an exercise's tests."""
+
+    @property
+    def on_this_draw(self) -> Sequence[Case]: ...
+
+    def on_other_draws(self) -> Sequence[Case]: ...
+
+    def responses(self, code: str, cases: Sequence[Case]) -> Sequence[Response]:
+        """To the first cases, as far as time allows. Raises UnreadableReply."""
+
+
+class CodeReply(Expected):
     value: str
 
     def __init__(
-        self,
-        solution: str,
-        starter: str,
-        cases: Sequence[Case],
-        run: Callable[[str], Sequence[Response]],
-        rules: ReplyRules,
+        self, exercise: Exercise, tests: Tests, wrong: Sequence[Diagnosis], rules: ReplyRules
     ) -> None:
-        super().__init__(solution.rstrip(), rules)
-        self.starter, self._cases, self._run = starter, cases, run
+        """The name of each `wrong` solution is its code."""
+        super().__init__(exercise.solution.text.rstrip(), rules)
+        self.starter, self._tests, self._wrong = exercise.starter, tests, wrong
 
     def prompt(self) -> str:
         return "Python code"
@@ -58,7 +86,7 @@ class CodeReply(Expected):
         return self.value
 
     def examples(self) -> list[str]:
-        return [f"{case.call} → {_shown(case.value)}" for case in self._cases]
+        return [f"{case.call} → {_effects(case.right)}" for case in self._tests.on_this_draw]
 
     def read(self, reply: Reply) -> str:
         if not reply.text.strip():
@@ -71,51 +99,174 @@ class CodeReply(Expected):
         return self.compare(Reply(text, {}))
 
     def accepts(self, text: str) -> bool:
-        return self.matches(Reply(text, {}))
+        """Most wrong code fails on this draw, which spares it the others."""
+        with suppress(UnreadableReply):
+            code = self.read(Reply(text, {}))
+            return self._passes(code, self._tests.on_this_draw) and self._passes(code, self._cases)
+        return False
+
+    def warm_up(self) -> None:
+        _ = self._cases, self._wrong_responses
 
     def unfairness(self) -> str | None:
         """Trying the starter takes a process of its own, so that is left to `check`."""
-        doubts = (self._residue_in(c.value, f"the value of `{c.call}`") for c in self._cases)
+        cases = self._tests.on_this_draw
+        doubts = (self._residue_in(c.right.value, f"the value of `{c.call}`") for c in cases)
         return next(filter(None, doubts), None)
 
     def compare(self, reply: Reply) -> Verdict:
         code = self.read(reply)
-        for case, response in zip(self._cases, self._run(code), strict=False):
-            if response.error or not same(response.value, case.value, self._agree):
-                lines = list(_failure(case, response, code))
-                if _has_caret(code) and not _has_caret(self.value):
-                    lines.append("In Python a power is written **, and ^ is exclusive or.")
-                return WRONG._replace(note="\n".join(lines))
-        return RIGHT
+        responses = self._tests.responses(code, self._cases)
+        pairs = zip(self._cases, responses, strict=False)
+        failures = [(case, response) for case, response in pairs if self._fails(case, response)]
+        if not failures:
+            return RIGHT
+        lines = list(self._failure(*min(failures, key=lambda pair: _size(pair[0])), code))
+        if _has_caret(code) and not _has_caret(self.value):
+            lines.append("In Python a power is written **, and ^ is exclusive or.")
+        return Verdict(Outcome.WRONG, "\n".join(lines), self._mistake_like(responses))
+
+    @cached_property
+    def _cases(self) -> list[Case]:
+        """Another draw's value that may be residue is left out, as it would stop this draw."""
+        others = self._tests.on_other_draws()
+        sure = (case for case in others if not any(map(self._is_doubtful, _numbers(case.right))))
+        return [*self._tests.on_this_draw, *sure]
+
+    @cached_property
+    def _wrong_responses(self) -> dict[Diagnosis, Sequence[Response]]:
+        found = {}
+        for diagnosis in self._wrong:
+            with suppress(UnreadableReply):  # `check` reports it
+                found[diagnosis] = self._tests.responses(diagnosis.name, self._cases)
+        return found
+
+    @cached_property
+    def _noise(self) -> float:
+        """How far from 0 a result may be, where the solution gives exactly 0."""
+        numbers = (n for case in self._tests.on_this_draw for n in _numbers(case.right))
+        return BETWEEN_METHODS * min([1, *(abs(n) for n in numbers if n and not may_be_residue(n))])
+
+    @cached_property
+    def _prints(self) -> bool:
+        return any(case.right.printed for case in self._cases)
+
+    @cached_property
+    def _changes_arguments(self) -> bool:
+        return any(case.right.changes for case in self._cases)
+
+    def _is_doubtful(self, number: float) -> bool:
+        return 0 < abs(number) < self._noise
+
+    def _passes(self, code: str, cases: Sequence[Case]) -> bool:
+        pairs = zip(cases, self._tests.responses(code, cases), strict=False)
+        return not any(self._fails(case, response) for case, response in pairs)
+
+    def _fails(self, case: Case, response: Response) -> bool:
+        return not self._is_alike(response, case.right) or bool(_spoiled(case, response))
+
+    def _is_alike(self, response: Response, other: Response) -> bool:
+        """Printing and changing arguments count only if the solution does them."""
+        if response.error or other.error:
+            return response.error.partition(":")[0] == other.error.partition(":")[0]
+        if not same(response.value, other.value, self._agree):
+            return False
+        if _lines(response.printed) != _lines(other.printed) and self._prints:
+            return False
+        return not (self._unlike_change(response, other) and self._changes_arguments)
+
+    def _unlike_change(self, response: Response, right: Response) -> tuple[str, Any, Any] | None:
+        """An argument that the two leave different, with its right and its given state."""
+        for number, change in {**response.changes, **right.changes}.items():
+            untouched = change._replace(after=change.before)
+            wanted, given = (r.changes.get(number, untouched).after for r in (right, response))
+            if not same(given, wanted, self._agree):
+                return change.argument, wanted, given
+        return None
 
     def _agree(self, given: Any, right: Any) -> bool:
         """Equal but for floating-point noise, or within the card's `decimals` or `tolerance`."""
+        if right == 0 and (abs(given) <= self._noise or may_be_residue(given)):
+            return True
         precision = self.rules.precision
         if precision == Precision() or not {type(given), type(right)} <= {int, float}:
             return agree(given, right)
-        is_zero = right == 0 and may_be_residue(given)
-        return is_zero or compare_numbers(given, right, precision) is Outcome.RIGHT
+        return given == right or compare_numbers(given, right, precision) is Outcome.RIGHT
+
+    def _mistake_like(self, responses: Sequence[Response]) -> Diagnosis | None:
+        if all(response.error for response in responses):
+            return None  # that says nothing of what the learner had in mind
+        for diagnosis, theirs in self._wrong_responses.items():
+            if all(map(self._is_alike, responses, theirs)):
+                return diagnosis
+        return None
+
+    def _failure(self, case: Case, response: Response, code: str) -> Iterator[str]:
+        if response.was_called:
+            yield case.call
+            for name, value in case.inputs.items():
+                yield from labelled("with", value_lines(value, name))
+            yield from self._difference(case, response)
+        else:
+            yield response.error[:_LONGEST_ERROR]
+        if 0 < response.line <= len(lines := code.split("\n")):
+            yield from labelled(f"line {response.line}", [lines[response.line - 1].strip()])
+        if not self._prints:
+            yield from labelled("printed", printed_lines(response.printed))
+
+    def _difference(self, case: Case, response: Response) -> Iterator[str]:
+        right = case.right
+        if response.error:
+            expected, got = value_lines(right.value), [response.error[:_LONGEST_ERROR]]
+        elif argument := _spoiled(case, response):
+            yield f"  It changed {argument}, which the test goes on to use."
+            return
+        elif not same(response.value, right.value, self._agree):
+            expected, got = side_by_side(right.value, response.value, self._agree)
+        elif self._prints and _lines(response.printed) != _lines(right.printed):
+            yield "  It printed other text:"
+            line = first_difference(_lines(right.printed), _lines(response.printed), agree)
+            start = max(line - 2, 0)
+            expected = printed_lines(right.printed, start) or ["nothing"]
+            got = printed_lines(response.printed, start) or ["nothing"]
+        else:
+            change = self._unlike_change(response, right)
+            assert change
+            yield f"  After the call, {change[0]} differs:"
+            expected, got = side_by_side(change[1], change[2], self._agree)
+        yield from labelled("expected", expected)
+        yield from labelled("got", got)
 
 
-def _failure(case: Case, response: Response, code: str) -> Iterator[str]:
-    if response.was_called:
-        yield case.call
-        yield from (f"  with      {name} = {_shown(value)}" for name, value in case.inputs.items())
-        yield f"  expected  {_shown(case.value)}"
-    if not response.error:
-        yield f"  got       {_shown(response.value)}"
-    else:
-        yield f"{'  got       ' * response.was_called}{response.error[:_SHOWN_CHARACTERS]}"
-    if 0 < response.line <= len(lines := code.split("\n")):
-        yield f"  {f'line {response.line}':10}{lines[response.line - 1].strip()}"
-    for number, line in enumerate(response.printed.splitlines()[:_SHOWN_LINES]):
-        yield f"  {'' if number else 'printed':10}{line[:_SHOWN_CHARACTERS]}"
+def _spoiled(case: Case, response: Response) -> str | None:
+    """An argument that only the reply changed, and that the test then reads."""
+    changed = (c.argument for n, c in response.changes.items() if n not in case.right.changes)
+    return next((argument for argument in changed if argument in case.reused), None)
+
+
+def _effects(response: Response) -> str:
+    effects = [shown(response.value)]
+    effects += (f"leaves {shown(change.after)}" for change in response.changes.values())
+    if response.printed:
+        effects.append(f"prints {shown(response.printed)}")
+    return ", and ".join(effects)
+
+
+def _numbers(response: Response) -> list[float]:
+    values = [response.value, *(change.after for change in response.changes.values())]
+    return [leaf for leaf in leaves(values) if isinstance(leaf, float)]
+
+
+def _size(case: Case) -> tuple[int, int]:
+    """How much data the learner must work through."""
+    written = case.call.count(",") + 1
+    data = sum(len(leaves(value)) for value in case.inputs.values())
+    return written + data, sum(len(text_of(value)) for value in case.inputs.values())
+
+
+def _lines(printed: str) -> list[str]:
+    return [line.rstrip() for line in printed.rstrip().splitlines()]
 
 
 def _has_caret(code: str) -> bool:
     return any("^" in line.partition("#")[0] for line in code.splitlines())
-
-
-def _shown(value: Value) -> str:
-    text = repr(value) if isinstance(value, str) else format_value(value)
-    return text if len(text) <= _SHOWN_CHARACTERS else f"{text[:_SHOWN_CHARACTERS]}…"

@@ -14,6 +14,7 @@ from typing import Any
 
 from flashtree.decks.model import Source
 from flashtree.snippets.faults import CardFault, Stopped
+from flashtree.snippets.process.arguments import watch_arguments
 from flashtree.snippets.process.denials import Denials
 from flashtree.snippets.process.parameters import INTERCEPT, Overrides, with_calls_intercepted
 from flashtree.snippets.process.portable import Unportable, encoded
@@ -62,10 +63,8 @@ class _Output(io.TextIOBase):
 class Execution:
     """One request's use of the interpreter, under one set of caps."""
 
-    def __init__(
-        self, program: Program, seed: int, seconds: float, denials: Denials | None
-    ) -> None:
-        self._program, self._seed, self._seconds, self._denials = program, seed, seconds, denials
+    def __init__(self, program: Program, seconds: float, denials: Denials | None) -> None:
+        self._program, self._seconds, self._denials = program, seconds, denials
         self.output = _Output()
         self.parameters = Overrides({})
         self.reply_line = 0  # where a learner's code was when it failed
@@ -76,14 +75,14 @@ class Execution:
         with redirect_stdout(self.output), faults, _alarm(self._seconds):
             yield
 
-    def set_up(self) -> tuple[dict[str, Any], Generators]:
+    def set_up(self, seed: int) -> tuple[dict[str, Any], Generators]:
         """Seed the generators, and run the setup in an empty namespace."""
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close("all")  # the last draw's
         # A real module, because dataclasses and pickle look a class's module up.
         sys.modules["__main__"] = ModuleType("__main__")
         names, program = vars(sys.modules["__main__"]), self._program
-        generators = Generators(self._seed)
+        generators = Generators(seed)
         generators.seed_numpy(program)
         names["__builtins__"] = vars(builtins) | {"__import__": generators.quiet_import}
         names[RANDOM_BITS] = random.getrandbits
@@ -106,10 +105,15 @@ class Execution:
             exec(_compiled(source, "exec", file, bool(self._program.parameters)), names)
 
     def evaluate(
-        self, source: Source, names: dict[str, Any], convert: Callable[[Any], Any] = encoded
+        self,
+        source: Source,
+        names: dict[str, Any],
+        convert: Callable[[Any], Any] = encoded,
+        watched: tuple[str, ...] = (),
     ) -> Any:
+        """Each argument in a call to one of the `watched` names is first passed to a Watch."""
         with self._faults_at(source):
-            code = _compiled(source, "eval", CARD_FILE, bool(self._program.parameters))
+            code = _compiled(source, "eval", CARD_FILE, bool(self._program.parameters), watched)
             return convert(eval(code, names))
 
     @contextmanager
@@ -166,9 +170,13 @@ class Execution:
 
 
 @lru_cache(maxsize=1024)
-def _compiled(source: Source, mode: str, file: str, intercepts: bool) -> CodeType:
+def _compiled(
+    source: Source, mode: str, file: str, intercepts: bool, watched: tuple[str, ...] = ()
+) -> CodeType:
     tree: ast.Module | ast.Expression
     tree = parse_code(source) if mode == "exec" else parse_expression(source)
+    if watched:
+        watch_arguments(tree, watched)
     tree = with_seeded_generators(tree, source.text)
     return compile(with_calls_intercepted(tree) if intercepts else tree, file, mode)
 

@@ -92,8 +92,9 @@ def _result(reply: Any, request: Request) -> Result:
     result = Result(**reply)
     program, trial = request.program, request.trial
     asked = () if trial else (*program.evaluated, *program.conditions * bool(request.reply))
-    tests = [_test_run(*run) for run in result.tests]
-    if trial and len(tests) != len(trial.tests) and not tests[-1].error:
+    tests = [_test_run(TestRun(*run)) for run in result.tests]
+    required = sum(seed == request.seed for seed, _ in trial.cases) if trial else 0
+    if len(tests) < required and not tests[-1].error:
         raise ValueError(tests)
     return Result(
         {each.text: decoded(result.values[each.text]) for each in asked},
@@ -104,6 +105,7 @@ def _result(reply: Any, request: Request) -> Result:
         [str(name) for name in decoded(result.sampled)],
         tests,
         [str(name) for name in decoded(result.parameters)],
+        [str(name) for name in decoded(result.changed)],
     )
 
 
@@ -111,7 +113,12 @@ def _text(data: object) -> str:
     return str(data)[: OUTPUT_KB * 1024]
 
 
-def _test_run(value: Any, inputs: Any, printed: Any, error: Any, line: Any, called: Any) -> TestRun:
-    named = {decoded(name): decoded(each) for name, each in inputs.items()}
-    printed, error = map(_text, decoded([printed, error]))
-    return TestRun(decoded(value), named, printed, error, int(line), bool(called))
+def _test_run(run: TestRun) -> TestRun:
+    inputs = {decoded(name): decoded(each) for name, each in run.inputs.items()}
+    changes = [
+        (int(number), _text(decoded(text)), decoded(before), decoded(after))
+        for number, text, before, after in run.changes
+    ]
+    printed, error = map(_text, decoded([run.printed, run.error]))
+    value, line = decoded(run.value), int(run.line)
+    return TestRun(value, inputs, changes, printed, error, line, bool(run.was_called))

@@ -12,7 +12,9 @@ from itertools import count
 from numbers import Number
 from typing import Any, NamedTuple, SupportsFloat
 
-_MOST_PARTS = 200_000  # items and characters
+from flashtree.replies.objects import Record, Table
+
+MOST_PARTS = 200_000  # items and characters
 _DEEPEST = 32
 _MOST_SHARED_HASHES = 5000
 _LARGEST_INTEGER = 10**4000  # Python refuses to print much more
@@ -40,8 +42,11 @@ class Unportable(Exception):
     """The message completes "the expression gives"."""
 
 
-def encoded(value: object) -> Any:
-    """A scalar or a list as itself, and all else as an object whose one key names its kind."""
+def encoded(value: object, prepare: Callable[[Any], Any] | None = None) -> Any:
+    """A scalar or a list as itself, and all else as an object whose one key names its kind.
+
+    `prepare` may put something else in the place of each part.
+    """
     parts = 0
 
     def convert(item: Any, depth: int) -> Any:
@@ -50,9 +55,11 @@ def encoded(value: object) -> Any:
         def each(*items: Any) -> list[Any]:
             return [convert(part, depth + 1) for part in items]
 
+        if prepare:
+            item = prepare(item)
         parts += 1 + (len(item) if isinstance(item, str) else 0)
         huge = isinstance(item, int) and abs(item) > _LARGEST_INTEGER
-        if huge or parts > _MOST_PARTS or depth > _DEEPEST:
+        if huge or parts > MOST_PARTS or depth > _DEEPEST:
             raise Unportable("a value too large for a card")
         if hasattr(item, "tolist") and not isinstance(item, type):  # numpy, pandas and matrices
             return convert(_from_array(item), depth + 1)
@@ -66,6 +73,10 @@ def encoded(value: object) -> Any:
                 return None
             case Opaque():
                 return {"opaque": each(*item)}
+            case Table():
+                return {"table": each(*item)}
+            case Record():
+                return {"record": each(item.kind, item.fields, item.text)}
             case Fraction():
                 return {"fraction": each(item.numerator, item.denominator)}
             case Decimal():
@@ -133,7 +144,7 @@ def decoded(value: Any) -> Any:
 
     def convert(data: Any, depth: int) -> Any:
         is_nan = isinstance(data, float) and math.isnan(data)
-        if is_nan or depth > 4 * _DEEPEST or next(parts) > 3 * _MOST_PARTS:
+        if is_nan or depth > 4 * _DEEPEST or next(parts) > 3 * MOST_PARTS:
             raise ValueError("not a card's value")
         if isinstance(data, list):
             return [convert(item, depth + 1) for item in data]
@@ -166,6 +177,13 @@ def _png(text: str) -> Png:
     return Png(data)
 
 
+def _table(columns: Any, labels: Any, rows: Any) -> Table:
+    table = Table(list(columns), list(labels), [list(row) for row in rows])
+    if len(table.rows) != len(table.labels):
+        raise ValueError("not a table")
+    return table
+
+
 def _keys(keys: list[Any]) -> list[Any]:
     """Keys made to share a hash would take hours to put in a set, beyond the reach of Ctrl-C."""
     if len(keys) - len({str(hash(key)) for key in keys}) > _MOST_SHARED_HASHES:
@@ -184,6 +202,8 @@ _KINDS: dict[str, Callable[[list[Any]], Any]] = {
     "decimal": lambda parts: _decimal(*parts),
     "complex": lambda parts: complex(float(parts[0]), float(parts[1])),
     "png": lambda parts: _png(*parts),
+    "table": lambda parts: _table(*parts),
+    "record": lambda parts: Record(*parts),
     "dict": _dict,
     "tuple": tuple,
     "set": lambda items: frozenset(_keys(items)),

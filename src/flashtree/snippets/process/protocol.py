@@ -16,6 +16,7 @@ SANDBOX_SECONDS = 5
 FULL_PYTHON_SECONDS = 30
 MEMORY_MB = 256
 OUTPUT_KB = 64
+OTHER_DRAWS_SECONDS = 0.5  # of CPU time, after which code is tried on no further draw
 
 UNCONFINED = "none"
 CARD_FILE, REPLY_FILE = "<card>", "<reply>"  # as tracebacks name them
@@ -70,6 +71,8 @@ class Trial(NamedTuple):
     functions: tuple[str, ...]  # those that the solution defines, and its classes
     variables: tuple[str, ...]  # the other names that it assigns
     imports: Source  # the solution's own, which the tests may use
+    given: tuple[str, ...] = ()  # the card's names that the solution reads
+    cases: tuple[tuple[int, int], ...] = ()  # each a seed and a test's place
     is_reply: bool = False
 
 
@@ -92,6 +95,7 @@ class Request(NamedTuple):
 class TestRun(NamedTuple):
     value: Any
     inputs: dict[str, Any]
+    changes: Sequence[Any] = ()  # to its arguments: each one's number, text, and before and after
     printed: str = ""
     error: str = ""
     line: int = 0
@@ -105,8 +109,9 @@ class Result(NamedTuple):
     working: Sequence[Any] = ()
     compared: Sequence[str] = ()  # the engine's names for which scikit-learn computed something
     sampled: Sequence[str] = ()  # the ensembles that drew rows or features, in a cross-check
-    tests: Sequence[TestRun] = ()  # of a trial, up to the first error
+    tests: Sequence[TestRun] = ()  # of a trial's first cases
     parameters: Sequence[str] = ()  # those that its estimators have, if the program sets any
+    changed: Sequence[str] = ()  # the card's variables that weighing a reply altered
 
 
 def out_of_time(seconds: float) -> str:

@@ -1,22 +1,22 @@
 """The replies that only running code can judge: exercises, and conditions on `reply`."""
 
-import ast
 import re
-import symtable
-from functools import lru_cache, partial
+from functools import partial
 
 from flashtree.decks.model import Card, Exercise, Source
 from flashtree.replies.expected import Expected, KnownMistake, ReplyRules
-from flashtree.replies.kinds.code import Case, CodeReply, Response
 from flashtree.replies.kinds.open_answer import Condition, OpenAnswer
 from flashtree.replies.values import Value
 from flashtree.replies.verdict import Diagnosis, UnreadableReply
-from flashtree.snippets.faults import CardFault, Stopped, WorkerLost
+from flashtree.snippets.faults import CardFault
 from flashtree.snippets.process.portable import Opaque, Unportable, decoded, encoded
-from flashtree.snippets.process.protocol import Program, Request, Result, Trial, parse_code
-from flashtree.snippets.results.values import as_value
+from flashtree.snippets.process.protocol import Program, Request, Result
 from flashtree.snippets.session import CardSession
+from flashtree.text.templates import expressions_in
 from flashtree.wording import counted
+
+_NEAR_ZERO = 1e-6  # numpy's closeness allows 1e-8, which a small factor soon reaches
+_NUMPY_CLOSENESS = r"\b(allclose|(np|numpy)\.isclose)\("
 
 
 class Judge:
@@ -24,53 +24,30 @@ class Judge:
 
     def __init__(self, session: CardSession, program: Program, seed: int, drawn: Result) -> None:
         self._session, self._program, self.seed = session, program, seed
-        self._drawn = drawn.values
-        self._weighed: dict[str, dict[str, bool | str]] = {}
+        self._drawn = drawn
+        self._weighed: dict[str, Result] = {}
         self.used_random = False  # in a test
 
-    def code_reply(self, card: Card, exercise: Exercise) -> Expected:
-        trial = _trial_of(exercise)
-        result = self._session.run(request := Request(self._program, self.seed, trial=trial))
-        confined = self._session.is_confined or self._passes_confined(request, result)
-        self.used_random |= result.used_random
-        cases = []
-        for test, run in zip(exercise.tests, result.tests, strict=True):
-            if isinstance(run.value, Opaque) and " at 0x" in run.value.text:
-                message = f"`{test.text}` gives an object that cannot be compared. Test its data."
-                raise CardFault(test.line, message)
-            inputs = {name: as_value(value) for name, value in run.inputs.items()}
-            cases.append(Case(test.text, inputs, as_value(run.value)))
-        run_reply, rules = partial(self._responses, trial, confined), ReplyRules(card.precision)
-        return CodeReply(exercise.solution.text, exercise.starter, cases, run_reply, rules)
+    def code_reply(self, card: Card, exercise: Exercise, wrong: list[Diagnosis]) -> Expected:
+        from flashtree.replies.kinds.code import CodeReply
+        from flashtree.snippets.results.exercises import ExerciseTests
 
-    def _passes_confined(self, request: Request, in_full_python: Result) -> bool:
-        """A reply leaves the sandbox only if the solution would be judged wrong there."""
-        try:
-            return self._session.run_apart(request, confined=True).tests == in_full_python.tests
-        except CardFault:
-            return False
-
-    def _responses(self, trial: Trial, confined: bool, code: str) -> list[Response]:
-        reply = Source(code, 1)
-        try:
-            parse_code(reply)
-        except CardFault as fault:
-            raise UnreadableReply(f"Line {fault.line}: {fault.message}") from None
-        # The solutions never reach this worker.
-        program, trial = self._program._replace(solutions=()), trial._replace(code=reply)
-        request = Request(program, self.seed, trial=trial._replace(is_reply=True))
-        try:
-            runs = self._session.run_apart(request, confined).tests
-        except (Stopped, WorkerLost) as fault:
-            return [Response(error=fault.message or "The code was stopped.", was_called=False)]
-        return [Response(as_value(run.value), *run[2:]) for run in runs]
+        whole = self._session.card
+        texts = [whole.question, *(part.question for part in whole.parts)]
+        shows_values = any(map(expressions_in, texts))
+        request = Request(self._program, self.seed)
+        tests = ExerciseTests(
+            exercise, self._session, request, self._drawn.used_random, shows_values
+        )
+        self.used_random |= tests.used_random
+        return CodeReply(exercise, tests, wrong, ReplyRules(card.precision))
 
     def with_conditions(
         self, model: Expected, right_if: Source | None, mistakes: dict[Source, Diagnosis]
     ) -> Expected:
         """An error in a condition is the card's fault if the model answer causes it."""
         for condition in filter(None, (right_if, *mistakes)):
-            if isinstance(error := self._conditions(model.value)[condition.text], str):
+            if isinstance(error := self._holds(condition, model.value), str):
                 raise CardFault(condition.line, f"With the model answer as `reply`: {error}")
         model.mistakes += tuple(
             KnownMistake(diagnosis, Condition(model, partial(self._holds, condition)))
@@ -79,27 +56,41 @@ class Judge:
         return OpenAnswer(model, partial(self._passes, right_if, model)) if right_if else model
 
     def _passes(self, right_if: Source, model: Expected, reply: Value) -> bool | str:
-        """A condition that reads only fixed places in a list cannot vouch for further items."""
+        """The condition's own verdict, unless the reply is one that it cannot vouch for."""
         items = model.value if _reads_fixed_places(right_if) else None
         if isinstance(reply, list) and isinstance(items, list) and len(reply) != len(items):
-            return f"The answer has {counted(len(items), 'item')}."
-        return self._holds(right_if, reply)
+            return f"the answer has {counted(len(items), 'item')}"
+        # A query that empties the table would also empty what the model answer gives.
+        changed = set(self._weigh(reply).changed) - set(self._weigh(model.value).changed)
+        if changed:
+            return f"it changed `{min(changed)}`"
+        held = self._holds(right_if, reply)
+        if held is True and self._is_blind_near_zero():
+            return self._holds(right_if, _with_zeros(reply))
+        return held
+
+    def _is_blind_near_zero(self) -> bool:
+        """To `np.allclose`, by default, any tiny vector is an eigenvector."""
+        code = "\n".join(source.text for source in self._program.sources)
+        return bool(re.search(_NUMPY_CLOSENESS, code)) and "atol" not in code
 
     def _holds(self, condition: Source, reply: Value) -> bool | str:
-        return self._conditions(reply)[condition.text]
+        held: bool | str = self._weigh(reply).values[condition.text]
+        return held
 
-    def _conditions(self, reply: Value) -> dict[str, bool | str]:
+    def _weigh(self, reply: Value) -> Result:
         if repr(reply) not in self._weighed:
             try:  # as plain data, since a worker may be unable to import the judge's own classes
                 request = Request(self._program, self.seed, reply=(decoded(encoded(reply)),))
             except Unportable as reason:
                 raise UnreadableReply(f"The reply gives {reason}.") from None
-            values = self._session.run(request).values
+            result = self._session.run(request)
             for text, line in self._program.evaluated:
-                if not isinstance(values[text], Opaque) and values[text] != self._drawn[text]:
+                value = result.values[text]
+                if not isinstance(value, Opaque) and value != self._drawn.values[text]:
                     cause = "Conditions run the code again, so it must follow from the seed."
                     raise CardFault(line, f"`{text}` changes from run to run. {cause}")
-            self._weighed[repr(reply)] = values
+            self._weighed[repr(reply)] = result
         return self._weighed[repr(reply)]
 
 
@@ -107,15 +98,8 @@ def _reads_fixed_places(condition: Source) -> bool:
     return not re.search(r"\breply\b(?!\[\d+\])", condition.text)
 
 
-@lru_cache(maxsize=64)
-def _trial_of(exercise: Exercise) -> Trial:
-    solution = exercise.solution
-    imports = [s for s in parse_code(solution).body if isinstance(s, ast.Import | ast.ImportFrom)]
-    names = symtable.symtable(solution.text, "solution", "exec").get_symbols()
-    return Trial(
-        solution,
-        exercise.tests,
-        functions=tuple(name.get_name() for name in names if name.is_namespace()),
-        variables=tuple(name.get_name() for name in names if name.is_assigned()),
-        imports=Source("\n".join(map(ast.unparse, imports)), solution.line),
-    )
+def _with_zeros(reply: Value) -> Value:
+    if isinstance(reply, list):
+        return [_with_zeros(item) for item in reply]
+    is_tiny = isinstance(reply, float | complex) and abs(reply) < _NEAR_ZERO
+    return 0.0 if is_tiny else reply

@@ -89,7 +89,8 @@ class Results:
         """Raises UnfitDraw if no fair verdict could be given."""
         card, snippet, seed = self._card, self._snippet, judge.seed + self._number
         if snippet.exercise:
-            expected: Expected | None = judge.code_reply(card, snippet.exercise)
+            wrong = [self._told(mistake) for mistake in snippet.exercise.wrong_solutions]
+            expected: Expected | None = judge.code_reply(card, snippet.exercise, wrong)
         elif snippet.expect and face.variant != "reverse":
             expected = self._computed(snippet.expect, face, seed)
         else:
