@@ -50,7 +50,8 @@ def test_undoing_the_only_card_restores_it(run, cards, write_deck, clock):
     [
         ("Entropy\n\n", 3),
         ("entropy\n", 3),  # saved before Enter
-        ("entorpy\n\n", 2),
+        ("entorpy\nentropy\n\n", 2),
+        ("entorpy\nentorpy\n\n", 1),
         (":h\nentropy\n\n", 2),
         ("gini\n\n", 1),
         ("?\n\n", 1),

@@ -1,10 +1,13 @@
 """Scratch work, too few digits, echoes, per cent and `calculator: false`."""
 
+import math
 from fractions import Fraction
 
 import pytest
+from scipy import special, stats
 
 from flashtree.decks.model import Precision, Variable
+from flashtree.replies.maths.calculator import calculate
 from flashtree.replies.scratch import Scratch
 from flashtree.replies.verdict import UnreadableReply
 from tests.replies.making import expecting, mistake, outcome, rows
@@ -117,12 +120,74 @@ def test_an_echo_of_a_formula(question, answer, reply, verdict):
 
 
 @pytest.mark.parametrize("value", [0.008, 0.8, 1.2, 36.4])
-def test_per_cent_has_one_rule_at_every_size(value):
-    for question in ("The rate, in per cent?", "What percentage?", "The rate (%)?", "In %?"):
-        assert outcome(expecting(value, question=question), f"{value}%") == "right"
-    chance = expecting(value, question="1% are ill, and 5 % are flagged. What is the ratio?")
-    assert outcome(chance, f"{value * 100}%") == "right"
-    assert outcome(chance, f"{value}%") == "once"
+def test_the_per_cent_sign_means_hundredths_whatever_the_question_says(value):
+    for question in ("The rate, in per cent?", "The rate (%)?", "1% are ill. The ratio?"):
+        expected = expecting(value, question=question)
+        assert outcome(expected, f"{value * 100}%") == "right"
+        assert outcome(expected, f"{value}%") == "once"
+    in_per_cent = expecting(value, unit="%")
+    assert outcome(in_per_cent, f"{value}%") == "right"
+    assert outcome(in_per_cent, f"{value * 100}%") == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("value", "reply", "verdict"),
+    [
+        (1111.0, "1110", "once"),
+        (1111.0, "1.11e3", "right"),
+        (1111.0, "1.11 × 10³", "right"),
+        (1111.4, "1111", "right"),
+        (1100.2, "1100", "right"),
+        (111.1, "111", "right"),
+        ([1496.08, 1503.92], "1500, 1500", "once"),
+        ([1496.08, 1503.92], "1496, 1504", "right"),
+    ],
+)
+def test_whole_digits_are_rounded_away_only_with_an_exponent(value, reply, verdict):
+    assert outcome(expecting(value), reply) == verdict
+
+
+@pytest.mark.parametrize(
+    ("question", "value", "reply", "verdict"),
+    [
+        ("Which leaf is split next?", 3, "leaf 3", "right"),
+        ("Which leaf is split next?", 3, "Leaf 4", "wrong"),
+        ("Which leaf is split next?", 3, "node 3", "again"),
+        ("Its entropy, in bits?", 0.9544, "0.954 bits", "right"),
+        ("Its entropy, in bits?", 1.0, "1 bit", "right"),
+        ("Its entropy, in bits?", 0.9544, "0.954 nats", "again"),
+        ("How many hours is 120 minutes?", 2, "2 minutes", "again"),
+        ("Which is not prime?", 4, "not 4", "again"),
+        ("What is 7 minus 3?", 4, "minus 4", "again"),
+        ("Is it pi, or 2?", 2, "2 pi", "wrong"),
+    ],
+)
+def test_a_word_of_the_question_may_stand_beside_the_number(question, value, reply, verdict):
+    assert outcome(expecting(value, question=question), reply) == verdict
+
+
+@pytest.mark.parametrize("line", ["=log2 1/3", "=ln 2*3", "=sin pi/2"])
+def test_a_function_without_brackets_may_have_two_readings(line):
+    with pytest.raises(UnreadableReply, match="two readings"):
+        Scratch().work(line)
+
+
+@pytest.mark.parametrize(
+    ("reply", "value"),
+    [
+        ("ln 3 / ln 2", math.log2(3)),
+        ("sigmoid(2)", special.expit(2)),
+        ("1 + sigmoid(-800)", 1.0),
+        ("choose(5, 2)", 10),
+        ("5 choose 2", 10),
+        ("normcdf(1.96)", stats.norm.cdf(1.96)),
+        ("Φ(-6)", stats.norm.cdf(-6)),
+        ("norm.ppf(0.975)", stats.norm.ppf(0.975)),
+        ("norminv(Phi(0.3))", 0.3),
+    ],
+)
+def test_the_functions_of_statistics(reply, value):
+    assert calculate(reply) == pytest.approx(value, rel=1e-12)
 
 
 @pytest.mark.parametrize("reply", ["2 e-5", "2e -5", "2 E - 5"])

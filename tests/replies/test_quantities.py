@@ -66,6 +66,25 @@ from tests.replies.making import expecting, mistake, outcome, rows, written
         8 | Mbit/s | 8 MB/s | wrong
         3 | apples | 3 apples | right
         3 | apples | 3 kg | again
+        8 | Arachnids | 8 | right
+        8 | Arachnids | 6 | wrong
+        0.4 | degC | 274 K | once
+        0.4 | degC | 273.55 K | right
+        0.4 | degC | 0.85 degC | wrong
+        1111.0 | m | 1110 m | once
+        20 | Nm | 20 N m | right
+        20 | Nm | 20 J | right
+        20 | Ns | 20 N s | again
+        25 | degC | 25 C | again
+        25 | degC | 25 kg | wrong
+        8.314 | J/(mol K) | 8.31 J/mol·K | again
+        1.496e8 | km | 1 AU | right
+        5.0e-5 | T | 0.5 G | right
+        100000 | Pa | 1000 mb | right
+        2000 | B | 2 KB | right
+        133.32 | Pa | 1 Torr | right
+        4700 | ohm | 4.7 kOhm | right
+        2 | ppm | 2000 ppb | right
     """),
 )
 def test_verdict(value, unit, reply, verdict):
@@ -88,11 +107,13 @@ FAMILIES = [
 
 def test_conversions_agree_with_pint():
     registry = pint.UnitRegistry()
-    for own, other in (pair for each in FAMILIES for pair in permutations(each.split(), 2)):
+    pairs = ((family, pair) for family in FAMILIES for pair in permutations(family.split(), 2))
+    for family, (own, other) in pairs:
         for value in (37.2, 451.3):
             expected = expecting(value, unit=own)
             converted, off = (registry.Quantity(value * k, own).m_as(other) for k in (1, 1.1))
-            assert expected.accepts(f"{converted:.3g} {other}"), (own, other)
+            digits = 6 if "K degC" in family else 3  # on another zero, they count as converted
+            assert expected.accepts(f"{converted:.{digits}g} {other}"), (own, other)
             if f"{off:.2g}" != f"{converted:.2g}":
                 assert not expected.accepts(f"{off:.6g} {other}"), (own, other)
 

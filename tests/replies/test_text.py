@@ -1,7 +1,8 @@
 import pytest
 
 from flashtree.decks.model import Mistake, Precision
-from tests.replies.making import expecting, written
+from flashtree.replies.verdict import UnreadableReply
+from tests.replies.making import expecting, outcome, rows, written
 
 
 def verdict(answer, reply, **fields):
@@ -80,6 +81,28 @@ def test_right(answer, reply):
 @pytest.mark.parametrize(
     ("answer", "reply"),
     pairs("""
+        max_depth | max depth
+        non-parametric | nonparametric
+        a leaf | leaf
+        1-based | 1 based
+        كَتَبَ | كتب
+        mǎ | ma
+        Việt | Viêt
+        `SELECT 1;` | SELECT 1
+        SELECT * FROM t; | select * from t
+        café | cafe
+        año | ano
+        Łódź | lodz
+        ¿Cómo estás? | como estas
+    """),
+)
+def test_accents_and_soft_punctuation_are_close(answer, reply):
+    assert verdict(answer, reply).outcome.value == "close"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reply"),
+    pairs("""
         entropy | entorpy
         entropy | entroppy
         gini impurity | gini impurty
@@ -88,30 +111,32 @@ def test_right(answer, reply):
         hyperparameter | hyperparamter
         overfitting | overfiting
         min_samples_leaf | min_sample_leaf
-        max_depth | max depth
-        non-parametric | nonparametric
         decision tree | decision trees
-        a leaf | leaf
-        1-based | 1 based
         colour | color
         sulfate | sulphate
         overfitting | overfittng
-        كَتَبَ | كتب
-        mǎ | ma
-        Việt | Viêt
-        `SELECT 1;` | SELECT 1
-        SELECT * FROM t; | select * from t
         centre | center
         normalize | normalise
-        café | cafe
-        año | ano
-        Łódź | lodz
-        ¿Cómo estás? | como estas
         biblioteca | bibiloteca
+        marital | martial
+        timbre | timber
+        tu regardes | tu regarde
+        Maße | Masse
     """),
 )
-def test_a_slip_is_close(answer, reply):
-    assert verdict(answer, reply).outcome.value == "close"
+def test_a_near_miss_is_asked_again_without_the_answer_and_then_wrong(answer, reply):
+    with pytest.raises(UnreadableReply) as refusal:
+        verdict(answer, reply)
+    assert answer not in refusal.value.reason
+    assert refusal.value.otherwise.outcome.value == "wrong"
+
+
+def last_verdict(answer, reply, **fields):
+    """What stands once the same reply is given twice."""
+    try:
+        return verdict(answer, reply, **fields)
+    except UnreadableReply as refusal:
+        return refusal.otherwise
 
 
 @pytest.mark.parametrize(
@@ -205,9 +230,24 @@ def test_a_slip_is_close(answer, reply):
         yes | no
     """),
 )
-def test_a_different_term_is_never_a_typo(one, other):
-    assert verdict(one, other).outcome.value == "wrong"
-    assert verdict(other, one).outcome.value == "wrong"
+def test_a_different_term_never_passes(one, other):
+    assert last_verdict(one, other).outcome.value == "wrong"
+    assert last_verdict(other, one).outcome.value == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reply"),
+    pairs("""
+        increase | decrease
+        min | max
+        MSE | RMSE
+        float32 | float64
+        ser | estar
+        `min_samples_leaf` | `min_sample_leaf`
+    """),
+)
+def test_what_is_no_slip_gets_no_second_try(answer, reply):
+    assert outcome(written(answer), reply) == "wrong"
 
 
 @pytest.mark.parametrize(("answer", "reply"), [("010", "10"), ("010", "8"), ("1:10", "70")])
@@ -216,12 +256,13 @@ def test_codes_are_matched_as_typed(answer, reply):
 
 
 def test_the_difference_is_shown():
-    assert verdict("Gini impurity", "gini impurty").note == "impurty → impurity"
+    assert last_verdict("Gini impurity", "gini impurty").note == "impurty → impurity"
 
 
 def test_alternatives_count_and_can_be_close():
     assert verdict("gini", "Gini Index", accept=("gini index",)).outcome.value == "right"
-    assert verdict("gini", "gini impurty", accept=("gini impurity",)).outcome.value == "close"
+    assert verdict("coffee", "cafe", accept=("café",)).outcome.value == "close"
+    assert outcome(written("gini", accept=("gini impurity",)), "gini impurty") == "once"
     assert verdict("4", "four", accept=("four",)).outcome.value == "right"
 
 
@@ -279,3 +320,36 @@ def test_exact_forgives_nothing(answer, reply, outcome):
 )
 def test_printed_output(output, reply, outcome):
     assert expecting(output).judge(reply).outcome.value == outcome
+
+
+@pytest.mark.parametrize(
+    ("answer", "reply", "judged"),
+    rows("""
+        big, large | large | right
+        big, large | large, big | right
+        big, large | big, small | wrong
+        big; large / huge | huge | right
+        and/or | or | wrong
+        1,000 | 000 | wrong
+        (to) run | run | right
+        (to) run | to run | right
+        (to) run | to | wrong
+        run (fast, far) | far | wrong
+        走る（はしる） | 走る | right
+        大きい、巨大 | 巨大 | right
+        house | houses | wrong
+        colour | color | wrong
+        biblioteca | bibiloteca | wrong
+        el café, la cafetería | el cafe | close
+    """),
+)
+def test_vocabulary(answer, reply, judged):
+    assert outcome(written(answer, vocabulary=True), reply) == judged
+
+
+@pytest.mark.parametrize(
+    ("reply", "judged"),
+    [("12.34%", "right"), ("12.34", "right"), ("0.1234", "right"), ("12.3%", "once")],
+)
+def test_a_written_percentage_asks_for_its_digits(reply, judged):
+    assert outcome(written("12.34%"), reply) == judged

@@ -229,3 +229,22 @@ def test_a_function_has_no_working_and_a_caret_is_explained(deal):
     assert "a power is written **" in turn.attempts[0].verdict.note and not turn.has_working
     with pytest.raises(Refused, match="no code"):
         turn.explain()
+
+
+WORD = "- {question: Of marriage?, answer: marital, typed: true}\n"
+
+
+def test_a_right_reply_after_a_near_miss_counts_as_hard(deal):
+    turn = deal(WORD)
+    with pytest.raises(Refused, match="another word"):
+        turn.submit("martial")
+    turn.submit("marital")
+    assert turn.answer.grade is Grade.HARD
+
+
+def test_the_same_near_miss_twice_is_wrong(deal):
+    turn = deal(WORD)
+    with pytest.raises(Refused):
+        turn.submit("martial")
+    turn.submit("martial")
+    assert turn.answer.grade is Grade.AGAIN

@@ -43,3 +43,10 @@ def text_of(card: Card, written: str | tuple[str, ...]) -> Document:
 
         macros += "".join(definitions_in(front)[0].values())
     return Document(written, macros)
+
+
+def as_asked(card: Card, variant: str) -> Card:
+    """Reversed, a card loses what its author wrote for the forward question."""
+    if variant != "reverse":
+        return card
+    return card._replace(hints=(), accept=(), choices=(), mistakes=(), variables=(), unit="")

@@ -79,10 +79,15 @@ class Card(NamedTuple):
     reverse: bool = False
     typed: bool = False
     exact: bool = False
+    vocabulary: bool = False
+    synonyms: tuple[str, ...] = ()  # other cards' questions that fit this one's reversed prompt
     accept: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
+    shuffle: bool = True
     precision: Precision = Precision()
     variables: tuple[Variable, ...] = ()
+    constant: str = ""
+    form: str = ""  # "factored" or "expanded"
     unit: str = ""
     calculator: bool = True
     mistakes: tuple[Mistake, ...] = ()

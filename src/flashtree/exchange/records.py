@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from flashtree.decks.yaml.key_table import CARD_TABLE
+from flashtree.decks.yaml.values import TYPED_MODES
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.model import (
     MOST_CARDS,
@@ -53,7 +54,7 @@ def _draft(place: str, record: object) -> Draft:
 def _value(key: str, value: object) -> Value:
     if key in _SWITCHES:
         word = str(value).strip().lower()
-        return "exact" if (key, word) == ("typed", "exact") else word in _ON
+        return word if key == "typed" and word in TYPED_MODES else word in _ON
     if isinstance(value, str | bool):
         text = _text(key, value)
         return text.split() if key == "tags" else text

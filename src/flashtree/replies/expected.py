@@ -22,8 +22,11 @@ class ReplyRules(NamedTuple):
 
     precision: Precision = Precision()
     exact: bool = False
+    vocabulary: bool = False
     calculator: bool = True
     variables: tuple[Variable, ...] = ()
+    constant: str = ""
+    form: str = ""
     unit: str = ""
     question: str = ""  # as plain text, since a reply may not just repeat it
 
@@ -46,6 +49,7 @@ class Expected(ABC):
 
     alternatives: "tuple[Expected, ...]" = ()
     mistakes: tuple[KnownMistake, ...] = ()
+    synonyms: "tuple[Expected, ...]" = ()  # right on other cards that have the same prompt
     options: tuple[str, ...] = ()  # the choices to list, in order
     right_options: frozenset[int] = frozenset()
     starter: str | None = None  # if not None, the reply is several lines of code
@@ -109,6 +113,8 @@ class Expected(ABC):
             best = best_of([own, *(each.attempt(reply) for each in self.alternatives)])
         if best.outcome is Outcome.RIGHT:
             return best
+        if any(each.matches(reply) for each in self.synonyms):
+            raise UnreadableReply("That is right for another card with this prompt. Give another.")
         if mistake := self._diagnosis(reply):
             note = best.note if best.outcome is Outcome.WRONG else ""
             return best._replace(outcome=Outcome.WRONG, note=note, mistake=mistake, retry="")

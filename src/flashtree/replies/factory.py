@@ -20,7 +20,15 @@ def expected_reply(
 ) -> Expected:
     """`answers` holds the right value, then the others that are accepted."""
     rules = ReplyRules(
-        card.precision, card.exact, card.calculator, card.variables, card.unit, question
+        precision=card.precision,
+        exact=card.exact,
+        vocabulary=card.vocabulary,
+        calculator=card.calculator,
+        variables=card.variables,
+        constant=card.constant,
+        form=card.form,
+        unit=card.unit,
+        question=question,
     )
 
     def kind(value: Value) -> Expected:
@@ -34,8 +42,9 @@ def expected_reply(
     return expected
 
 
-def shuffled(choices: Iterable[Choice], seed: int) -> list[Choice]:
+def in_shown_order(card: Card, choices: Iterable[Choice], seed: int) -> list[Choice]:
     order = list(choices)
-    # With the bare seed, the order would follow the snippet's own draws and give the answer away.
-    random.Random(f"choices {seed}").shuffle(order)
+    if card.shuffle:
+        # With the bare seed, the order would follow the code's own draws and give the answer away.
+        random.Random(f"choices {seed}").shuffle(order)
     return order

@@ -24,8 +24,9 @@ def keyboard_form(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def folded(text: str) -> str:
-    """Lower case, in one Unicode form, with single spaces."""
-    return " ".join(unicodedata.normalize("NFC", keyboard_form(text).casefold()).split())
+    """Lower case, in one Unicode form, with single spaces. ß stays, since Maße is not Masse."""
+    lowered = "ß".join(part.casefold() for part in re.split("[ßẞ]", keyboard_form(text)))
+    return " ".join(unicodedata.normalize("NFC", lowered).split())
 
 
 def truth_of(text: str) -> bool | None:

@@ -18,6 +18,10 @@ class Diagnosis(NamedTuple):
     advice: str
 
 
+class Clue(str):
+    """A reason to ask again that helps the learner, so that a right reply then counts as Hard."""
+
+
 class Verdict(NamedTuple):
     outcome: Outcome
     note: str = ""  # plain text: the difference for a close reply, or the items missed

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from flashtree.decks.faces import Face, text_of
+from flashtree.decks.faces import Face, as_asked, text_of
 from flashtree.decks.model import Card
 from flashtree.replies.expected import Expected
-from flashtree.replies.factory import expected_reply, shuffled
+from flashtree.replies.factory import expected_reply, in_shown_order
 from flashtree.replies.folding import keyboard_form
 from flashtree.replies.kinds.choices import Choice
 from flashtree.replies.maths.precision import WrittenNumber
@@ -30,8 +30,8 @@ def written_expectation(
     fillings: Mapping[Placeholder, Filling] | None = None,
 ) -> Expected | None:
     """None if the learner grades the card. `mistakes` and `fillings` come from its code."""
-    if face.variant == "reverse":  # the alternatives and choices belong to the other side
-        card = card._replace(accept=(), choices=(), mistakes=(), variables=(), unit="")
+    card, is_reversed = as_asked(card, face.variant), face.variant == "reverse"
+    if is_reversed:
         mistakes = ()
     if not card.wants_reply:
         return None
@@ -60,8 +60,11 @@ def written_expectation(
             (Diagnosis(text, filled(advice).markdown), read(text))
             for text, advice, _ in card.mistakes
         ]
-    choices = shuffled((Choice(filled(text).markdown) for text in card.choices), seed)
-    return expected_reply(card, answers, mistakes, choices, face.question.plain)
+    choices = in_shown_order(card, (Choice(filled(text).markdown) for text in card.choices), seed)
+    expected = expected_reply(card, answers, mistakes, choices, face.question.plain)
+    if is_reversed:
+        expected.synonyms = tuple(expected_reply(card, [read(text)]) for text in card.synonyms)
+    return expected
 
 
 def marked_if_printed(value: Value, expression: str) -> Value:
@@ -91,5 +94,5 @@ def _other_forms(text: str) -> list[Value]:
     if re.fullmatch(r"0,[0-9]+|-?[0-9]+,[0-9]{1,2}", text):
         return [text.replace(",", ".")]
     if percentage := re.fullmatch(r"(-?[0-9]+(?:\.[0-9]+)?) ?%", text):
-        return [percentage[1], float(percentage[1]) / 100]
+        return [percentage[1], WrittenNumber(f"{percentage[1]}e-2")]
     return []

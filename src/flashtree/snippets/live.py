@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from flashtree.decks.faces import as_asked
 from flashtree.decks.model import Card, Written
 from flashtree.replies.values import Value, format_value
 from flashtree.snippets.faults import CardFault, NeedsConsent, UnfitDraw
@@ -109,7 +110,8 @@ class LiveCard:
                 expected = results.expected(face, judge)
             except UnfitDraw as fault:
                 unfit.append(fault)
-            hints, notes = tuple(map(results.filled, part.hints)), results.filled(part.notes)
+            hints = tuple(map(results.filled, as_asked(part, variant).hints))
+            notes = results.filled(part.notes)
             return Showing(face.question, face.revealed, hints, notes, expected=expected)
 
         assert card.snippet

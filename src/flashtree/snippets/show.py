@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from flashtree.decks.faces import text_of
+from flashtree.decks.faces import as_asked, text_of
 from flashtree.snippets.showing import Showing, face_of
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def show(
 
 def _written(card: Card, variant: str, seed: int) -> Showing:
     face = face_of(card, variant)
-    hints = tuple(text_of(card, hint) for hint in card.hints)
+    hints = tuple(text_of(card, hint) for hint in as_asked(card, variant).hints)
     parts = tuple(_written(part, "", seed + number) for number, part in enumerate(card.parts))
     showing = Showing(face.question, face.revealed, hints, text_of(card, card.notes), parts=parts)
     if not card.wants_reply:

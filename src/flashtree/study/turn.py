@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from flashtree.replies.verdict import Outcome, UnreadableReply, Verdict
+from flashtree.replies.verdict import Clue, Outcome, UnreadableReply, Verdict
 from flashtree.scheduling.model import CardState, Grade
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.showing import Showing
@@ -127,6 +127,8 @@ class Turn:
         except UnreadableReply as unreadable:
             if not (unreadable.otherwise and self._was_asked_again):
                 self._was_asked_again |= unreadable.otherwise is not None
+                if isinstance(unreadable.reason, Clue):
+                    self._aid = "a second try"
                 raise Refused(unreadable.reason) from None
             verdict = unreadable.otherwise
         except CardFault as fault:

@@ -11,6 +11,7 @@ from flashtree.decks.yaml.keys import CARD_KEYS, NAMING_KEYS, card_key, fields_o
 from flashtree.decks.yaml.nodes import Mapping, Node, Report, Scalar, Sequence
 from flashtree.decks.yaml.pitfalls import odd_colon
 from flashtree.decks.yaml.rules import (
+    add_defaults,
     check_content,
     check_options,
     check_part_keys,
@@ -32,6 +33,8 @@ class Shared(NamedTuple):
     files: tuple[str, ...] = ()
     setup: Source | None = None
     python: str = ""
+    typed: str = ""
+    reverse: bool = False
     code_can_run: bool = True  # False when `setup` or `python` is broken
 
 
@@ -45,6 +48,8 @@ def read_card(node: Node, shared: Shared, ids: DerivedIds, report: Report) -> Ca
     own_id = given.pop("id", "")
     if shared.tags:
         given["tags"] = tuple(dict.fromkeys(shared.tags + given.get("tags", ())))
+    if shared.typed or shared.reverse:
+        add_defaults(given, fields, shared.typed, shared.reverse)
     if report.errors == errors and not _SIMPLE_KEYS.issuperset(given):
         given = _with_options(given, fields, node.line, shared, report)
     if report.errors > errors or (not shared.code_can_run and given.get("snippet")):
@@ -62,7 +67,7 @@ def _read_keys(node: Mapping, report: Report) -> tuple[dict[str, Node], dict[str
     given: dict[str, Any] = {}
     for name, value in fields.items():
         key = CARD_TABLE[name]
-        if key.is_common_word and _is_whole_without_code(fields):
+        if key.is_always_lenient or (key.is_common_word and _is_whole_without_code(fields)):
             given[name] = key.read_or_ignore(value, report)
         elif name == "accept" and "expect" in fields:
             given[name] = values.expressions(name, value, report)
@@ -145,6 +150,7 @@ def _fields(
     card["hints"] = given.get("hint", ())
     card["typed"] = bool(given.get("typed") or given.get("accept"))
     card["exact"] = given.get("typed") == "exact"
+    card["vocabulary"] = given.get("typed") == "vocabulary"
     card["precision"] = Precision(given.get("decimals"), *(given.get("tolerance") or ()))
     if snippet or given.keys() & {"needs", "variables", "unit", "parts"}:
         card["key_lines"] = {key: value.line for key, value in fields.items()}

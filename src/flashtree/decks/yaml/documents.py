@@ -2,6 +2,7 @@
 
 from flashtree.decks.ids import DerivedIds
 from flashtree.decks.model import BrokenCard, Card, Deck
+from flashtree.decks.vocabulary import with_synonyms
 from flashtree.decks.yaml import values
 from flashtree.decks.yaml.cards import Shared, read_card, remains_of
 from flashtree.decks.yaml.key_table import DECK_TABLE
@@ -59,7 +60,7 @@ class _Gatherer:
         return Deck(
             self._title,
             self._description,
-            tuple(self._cards),
+            tuple(with_synonyms(self._cards)),
             tuple(problems),
             named,
             self._readable and len(named) == len(self._broken),
@@ -110,6 +111,12 @@ class _Gatherer:
         if "files" in fields:
             files = DECK_TABLE["files"].read_or_ignore(fields["files"], report)
             shared = shared._replace(files=files or ())
+        if "typed" in fields:
+            typed = DECK_TABLE["typed"].read_or_ignore(fields["typed"], report)
+            shared = shared._replace(typed=typed or "")
+        if "reverse" in fields:
+            reverse = DECK_TABLE["reverse"].read_or_ignore(fields["reverse"], report)
+            shared = shared._replace(reverse=bool(reverse))
         errors = report.errors
         if "setup" in fields:
             shared = shared._replace(setup=values.code("setup", fields["setup"], report))

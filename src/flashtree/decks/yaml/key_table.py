@@ -25,6 +25,7 @@ class Key(NamedTuple):
     in_parts: bool = False
     alias: str = ""
     is_common_word: bool = False  # people's decks also use it for notes of their own
+    is_always_lenient: bool = False  # a value that does not fit is ignored even beside code
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -57,6 +58,7 @@ _TEXT = ValueKind(values.text, _SCALAR)
 _TEXTS = ValueKind(values.texts, _SCALARS, takes_lists=True)
 _TAGS = ValueKind(values.tags, _SCALARS, takes_lists=True)
 _FLAG = ValueKind(values.flag, {"enum": _SWITCH})
+_TYPED = ValueKind(values.typed, {"enum": [*_SWITCH, *values.TYPED_MODES]})
 _CODE = ValueKind(values.code, _SCALAR)
 _EXPRESSION = ValueKind(values.expression, {})
 _PYTHON = ValueKind(values.python, {"enum": ["full", "sandbox"]})
@@ -78,6 +80,12 @@ def _write_tolerance(card: Card) -> str:
     if amount is None:
         return ""
     return f"{amount * 100:.12g}%" if is_share else f"{amount:.12g}"
+
+
+def _write_typed(card: Card) -> str | bool:
+    if card.exact:
+        return "exact"
+    return "vocabulary" if card.vocabulary else card.typed
 
 
 def _write_variables(card: Card) -> tuple[str, ...]:
@@ -105,6 +113,8 @@ DECK_TABLE = _table(
     _META,
     _FILES,
     Key("macros", _TEXTS, "LaTeX definitions for every card.", is_common_word=True),
+    Key("typed", _TYPED, "The default for cards with no other check.", is_common_word=True),
+    Key("reverse", _FLAG, "The default for cards of a question and answer.", is_common_word=True),
 )
 
 CARD_TABLE = _table(
@@ -152,9 +162,9 @@ CARD_TABLE = _table(
     ),
     Key(
         "typed",
-        ValueKind(values.typed, {"enum": [*_SWITCH, "exact"]}),
-        "Check a typed reply against answer and accept. 'exact' forgives nothing.",
-        lambda card: "exact" if card.exact else card.typed,
+        _TYPED,
+        "Check a typed reply. 'exact' forgives nothing; 'vocabulary' takes any one alternative.",
+        _write_typed,
         in_parts=True,
     ),
     Key(
@@ -225,6 +235,33 @@ CARD_TABLE = _table(
         _write_variables,
         in_parts=True,
         is_common_word=True,
+    ),
+    Key(
+        "constant",
+        ValueKind(values.identifier, {"type": "string"}),
+        "The name of a formula's arbitrary constant, as in an integral.",
+        lambda card: card.constant if _write_variables(card) else "",
+        in_parts=True,
+        is_common_word=True,
+        is_always_lenient=True,
+    ),
+    Key(
+        "form",
+        ValueKind(values.form, {"enum": list(values.FORMS)}),
+        "The form in which a polynomial must be written.",
+        lambda card: card.form if _write_variables(card) else "",
+        in_parts=True,
+        is_common_word=True,
+        is_always_lenient=True,
+    ),
+    Key(
+        "shuffle",
+        _FLAG,
+        "false keeps the choices in the order written.",
+        lambda card: "" if card.shuffle else "no",
+        in_parts=True,
+        is_common_word=True,
+        is_always_lenient=True,
     ),
     Key(
         "unit",

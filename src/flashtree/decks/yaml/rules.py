@@ -19,7 +19,8 @@ _TIGHT_PLACEHOLDER = re.compile(
 
 
 _CODE_KEYS = ("code", "expect", "claims", "solution")
-_CHECKED_BY = ("typed", "accept", "choices", "expect", "variables", "unit", "solution")
+_OTHER_CHECKS = ("choices", "expect", "variables", "unit", "solution")
+_CHECKED_BY = ("typed", "accept", *_OTHER_CHECKS)
 # Each of these keys does nothing without one of the keys beside it.
 _COMPANIONS = {
     "starter": ("solution",),
@@ -27,6 +28,9 @@ _COMPANIONS = {
     "tests": ("solution",),
     "wrong_solutions": ("solution",),
     "right_if": ("expect",),
+    "constant": ("variables",),
+    "form": ("variables",),
+    "shuffle": ("choices",),
     "files": (*_CODE_KEYS, "parts"),
 }
 _CLASHES = {
@@ -40,6 +44,16 @@ _CLASHES = {
 
 def has_code(given: dict[str, Any]) -> bool:
     return any(given.get(key) for key in _CODE_KEYS)
+
+
+def add_defaults(given: dict[str, Any], fields: dict[str, Node], typed: str, reverse: bool) -> None:
+    """A deck's `typed` and `reverse`, on the cards that can take them and do not set their own."""
+    if any(given.get(key) for key in (*_OTHER_CHECKS, "parts")):
+        return
+    if typed and "typed" not in fields:
+        given["typed"] = typed
+    if reverse and "reverse" not in fields and not given.get("cloze"):
+        given["reverse"] = True
 
 
 def drop_idle_keys(given: dict[str, Any], fields: dict[str, Node], report: Report) -> None:

@@ -24,6 +24,8 @@ from flashtree.wording import shortened
 MAX_DECIMALS = 15
 YES = ("true", "yes", "on")
 NO = ("false", "no", "off")
+TYPED_MODES = ("exact", "vocabulary")
+FORMS = ("factored", "expanded")
 _CARD_OPENERS = ("id", "question", "front", "answer", "back", "cloze")
 
 
@@ -83,9 +85,25 @@ def flag(key: str, node: Node, report: Report) -> bool:
 
 
 def typed(key: str, node: Node, report: Report) -> str:
-    """Return "exact", "true" or nothing."""
-    value = _one_of(key, node, report, (*YES, *NO, "exact"), "`true`, `false` or `exact`")
-    return value if value == "exact" else "true" * (value in YES)
+    """Return one of TYPED_MODES, "true" or nothing."""
+    fix = "`true`, `false`, `exact` or `vocabulary`"
+    value = _one_of(key, node, report, (*YES, *NO, *TYPED_MODES), fix)
+    if value in YES:
+        return "true"
+    return value if value in TYPED_MODES else ""
+
+
+def form(key: str, node: Node, report: Report) -> str:
+    return _one_of(key, node, report, FORMS, "`factored` or `expanded`")
+
+
+def identifier(key: str, node: Node, report: Report) -> str:
+    value = word(key, node, report)
+    if value and not value.isidentifier():
+        report.error(
+            node.line, f"`{key}` cannot be `{shortened(value)}`. Write a name such as `C`."
+        )
+    return value
 
 
 def python(key: str, node: Node, report: Report) -> str:

@@ -64,6 +64,7 @@ def _whole(card: Card, showing: Showing) -> Fields:
     return {
         "question": question,
         "choices": list(expected.options),
+        "shuffle": "" if card.shuffle else "no",
         "answer": right if right[1:] else right[0],
         "notes": _joined(texts),
     }

@@ -19,7 +19,8 @@ _SYNONYMS = {
     "hint": "hints",
 }
 _ROLES = {name: role for role, names in _SYNONYMS.items() for name in names.split()}
-_ROLES |= {role: role for role in (*TEXT_KEYS, "deck")}
+_ONLY_OURS = ("constant", "form", "shuffle")  # in anyone else's table, these are ordinary words
+_ROLES |= {role: role for role in (*TEXT_KEYS, "deck") if role not in _ONLY_OURS}
 _ANKI_ROLES = ("guid", "notetype", "deck", "tags")
 
 
@@ -49,6 +50,8 @@ def find_roles(table: CardTable, picked: Mapping[str, str], has_header: bool | N
     for index, name in sorted(enumerate(names), key=lambda pair: _key(pair[1]) not in TEXT_KEYS):
         if _key(name) in _ROLES and index not in columns.values():
             columns.setdefault(_ROLES[_key(name)], index)
+    if names[: len(OUR_COLUMNS)] == OUR_COLUMNS:
+        columns |= {name: index for index, name in enumerate(names) if name in _ONLY_OURS}
     used = {index for row in table.rows for index, cell in enumerate(row.cells) if cell.strip()}
     free = sorted(used - set(columns.values()))
     unnamed = [] if "cloze" in columns else [r for r in ("question", "answer") if r not in columns]
@@ -125,7 +128,7 @@ def _heads_a_count(keys: list[str], below: list[Row]) -> bool:
 
 def _are_all_ours(keys: list[str]) -> bool:
     names = set(keys) - {""}
-    return len(names) > 1 and names <= set(TEXT_KEYS)
+    return len(names) > 1 and names <= set(TEXT_KEYS).difference(_ONLY_OURS)
 
 
 def _column(choice: str, names: list[str], width: int) -> int:

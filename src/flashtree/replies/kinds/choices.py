@@ -11,7 +11,7 @@ from flashtree.replies.claims import claim_holds
 from flashtree.replies.expected import Expected, Reply, ReplyRules
 from flashtree.replies.folding import folded, unspaced
 from flashtree.replies.kinds.items import reply_of, shortfall
-from flashtree.replies.maths.calculator import calculate, plain_digits
+from flashtree.replies.maths.calculator import calculate, plain_number
 from flashtree.replies.scratch import is_scratch_work
 from flashtree.replies.values import Value, format_value, same
 from flashtree.replies.verdict import RIGHT, WRONG, UnreadableReply, Verdict
@@ -167,6 +167,6 @@ def _loosely(text: str) -> str:
 def _number_or_text(text: str) -> Value:
     """So that `.5` picks the choice `0.50`."""
     try:
-        return calculate(text) if plain_digits(text) else text
+        return calculate(text) if plain_number(text) else text
     except UnreadableReply:
         return text

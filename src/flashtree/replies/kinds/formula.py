@@ -104,4 +104,9 @@ class FormulaReply(Expected):
         if equals and "=" not in format_value(self.value):
             raise UnreadableReply("Type only the formula, with no = sign.")
         advice = f"Type {self.prompt()}, such as 2*{self._variables[0]}^2 + 1."
-        return parse(text, [*self._variables, *reply.names], advice)
+        return parse(
+            text,
+            [*self._variables, *reply.names],
+            advice,
+            is_typeset=not reply.names and reply.text == format_value(self.value).rstrip(". "),
+        )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flashtree.replies.expected import Expected, Reply, ReplyRules
 from flashtree.replies.folding import folded
 from flashtree.replies.kinds.number import ComplexReply, NumberReply, precision_phrase
-from flashtree.replies.kinds.text import TextReply
+from flashtree.replies.kinds.text import TextReply, VocabularyReply
 from flashtree.replies.kinds.yes_no import YesNoReply
 from flashtree.replies.values import Value, in_order, leaves
 from flashtree.replies.verdict import (
@@ -40,7 +40,7 @@ def reply_of(value: Value, rules: ReplyRules) -> Expected:
 
         return FormulaReply(value, rules)
     if value is None or isinstance(value, str):
-        return TextReply(value, rules)
+        return VocabularyReply(value, rules) if rules.vocabulary else TextReply(value, rules)
     if isinstance(value, complex):
         return ComplexReply(value, rules)
     if rules.unit:

@@ -6,18 +6,26 @@ from typing import Any
 
 from flashtree.decks.model import Precision
 from flashtree.replies.expected import Expected, Reply
-from flashtree.replies.maths.calculator import calculate, plain_digits
+from flashtree.replies.maths.calculator import PlainNumber, calculate, plain_number
 from flashtree.replies.maths.echo import refuse_echo
 from flashtree.replies.maths.noise import denoised, is_finite, may_be_residue, parts_of, settled
 from flashtree.replies.maths.parsing import parse
-from flashtree.replies.maths.precision import compare_numbers, digits_asked, is_rounding
+from flashtree.replies.maths.precision import (
+    compare_numbers,
+    digits_asked,
+    has_whole_digits_right,
+    is_rounding,
+)
 from flashtree.replies.maths.tokens import typed_maths
 from flashtree.replies.values import Value, format_value, leaves
 from flashtree.replies.verdict import WRONG, Outcome, UnreadableReply, Verdict, together
 from flashtree.wording import counted
 
+TOO_FEW_DIGITS = "That is too few digits. Give more."
+WHOLE_DIGITS = "Give every whole digit, or round with an exponent, as in 1.23e4."
 _FEWEST_DIGITS = 2  # fewer are a guess, and not a rounding
-_ASKS_FOR_PER_CENT = r"(?i)per ?cent|pour ?cent|por ?cent|por ?ciento|pro[cz]ent|(?<![\d ]) *%"
+_LABELLED = r"(?P<before>[^\W\d]{2,} +)?(?P<number>.*?)(?P<after> +[^\W\d]{2,})?\.?"
+_NO_LABELS = ("not", "no", "minus", "negative")
 
 
 class NumberReply(Expected):
@@ -46,10 +54,11 @@ class NumberReply(Expected):
         return repr(value)
 
     def read(self, reply: Reply) -> Any:
+        reply = self._unlabelled(reply)
         number = calculate(reply.text, reply.names, real=not isinstance(self.value, complex))
         if isinstance(number, float):
             number = settled(number, as_int=isinstance(self.value, int))
-        if plain_digits(reply.text) is not None:
+        if plain_number(reply.text) is not None:
             return number
         if not (self.rules.calculator or self._is_plain(reply.text)):
             raise UnreadableReply("Work it out yourself, and type only the result.")
@@ -58,32 +67,39 @@ class NumberReply(Expected):
         return number
 
     def compare(self, reply: Reply) -> Verdict:
+        reply = self._unlabelled(reply)
         number, text = self.read(reply), reply.text
-        verdict = self.verdict_on(number, plain_digits(text))
-        if verdict.outcome is Outcome.WRONG and not verdict.retry and text.endswith("%"):
+        verdict = self.verdict_on(number, plain_number(text))
+        if verdict == WRONG and text.endswith("%"):
             return self._in_per_cent(reply.part(text[:-1]))
         shown = self.shown(number)
-        is_plain = plain_digits(text) is not None or text in (self.model_reply(), shown)
+        is_plain = plain_number(text) is not None or text in (self.model_reply(), shown)
         return verdict if is_plain else verdict._replace(read_as=shown)
 
     def warm_up(self) -> None:
         self.attempt(Reply("1 + 1", {}))  # compiles the patterns, and reads the question
         super().warm_up()
 
-    def verdict_on(self, number: float, digits: str | None = None) -> Verdict:
-        """`digits` are those typed, if the reply is one plain number."""
+    def verdict_on(self, number: float, plain: PlainNumber | None = None) -> Verdict:
+        """`plain` is how it was typed, unless it is the value of a calculation."""
         value = self.value if isinstance(self.value, int | float) else float(self.value)
         outcome = compare_numbers(number, value, self.rules.precision)
         verdict = Verdict(outcome)
         if outcome is Outcome.CLOSE:
             note = f"{abs(number - value):.2g} too {'high' if number > value else 'low'}"
             verdict = WRONG if self.rules.exact else Verdict(outcome, note)
-        if outcome is Outcome.RIGHT or not (digits and isinstance(value, float)):
+        if not (plain and isinstance(value, float)):
+            return verdict
+        digits, has_exponent = plain
+        is_whole_right = has_exponent or has_whole_digits_right(number, value, self.rules.precision)
+        if outcome is not Outcome.WRONG and not is_whole_right:
+            return WRONG._replace(retry=WHOLE_DIGITS)
+        if outcome is Outcome.RIGHT:
             return verdict
         significant = re.sub(r"\D", "", digits if re.search("[.,]", digits) else digits.rstrip("0"))
         count = len(significant.lstrip("0"))
         if count >= _FEWEST_DIGITS and is_finite(value) and is_rounding(number, value, count):
-            return verdict._replace(retry="That is too few digits. Give more.")
+            return verdict._replace(retry=TOO_FEW_DIGITS)
         return verdict
 
     def shown(self, number: Any) -> str:
@@ -96,11 +112,24 @@ class NumberReply(Expected):
         """Whether a reply that is more than one numeral is still no calculation."""
         return False
 
+    def _unlabelled(self, reply: Reply) -> Reply:
+        """Without a word from the question, as in `leaf 3` or `0.954 bits`."""
+        parts = re.fullmatch(_LABELLED, reply.text)
+        words = (
+            [word.strip() for word in (parts["before"], parts["after"]) if word] if parts else []
+        )
+        if not (parts and len(words) == 1 and _is_label(words[0], self.rules.question)):
+            return reply
+        try:
+            parse(reply.text, reply.names)  # the word may be a function, or a scratch value
+        except UnreadableReply:
+            return reply.part(parts["number"])
+        return reply
+
     def _in_per_cent(self, bare: Reply) -> Verdict:
-        """The sign may only name the unit that the card counts in."""
-        verdict = self.verdict_on(self.read(bare), plain_digits(bare.text))
-        if re.search(_ASKS_FOR_PER_CENT, self.rules.question) or verdict.outcome is Outcome.WRONG:
-            return verdict
+        """The sign always means hundredths, but the learner may have meant it as a label."""
+        if self.verdict_on(self.read(bare), plain_number(bare.text)) == WRONG:
+            return WRONG
         hundredth = self.shown(self.read(bare) / 100)
         return WRONG._replace(retry=f"That means {hundredth}. If you mean {bare.text}, type that.")
 
@@ -115,7 +144,7 @@ class ComplexReply(NumberReply):
         real, imaginary = (part.model_reply() for part in self._parts())
         return f"{real} + {imaginary}i".replace("+ -", "- ")
 
-    def verdict_on(self, number: complex, digits: str | None = None) -> Verdict:
+    def verdict_on(self, number: complex, plain: PlainNumber | None = None) -> Verdict:
         pairs = zip(self._parts(), parts_of(number), strict=True)
         return together([part.verdict_on(given) for part, given in pairs])
 
@@ -139,3 +168,10 @@ def precision_phrase(value: Value, precision: Precision) -> str:
     numbers = [leaf for leaf in leaves(value) if isinstance(leaf, Number)]
     rounded = [number for number in numbers if not isinstance(number, int)]
     return f"to {max(map(digits_asked, rounded))} significant digits" if rounded else ""
+
+
+def _is_label(word: str, question: str) -> bool:
+    """Not a word that only measures another number there: `2 minutes` is no number of hours."""
+    stem = re.escape(word.lower().removesuffix("s"))
+    is_used = re.search(rf"(?<!\d )\b{stem}s?\b", question.lower())
+    return bool(is_used) and word.lower() not in _NO_LABELS

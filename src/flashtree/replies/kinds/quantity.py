@@ -1,19 +1,32 @@
 """A reply that is a number with a unit. Any unit that converts to the card's will do."""
 
 import re
+from contextlib import suppress
 from typing import SupportsFloat
 
 from flashtree.decks.model import Precision
 from flashtree.replies.expected import Expected, Reply, ReplyRules
-from flashtree.replies.kinds.number import NumberReply, precision_phrase
-from flashtree.replies.maths.calculator import calculate, plain_digits
+from flashtree.replies.kinds.number import (
+    TOO_FEW_DIGITS,
+    WHOLE_DIGITS,
+    NumberReply,
+    precision_phrase,
+)
+from flashtree.replies.maths.calculator import PlainNumber, calculate, plain_number
 from flashtree.replies.maths.echo import ECHO
 from flashtree.replies.maths.noise import denoised, is_finite
 from flashtree.replies.maths.numerals import NUMERAL
 from flashtree.replies.maths.precision import WrittenNumber, digits_asked
 from flashtree.replies.maths.tokens import typed_maths
-from flashtree.replies.maths.units import WrongDimension, convert, read_unit, registry
-from flashtree.replies.verdict import WRONG, UnreadableReply, Verdict, best_of
+from flashtree.replies.maths.units import (
+    WrongDimension,
+    convert,
+    is_proportional,
+    other_readings,
+    read_unit,
+    registry,
+)
+from flashtree.replies.verdict import WRONG, Outcome, UnreadableReply, Verdict, best_of
 
 MAX_LENGTH = 200
 _LONGEST_UNIT = 50
@@ -63,10 +76,10 @@ class QuantityReply(Expected):
         try:
             converted = self._in_own_unit(given, unit)
         except WrongDimension as wrong:
+            self._refuse_two_readings(unit)
             is_miscased = unit.lower() == self.rules.unit.lower()
-            return WRONG._replace(note=str(wrong) + " Case counts." * is_miscased)
-        as_typed = self._answer_in(unit).verdict_on(given, plain_digits(number.text))
-        verdict = best_of([as_typed, self._number.verdict_on(converted)])
+            return WRONG._replace(note=f"{wrong} Case counts." if is_miscased else str(wrong))
+        verdict = self._converted_verdict(given, plain_number(number.text), unit, converted)
         return verdict._replace(read_as=f"{self._number.shown(converted)} {self.rules.unit}")
 
     def warm_up(self) -> None:
@@ -78,8 +91,31 @@ class QuantityReply(Expected):
         try:
             read_unit(self.rules.unit)
         except UnreadableReply as refusal:
-            return f"{refusal.reason} Only `{self.rules.unit}` itself will be accepted."
+            return f"{refusal.reason} The number will do alone, or with `{self.rules.unit}` itself."
         return None
+
+    def _converted_verdict(
+        self, given: float, plain: PlainNumber | None, unit: str, converted: float
+    ) -> Verdict:
+        """Rounding may be done in the unit typed, unless that has another zero."""
+        there = self._answer_in(unit)
+        as_typed, in_own_unit = there.verdict_on(given, plain), self._number.verdict_on(converted)
+        if is_proportional(read_unit(unit), read_unit(self.rules.unit)):
+            if as_typed.retry == WHOLE_DIGITS:
+                return as_typed
+            return best_of([as_typed, in_own_unit])
+        if in_own_unit.outcome is not Outcome.RIGHT and as_typed != WRONG:
+            return in_own_unit._replace(retry=TOO_FEW_DIGITS)
+        return in_own_unit
+
+    def _refuse_two_readings(self, unit: str) -> None:
+        """A dimension is not wrong if either unit can be read another way that fits."""
+        own = self.rules.unit
+        for reading in other_readings(unit):
+            if _measure_alike(reading, own):
+                raise UnreadableReply(f"{unit} has two readings. If you mean {reading}, type that.")
+        if any(_measure_alike(unit, reading) for reading in other_readings(own)):
+            raise UnreadableReply(f"Give it in {own}.")
 
     def _in_own_unit(self, number: float, unit: str) -> float:
         if not unit:
@@ -115,7 +151,7 @@ class QuantityReply(Expected):
             number, unit = reply.part(text[:start]), text[start:].strip()
             if not _is_number(number):
                 continue
-            if unit in (own, re.sub("[ *]", "", own)):  # to pint, Nm is a yarn count
+            if unit in (own, re.sub("[ *]", "", own)):  # as in Ns, for N s
                 return number, ""
             try:
                 read_unit(unit)
@@ -124,10 +160,18 @@ class QuantityReply(Expected):
             else:
                 return number, unit
         if _is_number(reply):
+            if self.warning():  # it may be the author's note, as in `unit: Arachnids`
+                return reply, ""
             raise UnreadableReply("Add the unit.")
         if not refusal:
             calculate(text[: next(filter(None, starts), None)], reply.names)  # raises the reason
         raise refusal or UnreadableReply("Type a number, then its unit.")
+
+
+def _measure_alike(unit: str, other: str) -> bool:
+    with suppress(UnreadableReply):
+        return bool(read_unit(unit).dimensionality == read_unit(other).dimensionality)
+    return False
 
 
 def _is_number(reply: Reply) -> bool:

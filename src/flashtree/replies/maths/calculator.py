@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from flashtree.replies.maths.evaluation import NO_VALUE, evaluate, with_error
 from flashtree.replies.maths.functions import COMPLEX, REAL
@@ -33,8 +33,13 @@ def calculate(text: str, names: Mapping[str, complex] | None = None, real: bool 
     return value
 
 
-def plain_digits(text: str) -> str | None:
-    """The digits of one plain number, such as `-0.50`, `36%` or `6 × 10²³`. Else None."""
-    number = rf"[=≈~]? ?[-+]? ?({DECIMAL})(?:e[-+]?\d+| ?[*x] ?10\^\(?[-+]?\d+\)?)? ?%?"
+class PlainNumber(NamedTuple):
+    digits: str
+    has_exponent: bool
+
+
+def plain_number(text: str) -> PlainNumber | None:
+    """How one plain number is written, such as `-0.50`, `36%` or `6 × 10²³`. Else None."""
+    number = rf"[=≈~]? ?[-+]? ?({DECIMAL})(e[-+]?\d+| ?[*x] ?10\^\(?[-+]?\d+\)?)? ?%?"
     found = re.fullmatch(number, typed_maths(text).lower())
-    return found[1] if found else None
+    return PlainNumber(found[1], bool(found[2])) if found else None

@@ -23,6 +23,12 @@ OTHER_SPELLINGS = {
     "arccos": "acos",
     "arctan": "atan",
     "binomial": "comb",
+    "choose": "comb",
+    "norm.cdf": "normcdf",
+    "pnorm": "normcdf",
+    "norm.ppf": "norminv",
+    "invnorm": "norminv",
+    "qnorm": "norminv",
     "ceiling": "ceil",
 }
 _LARGEST_FACTORIAL = 170
@@ -54,6 +60,18 @@ def _combinations(total: float, chosen: float) -> float:
     return _factorial(total) / _factorial(chosen) / _factorial(total - chosen)
 
 
+def _sigmoid(number: float) -> float:
+    if number < 0:  # where exp(-number) could overflow
+        return math.exp(number) / (1 + math.exp(number))
+    return 1 / (1 + math.exp(-number))
+
+
+def _normal_quantile(share: float) -> float:
+    from statistics import NormalDist
+
+    return NormalDist().inv_cdf(share)
+
+
 def _analytic(library: Any) -> dict[str, Function]:
     """The functions that `math` and `cmath` both have."""
     same = "sqrt exp log10 sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh"
@@ -75,6 +93,9 @@ FUNCTIONS: dict[str, Function] = {
     "ceil": math.ceil,
     "factorial": _factorial,
     "comb": _combinations,
+    "sigmoid": _sigmoid,
+    "normcdf": lambda z: math.erfc(-z / math.sqrt(2)) / 2,
+    "norminv": _normal_quantile,
     "min": min,
     "max": max,
     "sum": lambda *numbers: sum(numbers),

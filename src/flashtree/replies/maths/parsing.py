@@ -22,8 +22,11 @@ class UnknownName(UnreadableReply):
         self.name = name[:20]
 
 
-def parse(text: str, names: Iterable[str] = (), advice: str = "") -> Node:
-    """With `advice` on what may be typed, the text is a formula, where `x` never means times."""
+def parse(text: str, names: Iterable[str] = (), advice: str = "", is_typeset: bool = False) -> Node:
+    """With `advice` on what may be typed, the text is a formula, where `x` never means times.
+
+    In an author's typeset formula, `sin x / x` is read as in print.
+    """
     if len(text) > MAX_LENGTH:
         raise UnreadableReply(f"A calculation can have at most {MAX_LENGTH} characters.")
     found = list(tokens(text.strip().lstrip("=≈~"), names))
@@ -43,7 +46,7 @@ def parse(text: str, names: Iterable[str] = (), advice: str = "") -> Node:
             raise UnknownName(token.text, _unexpected(token, advice).reason)
         else:
             raise _unexpected(token, advice)
-    return _Parser(found, advice).whole()
+    return _Parser(found, advice, is_typeset).whole()
 
 
 def _unexpected(token: Token, advice: str) -> UnreadableReply:
@@ -53,7 +56,8 @@ def _unexpected(token: Token, advice: str) -> UnreadableReply:
 class _Parser:
     """Recursive descent, with a method for each level of precedence, loosest first."""
 
-    def __init__(self, found: list[Token], advice: str) -> None:
+    def __init__(self, found: list[Token], advice: str, is_typeset: bool) -> None:
+        self._is_typeset = is_typeset
         self._ahead = [_END, *reversed(found)]
         self._advice = advice
         self._depth = 0
@@ -181,6 +185,12 @@ class _Parser:
         if self._next in (*BRACKETS, "|"):
             return self._bracketed()[0]
         node = self._signed()
-        while self._next in ("name", "constant") and name not in ("sqrt", "cbrt"):
+        if name in ("sqrt", "cbrt"):
+            return node
+        while self._next in ("name", "constant"):
             node = applied("*", node, self._signed())
+        # `log2 1/3` has two readings, where `ln 3 / ln 2` and `sin x * y` have one.
+        may_go_on = self._next == "/" or (self._next == "*" and isinstance(node, Literal))
+        if may_go_on and self._ahead[-2].kind != "function" and not self._is_typeset:
+            raise UnreadableReply(f"That has two readings. Put what {name} takes in brackets.")
         return node

@@ -46,6 +46,13 @@ def compare_numbers(number: float, value: float, precision: Precision) -> Outcom
     return Outcome.CLOSE if is_close else Outcome.WRONG
 
 
+def has_whole_digits_right(number: float, value: float, precision: Precision) -> bool:
+    """1110 claims its last digit, so it is no rounding of 1111. 1.11e3 makes no such claim."""
+    if precision != Precision() or _last_place(value, precision) <= 1:
+        return True
+    return within(number, value, RIGHT_UNITS)
+
+
 def is_rounding(number: float, value: float, digits: int) -> bool:
     """Whether `number` is `value` rounded to that many significant digits."""
     has_no_more = float(f"{number:.{digits}g}") == denoised(float(number))

@@ -19,6 +19,7 @@ from flashtree.replies.verdict import UnreadableReply
 
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _RAISED = "⁰¹²³⁴-ⁿⁱʰ-ʸˠ-ˤᴬ-ᵡᶜ-ᶿⱽ"  # superscripts
+_CAPITAL_PHI = ("Phi", "Φ")  # the small letter is the density, so case counts
 _SPACED_EXPONENT = r"(?i)(?<![\w^])([\d.]+) ?e ?([-+]) ?(\d+)(?![\w.(])"
 
 
@@ -32,6 +33,7 @@ def typed_maths(text: str) -> str:
     text = re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", re.sub(r"(?<!\d)(\d+) ?([¼-¾⅐-⅞])", r"(\1+\2)", text))
     text = re.sub(f"[{_RAISED}]+", lambda run: f"^({unicodedata.normalize('NFKC', run[0])})", text)
     text = re.sub(r"\(([^()]+) choose ([^()]+)\)", r"comb(\1, \2)", text)
+    text = re.sub(r"(?<![\w.^])(\d+) choose (\d+)(?![\w.^!])", r"comb(\1, \2)", text)
     text = re.sub(r"(sum|mean|min|max)\(\[([^][]*)\]\)", r"\1(\2)", text)  # as Python has them
     text = re.sub("[₀-₉](?=[0-9])", r"\g<0> ", text)  # log₂8 is not log28
     text = text.translate(str.maketrans({"⌊": "floor(", "⌋": ")", "⌈": "ceil(", "⌉": ")"}))
@@ -68,7 +70,9 @@ def _words(names: frozenset[str]) -> _Words:
     spellings |= {keyboard_form(name): name for name in names}
     patterns = [(len(spelling), re.escape(spelling)) for spelling in spellings]
     for word in (*FUNCTIONS, *CONSTANTS, *OTHER_SPELLINGS):
-        patterns.append((len(word), f"(?ai:{word})" + r"(?![\d.,])" * word[-1].isdigit()))
+        ending = r"(?![\d.,])" if word[-1].isdigit() else ""
+        patterns.append((len(word), f"(?ai:{re.escape(word)}){ending}"))
+    patterns += [(len(word), word) for word in _CAPITAL_PHI]
     patterns.sort(key=lambda pattern: -pattern[0])
     return _Words(re.compile("|".join(pattern for _, pattern in patterns)), spellings)
 
@@ -100,5 +104,7 @@ def _first_token(text: str, place: int, words: _Words, in_list: bool) -> tuple[T
     is_call = word[0].lower() in TOTALS and text[word.end() :].lstrip()[:1] in BRACKETS
     if word[0] in words.names and not is_call:
         return Token("name", words.names[word[0]]), len(word[0])
+    if word[0] in _CAPITAL_PHI:
+        return Token("function", "normcdf"), len(word[0])
     known = OTHER_SPELLINGS.get(word[0].lower(), word[0].lower())
     return Token("constant" if known in CONSTANTS else "function", known), len(word[0])

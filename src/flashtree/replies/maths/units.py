@@ -3,7 +3,8 @@
 import re
 import threading
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
@@ -16,6 +17,10 @@ from flashtree.replies.verdict import UnreadableReply
 
 _WORD = r"°?[^\W\d]+|[°%‰]"
 _HIGHEST_POWER = 12
+# Symbols that pint lacks, or takes for a rare unit: to it, Nm is a yarn count and AU an absorbance.
+_SYMBOLS = {"AU": "au", "G": "SI_gauss", "KB": "kB", "mb": "mbar", "Nm": "newton_metre"}
+_SYMBOLS |= {"°": "degree", "%": "percent", "‰": "permille"}
+_DEFINITIONS = ("SI_gauss = 1e-4 T", "newton_metre = N * m", "ppb = 1e-9")
 _LOADING = threading.Lock()
 
 
@@ -33,6 +38,8 @@ def _loaded() -> Any:
     import pint
 
     units: Any = pint.UnitRegistry()
+    for definition in _DEFINITIONS:
+        units.define(definition)
     units.convert(1.0, "km/h", "m/s")  # the first conversion fills caches
     return units
 
@@ -76,6 +83,23 @@ def convert(number: float, unit: Any, wanted: Any) -> float:
     )
 
 
+def is_proportional(unit: Any, other: Any) -> bool:
+    """Unlike °C and K, or mW and dBm."""
+    with suppress(UnreadableReply):
+        return convert(0.0, unit, other) == 0
+    return False
+
+
+def other_readings(text: str) -> Iterator[str]:
+    """What else a unit may be meant as: `C` as °C, `J/mol·K` as J/(mol K), and `Ns` as N s."""
+    text = typed_maths(text)
+    yield re.sub(r"(?<![°\w])[CF]\b", r"°\g<0>", text)
+    yield re.sub(r"/([^/()]+)", r"/(\1)", text)
+    for word in re.finditer(r"[^\W\d]{2,4}", text):
+        for cut in range(word.start() + 1, word.end()):
+            yield f"{text[:cut]} {text[cut:]}"
+
+
 def _powers(node: Node) -> Mapping[str, float]:
     if isinstance(node, Name):
         return {node.text: 1}
@@ -101,7 +125,7 @@ def _name_of(word: str) -> str:
 
     # pint reads Mb as megabarns.
     spelled = re.sub("^([kMGT]i?)?b$", r"\1bit", word)
-    spelled = {"°": "degree", "%": "percent", "‰": "permille"}.get(spelled, spelled)
+    spelled = re.sub("(Ohms?|Torr)$", lambda name: name[0].lower(), _SYMBOLS.get(spelled, spelled))
     try:
         if name := registry().get_name(spelled):
             return str(name)

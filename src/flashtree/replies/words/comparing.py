@@ -5,13 +5,14 @@ import unicodedata
 
 from flashtree.replies.folding import folded, keyboard_form, unspaced, with_greek_letters
 from flashtree.replies.maths.tokens import typed_maths
-from flashtree.replies.verdict import RIGHT, WRONG, Outcome, Verdict
+from flashtree.replies.verdict import RIGHT, WRONG, Clue, Outcome, Verdict
 from flashtree.replies.words.accents import has_other_accents, unaccented
-from flashtree.replies.words.typos import is_typo, is_variant
 from flashtree.text.document import Document
 
 _WORD = r"[^\W\d_]+"
 _WORDS_PER_TYPO = 4
+_SHORTEST_WITH_TYPO, _SHORTEST_WITH_TWO = 4, 8  # letters
+_NEAR_MISS = Clue("That is near, but it may be another word. Check its spelling.")
 _LINE_JOINTS = (" ", ", ", "; ", "\\n")
 _OPTION = r"(?<!\S)--?[A-Za-z][\w-]*"
 _UNIT = (
@@ -70,13 +71,17 @@ def compare_text(reply: str, text: str, *, exact: bool) -> Verdict:
     if has_maths:
         readings[_with_signs(reply, text)] = None
     meant = {unspaced(form(spelling)) for spelling in spellings}
-    is_same = any(unspaced(form(typed)) in meant for typed in readings)
-    slips = "" if is_same or has_maths else _slips(reply, on_one_line(text))
-    if not (is_same or slips):
+    if reply.isupper():
+        meant.add(unspaced(form(text.upper())))  # in capitals, ß is written SS
+    if any(unspaced(form(typed)) in meant for typed in readings):
+        verdict = RIGHT
+    else:
+        verdict = WRONG if has_maths else _near_miss(reply, on_one_line(text))
+    if verdict == WRONG:
         return WRONG
     if altered := _altered(Document(reply).plain if "`" in reply else reply, text, code):
         return WRONG._replace(note=f"Type {altered} as it is: case counts there.")
-    return RIGHT if is_same else Verdict(Outcome.CLOSE, slips)
+    return verdict
 
 
 def on_one_line(text: str) -> str:
@@ -154,15 +159,17 @@ def _maths_essence(text: str) -> str:
     return re.sub(r"(?<![\d*])\*(?![-+*])|\*(?![-+*\d])", "", text)
 
 
-def _slips(reply: str, text: str) -> str:
-    """The difference, if it is only accents, soft punctuation and small typos. Else nothing."""
+def _near_miss(reply: str, text: str) -> Verdict:
+    """Close if only accents and soft punctuation differ. A slip in spelling gets a second try."""
     if has_other_accents(_essence(reply), _essence(text)):
-        return ""
+        return WRONG
     typed, meant = (re.sub(_SOFT_MARKS, " ", unaccented(_essence(t))) for t in (reply, text))
-    acronyms = {word.casefold() for word in re.findall(_WORD, text) if word.isupper()}
-    if unspaced(typed) == unspaced(meant) or _has_only_typos(typed, meant, acronyms):
-        return _difference(reply, text)
-    return ""
+    if unspaced(typed) == unspaced(meant):
+        return Verdict(Outcome.CLOSE, _difference(reply, text))
+    acronyms = {folded(word) for word in re.findall(_WORD, text) if word.isupper()}
+    if _has_only_typos(typed, meant, acronyms):
+        return Verdict(Outcome.WRONG, _difference(reply, text), retry=_NEAR_MISS)
+    return WRONG
 
 
 def _has_only_typos(typed: str, meant: str, acronyms: set[str]) -> bool:
@@ -172,10 +179,20 @@ def _has_only_typos(typed: str, meant: str, acronyms: set[str]) -> bool:
         return False
     changed = [pair for pair in zip(typed_parts, parts, strict=True) if pair[0] != pair[1]]
     return len(changed) <= 1 + len(parts) // _WORDS_PER_TYPO and all(
-        word not in acronyms
-        and (is_typo(slip, word) or is_variant(slip, word, in_phrase=" " in meant))
+        word not in acronyms and _is_typo(slip.casefold(), word.casefold())
         for slip, word in changed
     )
+
+
+def _is_typo(typed: str, word: str) -> bool:
+    """A letter added, dropped, changed or swapped; or two, in a long word that starts right."""
+    from rapidfuzz.distance import OSA
+
+    length = max(len(typed), len(word))
+    if length < _SHORTEST_WITH_TYPO or not (typed + word).isalpha():
+        return False
+    allowed = 2 if length >= _SHORTEST_WITH_TWO and typed[0] == word[0] else 1
+    return OSA.distance(typed, word, score_cutoff=allowed) <= allowed
 
 
 def _difference(reply: str, text: str) -> str:

@@ -8,7 +8,7 @@ from flashtree.decks.faces import Face, text_of
 from flashtree.decks.model import Card, Claim, Mistake, Precision, Source
 from flashtree.replies.claims import claim_holds
 from flashtree.replies.expected import Expected
-from flashtree.replies.factory import expected_reply, shuffled
+from flashtree.replies.factory import expected_reply, in_shown_order
 from flashtree.replies.kinds.choices import Choice
 from flashtree.replies.values import Value, same
 from flashtree.replies.verdict import Diagnosis
@@ -118,7 +118,7 @@ class Results:
                 f"`{expect.text}` gives {str(as_value(result))[:80]}, which is not a number, text, "
                 "yes/no, a list or a set. For a formula, give `variables`. For text, use str(...).",
             )
-        card, choices = self._card, shuffled(self._choices(), seed)
+        card, choices = self._card, in_shown_order(self._card, self._choices(), seed)
         right = [self._value(expression) for expression in (expect.text, *card.accept)]
         right[0] = marked_if_printed(right[0], expect.text)
         question = face.question.plain + "\n" + self._snippet.code.text * self._snippet.show_code
