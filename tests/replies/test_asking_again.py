@@ -48,7 +48,7 @@ def test_where_scratch_work_is_allowed():
     assert expecting("a", choices="ab").allows_scratch
     assert not any(expecting(value).allows_scratch for value in ("a = 1", True, {"a": 1}))
     assert not expecting("x = 1", choices=["$x = 1$", "none"]).allows_scratch
-    assert not expecting("y = 2x", variables=(Variable("x"),)).allows_scratch
+    assert not expecting("y = 2", variables=(Variable("x"),)).allows_scratch
     assert not expecting(1, calculator=False).allows_scratch
 
 

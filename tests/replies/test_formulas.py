@@ -1,8 +1,14 @@
+from itertools import product
+
 import pytest
+from flint import arb
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flashtree.decks.model import Mistake, Precision, Variable
+from flashtree.replies.maths.balls import REAL_BALLS
+from flashtree.replies.maths.evaluation import NO_VALUE
+from flashtree.replies.maths.functions import ARGUMENT_LISTS, FUNCTIONS, REAL
 from flashtree.replies.scratch import Scratch
 from flashtree.replies.verdict import UnreadableReply
 from flashtree.text.document import Document
@@ -19,7 +25,7 @@ def over(names):
         x | 12*x^2 + 5 | 5 + 12x^2 | right
         x | 12*x**2 + -5 | 12x² − 5 | right
         x | 12*x^2 + 5 | 12x^2 - 5 | wrong
-        x | 2*x | f(x) = 2x | again
+        x | 2*x | f(x) = 2x | right
         x | 12*x^2 + 5 | 12X^2 + 5 | again
         x | 12*x^2 + 5 | 12t^2 + 5 | again
         t | 2*t + 1 | 2x+1 | again
@@ -30,7 +36,7 @@ def over(names):
         x | exp(2*x) | e^(2x) | right
         x | exp(2*x) | e^2x | again
         x | ln(abs(x)) | ln|x| | right
-        x | ln(abs(x)) | ln x | wrong
+        x | ln(abs(x)) | ln x | once
         x | 2*ln(x) | ln(x^2) | right
         x | ln(x) | log(x) | again
         x | x | sqrt(x^2) | wrong
@@ -48,7 +54,7 @@ def over(names):
         x | 1/(1 + exp(-x)) | e^x/(1 + e^x) | right
         x | x | 1e30x + 5 - 1e30x | wrong
         x | x | 1/0 | wrong
-        x | x | 2x^2/(x + |x|) | wrong
+        x | x | 2x^2/(x + |x|) | once
         x | exp(x) | 1/exp(-x) | right
         x | exp(-1000*x^2 - 50) | 0 | wrong
         f | 6.6e-34*f | 0 | wrong
@@ -62,6 +68,35 @@ def over(names):
         G M m r | G*M*m/r^2 | GMM/r² | wrong
         theta v_0 | v_0*cos(theta) | v0 cos θ | right
         λ x1 | λ*x1 | lambda x_1 | right
+        v | 1/sqrt(1-v^2/9e16) | 1 | wrong
+        v | 1/sqrt(1-v^2/9e16) | 3e8/sqrt(9e16 - v^2) | right
+        v | 1/sqrt(1-v^2/9e16) | 1 + v^2/18e16 | wrong
+        E T | exp(-E/(1.38e-23*T)) | 0 | wrong
+        E T | exp(-E/(1.38e-23*T)) | exp(-2E/(1.38e-23*T)) | wrong
+        E T | exp(-E/(1.38e-23*T)) | 1/e^(E/T/1.38e-23) | right
+        x | 2 + sin(x) | 2 + sin(x) + 1e-30 | wrong
+        x | x | |x + 1e20| - 1e20 | wrong
+        x | x | 1e30x + x - 1e30x | right
+        x | 3*x | (1.0000000000001 - 1)*1e13*x | wrong
+        x | 0.30000000000000004*x | 3x/10 | right
+        n | (-1)^n | 1 | wrong
+        p n | sqrt(p(1-p)/n) | sqrt(p*(1-p))/sqrt(n) | once
+        G H λ | -G/(H+λ) | w = -G/(H+λ) | right
+        G H λ | -G/(H+λ) | w = G/(H+λ) | wrong
+        G H λ | -G/(H+λ) | G + H = -G/(H+λ) | again
+        m a | F = m a | a m | right
+        m a | F = m a | F = m/a | wrong
+        m c | E = m c^2 | E = c^2 m | right
+        x | 2*x | dy/dx = 2x | right
+        x | 2*x | 3x = 2x | again
+        x | 2*x | 2x = 3x | wrong
+        x | 2*x | x < 2 | again
+        x | sin(2x) = 2 sin(x) cos(x) | 2 cos x sin x | right
+        x | d/dx x^2 = 2x | 2x | right
+        r | x^2 + y^2 = r^2 | x + y = r^2 | again
+        x | normcdf(x) | 1 - Φ(-x) | right
+        x | sigmoid(x) | 1/(1 + e^-x) | right
+        x | x | norminv(normcdf(x/100))*100 | right
         x y | max(x, y) | (x + y + |x - y|)/2 | right
     """),
 )
@@ -100,7 +135,9 @@ def test_an_answer_in_latex(latex, reply):
 
 def test_a_range_narrows_the_domain():
     anywhere = expecting("sqrt(x*y)", variables=over("x y"))
-    assert "no value at x = -" in anywhere.judge("sqrt(x) sqrt(y)").note
+    with pytest.raises(UnreadableReply, match="no value at x = -") as refusal:
+        anywhere.judge("sqrt(x) sqrt(y)")
+    assert refusal.value.otherwise.outcome.value == "wrong"
     positive = expecting("sqrt(x*y)", variables=(Variable("x", (0, 5)), Variable("y", (0, 5))))
     assert outcome(positive, "sqrt(x) sqrt(y)") == "right"
 
@@ -144,6 +181,7 @@ def test_scratch_values_can_be_used_but_hide_no_variable():
         ("2*z", [], "Cannot read 'z'"),
         ("log(x)", [], "which logarithm"),
         ("sqrt(-1 - x^2)", [], "too few of the points"),
+        ("x^2 + y^2 = 1", [], "Cannot read 'y'"),
         ("x", [mistake("m", "2x/2")], "'m' cannot be told"),
         ("x", [mistake("m", "2z")], "the mistake 'm', 2z, is not a formula"),
     ],
@@ -197,3 +235,87 @@ def test_an_answer_in_latex_with_two_readings_is_refused():
 def test_a_faulty_answer_is_blamed_on_the_card_and_not_on_the_reply(answer):
     with pytest.raises(UnreadableReply, match="The card needs fixing"):
         written(answer, variables=(Variable("x"),)).judge("ln(x)")
+
+
+@pytest.mark.parametrize("name", [*FUNCTIONS, "//", "%", "^"])
+def test_a_formula_means_what_the_calculator_means(name):
+    operation, ball_operation = REAL[name], REAL_BALLS[name]
+    is_binary = name in (*ARGUMENT_LISTS, "//", "^")
+    for numbers in product((-2.5, -1.0, 0.0, 0.3, 1.0, 4.0), repeat=2 if is_binary else 1):
+        try:
+            value = operation(*numbers)
+        except NO_VALUE:
+            continue
+        assert float(ball_operation(*map(arb, numbers))) == pytest.approx(value, abs=1e-12)
+
+
+ONE_PERCENT = Precision(tolerance=0.01, relative=True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reply", "verdict"),
+    rows("""
+        43.547619047619044 + 3.7142857142857144*x | 43.5 + 3.71x | right
+        43.547619047619044 + 3.7142857142857144*x | 43.5 + 3.8x | wrong
+        43.547619047619044 + 3.7142857142857144*x | 44.5 + 3.71x | wrong
+        (x - 3.14159)^2 | (x - 3.14)^2 | right
+        x^2/3 - 5 | 0.333x^2 - 5 | right
+        x/3 | 0.339x | wrong
+        3*x | (1000.5 - 1000.0)x | wrong
+        y = 43.5476 + 3.71429*x | 2y - 87 = 7.42x | right
+        y = 43.5476 + 3.71429*x | y = 44.2 + 3.77x | wrong
+        x < 1.41421 | x < 1.41 | right
+        x < 1.41421 | x <= 1.41 | wrong
+        x < 1.41421 | x < 1.39 | wrong
+    """),
+)
+def test_a_tolerance_applies_to_each_term(answer, reply, verdict):
+    expected = expecting(answer, variables=over("x y"), precision=ONE_PERCENT)
+    assert expected.unfairness() is None
+    assert outcome(expected, reply) == verdict
+
+
+def test_a_printed_float_is_shown_with_the_digits_that_matter():
+    answer = "43.547619047619044 + 0.30000000000000004*x"
+    rough = expecting(answer, variables=over("x"), precision=ONE_PERCENT)
+    assert rough.model_reply() == "43.5476 + 0.3*x"
+    assert expecting(answer, variables=over("x")).model_reply() == "43.5476190476 + 0.3*x"
+
+
+@pytest.mark.parametrize(
+    ("answer", "variables", "decoy"),
+    [
+        ("1/sqrt(1-v^2/9e16)", (Variable("v", (0, 100)),), "1"),
+        ("1/sqrt(1-v^2/9e16)", over("v"), "1"),
+        ("exp(-E/(1.38e-23*T))", over("E T"), "-exp(-E/(1.38e-23*T))"),
+        ("x + y/1000", (Variable("x", (1, 2)), Variable("y", (1, 2))), "x + 2*y/1000"),
+    ],
+)
+def test_a_card_that_cannot_tell_a_plainly_wrong_formula_is_unfair(answer, variables, decoy):
+    unfairness = expecting(answer, variables=variables, precision=ONE_PERCENT).unfairness()
+    assert f"cannot be told from {decoy}." in unfairness
+
+
+def test_ranges_make_such_a_card_fair():
+    fast = (Variable("v", (1e8, 2.9e8)),)
+    expected = expecting("1/sqrt(1-v^2/9e16)", variables=fast, precision=ONE_PERCENT)
+    assert expected.unfairness() is None
+    assert (outcome(expected, "1"), outcome(expected, "1/sqrt(1-(v/3e8)^2)")) == ("wrong", "right")
+
+
+@pytest.mark.parametrize(
+    ("answer", "line", "is_scratch"),
+    [
+        ("2*x", "k = 3*4", True),
+        ("2*x", "x = 1", True),
+        ("2*x", "=2x", True),
+        ("2*x", "w = 2x", False),
+        ("y = 2", "y = 2", False),
+        ("x = 2", "x = 3", False),
+        ("x = 2", "k = 3", True),
+        ("x < 2", "x = 3", False),
+        (["x", "2*x"], "a = x, b = 2x", False),
+    ],
+)
+def test_a_line_that_holds_a_variable_is_a_reply(answer, line, is_scratch):
+    assert expecting(answer, variables=over("x")).is_scratch(line) is is_scratch

@@ -9,8 +9,6 @@ from sympy.core.traversal import preorder_traversal
 from sympy.printing.pycode import PythonCodePrinter
 
 from flashtree.decks.model import Variable
-from flashtree.snippets.process.portable import Opaque
-from flashtree.snippets.results.values import as_value
 from tests.replies.making import expecting
 
 X, Y, HOLE = sympy.symbols("x y HOLE")
@@ -47,8 +45,7 @@ def formula(draws, depth):
 
 
 def typed(expression):
-    text = sympy.sstr(expression, order="none")
-    return as_value(Opaque(text, latex=text))
+    return sympy.sstr(expression, order="none").replace("log(", "ln(")
 
 
 def near_miss(draws, answer):

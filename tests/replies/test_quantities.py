@@ -152,7 +152,7 @@ def test_a_scratch_name_does_not_hide_a_unit():
 
 
 def test_what_the_author_is_told():
-    assert "not a known unit" in expecting(3, unit="metrs").warning()
+    assert "not a known unit" in expecting(3, unit="metrs").warning()[1]
     assert expecting(3, unit="m").warning() is None
     assert "real number" in expecting("three", unit="m").unfairness()
 

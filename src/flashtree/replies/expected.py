@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flashtree.decks.model import Precision, Variable
 from flashtree.replies.maths.noise import is_finite, may_be_residue
-from flashtree.replies.scratch import Scratch
+from flashtree.replies.scratch import Scratch, is_scratch_work
 from flashtree.replies.values import Value, leaves
 from flashtree.replies.verdict import WRONG, Diagnosis, Outcome, UnreadableReply, Verdict, best_of
 
@@ -79,6 +79,10 @@ class Expected(ABC):
     def allows_scratch(self) -> bool:
         return False
 
+    def is_scratch(self, line: str) -> bool:
+        """Whether a line is scratch work, and no reply."""
+        return self.allows_scratch and is_scratch_work(line)
+
     def model_latex(self) -> str:
         """The model reply as LaTeX, where it reads better typeset."""
         return ""
@@ -92,8 +96,8 @@ class Expected(ABC):
         for each in (*self.alternatives, *(mistake.reply for mistake in self.mistakes)):
             each.warm_up()
 
-    def warning(self) -> str | None:
-        """What the author should know, where finding out is too slow for every draw."""
+    def warning(self) -> tuple[str, str] | None:
+        """A key, and what the author should know of it, where that is too slow for every draw."""
         return None
 
     def judge(self, text: str, scratch: Scratch | None = None) -> Verdict:

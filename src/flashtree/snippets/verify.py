@@ -100,7 +100,7 @@ def _expectations(card: Card, showing: Showing) -> Iterator[tuple[Card, Expected
 
 def _warnings(card: Card, showing: Showing) -> list[CardFault]:
     told = ((part, expected.warning()) for part, expected in _expectations(card, showing))
-    return [CardWarning(line_of(part, "unit"), warning) for part, warning in told if warning]
+    return [CardWarning(line_of(part, found[0]), found[1]) for part, found in told if found]
 
 
 def _try_exercises(card: Card, showing: Showing) -> None:

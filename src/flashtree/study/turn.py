@@ -120,7 +120,7 @@ class Turn:
         assert expected and self.stage is Stage.REPLY
         reply = " ".join(reply.splitlines()).strip() if expected.starter is None else reply.rstrip()
         try:
-            if expected.allows_scratch and (result := self._scratch.work(reply)):
+            if expected.is_scratch(reply) and (result := self._scratch.work(reply)):
                 self._events.append(events.ScratchWork(reply, result))
                 return
             verdict = expected.judge(reply, self._scratch)

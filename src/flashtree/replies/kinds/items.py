@@ -78,6 +78,10 @@ class _Items(Expected):
     def allows_scratch(self) -> bool:
         return any(item.allows_scratch for item in self.items)
 
+    def is_scratch(self, line: str) -> bool:
+        verdicts = [item.is_scratch(line) for item in self.items if item.allows_scratch]
+        return bool(verdicts) and all(verdicts)
+
     def warm_up(self) -> None:
         for item in self.items:
             item.warm_up()

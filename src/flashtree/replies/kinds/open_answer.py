@@ -43,6 +43,9 @@ class OpenAnswer(Condition):
     def allows_scratch(self) -> bool:
         return self._model.allows_scratch
 
+    def is_scratch(self, line: str) -> bool:
+        return self._model.is_scratch(line)
+
     def model_reply(self) -> str:
         """With all its digits, if the condition would refuse it rounded."""
         usual = self._model.model_reply()

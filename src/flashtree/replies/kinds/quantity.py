@@ -86,12 +86,13 @@ class QuantityReply(Expected):
         self.warning()
         self.attempt(Reply(f"1 {self.rules.unit}", {}))  # compiles the patterns
 
-    def warning(self) -> str | None:
+    def warning(self) -> tuple[str, str] | None:
         registry()
         try:
             read_unit(self.rules.unit)
         except UnreadableReply as refusal:
-            return f"{refusal.reason} The number will do alone, or with `{self.rules.unit}` itself."
+            told = f"The number will do alone, or with `{self.rules.unit}` itself."
+            return "unit", f"{refusal.reason} {told}"
         return None
 
     def _converted_verdict(

@@ -8,11 +8,13 @@ from functools import lru_cache
 from flashtree.replies.maths.functions import ARGUMENT_LISTS
 from flashtree.replies.maths.parsing import parse
 from flashtree.replies.maths.tokens import tokens, typed_maths
-from flashtree.replies.maths.tree import Literal, Name, Node, Operation
+from flashtree.replies.maths.tree import Literal, Name, Node, Operation, applied
 from flashtree.replies.verdict import UnreadableReply
 
 ECHO = "That only repeats the question. Work it out."
 _LONGEST_QUESTION = 2000  # characters searched
+_RELATION = r"([<>!]=|[<>=])"
+_MIRRORED = {">": "<", ">=": "<="}
 
 
 def refuse_echo(reply: Node, model: str, question: str, names: Collection[str]) -> None:
@@ -25,11 +27,17 @@ def refuse_echo(reply: Node, model: str, question: str, names: Collection[str]) 
 
 @lru_cache(maxsize=8)
 def shapes_in(question: str, names: frozenset[str]) -> set[str]:
-    """The whole sums and formulas that stand between the question's words."""
-    shapes = set()
+    """The whole sums, formulas and relations that stand between the question's words."""
+    shapes: set[str] = set()
     for run in _runs(question[:_LONGEST_QUESTION], names):
-        with suppress(UnreadableReply):
-            shapes.add(_shape(parse(run.strip(" .,!"), names)))
+        sides = re.split(_RELATION, run.strip(" .,!"))
+        formulas = []
+        for side in sides[::2]:
+            with suppress(UnreadableReply):
+                formulas.append(parse(side.strip(" .,!"), names))
+        shapes.update(map(_shape, formulas))
+        if len(sides) == 3 and len(formulas) == 2:
+            shapes.add(_shape(applied(sides[1], *formulas)))
     return shapes
 
 
@@ -43,7 +51,7 @@ def _runs(question: str, names: frozenset[str]) -> Iterator[str]:
     for line in question.splitlines():
         with suppress(UnreadableReply):
             yield from re.split(
-                r"[\n=?:;]|\. |, (?![^(]*\))", re.sub(r"\w+", kept, typed_maths(line))
+                r"[\n?:;]|\. |, (?![^(]*\))", re.sub(r"\w+", kept, typed_maths(line))
             )
 
 
@@ -53,13 +61,15 @@ def _shape(node: Node) -> str:
         return node.text
     if node.name == "exp":
         return f"^(e {_shape(node.operands[0])})"
-    if node.name not in ("+", "*"):
+    if node.name in _MIRRORED:
+        return _shape(applied(_MIRRORED[node.name], *reversed(node.operands)))
+    if node.name not in ("+", "*", "="):
         return f"{node.name}({' '.join(map(_shape, node.operands))})"
     shapes, waiting = [], list(node.operands)
     while waiting:
         operand = waiting.pop()
         if isinstance(operand, Operation) and operand.name == node.name:
             waiting += operand.operands
-        elif node.name == "+" or operand != Literal(1, "1"):
+        elif node.name != "*" or operand != Literal(1, "1"):
             shapes.append(_shape(operand))
     return shapes[0] if len(shapes) == 1 else f"{node.name}({' '.join(sorted(shapes))})"

@@ -4,7 +4,6 @@ import math
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from operator import itemgetter
 from typing import Any
 
 from flashtree.replies.maths.functions import PERIODIC, Function
@@ -18,32 +17,14 @@ _ROUNDING = 2 * sys.float_info.epsilon
 
 def evaluate(node: Node, names: Mapping[str, complex], operations: Mapping[str, Function]) -> Any:
     """Raises one of NO_VALUE."""
-    return as_function(node, operations)(names)
-
-
-def as_function(node: Node, operations: Mapping[str, Function]) -> Function:
-    """A function of the names' values, which is quicker to call often than the tree is to walk."""
     if isinstance(node, Name):
-        return itemgetter(node.text)
+        return names[node.text]
     if isinstance(node, Literal):
-        number = node.value
-        return lambda _: number
-    operation = operations[node.name]
-    first, *others = [as_function(operand, operations) for operand in node.operands]
-    second = others[0] if len(others) == 1 else None
-
-    def value_at(names: Mapping[str, complex]) -> Any:
-        if second:
-            value = operation(first(names), second(names))
-        elif others:
-            value = operation(first(names), *(other(names) for other in others))
-        else:
-            value = operation(first(names))
-        if not abs(value) <= _LARGEST:
-            raise OverflowError
-        return value
-
-    return value_at
+        return node.value
+    value = operations[node.name](*[evaluate(each, names, operations) for each in node.operands])
+    if not abs(value) <= _LARGEST:
+        raise OverflowError
+    return value
 
 
 def with_error(

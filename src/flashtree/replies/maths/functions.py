@@ -49,7 +49,7 @@ def _factorial(number: float) -> float:
 
 
 def _combinations(total: float, chosen: float) -> float:
-    """Beyond whole numbers too, so that a formula in n can be sampled anywhere."""
+    """Beyond whole numbers too, as in a formula."""
     if total >= 0 and total == int(total) and chosen == int(chosen):
         fewer = min(chosen, total - chosen)
         if fewer > 0 and fewer * math.log2(total / fewer) > _LARGEST_EXACT:  # a lower bound

@@ -18,7 +18,16 @@ class WrittenNumber(float):
     digits: int
 
     def __init__(self, text: str) -> None:
-        self.digits = len(text.lower().partition("e")[0].replace(".", "").lstrip("-0"))
+        self.digits = len(_digits_in(text))
+
+
+def significant_digits(text: str) -> int:
+    """Without the zeros at the end."""
+    return len(_digits_in(text).rstrip("0"))
+
+
+def _digits_in(text: str) -> str:
+    return text.lower().partition("e")[0].replace(".", "").lstrip("-0")
 
 
 def digits_asked(value: object) -> int:

@@ -3,11 +3,13 @@
 import re
 
 from flashtree.replies.folding import with_greek_letters
-from flashtree.replies.maths.tree import Literal, Name, Node, Operation, applied
+from flashtree.replies.maths.statements import INFINITY, RELATIONS
+from flashtree.replies.maths.tree import Literal, Name, Node, Operation, applied, is_operation
 
 _SUM, _PRODUCT, _SIGNED, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "neg": _SIGNED, "^": _POWER}
 _BINDING |= {"%": _POWER, "factorial": _POWER, "//": _PRODUCT}
+_LATEX_RELATIONS = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne"}
 _LATEX_FORMS = {
     "/": r"\frac{%s}{%s}",
     "//": r"\lfloor\frac{%s}{%s}\rfloor ",
@@ -35,6 +37,8 @@ def spelled_out(node: Node, latex: bool = False) -> str:
     if isinstance(node, Literal | Name):
         return _leaf_latex(node) if latex else node.text
     name, (first, *rest) = node
+    if name in (*RELATIONS, "and", "or"):
+        return _statement(node, latex)
     if latex and name in _LATEX_FORMS:
         return _LATEX_FORMS[name] % tuple(spelled_out(each, latex) for each in node.operands)
     if name in ("+", "-"):
@@ -62,7 +66,28 @@ def spelled_out(node: Node, latex: bool = False) -> str:
     return rf"\operatorname{{{name}}}({arguments})" if latex else f"{name}({arguments})"
 
 
+def _statement(node: Operation, latex: bool) -> str:
+    """`2 < x and x < 5` is written as a chain."""
+    if node.name in RELATIONS:
+        sign = _LATEX_RELATIONS.get(node.name, node.name) if latex else node.name
+        return f" {sign} ".join(spelled_out(side, latex) for side in node.operands)
+    text, last_side = "", None
+    for part in node.operands:
+        written = spelled_out(part, latex)
+        sides = part.operands if is_operation(part, *RELATIONS) else (None,)
+        if last_side and sides[0] == last_side:
+            text += written.removeprefix(spelled_out(last_side, latex))
+        else:
+            if text:
+                text += rf" \text{{ {node.name} }} " if latex else f" {node.name} "
+            text += f"({written})" if is_operation(part, "or") else written
+        last_side = sides[-1] if node.name == "and" else None
+    return text
+
+
 def _leaf_latex(leaf: Literal | Name) -> str:
+    if leaf == INFINITY:
+        return r"\infty"
     if isinstance(leaf, Literal) and not leaf.text.isalpha():
         digits, _, exponent = str(leaf.value).partition("e")
         return rf"{digits} \times 10^{{{int(exponent)}}}" if exponent else digits

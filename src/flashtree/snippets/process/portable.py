@@ -3,6 +3,7 @@
 import binascii
 import io
 import math
+import re
 import sys
 from collections import deque
 from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
@@ -30,6 +31,7 @@ class Opaque(NamedTuple):
     text: str
     number: complex | None = None
     latex: str = ""
+    typed: str = ""  # sympy's expression, as a reply would have it
 
 
 class Png(NamedTuple):
@@ -133,9 +135,23 @@ def _described(item: Any) -> Any:
         is_number = item.is_number and getattr(item, "is_finite", False)
         number = (float if item.is_real else complex)(item) if is_number else None
         latex = sympy.latex(item, ln_notation=True)  # a reply must say which logarithm
-        return Opaque(str(item), number, latex)
+        return Opaque(str(item), number, latex, _typed(item, sympy))
     is_number = isinstance(item, Number) and isinstance(item, SupportsFloat)
     return Opaque(str(item), float(item) if is_number else None)
+
+
+def _typed(item: Any, sympy: Any) -> str:
+    """sympy prints an equation as `Eq(a, b)`, and calls ln `log`."""
+    parts = (_typed(part, sympy) for part in item.args)
+    if isinstance(item, sympy.Eq | sympy.Ne):
+        return f" {item.rel_op.replace('==', '=')} ".join(parts)
+    if isinstance(item, sympy.And | sympy.Or | sympy.Union):
+        joint = " and " if isinstance(item, sympy.And) else " or "
+        return joint.join(f"({part})" for part in parts)
+    if isinstance(item, sympy.Interval):
+        ends = f"{_typed(item.start, sympy)}, {_typed(item.end, sympy)}"
+        return f"{'(' if item.left_open else '['}{ends}{')' if item.right_open else ']'}"
+    return re.sub(r"\blog\(", "ln(", str(item))
 
 
 def decoded(value: Any) -> Any:
@@ -156,10 +172,10 @@ def decoded(value: Any) -> Any:
     return convert(value, 0)
 
 
-def _opaque(text: str, number: complex | None, latex: str) -> Opaque:
+def _opaque(text: str, number: complex | None, latex: str, typed: str) -> Opaque:
     if not (number is None or isinstance(number, complex)):
         number = float(number)
-    return Opaque(str(text), number, str(latex))
+    return Opaque(str(text), number, str(latex), str(typed))
 
 
 def _decimal(text: str) -> Decimal | float:

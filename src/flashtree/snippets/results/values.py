@@ -19,8 +19,7 @@ def as_value(result: Any) -> Value:
     if isinstance(result, Opaque):
         if result.number is not None:
             return result.number
-        # What sympy calls log, the calculator calls ln.
-        return re.sub(r"\blog\(", "ln(", result.text) if result.latex else result.text
+        return result.typed or result.text
     if isinstance(result, Png):
         return "a figure"
     if isinstance(result, Decimal):
