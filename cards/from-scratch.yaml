@@ -458,7 +458,7 @@ cards:
           return f, t, side(True), side(False)
     tests:
       - grow([[1], [2], [3], [4]], list("ABBC"), 0)
-      - grow([[0, 1], [0, 2], [0, 3], [0, 4], [0, 8]], list("BAABC"), 1)
+      - grow([[1], [2], [3], [5], [6], [8]], list("BAACCC"), 1)
       - grow([[0, 1], [0, 2], [0, 6]], list("AAB"), 3)
       - grow(X, y, depth)
     wrong_solutions:
@@ -725,7 +725,8 @@ cards:
       - code: |
           def f1(actual, predicted):
               tp = sum(a == p for a, p in zip(actual, predicted))
-              return 2 * tp / (2 * tp + len(actual) - tp)
+              errors = len(actual) - tp
+              return 2 * tp / (2 * tp + errors)
         advice: >-
           You counted every match as a true positive. A 0 that is predicted 0 plays no part in F1.
     notes: >-
@@ -1105,7 +1106,7 @@ cards:
       Write `oob_accuracy(X, y, trees)`. Fit a scikit-learn forest with that many trees and
       `random_state=0`, and return its out-of-bag accuracy.
     code: |
-      y, trees = some_labels(random.randint(10, 14)), random.randint(5, 10)
+      y, trees = some_labels(random.randint(10, 14)), random.randint(4, 8)
       width = random.randint(1, 3)
       X = [random.choices(range(10), k=width) for _ in y]
     starter: |
@@ -1422,6 +1423,7 @@ cards:
           return best + 1
     tests:
       - best_round([9, 7, 5], 2)
+      - best_round([9, 7, 8, 8, 1], 2)
       - best_round([9, 6, 8, 7, 1], 2)
       - best_round([9, 7, 8, 6, 7, 5, 5], 2)
       - best_round(losses, patience)
@@ -1467,12 +1469,16 @@ cards:
       model's `max_depth`, and return the winner from its `best_params_`.
     code: |
       from sklearn.ensemble import GradientBoostingRegressor
+      from sklearn.tree import DecisionTreeRegressor
 
-      model = GradientBoostingRegressor(n_estimators=1, learning_rate=1, random_state=0)
+      booster = GradientBoostingRegressor(n_estimators=2, learning_rate=0.7, random_state=0)
       X = [[v] for v in random.sample(range(30), random.randint(15, 18))]
       noise = random.choice([2, 10, 30])  # the more there is, the shallower the best tree
       y = [v + random.randint(-noise, noise) for (v,) in X]
       depths = random.sample([1, 2, random.randint(3, 5)], random.randint(2, 3))
+
+      # Here neither the shallowest nor the deepest wins.
+      few_X, few_y = [[v] for v in (1, 4, 7, 2, 5, 8, 3, 6, 9)], [5, 9, 8, 7, 9, 13, 7, 11, 13]
     starter: |
       from sklearn.model_selection import GridSearchCV
 
@@ -1485,8 +1491,8 @@ cards:
           search = GridSearchCV(model, {"max_depth": depths}, cv=3)
           return search.fit(X, y).best_params_["max_depth"]
     tests:
-      - best_depth(model, [[1], [4], [7], [2], [5], [8], [3], [6], [9]], [5, 9, 8, 7, 9, 13, 7, 11, 13], [1, 2, 3])
-      - best_depth(model, X, y, depths)
+      - best_depth(DecisionTreeRegressor(), few_X, few_y, [1, 2, 3])
+      - best_depth(booster, X, y, depths)
     wrong_solutions:
       - code: |
           def best_depth(model, X, y, depths):

@@ -42,8 +42,12 @@ def test_the_solution_is_right_and_wrong_ones_fail_with_their_advice(key, runner
         assert verdict.mistake == (code, advice)
 
     assert len(SLIPS[card.id]) >= 2
-    for right, wrong in SLIPS[card.id]:
-        assert not expected.accepts(with_slip(card, right, wrong)), wrong
+    slips = [with_slip(card, right, wrong) for right, wrong in SLIPS[card.id]]
+    assert list(filter(expected.accepts, slips)) == []
+
+    other_draw = show(card, "", 1, runner).expected
+    assert other_draw.accepts(solution_of(card))
+    assert list(filter(other_draw.accepts, [*slips, *(c for c, _, _ in wrong_solutions)])) == []
 
 
 @pytest.mark.parametrize(
