@@ -518,7 +518,7 @@ cards:
     code: |
       scores = sorted(random.sample(range(10, 100, 10), 8), reverse=True)
       actual = random.sample([1, 1, 1, 0], 4) + random.sample([0, 0, 0, random.randint(0, 1)], 4)
-      flagged = random.randint(3, 6)
+      flagged = random.choice([n for n in range(3, 7) if n != sum(actual)])
       cutoff, tp = (scores[flagged - 1] - 5) / 100, sum(actual[:flagged])
       rows = table({"score": [s / 100 for s in scores], "actual": actual})
       precision, recall = tp / flagged, tp / sum(actual)

@@ -145,7 +145,10 @@ cards:
       - Each leaf is right on the rows of its commonest class.
       - You can type the calculation itself, such as `(5 + 4 + 9) / 25`.
     code: |
-      leaves = [random.sample(range(1, 13), 2) for _ in range(3)]
+      # A large, nearly pure leaf and two small, mixed ones, in any order.
+      leaves = [[random.randint(14, 20), random.randint(1, 2)]]
+      leaves += [random.sample(range(2, 6), 2) for _ in range(2)]
+      leaves = [random.sample(leaf, 2) for leaf in random.sample(leaves, 3)]
       right, n = sum(map(max, leaves)), sum(map(sum, leaves))
 
       plain_mean = sum(max(leaf) / sum(leaf) for leaf in leaves) / 3
@@ -339,7 +342,8 @@ cards:
       from flashtree.tree import gini, information_gain, split_impurity
 
       m, n = random.sample([4, 5, 10, 20], 2)  # sizes whose Gini needs no rounding
-      a, b = random.randint(1, m // 2), random.randint(1, n // 2)
+      a = random.randint(1, m // 2)
+      b = random.choice([b for b in range(1, n // 2 + 1) if b / n != a / m])  # so the Ginis differ
       left, right = [m - a, a], [b, n - b]
       g_left, g_right = gini(left), gini(right)
       weighted = split_impurity([left, right])
@@ -721,7 +725,11 @@ cards:
 
       cut = random.randint(3, 4)
       x = sorted(random.sample(range(2, 40, 2), 7))
-      y = random.sample(range(5, 16), cut) + random.sample(range(30, 41), 7 - cut)
+
+      def skewed(low, n):  # so that the mean is not the median
+          return random.sample([*random.sample(range(low, low + 5), n - 1), low + 10], n)
+
+      y = skewed(random.randint(3, 8), cut) + skewed(random.randint(28, 33), 7 - cut)
       model = DecisionTreeRegressor(max_depth=1).fit([[v] for v in x], y, feature_names=["x"])
       threshold = round(model.root_.threshold)
 

@@ -71,7 +71,7 @@ def test_help_is_in_plain_words(run, path):
 @pytest.mark.parametrize("deck", blocks("yaml"))
 def test_each_deck_passes_check(run, home, deck):
     (home / "decks/deck.yaml").write_text(deck, encoding="utf-8")
-    result = run("check", "deck", "--trust", "--seeds", 10, "--json").json
+    result = run("check", "deck", "--trust", "--seeds", 20, "--json").json
     assert result["problems"] == [] and result["cards"] > 0
 
 

@@ -50,6 +50,12 @@ _SCRIPTS: dict[str, Sequence[tuple[str, str]]] = {
         ("A formula", "3x^2 + sin(x)\r"),
         ("", "\r"),
     ],
+    "Give the circle of radius {{ n }}.\n  variables: [x, y]\n  expect: f'x^2 + y^2 = {n}^2'"
+    + _DRAW: [("An equation", "y^2/(1 - x^2) = 1\r"), ("", "\r")],
+    "Solve it for {{ n }}.\n  variables: [x]\n  expect: f'-{n} < x <= {n}'" + _DRAW: [
+        ("An inequality", "x^2 - 3 < |x|\r"),
+        ("", "\r"),
+    ],
     "How fast after {{ n }} s?\n  unit: m/s\n  expect: 9.81 * n" + _DRAW: [
         ("A quantity", "106 km/h\r"),
         ("", "\r"),

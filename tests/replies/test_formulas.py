@@ -82,7 +82,7 @@ def over(names):
         n | (-1)^n | 1 | wrong
         p n | sqrt(p(1-p)/n) | sqrt(p*(1-p))/sqrt(n) | once
         G H λ | -G/(H+λ) | w = -G/(H+λ) | right
-        G H λ | -G/(H+λ) | w = G/(H+λ) | wrong
+        G H λ | -G/(H+λ) | w = G/(H+λ) | once
         G H λ | -G/(H+λ) | G + H = -G/(H+λ) | again
         m a | F = m a | a m | right
         m a | F = m a | F = m/a | wrong

@@ -50,7 +50,11 @@ def test_values_leave_the_worker_as_what_they_are():
 def test_sympy_leaves_the_worker_as_numbers_or_as_text_and_latex():
     sympy = pytest.importorskip("sympy")
     values = [sympy.Matrix([[1, sympy.Rational(1, 2)]]), sympy.Symbol("x") ** 2, sympy.sqrt(4.0)]
-    assert decoded(encoded(values)) == [[[1, Fraction(1, 2)]], Opaque("x**2", None, "x^{2}"), 2.0]
+    assert decoded(encoded(values)) == [
+        [[1, Fraction(1, 2)]],
+        Opaque("x**2", None, "x^{2}", "x**2"),
+        2.0,
+    ]
 
 
 def test_a_missing_module_comes_with_the_command_that_installs_it(value_of):

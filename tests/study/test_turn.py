@@ -214,12 +214,18 @@ def test_a_card_without_a_lesson_shows_the_nearest_that_it_needs(deal, write_dec
     assert turn.news()[-1].showing.lesson.plain == "Near."
 
 
-def test_a_named_formula_answers_nothing_and_says_how_to_reply(deal):
+def test_a_named_formula_may_be_a_step_or_the_reply(deal):
     turn = deal("- {question: Write p., variables: [F], answer: '1/(1+exp(-F))'}")
-    with pytest.raises(Refused, match="To reply, leave out `u =`"):
+    with pytest.raises(Refused, match="If it was a step"):
         turn.submit("u = exp(-F)")
-    turn.submit("1/(1+exp(-F))")
-    assert turn.answer.grade is Grade.GOOD
+    turn.submit("p = 1/(1+exp(-F))")
+    assert turn.answer.grade is Grade.HARD
+
+
+def test_a_wrong_formula_under_the_questions_own_name_is_wrong(deal):
+    turn = deal("- {question: Write p., variables: [F], answer: '1/(1+exp(-F))'}")
+    turn.submit("p = exp(-F)")
+    assert turn.answer.grade is Grade.AGAIN
 
 
 @pytest.mark.sandbox

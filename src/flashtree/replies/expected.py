@@ -2,12 +2,13 @@
 
 import cmath
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from numbers import Real
 from operator import attrgetter
 from typing import NamedTuple
 
 from flashtree.decks.model import Precision, Variable
+from flashtree.replies.decoys import Decoy
 from flashtree.replies.maths.noise import is_finite, may_be_residue
 from flashtree.replies.scratch import Scratch, is_scratch_work
 from flashtree.replies.values import Value, leaves
@@ -100,6 +101,14 @@ class Expected(ABC):
         """A key, and what the author should know of it, where that is too slow for every draw."""
         return None
 
+    def decoys(self) -> Iterable[Decoy]:
+        """Replies that should not pass."""
+        return ()
+
+    @property
+    def right_values(self) -> list[Value]:
+        return [each.value for each in (self, *self.alternatives)]
+
     def judge(self, text: str, scratch: Scratch | None = None) -> Verdict:
         """A right reply comes first, then a listed mistake, and only then a near miss."""
         if not text.strip():
@@ -147,7 +156,7 @@ class Expected(ABC):
 
     def unfairness(self) -> str | None:
         """Why no fair verdict can be given on this draw, or None if one can."""
-        for leaf in leaves([each.value for each in (self, *self.alternatives)]):
+        for leaf in leaves(self.right_values):
             if isinstance(leaf, float | complex) and not is_finite(leaf):
                 kind = "NaN" if cmath.isnan(leaf) else "infinite"
                 return f"the answer is {kind}, which no reply can match"

@@ -36,6 +36,7 @@ class Draw(NamedTuple):
     faults: list[CardFault]  # the false claims, then why it is unfit
     lesson: Document  # on these same numbers
     result: Result
+    discarded: tuple[CardFault, ...] = ()  # why each draw before it was unfit
 
 
 @contextmanager
@@ -74,10 +75,12 @@ class LiveCard:
         seeds = random.Random(f"redraws {seed}")
         deadline = time.monotonic() + _REDRAW_SECONDS
         first = draw = self.draw(variant, seed, working)
+        discarded: list[CardFault] = []
         for count in range(1, _MOST_DRAWS + 1):
             claims_hold = all(claim.ok for claim in draw.showing.claims)
             if not (draw.unfit and claims_hold and draw.showing.seed is not None):
-                return draw
+                return draw._replace(discarded=tuple(discarded))
+            discarded.append(draw.faults[0])
             if count == _MOST_DRAWS or time.monotonic() > deadline:
                 break
             draw = self.draw(variant, seeds.randrange(SEEDS), working)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from flashtree.decks.faces import as_asked, text_of
+from flashtree.snippets.faults import CardFault
 from flashtree.snippets.showing import Showing, face_of
 
 if TYPE_CHECKING:
@@ -45,4 +46,7 @@ def _written(card: Card, variant: str, seed: int) -> Showing:
         return showing
     from flashtree.replies.written import written_expectation
 
-    return showing._replace(expected=written_expectation(card, face, seed))
+    expected = written_expectation(card, face, seed)
+    if card.variables and expected and (reason := expected.unfairness()):
+        raise CardFault(card.line, f"No fair verdict can be given: {reason}.")
+    return showing._replace(expected=expected)

@@ -1,13 +1,15 @@
 """What `check` does for one card."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from flashtree.decks.faces import faces_of
 from flashtree.decks.model import Card, Source
 from flashtree.replies.expected import Expected
+from flashtree.replies.kinds.code import ADD_A_TEST
 from flashtree.replies.written import written_expectation
 from flashtree.snippets.cross_check import findings, second_opinions
 from flashtree.snippets.faults import CardFault, CardWarning, NeedsConsent
+from flashtree.snippets.fooling import many_discards, passing_decoy, steady_reply
 from flashtree.snippets.live import Draw, naming_seed, open_card
 from flashtree.snippets.process.protocol import parse_code
 from flashtree.snippets.program import line_of
@@ -57,7 +59,7 @@ def _written_faults(card: Card, runner: Runner) -> list[CardFault]:
         for part, expected in _expectations(card, showing):
             if reason := expected.unfairness():
                 return [CardFault(part.line, f"No fair verdict can be given: {reason}.")]
-        if warnings := _warnings(card, showing):
+        if warnings := _warnings(card, [showing]):
             return warnings
     return []
 
@@ -77,12 +79,16 @@ def _live_faults(
                 draw = live.fair_draw(face.variant, seed)
                 if draw.faults:
                     return draw.faults
-                if len(draws) < _CLOSELY_CHECKED_DRAWS:
-                    draws.append(draw)
+                draws.append(draw)
+                if not seed:  # code is judged on many draws in one
                     _try_exercises(card, draw.showing)
                 if draw.showing.seed is None:
                     break
-        faults += _warnings(card, draws[0].showing) + _hidden_numbers(card, draws)
+            faults += _warnings(card, [draw.showing for draw in draws])
+        if discards := many_discards(draws):
+            faults.append(discards)
+        del draws[_CLOSELY_CHECKED_DRAWS:]
+        faults += _hidden_numbers(card, draws)
         if on_compared:
             with open_card(card, runner, trusted) as live:
                 opinions = list(second_opinions(live, face.variant, draws))
@@ -98,9 +104,16 @@ def _expectations(card: Card, showing: Showing) -> Iterator[tuple[Card, Expected
             yield part, shown.expected
 
 
-def _warnings(card: Card, showing: Showing) -> list[CardFault]:
-    told = ((part, expected.warning()) for part, expected in _expectations(card, showing))
-    return [CardWarning(line_of(part, found[0]), found[1]) for part, found in told if found]
+def _warnings(card: Card, showings: Sequence[Showing]) -> list[CardFault]:
+    warnings: list[CardFault | None] = []
+    changes = any(showing.asked != showings[0].asked for showing in showings[1:])
+    for across_draws in zip(*(_expectations(card, showing) for showing in showings), strict=True):
+        part, draws = across_draws[0][0], [expected for _, expected in across_draws]
+        if warning := draws[0].warning():
+            warnings.append(CardWarning(line_of(part, warning[0]), warning[1]))
+        fooled = passing_decoy(part, draws)
+        warnings.append(steady_reply(part, draws) if changes and not fooled else fooled)
+    return [warning for warning in warnings if warning]
 
 
 def _try_exercises(card: Card, showing: Showing) -> None:
@@ -111,16 +124,15 @@ def _try_exercises(card: Card, showing: Showing) -> None:
 
 
 def _exercise_fault(part: Card, expected: Expected) -> CardFault | None:
-    fix = "Add a test that only a right solution passes."
     if expected.accepts(f"{expected.starter}\npass"):
-        return CardFault(line_of(part, "tests"), f"The starter passes every test. {fix}")
+        return CardFault(line_of(part, "tests"), f"The starter passes every test. {ADD_A_TEST}")
     if not expected.accepts(expected.model_reply()):
         message = "The solution fails its own tests, which must give the same values each time."
         return CardFault(line_of(part, "tests"), message)
     for code, _, line in part.named_mistakes:
         parse_code(Source(code, line))
         if expected.accepts(code):
-            return CardFault(line, f"This wrong solution passes every test. {fix}")
+            return CardFault(line, f"This wrong solution passes every test. {ADD_A_TEST}")
     return None
 
 

@@ -99,7 +99,7 @@ class Dealer:
                 _, card = self.source(stored)
             except DeckChanged:
                 return  # dealing it will say so
-            if card.snippet:
+            if card.snippet or card.variables:
                 future = self.background.submit(self._show_worked, card, stored, seed_of(stored))
                 self._prepared[stored.id] = card, future
 

@@ -93,6 +93,11 @@ class ChoiceReply(Expected):
                     return f"the answer {format_value(value)} matches {listed}"
         return super().unfairness()
 
+    def warning(self) -> tuple[str, str] | None:
+        if not self._is_several and len(self.accepted_options) == len(self.options) > 1:
+            return "choices", "Every choice passes. Add one that is wrong."
+        return None
+
     def _is_mistake(self, reply: Reply, mistaken: Expected) -> bool:
         """A mistake names the whole pick, or a wrong choice within it."""
         picked, named = self._picked(reply.text), mistaken.right_options

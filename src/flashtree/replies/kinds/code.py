@@ -1,5 +1,6 @@
 """A reply that is code, judged by what it gives, prints and changes on the card's tests."""
 
+import ast
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -7,6 +8,7 @@ from textwrap import dedent
 from typing import Any, NamedTuple, Protocol
 
 from flashtree.decks.model import Exercise, Precision
+from flashtree.replies.decoys import Decoy
 from flashtree.replies.expected import BLANK, Expected, Reply, ReplyRules
 from flashtree.replies.failures import (
     first_difference,
@@ -22,8 +24,10 @@ from flashtree.replies.maths.precision import compare_numbers
 from flashtree.replies.scratch import Scratch
 from flashtree.replies.values import leaves, same
 from flashtree.replies.verdict import RIGHT, Diagnosis, Outcome, UnreadableReply, Verdict
+from flashtree.wording import shortened
 
 MAX_CODE_LENGTH = 20_000
+ADD_A_TEST = "Add a test that only a right solution passes."
 _LONGEST_ERROR = 200
 
 
@@ -99,11 +103,26 @@ class CodeReply(Expected):
         return self.compare(Reply(text, {}))
 
     def accepts(self, text: str) -> bool:
-        """Most wrong code fails on this draw, which spares it the others."""
+        """The other draws are slow, and only code that differs from the solution needs them."""
         with suppress(UnreadableReply):
             code = self.read(Reply(text, {}))
-            return self._passes(code, self._tests.on_this_draw) and self._passes(code, self._cases)
+            if self._passes(code, self._tests.on_this_draw):
+                return text == self.value or self._passes(code, self._cases)
         return False
+
+    def decoys(self) -> Iterator[Decoy]:
+        """The solution, with one tested function returning a constant or an argument."""
+        cases = self._tests.on_this_draw
+        constants = ["None", "0", "1"]
+        with suppress(ValueError, SyntaxError):
+            constants.append(repr(ast.literal_eval(repr(cases[0].right.value))))
+        for node in ast.parse(self.value).body:
+            if isinstance(node, ast.FunctionDef) and any(f"{node.name}(" in c.call for c in cases):
+                header = f"def {node.name}({ast.unparse(node.args)}):"
+                arguments = [argument.arg for argument in (*node.args.posonlyargs, *node.args.args)]
+                for result in dict.fromkeys([*constants, *arguments]):
+                    name = f"a `{node.name}` that only returns {shortened(result)}"
+                    yield Decoy(name, f"{self.value}\n{header} return {result}", ADD_A_TEST)
 
     def warm_up(self) -> None:
         _ = self._cases, self._wrong_responses

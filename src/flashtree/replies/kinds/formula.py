@@ -32,11 +32,12 @@ from flashtree.replies.maths.tree import (
 from flashtree.replies.maths.writing import spelled_out
 from flashtree.replies.scratch import is_scratch_work
 from flashtree.replies.values import format_value
-from flashtree.replies.verdict import Clue, Outcome, UnreadableReply, Verdict
+from flashtree.replies.verdict import WRONG, Clue, Outcome, UnreadableReply, Verdict
 
 _EXACT = Precision()
 _ROUGHLY = Precision(tolerance=0.02, relative=True)
 _FORMULA, _EQUATION, _INEQUALITY = "a formula", "an equation", "an inequality"
+_A_STEP = Clue("That is not the answer. If it was a step, go on, and type the whole of it.")
 _OTHER_FORM = {
     "factored": "That is equal, but it is not factored completely.",
     "expanded": "That is equal, but it is not expanded, with like terms collected.",
@@ -82,6 +83,8 @@ class FormulaReply(Expected):
         if not self.rules.form:  # there, the question's own formula is one in another form
             refuse_echo(given, self.model_reply(), self.rules.question, self._names)
         verdict = self._verdict_on(given, has_decimals=bool(re.search(r"[.,]\d\d", reply.text)))
+        if verdict == WRONG and self._may_be_a_step(reply.text):
+            verdict = WRONG._replace(retry=_A_STEP)
         return verdict._replace(latex=spelled_out(given, latex=True))
 
     def unfairness(self) -> str | None:
@@ -141,7 +144,14 @@ class FormulaReply(Expected):
         if has_decimals and is_exact and not self._comparer(_ROUGHLY).difference(statement):
             retry = "Give exact numbers, such as 1/3 or sqrt(2), in place of rounded ones."
             return Verdict(Outcome.WRONG, retry=retry)
-        return Verdict(Outcome.WRONG)
+        return WRONG
+
+    def _may_be_a_step(self, line: str) -> bool:
+        """As `u = exp(-x)` may be, if the card itself speaks of no `u`."""
+        named = re.match(r"([^\W\d]\w*) *=", line)
+        if not named or self._reader.has_variable(named[1]):
+            return False
+        return not re.search(rf"\b{named[1]}\b", f"{self.rules.question} {self._text}")
 
     def _as_the_answers_kind(self, given: Node) -> Node | None:
         """Where the answer is `y = 2x`, its right side will do alone."""

@@ -1,7 +1,8 @@
 """Replies of several items: a list, a set or a map. Each item is a reply of its own kind."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from flashtree.replies.decoys import Decoy, numeric_decoys
 from flashtree.replies.expected import Expected, Reply, ReplyRules
 from flashtree.replies.folding import folded
 from flashtree.replies.kinds.number import ComplexReply, NumberReply, precision_phrase
@@ -81,6 +82,14 @@ class _Items(Expected):
     def is_scratch(self, line: str) -> bool:
         verdicts = [item.is_scratch(line) for item in self.items if item.allows_scratch]
         return bool(verdicts) and all(verdicts)
+
+    def decoys(self) -> Iterable[Decoy]:
+        return numeric_decoys(self.right_values, lambda v: reply_of(v, self.rules).model_reply())
+
+    def unfairness(self) -> str | None:
+        formulas = self.items if self.rules.variables else ()
+        reasons = (formula.unfairness() for formula in formulas)
+        return next(filter(None, reasons), None) or super().unfairness()
 
     def warm_up(self) -> None:
         for item in self.items:

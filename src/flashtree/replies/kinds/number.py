@@ -1,10 +1,12 @@
 """A reply that is a number, or a calculation that gives one."""
 
 import re
+from collections.abc import Iterable
 from numbers import Number
 from typing import Any
 
 from flashtree.decks.model import Precision
+from flashtree.replies.decoys import Decoy, numeric_decoys
 from flashtree.replies.expected import Expected, Reply
 from flashtree.replies.maths.calculator import PlainNumber, calculate, plain_number
 from flashtree.replies.maths.echo import refuse_echo
@@ -75,6 +77,9 @@ class NumberReply(Expected):
         shown = self.shown(number)
         is_plain = plain_number(text) is not None or text in (self.model_reply(), shown)
         return verdict if is_plain else verdict._replace(read_as=shown)
+
+    def decoys(self) -> Iterable[Decoy]:
+        return numeric_decoys(self.right_values, lambda v: type(self)(v, self.rules).model_reply())
 
     def warm_up(self) -> None:
         self.attempt(Reply("1 + 1", {}))  # compiles the patterns, and reads the question

@@ -1,7 +1,8 @@
 """Replies that a condition decides: `right_if`, and mistakes that use `reply`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from flashtree.replies.decoys import GUESSES, Decoy
 from flashtree.replies.expected import Expected, Reply
 from flashtree.replies.values import Value, format_value
 from flashtree.replies.verdict import RIGHT, WRONG, Verdict
@@ -50,6 +51,13 @@ class OpenAnswer(Condition):
         """With all its digits, if the condition would refuse it rounded."""
         usual = self._model.model_reply()
         return usual if self.matches(Reply(usual, {})) else format_value(self.value)
+
+    def decoys(self) -> Iterable[Decoy]:
+        """Only guesses, since the double of one answer may well be another."""
+        fix = "Rule it out in `right_if`, or use other numbers."
+        if isinstance(self.value, str):
+            return [Decoy(guess, guess, fix) for guess in GUESSES if guess != self.value]
+        return [each._replace(fix=fix) for each in self._model.decoys() if each.name in GUESSES]
 
     def warm_up(self) -> None:
         self._model.warm_up()

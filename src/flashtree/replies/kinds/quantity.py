@@ -1,10 +1,12 @@
 """A reply that is a number with a unit. Any unit that converts to the card's will do."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import SupportsFloat
+from typing import Any
 
 from flashtree.decks.model import Precision
+from flashtree.replies.decoys import Decoy, numeric_decoys
 from flashtree.replies.expected import Expected, Reply, ReplyRules
 from flashtree.replies.kinds.number import (
     TOO_FEW_DIGITS,
@@ -37,7 +39,7 @@ _UNIT_START = rf"(?P<unit>(?<= )1/|(?<![^\W\d])(?<!°)[/(]? ?(?:[^\W\d]|[°%‰]
 class QuantityReply(Expected):
     """A reply in the card's own unit is judged without pint, which takes a while to load."""
 
-    def __init__(self, value: SupportsFloat, rules: ReplyRules) -> None:
+    def __init__(self, value: Any, rules: ReplyRules) -> None:
         super().__init__(value if isinstance(value, int | float) else float(value), rules)
         self._number = NumberReply(self.value, rules)
 
@@ -81,6 +83,9 @@ class QuantityReply(Expected):
             return WRONG._replace(note=f"{wrong} Case counts." if is_miscased else str(wrong))
         verdict = self._converted_verdict(given, plain_number(number.text), unit, converted)
         return verdict._replace(read_as=f"{self._number.shown(converted)} {self.rules.unit}")
+
+    def decoys(self) -> Iterable[Decoy]:
+        return numeric_decoys(self.right_values, lambda v: type(self)(v, self.rules).model_reply())
 
     def warm_up(self) -> None:
         self.warning()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from flashtree.replies.maths.evaluation import NO_VALUE, evaluate, with_error
@@ -38,6 +39,7 @@ class PlainNumber(NamedTuple):
     has_exponent: bool
 
 
+@lru_cache(maxsize=256)
 def plain_number(text: str) -> PlainNumber | None:
     """How one plain number is written, such as `-0.50`, `36%` or `6 × 10²³`. Else None."""
     number = rf"[=≈~]? ?[-+]? ?({DECIMAL})(e[-+]?\d+| ?[*x] ?10\^\(?[-+]?\d+\)?)? ?%?"

@@ -27,8 +27,10 @@ def is_condition(text: str) -> bool:
         return True
     parts = [part for each in _split(text, _OR) for part in _split(each, _AND)]
     if len(parts) > 1:
-        return all(len(sides_of(part)) > 1 or is_condition(part) for part in parts)
-    return bool(_ends_of(text) or (_is_bracketed(text) and re.search(_RELATION, text)))
+        return any(map(is_condition, parts)) or all(sides_of(part)[1:] for part in parts)
+    if _ends_of(text):
+        return True
+    return _is_bracketed(text) and (bool(re.search(_RELATION, text)) or is_condition(text[1:-1]))
 
 
 def sides_of(text: str) -> list[str]:

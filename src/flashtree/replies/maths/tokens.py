@@ -28,6 +28,7 @@ class Token(NamedTuple):
     text: str
 
 
+@lru_cache(maxsize=256)
 def typed_maths(text: str) -> str:
     """As a keyboard types it, with single spaces. `1½` is `(1+1/2)`."""
     text = re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", re.sub(r"(?<!\d)(\d+) ?([¼-¾⅐-⅞])", r"(\1+\2)", text))
