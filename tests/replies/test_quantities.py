@@ -66,6 +66,8 @@ from tests.replies.making import expecting, mistake, outcome, rows, written
         8 | Mbit/s | 8 MB/s | wrong
         3 | apples | 3 apples | right
         3 | apples | 3 kg | again
+        298 | K | 298 Kelvin | right
+        298 | K | 298k | again
         8 | Arachnids | 8 | right
         8 | Arachnids | 6 | wrong
         0.4 | degC | 274 K | once

@@ -26,7 +26,7 @@ def judged(answer, reply, names, **keys):
         x^2 + y^2 = 1 | x+y=1 | wrong
         x^2 + y^2 = 1 | 1 | wrong
         x^2 + y^2 = 1 | x^2 + y^2 | wrong
-        x^2 + y^2 = 1 | r = 1 | wrong
+        x^2 + y^2 = 1 | r = 1 | again
         x^2 + y^2 = 1 | x^2+y^2-1=0 | right
         x^2 + y^2 = 1 | 3 - 3y² == 3x² | right
         x^2 + y^2 = 1 | 1/(x^2 + y^2) = 1 | right
@@ -42,6 +42,8 @@ def judged(answer, reply, names, **keys):
         y = 3x - 5 | (y - 1)/(x - 2) = 3 | right
         y = 3x - 5 | x = (y + 5)/3 | right
         y = 3x - 5 | 3x - 5 | right
+        y = 3x - 5 | y(x) = 3x - 5 | right
+        xy = 1 | Xy = 1 | again
         y = 3x - 5 | pi y = pi(3x - 5) | right
         y = 3x - 5 | y^2 = 3x - 5 | wrong
         y = 3x - 5 | Y^2 = 3x - 5 | again
@@ -155,7 +157,8 @@ def test_a_range_limits_where_inequalities_are_compared():
         tan(x)^2/2 + C | sec(x)^2/2 + 0C | wrong
         tan(x)^2/2 + C | sec(x)^2 + C | wrong
         tan(x)^2/2 + C | C | wrong
-        tan(x)^2/2 + C | tan(x)^2/2 + c | again
+        tan(x)^2/2 + C | tan(x)^2/2 + c | right
+        tan(x)^2/2 + C | tan(x)^2/2 + K | again
         sin(x)^2 + C | (C - cos(2x))/2 + 7 | right
         sin(x)^2 + C | sin(x)^2 + C x | wrong
         sin(x)^2 + C | C sin(x)^2 | wrong
@@ -282,3 +285,26 @@ def test_judging_stops_when_its_time_is_up(monkeypatch):
     monkeypatch.setattr("flashtree.replies.maths.sampling._SECONDS", -1)
     with pytest.raises(UnreadableReply, match="too long"):
         expected.judge("12345 + x")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "reply", "verdict"),
+    rows("""
+        Solve -2x + 1 > 7. | x < -3 | 1 - 2x > 7 | once
+        Solve -2x + 1 > 7. | x < -3 | -2x > 6 | once
+        Solve -2x + 1 > 7. | x < -3 | -3 > x | right
+        Solve 1 < 2x + 3 ≤ 7. | -1 < x <= 2 | -2 < 2x <= 4 | once
+        Solve x² - 7x + 10 ≤ 0. | 2 <= x <= 5 | (x - 2)(x - 5) <= 0 | once
+        Solve x² - 7x + 10 ≤ 0. | 2 <= x <= 5 | [2, 5] | right
+        Solve x² = 4. | x = 2 or x = -2 | |x| = 2 | once
+        Solve 2x + 6 = 16. | x = 5 | 2x = 10 | once
+        Solve 2x + 6 = 16. | x = 5 | 10/2 | right
+        Solve y = 3x - 5 for x. | x = (y + 5)/3 | y = -5 + 3x + 0 | once
+        Solve y = 3x - 5 for x. | x = (y + 5)/3 | y/3 + 5/3 = x | right
+        Give the line through (0, 1) that is parallel to y = 2x. | y = 2x + 1 | y - 2x = 1 | right
+    """),
+)
+def test_where_the_question_shows_an_equivalent_relation_the_reply_must_be_solved(
+    question, answer, reply, verdict
+):
+    assert judged(answer, reply, "x y" if "y" in answer else "x", question=question) == verdict

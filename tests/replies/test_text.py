@@ -330,6 +330,9 @@ def test_printed_output(output, reply, outcome):
         big, large | big, small | wrong
         big; large / huge | huge | right
         and/or | or | wrong
+        and/or | and/or | right
+        begin, start | begin/start | right
+        begin, start | begin or stop | wrong
         1,000 | 000 | wrong
         (to) run | run | right
         (to) run | to run | right

@@ -251,3 +251,10 @@ def test_a_slow_reply_meets_fewer_draws_and_does_not_run_out_of_time(judge_of):
     judge = judge_of(function("return max(x)"), "f(xs)", code=NUMBERS)
     slow = "import time\nend = time.process_time() + 0.3\nwhile time.process_time() < end: pass"
     assert judge(function(f"{slow}\nreturn max(x)")).outcome is Outcome.RIGHT
+
+
+def test_where_the_solution_only_changes_its_argument_the_value_does_not_matter(judge_of):
+    judge = judge_of(function("x.sort()"), "f(xs)", code=NUMBERS)
+    assert judge(function("x.sort(); return x")).outcome is Outcome.RIGHT
+    copied = judge(function("return sorted(x)"))
+    assert copied.outcome is Outcome.WRONG and "After the call, xs differs" in copied.note

@@ -131,3 +131,9 @@ def test_sympy_may_give_a_relation_or_a_set(card_from, runner, expect, right, wr
     card = card_from(f"- question: Q\n  code: {code}\n  variables: [x]\n  expect: {expect}")
     expected = show(card, "", 0, runner, trusted=True).expected
     assert (outcome(expected, right), outcome(expected, wrong)) == ("right", "wrong")
+
+
+@pytest.mark.parametrize(("second", "count"), [("2 * n", 0), ("n - n + 4", 2)])
+def test_one_fixed_step_does_not_give_a_problem_away(drill, warnings, second, count):
+    parts = f"parts: [{{question: A, expect: 1.96}}, {{question: B, expect: {second}}}]"
+    assert warnings(drill(N, parts)).count("learnt by heart") == count

@@ -9,6 +9,7 @@ from flashtree.replies.values import format_value, same
 _CHARACTERS = 200
 _LINES = 5
 _ROWS, _COLUMNS, _CELL = 5, 4, 24  # so that a table fits a narrow screen
+_MOST_ROWS_OF_WHOLE_TABLE = 10
 
 Agree = Callable[[Any, Any], bool]
 
@@ -68,6 +69,8 @@ def text_of(value: Any) -> str:
         return "{" + ", ".join(f"{text_of(k)}: {text_of(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list):
         return f"[{', '.join(map(text_of, value))}]"
+    if isinstance(value, frozenset) and not value:
+        return "set()"
     if isinstance(value, tuple):
         items = ", ".join(map(text_of, value))
         return f"({items},)" if len(value) == 1 else f"({items})"
@@ -118,7 +121,8 @@ def _first_cell(right: Table, given: Table, agree: Agree) -> tuple[int, int]:
 
 
 def _grid(table: Table, row: int, column: int) -> list[str]:
-    rows, columns = _window(row, _ROWS), _window(column, _COLUMNS)
+    is_short = len(table.rows) <= _MOST_ROWS_OF_WHOLE_TABLE
+    rows, columns = slice(None) if is_short else _window(row, _ROWS), _window(column, _COLUMNS)
     cells = [["", *table.columns[columns]]] if table.columns else []
     for label, values in zip(table.labels[rows], table.rows[rows], strict=True):
         cells.append([label, *values[columns]])

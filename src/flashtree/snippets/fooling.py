@@ -44,13 +44,20 @@ def passing_decoy(part: Card, draws: Sequence[Expected]) -> CardWarning | None:
     return None
 
 
+def is_computed(part: Card) -> bool:
+    """An answer written out in full is meant to stay."""
+    answers = [part.answer] if isinstance(part.answer, str) else part.answer
+    snippet = part.snippet
+    return bool(snippet and (snippet.expect or snippet.exercise)) or any(
+        map(expressions_in, answers)
+    )
+
+
 def steady_reply(part: Card, draws: Sequence[Expected]) -> CardWarning | None:
-    """For a card whose question changes. An answer written out in full is meant to stay."""
+    """For a computed answer, on a card whose question changes."""
     if len(draws) < _ENOUGH_DRAWS or draws[0].starter is not None:
         return None
-    answers = [part.answer] if isinstance(part.answer, str) else part.answer
-    is_computed = (part.snippet and part.snippet.expect) or any(map(expressions_in, answers))
-    for reply in _commonest_replies(draws) if is_computed else ():
+    for reply in _commonest_replies(draws):
         misses = 0
         for expected in draws:
             misses += not expected.accepts(reply)
@@ -60,8 +67,8 @@ def steady_reply(part: Card, draws: Sequence[Expected]) -> CardWarning | None:
             return CardWarning(
                 _line(part),
                 f"The reply `{shortened(reply)}` is right on {len(draws) - misses} of {len(draws)} "
-                "draws, so it can be learnt by heart. Draw numbers that change the answer. "
-                "If it is meant to stay, write it under `answer`, and prove it under `claims`.",
+                "draws, so it can be learnt by heart. Draw data that change the answer. If it is "
+                "meant to stay, write it under `answer` with `typed: true`, in place of `expect`.",
             )
     return None
 

@@ -9,7 +9,7 @@ from flashtree.replies.kinds.code import ADD_A_TEST
 from flashtree.replies.written import written_expectation
 from flashtree.snippets.cross_check import findings, second_opinions
 from flashtree.snippets.faults import CardFault, CardWarning, NeedsConsent
-from flashtree.snippets.fooling import many_discards, passing_decoy, steady_reply
+from flashtree.snippets.fooling import is_computed, many_discards, passing_decoy, steady_reply
 from flashtree.snippets.live import Draw, naming_seed, open_card
 from flashtree.snippets.process.protocol import parse_code
 from flashtree.snippets.program import line_of
@@ -106,13 +106,17 @@ def _expectations(card: Card, showing: Showing) -> Iterator[tuple[Card, Expected
 
 def _warnings(card: Card, showings: Sequence[Showing]) -> list[CardFault]:
     warnings: list[CardFault | None] = []
+    steady: list[CardFault | None] = []
     changes = any(showing.asked != showings[0].asked for showing in showings[1:])
     for across_draws in zip(*(_expectations(card, showing) for showing in showings), strict=True):
         part, draws = across_draws[0][0], [expected for _, expected in across_draws]
         if warning := draws[0].warning():
             warnings.append(CardWarning(line_of(part, warning[0]), warning[1]))
-        fooled = passing_decoy(part, draws)
-        warnings.append(steady_reply(part, draws) if changes and not fooled else fooled)
+        warnings.append(fooled := passing_decoy(part, draws))
+        if changes and is_computed(part) and not fooled:
+            steady.append(steady_reply(part, draws))
+    if all(steady):  # one fixed step does not give a problem away
+        warnings += steady
     return [warning for warning in warnings if warning]
 
 

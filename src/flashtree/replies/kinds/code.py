@@ -174,6 +174,12 @@ class CodeReply(Expected):
     def _changes_arguments(self) -> bool:
         return any(case.right.changes for case in self._cases)
 
+    @cached_property
+    def _has_only_effects(self) -> bool:
+        """Then what a reply returns, beside its printing or its changes, does not matter."""
+        has_effects = self._prints or self._changes_arguments
+        return has_effects and all(case.right.value is None for case in self._cases)
+
     def _is_doubtful(self, number: float) -> bool:
         return 0 < abs(number) < self._noise
 
@@ -188,11 +194,16 @@ class CodeReply(Expected):
         """Printing and changing arguments count only if the solution does them."""
         if response.error or other.error:
             return response.error.partition(":")[0] == other.error.partition(":")[0]
-        if not same(response.value, other.value, self._agree):
+        if not self._has_same_value(response, other):
             return False
         if _lines(response.printed) != _lines(other.printed) and self._prints:
             return False
         return not (self._unlike_change(response, other) and self._changes_arguments)
+
+    def _has_same_value(self, response: Response, other: Response) -> bool:
+        if same(response.value, other.value, self._agree):
+            return True
+        return other.value is None and self._has_only_effects
 
     def _unlike_change(self, response: Response, right: Response) -> tuple[str, Any, Any] | None:
         """An argument that the two leave different, with its right and its given state."""
@@ -240,7 +251,7 @@ class CodeReply(Expected):
         elif argument := _spoiled(case, response):
             yield f"  It changed {argument}, which the test goes on to use."
             return
-        elif not same(response.value, right.value, self._agree):
+        elif not self._has_same_value(response, right):
             expected, got = side_by_side(right.value, response.value, self._agree)
         elif self._prints and _lines(response.printed) != _lines(right.printed):
             yield "  It printed other text:"

@@ -9,14 +9,14 @@ from itertools import pairwise
 from flashtree.decks.model import Precision, Variable
 from flashtree.replies.expected import Expected, Reply
 from flashtree.replies.maths.balls import is_rounded
-from flashtree.replies.maths.echo import refuse_echo, shapes_in
+from flashtree.replies.maths.echo import maths_in, refuse_echo, shapes_in
 from flashtree.replies.maths.equality import Equality
 from flashtree.replies.maths.formula_reading import FormulaReader
 from flashtree.replies.maths.inequalities import Inequality
 from flashtree.replies.maths.parsing import UnknownName
 from flashtree.replies.maths.polynomials import has_common_number, is_expanded, is_factored
 from flashtree.replies.maths.sampling import Difference
-from flashtree.replies.maths.statements import RELATIONS, formulas_in
+from flashtree.replies.maths.statements import RELATIONS, formulas_in, solved_for
 from flashtree.replies.maths.tree import (
     Literal,
     Name,
@@ -80,6 +80,12 @@ class FormulaReply(Expected):
         if self._flaw:
             raise UnreadableReply(f"The card needs fixing: its answer {self._flaw}.")
         given = self._parsed(reply)
+        if (
+            "=" in reply.text
+            and _kind_of(given) == _FORMULA
+            and not self._as_the_answers_kind(given)
+        ):
+            raise UnreadableReply(f"Type {self.prompt()}. Case counts.")
         if not self.rules.form:  # there, the question's own formula is one in another form
             refuse_echo(given, self.model_reply(), self.rules.question, self._names)
         verdict = self._verdict_on(given, has_decimals=bool(re.search(r"[.,]\d\d", reply.text)))
@@ -116,6 +122,7 @@ class FormulaReply(Expected):
                 self._comparer(self.rules.precision).warm_up()
                 shapes_in(self.rules.question, frozenset(self._names))
                 shapes_in(self.model_reply(), frozenset(self._names))
+                _ = self._to_solve_for
         super().warm_up()
 
     def _verdict_on(self, given: Node, has_decimals: bool) -> Verdict:
@@ -130,6 +137,9 @@ class FormulaReply(Expected):
         if not self._is_in_form(statement):
             reason = _OTHER_FORM[self.rules.form]
             return Verdict(Outcome.WRONG, reason, retry=reason)
+        if self._to_solve_for and self._to_solve_for.isdisjoint(solved_for(statement)):
+            reason = f"That is equivalent, but it is not solved for {min(self._to_solve_for)}."
+            return Verdict(Outcome.WRONG, reason, retry=reason)
         return Verdict(Outcome.RIGHT)
 
     def _miss(self, statement: Node, difference: Difference, has_decimals: bool) -> Verdict:
@@ -137,7 +147,8 @@ class FormulaReply(Expected):
         if isinstance(comparer, Equality) and comparer.lacks_constant(statement):
             return Verdict(Outcome.WRONG, f"The constant {self.rules.constant} is missing.")
         if not difference.has_value:
-            point = ", ".join(f"{name} = {float(x):.3g}" for name, x in difference.point.items())
+            names = sorted(names_in(statement) - {self.rules.constant}) or self._names
+            point = ", ".join(f"{name} = {float(difference.point[name]):.3g}" for name in names)
             note = f"It has no value at {point}, where the answer has one."
             return Verdict(Outcome.WRONG, note, retry=Clue(note))
         is_exact = self.rules.precision == _EXACT
@@ -166,8 +177,8 @@ class FormulaReply(Expected):
             if sides[2:]:
                 raise UnreadableReply("Type one equation, with one = sign.")
             return given
-        left, right = formulas_in(self._answer)
-        is_solved = isinstance(left, Name) and left.text not in names_in(right)
+        left = formulas_in(self._answer)[0]
+        is_solved = isinstance(left, Name) and left.text in solved_for(self._answer)
         return applied("=", left, given) if is_solved and kind == _FORMULA else None
 
     def _is_in_form(self, statement: Node) -> bool:
@@ -203,6 +214,18 @@ class FormulaReply(Expected):
         return is_scratch_work(line)
 
     @cached_property
+    def _to_solve_for(self) -> set[str]:
+        """If the question shows a relation that is equal to the answer, solving is the task."""
+        wanted, comparer = solved_for(self._answer), self._comparer(self.rules.precision)
+        for shown in maths_in(self.rules.question, frozenset(self._names)) if wanted else ():
+            is_comparable = _kind_of(shown) in (_kind_of(self._answer), _EQUATION)
+            unsolved = wanted - solved_for(shown)
+            with suppress(UnreadableReply):
+                if is_comparable and unsolved and not comparer.difference(shown):
+                    return unsolved
+        return set()
+
+    @cached_property
     def _flaw(self) -> str | None:
         try:
             return self._comparer(self.rules.precision).flaw()
@@ -227,8 +250,7 @@ class FormulaReply(Expected):
 
     @cached_property
     def _reader(self) -> FormulaReader:
-        advice = f"Type a formula in {_listed(self._names)}, such as 2*{self._names[0]}^2 + 1."
-        return FormulaReader(self._names, advice)
+        return FormulaReader(self._names, f"Use only {_listed(self._names)}. Case counts.")
 
     @cached_property
     def _answer(self) -> Node:
@@ -262,7 +284,10 @@ class FormulaReply(Expected):
         return _comparer(self._answer, self._variables, precision, self.rules.constant)
 
     def _parsed(self, reply: Reply) -> Node:
-        return self._reader.reply(reply.text, reply.names, self._text)
+        text, constant = reply.text, self.rules.constant
+        if constant and constant.swapcase() not in (*self._names, *reply.names):
+            text = re.sub(rf"\b{constant.swapcase()}\b", constant, text)  # + c is as usual as + C
+        return self._reader.reply(text, reply.names, self._text)
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,6 @@
 """A reply that is text."""
 
+import re
 from functools import cached_property
 
 from flashtree.decks.vocabulary import alternatives_in, spellings_of
@@ -8,6 +9,7 @@ from flashtree.replies.verdict import WRONG, Verdict, best_of, together
 from flashtree.replies.words.comparing import compare_text, on_one_line, unquoted
 
 _MOST_ALTERNATIVES = 20  # in a reply
+_LOOSE_JOINTS = "/| or "  # these part a reply too, but in an answer they may be its words
 
 
 class TextReply(Expected):
@@ -37,10 +39,10 @@ class VocabularyReply(TextReply):
         return "the word or phrase"
 
     def compare(self, reply: Reply) -> Verdict:
-        given = alternatives_in(reply.text)
         verdicts = [super().compare(reply)]
-        if 0 < len(given) <= _MOST_ALTERNATIVES:
-            verdicts.append(together([self._compare_one(each) for each in given]))
+        for text in (reply.text, re.sub(_LOOSE_JOINTS, ";", reply.text)):
+            if 0 < len(given := alternatives_in(text)) <= _MOST_ALTERNATIVES:
+                verdicts.append(together([self._compare_one(each) for each in given]))
         return best_of(WRONG if verdict.retry else verdict for verdict in verdicts)
 
     def _compare_one(self, given: str) -> Verdict:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 
 from flashtree.replies.maths.functions import ARGUMENT_LISTS
 from flashtree.replies.maths.parsing import parse
@@ -27,18 +28,26 @@ def refuse_echo(reply: Node, model: str, question: str, names: Collection[str]) 
 
 @lru_cache(maxsize=8)
 def shapes_in(question: str, names: frozenset[str]) -> set[str]:
+    return set(map(_shape, maths_in(question, names)))
+
+
+@lru_cache(maxsize=8)
+def maths_in(question: str, names: frozenset[str]) -> list[Node]:
     """The whole sums, formulas and relations that stand between the question's words."""
-    shapes: set[str] = set()
+    found: list[Node] = []
     for run in _runs(question[:_LONGEST_QUESTION], names):
-        sides = re.split(_RELATION, run.strip(" .,!"))
-        formulas = []
-        for side in sides[::2]:
+        pieces = re.split(_RELATION, run.strip(" .,!"))
+        signs, sides = pieces[1::2], []
+        for piece in pieces[::2]:
             with suppress(UnreadableReply):
-                formulas.append(parse(side.strip(" .,!"), names))
-        shapes.update(map(_shape, formulas))
-        if len(sides) == 3 and len(formulas) == 2:
-            shapes.add(_shape(applied(sides[1], *formulas)))
-    return shapes
+                sides.append(parse(piece.strip(" .,!"), names))
+        found += sides
+        if signs and len(sides) > len(signs):
+            links = [
+                applied(sign, *pair) for sign, pair in zip(signs, pairwise(sides), strict=True)
+            ]
+            found.append(applied("and", *links) if links[1:] else links[0])
+    return found
 
 
 def _runs(question: str, names: frozenset[str]) -> Iterator[str]:

@@ -34,7 +34,7 @@ class FormulaReader:
         text = typed_maths(text)
         if is_condition(text):
             return self._condition(text, {}, is_typeset=True)
-        *lefts, last = sides_of(text)
+        *lefts, last = self._sides(text)
         sides = [*(side for side in lefts if not self._is_authors_label(side)), last]
         return _chain([self._formula(side, {}, is_typeset=True) for side in sides])
 
@@ -47,12 +47,19 @@ class FormulaReader:
             return self._condition(text, names, is_typeset=False)
         authors = sides_of(typed_maths(answer))[:-1]
         labels = {unspaced(side) for side in authors if self._is_authors_label(side)}
-        *lefts, last = sides_of(text)
+        *lefts, last = self._sides(text)
         lefts = [side for side in lefts if not (self._is_label(side) or unspaced(side) in labels)]
         return _chain([self._formula(side, names, is_typeset=False) for side in (*lefts, last)])
 
     def has_variable(self, text: str) -> bool:
         return any(token.kind == "name" for token in tokens(text, self._variables))
+
+    def _sides(self, text: str) -> list[str]:
+        """In `y(x) = 2x`, the left side is y, and no product."""
+        first, *others = sides_of(text)
+        call = re.fullmatch(rf"({_NAME})\(({_NAME})\)", first)
+        is_function = others and call and set(call.groups()) <= set(self._variables)
+        return [call[1] if call and is_function else first, *others]
 
     def _condition(self, text: str, names: Mapping[str, float], is_typeset: bool) -> Node:
         return parse_condition(

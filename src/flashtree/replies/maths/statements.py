@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from flashtree.replies.maths.parsing import MAX_DEPTH
 from flashtree.replies.maths.tree import Literal, Name, Node, applied, is_operation, names_in
@@ -93,6 +93,20 @@ def formulas_in(statement: Node) -> list[Node]:
     if is_operation(statement, "and", "or", *RELATIONS):
         return [side for operand in statement.operands for side in formulas_in(operand)]
     return [statement]
+
+
+def solved_for(statement: Node) -> set[str]:
+    """The variables that stand alone on one side of each relation, and not on the other."""
+    if is_operation(statement, "and", "or"):
+        return set.intersection(*map(solved_for, statement.operands))
+    if not is_operation(statement, *RELATIONS):
+        return set()
+    sides = permutations(statement.operands, 2)
+    return {
+        one.text
+        for one, other in sides
+        if isinstance(one, Name) and one.text not in names_in(other)
+    }
 
 
 def _joined(joint: str, comparisons: list[Node]) -> Node:

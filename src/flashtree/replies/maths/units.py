@@ -126,11 +126,13 @@ def _name_of(word: str) -> str:
     # pint reads Mb as megabarns.
     spelled = re.sub("^([kMGT]i?)?b$", r"\1bit", word)
     spelled = re.sub("(Ohms?|Torr)$", lambda name: name[0].lower(), _SYMBOLS.get(spelled, spelled))
-    try:
-        if name := registry().get_name(spelled):
-            return str(name)
-    except PintError:
-        pass
+    # Symbols are short, and their case counts. A name may be capitalised, as in Kelvin.
+    for spelling in (
+        (spelled, spelled.lower()) if re.fullmatch("[A-Z][a-z]{3,}", word) else [spelled]
+    ):
+        with suppress(PintError):
+            if word != "k" and (name := registry().get_name(spelling)):  # Boltzmann's constant
+                return str(name)
     raise UnreadableReply(f"{word[:20]!r} is not a known unit. Case counts.")
 
 
