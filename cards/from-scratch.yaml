@@ -153,7 +153,7 @@ cards:
       - code: |
           def split_impurity(left, right):
               return (gini(left) + gini(right)) / 2
-        advice: That treats the two leaves alike. A leaf with more rows counts for more.
+        advice: That treats the two leaves alike. Weight each by its rows, the sum of its counts.
       - code: |
           def split_impurity(left, right):
               return gini([a + b for a, b in zip(left, right)])
@@ -301,6 +301,7 @@ cards:
       - best_threshold([9, 1, 5, 1], list("BABA"))
       - best_threshold([1, 2, 3, 4, 5, 6, 7], list("AABBAAB"))
       - best_threshold([1, 2, 3, 4, 5, 6, 7], list("AAAAABA"))
+      - best_threshold([1, 1, 1, 2, 2, 2], list("ABCABD"))
       - best_threshold(x, y)
     wrong_solutions:
       - code: |
@@ -518,6 +519,7 @@ cards:
       - importances([("a", 10, 0.2)])
       - importances([("a", 10, 0.2), ("b", 5, 0.2)])
       - importances([("a", 10, 0.1), ("b", 6, 0.5), ("a", 4, 0.25)])
+      - importances([("a", 10, 0), ("b", 5, 0.5)])
       - importances(splits)
     wrong_solutions:
       - code: |
@@ -668,6 +670,7 @@ cards:
     tests:
       - confusion([1, 0, 0], [1, 1, 1])
       - confusion([1, 1, 0], [0, 0, 0])
+      - confusion([1, 1], [1, 1])
       - confusion(actual, predicted)
     wrong_solutions:
       - code: |
@@ -705,6 +708,7 @@ cards:
       - f1([1, 0, 0, 0], [1, 1, 1, 0])
       - f1([1, 0], [0, 0])
       - f1([0, 0], [0, 0])
+      - f1([1, 0], [0, 1])
       - f1(actual, predicted)
     wrong_solutions:
       - code: |
@@ -841,7 +845,7 @@ cards:
     needs: [evaluation/calibration-gap, evaluation/ranked-but-not-calibrated]
     question: >-
       Write `log_loss(actual, p)`, where `actual` holds 0s and 1s, and `p` holds each row's
-      probability of class 1.
+      probability of class 1, strictly between 0 and 1.
     code: |
       actual = random.choices([0, 1], k=random.randint(1, 6))
       p = [random.randint(1, 99) / 100 for _ in actual]
@@ -859,6 +863,7 @@ cards:
     tests:
       - log_loss([1], [0.5])
       - log_loss([1, 0], [0.8, 0.1])
+      - log_loss([1], [0.001])
       - log_loss(actual, p)
     wrong_solutions:
       - code: |
@@ -978,8 +983,8 @@ cards:
     tags: [bootstrap]
     needs: [forests/soft-vote, forests/hard-against-soft, forests/majority-right]
     question: >-
-      Write `bootstrap(rows, rng)`, which returns a bootstrap sample as a list. Draw each row's
-      position with `rng.randrange(n)`, which gives a number from 0 to n − 1.
+      Write `bootstrap(rows, rng)`, which returns a bootstrap sample as a list, in the order drawn.
+      Draw each row's position with `rng.randrange(n)`, which gives a number from 0 to n − 1.
     code: |
       pool = random.choice(["abcdefgh", range(10, 90, 10), [[v, v % 3] for v in range(8)]])
       rows, seed = random.choices(pool, k=random.randint(1, 8)), random.randrange(1000)
@@ -1078,6 +1083,7 @@ cards:
       - oob_prediction(0, [[0, 1], [1, 1], [1, 1]], [10, 20, 40])
       - oob_prediction(1, [[0, 1], [1, 1]], [10, 20])
       - oob_prediction(1, [[0, 0]], [0])
+      - oob_prediction(0, [[1, 1], [1, 1], [1, 1]], [10, 10, 40])
       - oob_prediction(row, samples, predictions)
     wrong_solutions:
       - code: |
@@ -1167,6 +1173,7 @@ cards:
     tests:
       - 'importance(lambda rows: rows[0][0], [[5, 1], [3, 2]], 0, [1, 0])'
       - 'importance(lambda rows: rows[0][0], [[5, 1], [3, 2]], 1, [1, 0])'
+      - 'importance(lambda rows: rows[0][0], [[3], [5]], 0, [1, 0])'
       - 'importance(lambda rows: rows[0][0], [[5], [3], [9]], 0, [1, 2, 0])'
       - 'importance(lambda rows: -sum((sum(r) - t) ** 2 for r, t in zip(rows, y)), X, column, order), X'
     wrong_solutions:
@@ -1198,7 +1205,7 @@ cards:
     needs: [boosting/first-residuals, boosting/one-tree-alone]
     question: >-
       Write `reweight(weights, wrong)` for one round of two-class AdaBoost. `wrong[i]` says whether
-      the stump missed row i. The weights sum to 1, before and after.
+      the stump missed row i. It beats chance. The weights sum to 1, before and after.
     code: |
       cuts = [0, *sorted(random.sample(range(1, 20), random.randint(2, 5))), 20]
       weights = [(b - a) / 20 for a, b in zip(cuts, cuts[1:])]
@@ -1243,7 +1250,7 @@ cards:
               new = [w * exp(say) if missed else w for w, missed in zip(weights, wrong)]
               return [w / sum(new) for w in new]
         advice: >-
-          That moves the weights only part of the way. Afterwards, the missed rows hold half of all
+          That moves the weights only part of the way. The missed rows should end with half of all
           the weight.
     notes: In scikit-learn, `AdaBoostClassifier(n_estimators=50)` runs these rounds.
 
@@ -1426,6 +1433,7 @@ cards:
       - best_round([9, 7, 8, 8, 1], 2)
       - best_round([9, 6, 8, 7, 1], 2)
       - best_round([9, 7, 8, 6, 7, 5, 5], 2)
+      - best_round([9, 7, 7, 7, 1], 2)
       - best_round(losses, patience)
     wrong_solutions:
       - code: |
@@ -1466,7 +1474,7 @@ cards:
     needs: [boosting/bias-or-variance, boosting/parallel-boosting, boosting/choose-forest]
     question: >-
       Write `best_depth(model, X, y, depths)`. Use `GridSearchCV(model, grid, cv=3)` to choose the
-      model's `max_depth`, and return the winner from its `best_params_`.
+      model's `max_depth`, and return the winner from its `best_params_`. It may be any tree model.
     code: |
       from sklearn.ensemble import GradientBoostingRegressor
       from sklearn.tree import DecisionTreeRegressor

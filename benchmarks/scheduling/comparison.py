@@ -23,7 +23,7 @@ class Comparison(NamedTuple):
     time_at_equal_retention: float  # as a multiple of that of FSRS with the learner's own weights
     time_at_equal_pass_rate: float
     factor: float  # the last
-    forecast_errors: list[float]
+    forecast_errors: list[tuple[float, float]]  # each with the margin that was given
 
 
 def compare(learner: Learner, weights: Sequence[float], years: int, seed: int) -> Comparison:
@@ -34,9 +34,11 @@ def compare(learner: Learner, weights: Sequence[float], years: int, seed: int) -
     scheduler, errors = Flashtree(Rules()), []
 
     def check_forecasts(day: int, cards: list[Card]) -> None:
-        for days_on in (0, LONGEST_FORECAST_DAYS) if day % FORECAST_EVERY_DAYS == 0 else ():
-            if (foretold := scheduler.forecast(day, days_on)) is not None:
-                errors.append(foretold - fmean(c.recall(day + days_on) for c in cards if c.history))
+        for days_on in (0, LONGEST_FORECAST_DAYS - 1) if day % FORECAST_EVERY_DAYS == 0 else ():
+            foretold, margin, _ = scheduler.forecast(day, days_on)
+            if foretold is not None:
+                true = fmean(card.recall(day + days_on) for card in cards if card.history)
+                errors.append((abs(foretold - true), margin))
 
     ours = simulate(learner, scheduler, years, seed, check_forecasts)
     runs = {

@@ -20,8 +20,7 @@ from flashtree.store.index import DeckIndex
 from flashtree.store.plans import save_plan
 from flashtree.store.progress import Progress
 from flashtree.store.sync import sync
-from flashtree.study.goals import divide_library
-from flashtree.study.prospects import prospect
+from flashtree.study.prospects import prospects
 from flashtree.study.queue import Selection
 from flashtree.study.session import Answer, Session
 
@@ -47,25 +46,27 @@ def with_flashtree(
     learner: Learner, exam: Exam, seed: int, planned: bool, skipped_share: float = 0
 ) -> Readiness:
     cards, rng, foretold = draw_cards(learner, exam.cards, seed), Random(f"skips {seed}"), 0
-    with _library_of(exam.cards) as progress:
+    with library_of(exam.cards) as progress:
         if planned:
             today = NOON.date()
             save_plan(progress.db, Plan(today, today + timedelta(exam.days), exam.minutes), NOON)
-            foretold = prospect(divide_library(progress, today)[0][0], LIMITS).minutes_per_day
+            foretold = prospects(progress, LIMITS, today)[0].fewest_minutes
         for day in range(exam.days):
             if rng.random() >= skipped_share:
                 _study(progress, cards, day, 60 * exam.minutes)
     return _readiness(cards, exam)._replace(minutes_foretold=foretold)
 
 
-def with_fsrs(learner: Learner, exam: Exam, seed: int, new_per_day: int) -> Readiness:
-    """Default weights and a desired retention of 0.9. Reviews come before new cards."""
-    cards, scheduler = draw_cards(learner, exam.cards, seed), Fsrs(DEFAULT_PARAMETERS, 0.9)
+def with_fsrs(
+    learner: Learner, exam: Exam, seed: int, new_per_day: int, retention: float = 0.9
+) -> Readiness:
+    """With its default weights. Reviews come before new cards."""
+    cards, scheduler = draw_cards(learner, exam.cards, seed), Fsrs(DEFAULT_PARAMETERS, retention)
     for day in range(exam.days):
         due = [card for card in cards if card.history and card.last_day + card.wait_days <= day]
         due.sort(key=lambda card: (card.last_day - day) / card.wait_days)
         new, seconds = [card for card in cards if not card.history], 0
-        for card in due[: LIMITS.reviews_per_day] + new[:new_per_day]:
+        for card in due + new[:new_per_day]:
             if seconds < 60 * exam.minutes:
                 card.wait_days = scheduler.wait_after(card.number, card.answer(day), day)
                 seconds += card.last_seconds
@@ -91,14 +92,16 @@ def _readiness(cards: list[Card], exam: Exam) -> Readiness:
 
 
 @contextmanager
-def _library_of(cards: int) -> Iterator[Progress]:
+def library_of(cards: int) -> Iterator[Progress]:
     with TemporaryDirectory() as name, closing(Progress(Path(":memory:"))) as progress:
         folder = Path(name)
-        text = "".join(f"- {{question: q{number}, answer: a}}\n" for number in range(cards))
+        text = "".join(
+            f"- {{id: c{number}, question: q{number}, answer: a}}\n" for number in range(cards)
+        )
         (folder / "exam.yaml").write_text(text)
         library = Library([folder], False, folder)
         with closing(DeckIndex(folder / "index.db")) as index:
             sync(progress, index, library.files(), library)
         progress.focus(library.files())
-        progress.library = {file.place for file in library.files()}
+        progress.set_library(library)
         yield progress

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
+from itertools import islice
 
 import fsrs
 
@@ -20,10 +21,12 @@ class Flashtree:
         self.factor = 1.0
         self.states: defaultdict[int, CardState] = defaultdict(CardState)
         self.due: Counter[date] = Counter()
-        self.recent: deque[Recall] = deque(maxlen=retention.RECENT_REVIEWS)
+        self.recent: deque[Recall] = deque(maxlen=retention.FORECAST_REVIEWS)
 
     def start_session(self) -> None:
-        self.factor = retention.wait_factor(list(self.recent), self.rules)
+        self.factor = retention.wait_factor(
+            list(islice(self.recent, retention.RECENT_REVIEWS)), self.rules
+        )
 
     def wait_after(self, card: int, grade: Grade, day: int) -> int:
         today, before = START.date() + timedelta(day), self.states[card]
@@ -39,7 +42,7 @@ class Flashtree:
         self.due[today + timedelta(after.wait_days)] += 1
         return after.wait_days
 
-    def forecast(self, day: int, days_on: int) -> float | None:
+    def forecast(self, day: int, days_on: int) -> retention.Forecast:
         today = START.date() + timedelta(day)
         seen = (
             Cohort(state.box, state.missed_days, state.wait_days, (today - state.last_day).days, 1)

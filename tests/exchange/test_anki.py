@@ -108,7 +108,7 @@ def test_every_format_brings_its_cards_media_and_history(run, home, packages, na
     by_answer = {card["answer"]: card for card in listed}
     mature = next(card for card in listed if "Area" in card["question"])
     due = str(load_settings().today + timedelta(9))
-    assert [mature[key] for key in ("box", "due", "reviews", "lapses")] == [8, due, 2, 2]
+    assert [mature[key] for key in ("box", "due", "reviews", "lapses")] == [9, due, 2, 2]
     assert [card["answer"] for card in listed if card["suspended"]] == ["gato"]
     assert (by_answer["A"]["box"], by_answer["B"]["box"], by_answer["B"]["reviews"]) == (0, 1, 1)
 
@@ -371,3 +371,17 @@ def test_an_edited_second_card_does_not_overwrite_its_note(run, home, collection
     open_in_anki(collection, tmp_path / "back.apkg")
     assert collection.get_note(note.id).fields == ["front", "back"]
     assert "Anki will keep its own version" in result.err
+
+
+def test_a_collection_with_its_settings_in_a_table_but_its_note_types_in_json(
+    run, packages, tmp_path
+):
+    with ZipFile(packages / "anki2.apkg") as package:
+        path = package.extract("collection.anki2", tmp_path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("CREATE TABLE config (key TEXT, val BLOB)")
+        db.execute("INSERT INTO config VALUES ('schedVer', '2')")
+        db.execute("UPDATE col SET conf = '', ver = 14")
+    changed = {"collection.anki2": (tmp_path / "collection.anki2").read_bytes()}
+    source = repacked(packages / "anki2.apkg", tmp_path / "between.apkg", **changed)
+    assert "Imported 7 cards" in run("import", source).out

@@ -42,11 +42,12 @@ def shifted_waits(state, due=(), salt=0, rules=RULES, factor=1):
         (CardState(), [1, 2, 3, 5]),
         (due_today(1), [1, 1, 2, 3]),
         (due_today(4), [2, 4, 5, 6]),
-        (due_today(7), [5, 7, 8, 9]),
-        (due_today(9), [5, 9, 10, 10]),
-        (due_today(3, days_late=25), [1, 5, 6, 7]),
-        (due_today(3, days_late=26), [1, 6, 7, 8]),
-        (due_today(3, days_late=5000), [1, 10, 10, 10]),
+        (due_today(7), [4, 7, 8, 9]),
+        (due_today(9), [4, 9, 10, 10]),
+        (due_today(3, days_late=9), [1, 4, 5, 6]),
+        (due_today(3, days_late=10), [1, 5, 6, 7]),
+        (due_today(3, days_late=5000), [1, 5, 6, 7]),
+        (due_today(1, days_late=300), [1, 3, 4, 5]),
     ],
 )
 def test_box_moves(state, boxes):
@@ -133,4 +134,15 @@ def test_a_better_grade_never_waits_less_and_shifts_are_small():
 
 @pytest.mark.parametrize(("wait", "box"), [(0, 1), (1, 1), (13, 4), (14, 5), (59, 6), (9000, 10)])
 def test_box_for_wait(wait, box):
-    assert box_for_wait(wait, RULES) == box
+    assert box_for_wait(wait, 0, RULES) == box
+
+
+@pytest.mark.parametrize("factor", [1, 3])
+@pytest.mark.parametrize("box", range(1, 11))
+def test_a_miss_waits_a_week_at_most(box, factor):
+    crowded = list(range(1, 8)) * 9
+    assert shifted_waits(due_today(box), crowded, factor=factor)[0] <= 7
+
+
+def test_a_small_factor_still_shortens_a_misss_wait():
+    assert next_state(due_today(9), AGAIN, TODAY, RULES, factor=0.4).wait_days == 3

@@ -52,11 +52,39 @@ def test_the_forecast_recovers_the_curve_of_each_box():
         Recall(box, 0, 10, days, rng.random() < 1 / (1 + k[box] * (days / 10) ** 0.5))
         for box, days in drawn
     ]
-    assert forecast(recent, [Cohort(2, 0, 10, 10, 5)], 30) == pytest.approx(1 / 1.8, abs=0.02)
+    later = forecast(recent, [Cohort(2, 0, 10, 10, 5)], 20).recall
+    assert later == pytest.approx(1 / (1 + 0.4 * 3**0.5), abs=0.03)
     both = [Cohort(2, 0, 10, 10, 1), Cohort(6, 0, 10, 10, 3)]
-    assert forecast(recent, both, 0) == pytest.approx((1 / 1.4 + 3 / 1.05) / 4, abs=0.02)
-    assert forecast(recent, [], 0) is None
-    assert forecast(recent[: FEWEST_REVIEWS - 1], both, 0) is None
+    assert forecast(recent, both, 0).recall == pytest.approx((1 / 1.4 + 3 / 1.05) / 4, abs=0.02)
+
+
+SEEN = [Cohort(5, 0, 14, 7, 10)]
+
+
+def steady(count, every):
+    return [Recall(5, 0, 14, 14, number % every > 0) for number in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("recent", "seen", "days_on", "reason"),
+    [
+        (steady(FEWEST_REVIEWS - 1, 10), SEEN, 0, "needs 250 reviews, and there are 249"),
+        (reviews(1000, 0) + steady(3000, 10), SEEN, 0, "only 0 of your last 1,000"),
+        (steady(1000, 10), [], 0, "none of the cards"),
+        (steady(1000, 10), SEEN, 24, "over 30 days"),
+    ],
+)
+def test_a_log_that_cannot_support_a_forecast_gives_the_reason(recent, seen, days_on, reason):
+    found = forecast(recent, seen, days_on)
+    assert found.recall is None and reason in found.reason
+
+
+def test_the_margin_comes_from_the_learners_own_errors():
+    assert forecast(steady(300, 10), SEEN, 0).margin == pytest.approx(0.1)  # no block yet
+    settled = forecast(steady(5000, 10), SEEN, 0).margin
+    assert settled == pytest.approx(2 * (50 / 22) ** 0.5 / 100, abs=0.001)
+    moody = [review for _ in range(16) for review in steady(150, 2) + steady(150, 50)]
+    assert forecast(moody, SEEN, 0).margin > 0.4
 
 
 @pytest.mark.parametrize("typed", ["0.8", ".80", "80%", "0,8", "80"])

@@ -67,7 +67,8 @@ def test_fitted_weights_explain_a_log_as_well_as_the_true_ones():
 
 
 @pytest.mark.parametrize(("kind", "target"), [("weak", 0.9), ("strong", 0.9), ("weak", 0.8)])
-def test_the_pass_rate_after_longer_waits_follows_the_target(kind, target):
+def test_the_pass_rate_after_longer_waits_follows_the_target(kind, target, monkeypatch):
+    monkeypatch.setattr(simulation, "CARDS", 600)  # or the factor has too few reviews to act on
     result = simulate(draw_learner(kind, 0), Flashtree(Rules(retention=target)), 3, 0)
     grades = [grade for history in result.histories for grade, days in history[1:] if days >= 4]
     assert 1 - grades.count(Grade.AGAIN) / len(grades) == pytest.approx(target, abs=0.025)

@@ -185,3 +185,23 @@ def test_the_summary_says_why_siblings_wait(run, write_deck):
     write_deck("one", "- {question: Hund, answer: dog, reverse: true}\n")
     out = run("study", input=GOOD).out
     assert "1 other blank or side" in out and "--new" not in out
+
+
+def test_overdue_foundations_come_before_what_needs_them(run, asked, write_deck, clock):
+    write_deck("one", deck("strong", "weak", "middle weak", "top strong middle", "other"))
+    easy = "\n4\n"
+    assert asked(easy + GOOD + easy + AGAIN + AGAIN + GOOD * 2).startswith("strong weak middle top")
+    clock.advance(9)
+    assert asked(GOOD * 3) == "weak top other"
+    clock.advance(400)
+    assert asked(GOOD * 5).index("top") > len("weak middle strong")
+
+
+def test_a_need_whose_code_fails_holds_nothing_back(asked, write_deck):
+    write_deck("one", "- {id: a, question: Q, expect: 1 / 0}\n" + deck("b a", "c b"))
+    assert asked(GOOD * 2) == "b c"
+
+
+def test_the_lesson_is_found_at_the_far_end_of_a_long_chain(run, write_deck):
+    write_deck("one", deck("n0 !", *(f"n{n + 1} n{n}" for n in range(10_000))))
+    assert "Read this." in run("study", "--cram", "one/n10000", input="l\nq\n").out

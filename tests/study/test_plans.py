@@ -91,7 +91,7 @@ def test_a_plan_that_cannot_fit_says_what_would_and_keeps_to_its_minutes(run, st
 
 def test_minutes_come_from_the_learners_own_durations(run, study, write_deck):
     write_deck("exam", numbered(140))
-    (before,) = run("plan", "+10", "--json").json
+    (before,) = run("plan", "+10", "--minutes", 99, "--json").json
     study(seconds=120)
     (after,) = run("plan", "--json").json
     assert after["minutes_per_day"] > 3 * before["minutes_per_day"]
@@ -165,7 +165,9 @@ def test_recall_is_forecast_only_on_enough_reviews_and_over_a_short_break(
         clock.advance(4)
     assert run("plan", "+5", "--json").json[0]["recall"] is None
     monkeypatch.setattr("flashtree.scheduling.retention.FEWEST_REVIEWS", 20)
-    assert re.search(r"about \d\d% \(±6\) of the 20 cards seen", run("plan").out)
+    assert "only 2 of your last 20 reviews were graded Again" in run("plan").out
+    monkeypatch.setattr("flashtree.scheduling.retention.FEWEST_MISSES", 2)
+    assert re.search(r"about \d\d% \(±10\) of the 20 cards seen", run("plan").out)
     assert run("plan", "+27", "--json").json[0]["recall"] is None
 
 
@@ -263,3 +265,65 @@ def test_no_more_are_new_a_day_than_are_unseen(run, study, write_deck):
     write_deck("exam", numbered(20))
     study("--new", 19)
     assert "1 unseen: 1 new a day" in run("plan", "+7").out
+
+
+def test_a_plan_lifts_the_daily_limit_as_far_as_catching_up_takes(
+    run, study, cards, write_deck, home, clock
+):
+    (home / "config.yaml").write_text("builtin_decks: false\nreviews_per_day: 5\n")
+    write_deck("exam", numbered(60))
+    study("--new", 60)
+    clock.advance(100)
+    assert "On course" in run("plan", "+7").out
+    left = []
+    for _ in range(4):
+        study()
+        assert not asked(study())
+        left.append(len(cards("--due")))
+        clock.advance(1)
+    assert left == [45, 30, 15, 0]
+
+
+def test_the_minutes_stated_include_spare_time_and_add_up(run, study, write_deck, clock):
+    write_deck("a", numbered(90))
+    write_deck("b", numbered(90, "other"))
+    study("--new", 180, keys="\n4\n" * 180)
+    clock.advance(1)
+    assert "It will take about 15 minutes a day." in run("plan", "+1", "a").out
+    assert "about 25 minutes a day for now" in run("plan", "+1", "b", "--minutes", 10).out
+    assert len(asked(study(seconds=10))) == 25 * 6
+
+
+def test_after_days_away_reviews_come_first_and_a_line_says_why(run, study, write_deck, clock):
+    write_deck("exam", numbered(70))
+    run("plan", "+20")
+    study()
+    clock.advance(6)
+    result = study()
+    assert "After 5 days away, 5 reviews are overdue. The plan's new cards follow" in result.out
+    assert asked(result)[:6] == [f"item {n}" for n in range(6)]
+
+
+def test_a_circle_of_needs_is_named_and_keeps_a_plan_off_course(run, study, write_deck):
+    circle = (
+        "- {id: a, question: A, answer: A, needs: b}\n- {id: b, question: B, answer: B, needs: a}\n"
+    )
+    write_deck("exam", circle + "- {question: C, answer: C, needs: b}\n" + numbered(1))
+    planning, studying = run("plan", "+5"), study()
+    assert "a circle of needs holds back 3 cards" in planning.out
+    assert "a → b → a" in planning.err and "a → b → a" in studying.err
+    assert "3 new cards cannot open" in studying.out and "will open up" not in studying.out
+    run("progress", "suspend", "a")
+    assert "On course" in run("plan").out
+    write_deck("exam", circle.replace(", needs: a", ""))
+    assert "circle" not in run("plan").err
+
+
+def test_a_plan_is_not_on_course_while_a_nearer_one_with_its_cards_is_not(run, write_deck):
+    write_deck("a", numbered(90))
+    write_deck("b", numbered(9, "other"))
+    for arguments in (["+5", "a", "--minutes", 1], ["+6"], ["+7", "b"]):
+        run("plan", *arguments)
+    assert "until the plan for 2027-03-06 is" in run("plan").out
+    run("plan", "+6", "--clear")
+    assert [plan["on_course"] for plan in run("plan", "--json").json] == [False, True]

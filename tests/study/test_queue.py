@@ -114,7 +114,8 @@ def test_siblings_held_back_are_no_backlog(run, write_deck, home, clock):
         clock.advance(1)
     write_deck("deck", deck + numbered(1, "extra"))
     clock.advance(9)
-    assert "Today: 3 reviews and 1 new card.\n deck" in run("study").out
+    out = run("study").out
+    assert "Today: 3 reviews and 1 new card." in out and "beyond the day's limit" not in out
 
 
 def test_cram_starts_with_the_weakest_and_changes_nothing(run, cards, write_deck):

@@ -133,3 +133,14 @@ def test_earlier_parts_replies_stay_in_view_and_a_question_has_one_topic(run, wr
     out = run("quiz", input="7171\n" * 3).out
     assert re.search("> 7171.*plus 2", out.partition("Question 1")[0], re.DOTALL)
     assert sorted(re.findall(r"(\w+) +0 of (\d)", out)) == [("all", "1"), ("rare", "1")]
+
+
+def test_only_seen_cards_are_asked_if_there_are_any(run, write_deck):
+    write_deck("deck", typed(6, "one"))
+
+    def count(*options):
+        return len(asked(run("quiz", *options, input="no\n" * 6)))
+
+    assert count() == 6
+    run("study", "--new", 2, input="secret\n\n" * 2)
+    assert (count(), count("--all"), count("--place")) == (2, 6, 6)

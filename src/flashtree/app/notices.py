@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from flashtree.app.workspace import Workspace
+from flashtree.decks.model import Problem
 from flashtree.errors import FlashtreeError, UsageError, suggestion
 from flashtree.store.cards import count_suggestions, has_cards, list_cards
 from flashtree.store.log import entries_after
+from flashtree.store.needs import decks_with_circles
 from flashtree.store.plans import coming_plans, missing_decks
 from flashtree.wording import counted
 
@@ -14,9 +16,10 @@ _MOST_ERRORS = 5
 
 
 def notices(ws: Workspace) -> Iterator[str]:
-    yield from map(str, ws.errors[:_MOST_ERRORS])
-    if ws.errors:
-        problems = counted(len(ws.errors), "problem")
+    errors = [*ws.errors, *_circles(ws)]
+    yield from map(str, errors[:_MOST_ERRORS])
+    if errors:
+        problems = counted(len(errors), "problem")
         yield f"{problems} in the decks, so some cards are left out. See `flashtree check`."
     yield from orphan_notices(ws)
     for plan in coming_plans(ws.progress.db, ws.settings.today):
@@ -30,6 +33,16 @@ def notices(ws: Workspace) -> Iterator[str]:
             f"The review log has entries dated after today, {ws.settings.today}. Check the clock. "
             "If it was ahead before, `flashtree progress rewind` takes those entries back."
         )
+
+
+def _circles(ws: Workspace) -> list[Problem]:
+    decks = decks_with_circles(ws.progress.db)
+    files = [file for deck, file in ws.progress.files.items() if deck in decks]
+    if not files:
+        return []
+    from flashtree.decks.needs import circle_problems
+
+    return circle_problems({file: ws.deck(file) for file in files}, ws.select(None), ws.deck)
 
 
 def orphan_notices(ws: Workspace) -> Iterator[str]:

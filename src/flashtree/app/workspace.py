@@ -68,7 +68,12 @@ class Workspace:
             raise DamagedProgress("the file is empty", paths)
         if not paths.progress.exists() and paths.backups.exists() and not self._is_set_aside:
             _tell_of_fresh_start(paths, self.tell)
-        return self._resources.enter_context(closing(Progress(paths.progress)))
+        progress = self._resources.enter_context(closing(Progress(paths.progress)))
+        if progress.has_old_imports:
+            from flashtree.store.history import mend_old_imports
+
+            mend_old_imports(progress.db, self.settings.rules)
+        return progress
 
     def set_damaged_progress_aside(self) -> Path:
         """After this, `progress` opens a new database."""
@@ -103,7 +108,7 @@ class Workspace:
         """Progress, in step with the library and with `files`, and limited to the latter."""
         synced = sync(self.progress, self.index, files, self.settings.library)
         self.progress.focus(files)
-        self.progress.library = {file.place for file in self.settings.library.files()}
+        self.progress.set_library(self.settings.library)
         problems = (problem for file in files for problem in synced.problems[file.place])
         self.errors = errors_among(problems)
         self.new_orphans = synced.new_orphans

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
+from statistics import fmean
 from typing import Annotated
 
 import typer
@@ -14,10 +15,9 @@ from flashtree.app.settings import now
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TagOption
 from flashtree.errors import UsageError
 from flashtree.store.plans import clear_plan
-from flashtree.study.goals import divide_library
-from flashtree.study.prospects import Prospect, prospect
+from flashtree.study.prospects import Prospect, minutes_in_all, prospects
 from flashtree.terminal.console import print_json, say
-from flashtree.terminal.plans import print_prospects, subject
+from flashtree.terminal.plans import forecast_json, print_prospects, subject
 from flashtree.terminal.workspace import open_workspace, require_cards
 
 _FURTHEST_DAYS = 3650
@@ -64,8 +64,10 @@ def command(
         if clear:
             for plan in plans:
                 clear_plan(ws.progress.db, plan, now())
-        goals, _ = divide_library(ws.progress, today)
-        shown = [prospect(goal, ws.settings.rules) for goal in goals if clear or goal.plan in plans]
+        rules, progress = ws.settings.rules, ws.sync(ws.select(None))
+        every_plan = prospects(progress, rules, today)
+        shown = [one for one in every_plan if clear or one.plan in plans]
+        in_all = minutes_in_all(progress, every_plan, rules, today)
     if json:
         print_json([_as_json(one) for one in shown])
     elif not plans:
@@ -75,7 +77,7 @@ def command(
             "\n".join(f"Cleared the plan for {subject(plan)} on {plan.exam_day}." for plan in plans)
         )
     else:
-        print_prospects(shown, today)
+        print_prospects(shown, in_all, today)
 
 
 def _exam_day(typed: str, today: date) -> date:
@@ -107,6 +109,8 @@ def _as_json(one: Prospect) -> dict[str, Sequence[str] | float | None]:
         "unseen": one.unseen,
         "new_per_day": one.new_per_day,
         "minutes_per_day": one.minutes_per_day,
-        "recall": one.recall and round(one.recall, 2),
+        "minutes_expected": round(fmean(one.minutes)),
+        "minutes_busiest": round(max(one.minutes)),
+        **forecast_json(one.recall),
         "on_course": one.on_course,
     }

@@ -42,6 +42,9 @@ def command(
         bool,
         typer.Option("--place", help="Count a right answer to an unseen card as its first Good."),
     ] = False,
+    with_unseen: Annotated[
+        bool, typer.Option("--all", help="Also ask cards that you have not seen.")
+    ] = False,
     trust: TrustOption = False,
     library: LibraryOption = None,
 ) -> None:
@@ -49,7 +52,8 @@ def command(
     refuse_blanket_trust(trust, decks, library)
     if minutes is not None and not 0 < minutes <= _LONGEST_MINUTES:
         raise UsageError(f"--minutes must be more than 0, and at most {_LONGEST_MINUTES:,}.")
-    paper = Paper(fresh_seed() if seed is None else seed, count, tag or (), minutes, place)
+    seed = fresh_seed() if seed is None else seed
+    paper = Paper(seed, count, tag or (), minutes, place, with_unseen)
     with open_workspace(library) as ws, open_runner(ws.settings) as runner:
         progress = ws.sync(ws.select(decks))
         if not require_cards(ws, paper.tags):

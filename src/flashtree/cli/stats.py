@@ -6,6 +6,7 @@ from flashtree.app.notices import tell_notices
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, naming
 from flashtree.study.statistics import BoxCounts, Counts, Statistics, statistics
 from flashtree.terminal.console import print_json
+from flashtree.terminal.plans import forecast_json
 from flashtree.terminal.stats import print_statistics
 from flashtree.terminal.workspace import open_workspace, require_cards
 
@@ -38,7 +39,7 @@ def _as_json(stats: Statistics) -> dict[str, object]:
         "factor": stats.factor,
         "pace": stats.factor,  # its name in the first release
         "minutes_per_day": stats.minutes_per_day,
-        "recall": stats.recall and round(stats.recall, 2),
+        **forecast_json(stats.recall),
         "topics": [
             {**topic._asdict(), "mistake": topic.mistake and topic.mistake._asdict()}
             for topic in stats.topics

@@ -69,6 +69,14 @@ class Library:
         builtin = self.builtin_decks if self.with_builtin else []
         return [*self._own.values(), *(file for file in builtin if file.name not in self._own)]
 
+    def courses(self) -> list[list[DeckFile]]:
+        """The built-in decks of each folder, the first course first. A user's copy stands in."""
+        courses: dict[str, list[DeckFile]] = {}
+        for file in self.builtin_decks if self.with_builtin else ():
+            folder = file.name.rpartition("/")[0]
+            courses.setdefault(folder, []).append(self._own.get(file.name, file))
+        return list(courses.values())
+
     def is_replaced(self, file: DeckFile) -> bool:
         """Whether this is a built-in deck, and the user has one of the same name."""
         return self.with_builtin and file.builtin and file.name in self._own

@@ -38,16 +38,26 @@ def need_problems(
     """Each need of these decks' cards that names no card, and each circle that they are in."""
     graph = _Graph([*decks, *library], read)
     problems = []
-    starts = [(file, card.id) for file, deck in decks.items() for card in deck.cards if card.needs]
-    for node in starts:
+    for node in _cards_with_needs(decks):
         for written in graph.card(node).needs:
             if fault := graph.fault(node[0], written):
                 problems.append(graph.problem(node, fault))
-    for circle in _circles(starts, graph.needs_of):
+    return problems + circle_problems(decks, library, read)
+
+
+def circle_problems(
+    decks: Mapping[DeckFile, Deck], library: Sequence[DeckFile], read: Callable[[DeckFile], Deck]
+) -> list[Problem]:
+    graph, problems = _Graph([*decks, *library], read), []
+    for circle in _circles(_cards_with_needs(decks), graph.needs_of):
         if own := [at for at, (file, _) in enumerate(circle) if file in decks]:
             circle = circle[own[0] :] + circle[: own[0] + 1]
             problems.append(graph.problem(circle[0], _circle_message(circle)))
     return problems
+
+
+def _cards_with_needs(decks: Mapping[DeckFile, Deck]) -> list[_Node]:
+    return [(file, card.id) for file, deck in decks.items() for card in deck.cards if card.needs]
 
 
 def nearest_lesson(
@@ -55,11 +65,13 @@ def nearest_lesson(
 ) -> tuple[DeckFile, Card] | None:
     """The card with a lesson that is fewest needs away from this one, and its deck."""
     graph, nodes = _Graph([file, *library], read), [(file, card.id)]
+    met = set(nodes)
     with suppress(KeyError):  # the card has just left its deck
         for node in nodes:
             if graph.card(node).lesson:
                 return node[0], graph.card(node)
-            nodes += [need for need in graph.needs_of(node) if need not in nodes]
+            nodes += [need for need in graph.needs_of(node) if need not in met]
+            met.update(graph.needs_of(node))
     return None
 
 

@@ -3,13 +3,14 @@
 from datetime import date
 
 from flashtree.scheduling.model import CardState, Grade, Rules
-from flashtree.scheduling.waits import Load, lightest_wait, wait_for
+from flashtree.scheduling.waits import Load, divisor, lightest_wait, wait_for
 
 FIRST_BOX = {Grade.AGAIN: 1, Grade.HARD: 2, Grade.GOOD: 3, Grade.EASY: 5}
 BOX_AFTER_LESSON = 2  # a Good with the lesson fresh in mind proves little
 BOXES_UP = {Grade.HARD: 0, Grade.GOOD: 1, Grade.EASY: 2}
 BOXES_DOWN = 2
-HIGHEST_BOX_AFTER_MISS = 5
+HIGHEST_BOX_AFTER_MISS = 4
+MOST_BOXES_FOR_LATENESS = 2  # one pass after a long break may be luck
 
 
 def next_state(
@@ -29,6 +30,8 @@ def next_state(
         move = BOX_AFTER_LESSON
     box = min(move, len(rules.boxes))
     missed_days = state.missed_days + missed
+    if missed:
+        factor = min(factor, 1)
     return CardState(
         box=box,
         last_day=today,
@@ -56,18 +59,20 @@ def outcomes(
     }
     if rules.classic or _already_moved(state, today):
         return states
-    shifted: dict[int, int] = {}
-    floor = 1  # keeps the waits in order where the spans of two boxes overlap
-    for wait in sorted({after.wait_days for after in states.values()}):
+    # A miss is never put off. The floor keeps the waits in order where two boxes' spans overlap.
+    floor = states[Grade.AGAIN].wait_days
+    shifted = {floor: floor}
+    for wait in sorted({after.wait_days for after in states.values()} - {floor}):
         floor = shifted[wait] = max(floor, lightest_wait(wait, today, load, salt))
     return {
         grade: after._replace(wait_days=shifted[after.wait_days]) for grade, after in states.items()
     }
 
 
-def box_for_wait(wait_days: int, rules: Rules) -> int:
-    """The highest box whose wait is no longer than this one, or box 1."""
-    fitting = (box for box, wait in enumerate(rules.boxes, 1) if wait <= wait_days)
+def box_for_wait(wait_days: int, missed_days: int, rules: Rules) -> int:
+    """The highest box in which such a card waits no longer than this, or box 1."""
+    undivided = wait_days * divisor(missed_days, rules)
+    fitting = (box for box, wait in enumerate(rules.boxes, 1) if wait <= undivided)
     return max(fitting, default=1)
 
 
@@ -88,5 +93,6 @@ def _next_box(state: CardState, grade: Grade, today: date, rules: Rules, factor:
     if grade == Grade.AGAIN:
         return max(1, min(box - BOXES_DOWN, HIGHEST_BOX_AFTER_MISS))
     if elapsed_days > state.wait_days:
-        box = max(box, box_for_wait(int(elapsed_days / max(factor, 1)), rules))
+        survived = box_for_wait(int(elapsed_days / max(factor, 1)), 0, rules)
+        box = max(box, min(survived, box + MOST_BOXES_FOR_LATENESS))
     return box + BOXES_UP[grade]

@@ -55,6 +55,15 @@ class DayCounts(NamedTuple):
     new: int
     reviews: int
     seconds: float
+    overdue: int  # of the reviews
+
+
+class Pending(NamedTuple):
+    """What is still to study today."""
+
+    unseen: int
+    due: int
+    overdue: int  # of those due
 
 
 class Costs(NamedTuple):

@@ -22,7 +22,16 @@ def wait_for(box: int, missed_days: int, rules: Rules, factor: float) -> int:
 
 def base_wait(box: int, missed_days: int, rules: Rules) -> float:
     """The boxes double their waits faster than the memory of an often missed card grows."""
-    return rules.boxes[min(box, len(rules.boxes)) - 1] / min(max(missed_days, 1), LARGEST_DIVISOR)
+    return rules.boxes[min(box, len(rules.boxes)) - 1] / divisor(missed_days, rules)
+
+
+def divisor(missed_days: int, rules: Rules) -> int:
+    return 1 if rules.classic else min(max(missed_days, 1), LARGEST_DIVISOR)
+
+
+def misses_that_count(lapses: int, wait_days: int, rules: Rules) -> int:
+    """For an imported card: no more than let the last box give the wait that it has reached."""
+    return min(lapses, max(1, rules.boxes[-1] // wait_days))
 
 
 def lightest_wait(wait: int, today: date, load: Load, salt: int) -> int:

@@ -7,7 +7,10 @@ from functools import cache
 
 from flashtree.scheduling.leitner import next_state
 from flashtree.scheduling.model import CardState, Cohort, Costs, Grade, Rules
+from flashtree.scheduling.retention import recall_chance
 from flashtree.scheduling.waits import LARGEST_DIVISOR
+
+_Kind = tuple[int, int]  # of card: its box and its missed days
 
 USUAL_COSTS = Costs(new=20, review=10)
 _COSTS_WITH_CODE = Costs(new=120, review=60)
@@ -34,36 +37,48 @@ def untried_costs(own: Costs, share_with_code: float, share_with_lessons: float)
 
 
 def expected_reviews(
-    cohorts: Iterable[Cohort], new: Sequence[int], rules: Rules, factor: float
-) -> float:
-    """The reviews that will fall due over the days on which so many new cards are started."""
+    cohorts: Iterable[Cohort], new: Sequence[int], overdue_per_day: int, rules: Rules, factor: float
+) -> list[float]:
+    """The reviews on each of the days on which so many new cards are started."""
 
     @cache
-    def fates(box: int, missed_days: int) -> list[tuple[float, int, tuple[int, int]]]:
-        passing = rules.retention if box else _FIRST_PASS_RATE
+    def fates(
+        box: int, missed_days: int, wait_days: int = 1, elapsed_days: int = 1
+    ) -> list[tuple[float, int, _Kind]]:
+        odds = (1 - rules.retention) / rules.retention
+        passing = recall_chance(odds, elapsed_days, wait_days) if box else _FIRST_PASS_RATE
         chances = {
             Grade.AGAIN: 1 - passing,
             Grade.HARD: passing * _HARD_SHARE,
             Grade.GOOD: passing * (1 - _HARD_SHARE),
         }
-        state = CardState(box, date.min, 1, missed_days) if box else CardState()
+        state = CardState(box, date.min, wait_days, missed_days) if box else CardState()
         found = []
         for grade, chance in chances.items():
-            after = next_state(state, grade, date.min + timedelta(1), rules, factor)
+            after = next_state(state, grade, date.min + timedelta(elapsed_days), rules, factor)
             misses = min(after.missed_days, LARGEST_DIVISOR)
             found.append((chance, after.wait_days, (after.box, misses)))
         return found
 
-    due: defaultdict[int, defaultdict[tuple[int, int], float]]
-    due = defaultdict(lambda: defaultdict(float))
+    due: defaultdict[int, defaultdict[_Kind, float]] = defaultdict(lambda: defaultdict(float))
+    overdue, after_overdue = 0, defaultdict[tuple[int, _Kind], float](float)
     for box, missed_days, wait_days, elapsed_days, cards in cohorts:
-        due[max(0, wait_days - elapsed_days)][box, missed_days] += cards
-    reviews = 0.0
-    for day, started in enumerate(new):
-        reviews += sum(due[day].values())
+        if elapsed_days <= wait_days:
+            due[wait_days - elapsed_days][box, missed_days] += cards
+            continue
+        overdue += cards
+        for chance, wait, after in fates(box, missed_days, wait_days, elapsed_days):
+            after_overdue[wait, after] += cards * chance
+
+    reviews = []
+    caught_up = even_days(overdue, overdue_per_day, len(new))
+    for day, (started, late) in enumerate(zip(new, caught_up, strict=True)):
+        reviews.append(late + sum(due[day].values()))
         for before, count in (*due.pop(day).items(), ((0, 0), started)):
             for chance, wait, after in fates(*before):
                 due[day + wait][after] += count * chance
+        for (wait, after), count in after_overdue.items() if late else ():
+            due[day + wait][after] += count * late / overdue
     return reviews
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
-from itertools import count
+from itertools import chain, count, starmap
 from typing import Any, NamedTuple
 
 from flashtree.scheduling.model import Grade
@@ -20,6 +20,7 @@ class Candidate(NamedTuple):
     id: int
     deck: int
     position: int
+    is_overdue: bool = False  # known only of the cards that `Agenda.due` gives
 
     @property
     def family(self) -> tuple[int, int]:
@@ -34,6 +35,7 @@ class Agenda:
         self, progress: Progress, tags: Sequence[str] = (), portion: Portion = EVERY_CARD
     ) -> None:
         self.progress, self.tags = progress, tags
+        self.asked_for = progress.asked_for(tags)
         self._usable = USABLE & tagged(tags) & portion
 
     def within(self, portion: Portion) -> "Agenda":
@@ -45,10 +47,45 @@ class Agenda:
         return self._usable.sql + ("" if self.progress.has_every_deck else " AND +deck IN scope")
 
     def due(self, today: date, ranked: bool) -> Iterator[Candidate]:
-        """If `ranked`, most overdue first by elapsed days over the wait, which reads them all."""
+        """If `ranked`, most overdue first by elapsed days over the wait, which reads them all.
+
+        An overdue card then comes after the due cards that it needs, however indirectly.
+        """
         day = today.toordinal()
         order = f"({day} - due) * 1.0 / wait_days DESC, wait_days, deck, position"
-        return self._paged(f"due <= {day}", order if ranked else "due")
+        late = self._paged(f"due < {day}", order if ranked else "due")
+        overdue = (card._replace(is_overdue=True) for card in late)
+        on_time = self._paged(f"due = {day}", order if ranked else "due")
+        if not ranked:
+            yield from chain(overdue, on_time)
+            return
+        met: set[int] = set()
+        for card in overdue:
+            if card.id not in met:
+                yield from self._after_its_needs(card, day, order, met)
+        yield from (card for card in on_time if card.id not in met)
+
+    def _after_its_needs(
+        self, first: Candidate, day: int, order: str, met: set[int]
+    ) -> Iterator[Candidate]:
+        """Depth first, on a stack of its own, since a chain of needs may be long."""
+        query = f"""SELECT id, deck, position, due < {day}, due <= {day} AND {self._wanted}
+            FROM needs CROSS JOIN cards ON id = need WHERE card = ? AND box ORDER BY {order}"""
+
+        def enter(card: Candidate, is_due: bool) -> tuple[Candidate, bool, Iterator[Any]]:
+            met.add(card.id)
+            needs = self.progress.db.execute(query, (*self._usable.values, card.id))
+            return card, is_due, iter(needs.fetchall())
+
+        path = [enter(first, is_due=True)]
+        while path:
+            card, is_due, needs = path[-1]
+            if need := next((row for row in needs if row[0] not in met), None):
+                path.append(enter(Candidate(*need[:-1]), need[-1]))
+            else:
+                path.pop()
+                if is_due:
+                    yield card
 
     def not_yet_due(self, today: date, drill_weight: int) -> Iterator[Candidate]:
         """First those that have served most of their wait, a drill's days counting for more."""
@@ -66,11 +103,11 @@ class Agenda:
 
         See `NewCards.in_order` for `taken`. A need outside `studied` holds nothing back.
         """
-        return map(Candidate._make, self._new_cards(studied).in_order(taken))
+        return starmap(Candidate, self._new_cards(studied).in_order(taken))
 
     def count_waiting(self) -> int:
         """The new cards that a need holds back."""
-        return self._new_cards(EVERY_CARD).count_waiting()
+        return self.within(self.asked_for)._new_cards(self.asked_for).count_waiting()
 
     def weak(self, today: date) -> list[Candidate]:
         """Cards missed lately, in study or practice, and not passed often since. Weakest first."""
@@ -101,7 +138,7 @@ class Agenda:
         """Cards that have had their turn today, whatever their deck or tags."""
         query = """SELECT id, deck, position FROM cards
             WHERE box AND id IN (SELECT card FROM log WHERE day = ? AND kind = 'answer')"""
-        return list(map(Candidate._make, self.progress.db.execute(query, (today.toordinal(),))))
+        return list(starmap(Candidate, self.progress.db.execute(query, (today.toordinal(),))))
 
     def count_due(self, today: date) -> int:
         return int(
@@ -136,7 +173,7 @@ class Agenda:
 
     def _select(self, clauses: str) -> list[Candidate]:
         query = f"SELECT id, deck, position FROM cards {clauses}"
-        return list(map(Candidate._make, self.progress.db.execute(query, self._usable.values)))
+        return list(starmap(Candidate, self.progress.db.execute(query, self._usable.values)))
 
     def _value(self, expression: str) -> Any:
         return self.progress.db.execute(f"SELECT {expression}", self._usable.values).fetchone()[0]

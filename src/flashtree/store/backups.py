@@ -17,8 +17,8 @@ KEPT_DAILY = 7
 KEPT_BEFORE_CHANGES = 10
 _MOMENT = "%Y-%m-%d-%H%M%S-%f"
 _TABLES = {  # each with the columns that hold a card's id
-    **dict.fromkeys(("decks", "undone", "plans", "clozes"), ()),
-    **{"cards": ("id",), "log": ("card",), "needs": ("card", "need")},
+    **dict.fromkeys(("decks", "undone", "plans", "clozes", "old_imports"), ()),
+    **{"cards": ("id",), "log": ("card",), "needs": ("card", "need"), "circles": ("card",)},
 }
 
 

@@ -89,6 +89,17 @@ def follow_split_notes(db: sqlite3.Connection, rules: Rules) -> None:
     orphans.relink(db, pairs.fetchall(), rules)
 
 
+def mend_old_imports(db: sqlite3.Connection, rules: Rules) -> None:
+    """Up to version 2, an imported card's box ignored its divisor, so a pass cut its wait."""
+    with transaction(db):
+        rows = db.execute("""SELECT id, card, wait_days, lapses
+            FROM old_imports JOIN log USING (id) WHERE wait_days > 1""").fetchall()
+        boxes = ((box_for_wait(wait, lapses, rules), entry) for entry, _, wait, lapses in rows)
+        db.executemany("UPDATE log SET box = max(box, ?) WHERE id = ?", boxes)
+        log.replay(db, {card for _, card, *_ in rows}, rules)
+        db.execute("DELETE FROM old_imports")
+
+
 class _Card(NamedTuple):
     id: int
     key: str
@@ -142,20 +153,23 @@ class _Writer:
     def _past(self, card: _Card, history: History) -> list[tuple[Any, ...]]:
         """Each answer not logged yet, with the box that matches the wait that it was given.
 
-        As with our own answers, only the first of a day moves the card.
+        As with our own answers, only the first of a day moves the card. The wait is the one that
+        the day's last answer left.
         """
         known = {entry.utc_ms for entry in card.logged if entry.kind == "answer"}
         rows, mark = [], card.mark("answer")
         box = missed_days = last_day = 0
         wait = None
-        for utc_ms, grade, interval_days, duration_ms in history.answers:
-            offset_minutes, day = self._local_time(utc_ms // _QUARTER_HOUR_MS)
+        times = [self._local_time(answer.utc_ms // _QUARTER_HOUR_MS) for answer in history.answers]
+        timed = list(zip(times, history.answers, strict=True))
+        intervals = {day: answer.interval_days for (_, day), answer in timed}
+        for (offset_minutes, day), (utc_ms, grade, _, duration_ms) in timed:
             move: tuple[int | None, ...] = (None,) * 6
             if day > last_day:
                 before = box, missed_days, day - last_day if last_day else None, wait
-                wait = interval_days or 1
-                box, last_day = self._box_for_wait(wait), day
                 missed_days += grade == _AGAIN
+                box, last_day = self._box_for_wait(intervals[day], missed_days), day
+                wait = intervals[day] or 1
                 move = (*before, box, wait)
             if utc_ms not in known:
                 entry_id = log.entry_id(utc_ms, mark)
@@ -187,7 +201,8 @@ class _Writer:
             return log.Entry(*head)
         due = history.due.toordinal()
         last_seen = head[-1] if history.answers else due - history.interval_days
-        day, box = min(last_seen, due - 1, self._today), self._box_for_wait(history.interval_days)
+        day = min(last_seen, due - 1, self._today)
+        box = self._box_for_wait(history.interval_days, history.lapses)
         return log.Entry(*head[:-1], day, box=box, wait_days=due - day, lapses=history.lapses)
 
     def _head(

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from flashtree.scheduling.days import study_day
 from flashtree.scheduling.leitner import next_state
 from flashtree.scheduling.model import CardState, Grade, Rules
+from flashtree.scheduling.waits import misses_that_count
 from flashtree.store import needs
 from flashtree.store.database import insert_rows, transaction
 
@@ -157,5 +158,6 @@ def _after(state: CardState, entry: Entry, rules: Rules) -> CardState:
         return moved
     if entry.box and entry.wait_days:
         lapses = entry.lapses or 0
-        return CardState(entry.box, day, entry.wait_days, missed_days=lapses, lapses=lapses)
+        missed_days = misses_that_count(lapses, entry.wait_days, rules)
+        return CardState(entry.box, day, entry.wait_days, missed_days, lapses)
     return CardState()

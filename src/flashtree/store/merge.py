@@ -15,6 +15,7 @@ from flashtree.decks.library import BUILTIN
 from flashtree.scheduling.model import Rules
 from flashtree.store import log, plans
 from flashtree.store.backups import attached
+from flashtree.store.history import mend_old_imports
 from flashtree.store.orphans import suggest
 from flashtree.store.placements import add_orphan, select, stored_snapshots
 from flashtree.store.progress import Progress
@@ -61,6 +62,8 @@ def merge(progress: Progress, copy: Path, rules: Rules) -> Merged:
         undone = db.execute(f"DELETE {taken_back}").rowcount
 
         log.replay(db, changed, rules)
+        db.execute("INSERT OR IGNORE INTO main.old_imports SELECT id FROM other.old_imports")
+        mend_old_imports(db, rules)
         plans.merge_attached(db)
         db.execute("""DELETE FROM main.cards
             WHERE orphaned AND NOT EXISTS (SELECT 1 FROM main.log WHERE card = cards.id)""")

@@ -5,10 +5,13 @@ reads only the cards that it takes, however long the chain behind them.
 """
 
 import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
 from enum import IntEnum
 from functools import cache
 
 from flashtree.scheduling.model import Grade
+from flashtree.store.portions import Portion
 
 
 class Hold(IntEnum):
@@ -59,6 +62,37 @@ def resolve(db: sqlite3.Connection) -> None:
     db.executemany("INSERT OR IGNORE INTO needs (card, need, hold) VALUES (?, ?, ?)", rows)
     db.execute(f"UPDATE needs SET (passed_ms, is_unmet) = {_STANDING}")
     db.execute(f"{_SUM_UP} WHERE id IN (SELECT card FROM needs)")
+    db.execute("DELETE FROM circles")
+    db.executemany("INSERT INTO circles VALUES (?)", zip(_never_ready(row[:2] for row in rows)))
+
+
+def decks_with_circles(db: sqlite3.Connection) -> set[int]:
+    query = "SELECT DISTINCT deck FROM circles CROSS JOIN cards ON cards.id = card"
+    return {deck for (deck,) in db.execute(query)}
+
+
+def count_stuck(db: sqlite3.Connection, studied: Portion) -> int:
+    """The new cards that a circle of needs would hold back for ever."""
+    cards = f"SELECT card FROM circles CROSS JOIN cards ON cards.id = card WHERE {studied.sql}"
+    query = f"""SELECT card, need FROM needs WHERE is_unmet AND need IN ({cards})
+        AND card IN ({cards} AND box = 0 AND NOT suspended)"""
+    return len(_never_ready(db.execute(query, studied.values * 2)))
+
+
+def _never_ready(needs: Iterable[tuple[int, int]]) -> set[int]:
+    """From each card and a card that it needs: those that are in a circle, or wait for one."""
+    from graphlib import CycleError, TopologicalSorter
+
+    order, waiting = TopologicalSorter[int](), set()
+    for card, need in needs:
+        order.add(card, need)
+        waiting.add(card)
+    with suppress(CycleError):  # it still gives all that no circle holds back
+        order.prepare()
+    while ready := order.get_ready():
+        order.done(*ready)
+        waiting.difference_update(ready)
+    return waiting
 
 
 def follow(db: sqlite3.Connection, card: int) -> None:

@@ -23,7 +23,8 @@ def coming_plans(db: sqlite3.Connection, today: date) -> list[Plan]:
 def decks_of(progress: Progress, plan: Plan) -> list[int]:
     rows = progress.db.execute("SELECT id, place, name FROM decks WHERE digest IS NOT NULL")
     if not plan.decks:
-        return [deck for deck, place, _ in rows if place in progress.library]
+        decks = [deck for deck, place, _ in rows if place in progress.library]
+        return decks if plan.tags else [deck for deck in decks if deck not in progress.unbegun]
     return [deck for deck, _, name in rows if _covers(plan.decks, name)]
 
 

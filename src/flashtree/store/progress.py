@@ -1,11 +1,12 @@
 """The open progress database, and which of its decks a command is about."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from flashtree.decks.library import DeckFile
+from flashtree.decks.library import DeckFile, Library
 from flashtree.store.database import connect
+from flashtree.store.portions import EVERY_CARD, Portion
 from flashtree.store.schema import MIGRATIONS
 
 IN_SCOPE = "cards.position IS NOT NULL AND cards.deck IN scope"
@@ -20,15 +21,46 @@ class Progress:
         self.db.execute("CREATE TEMP TABLE scope (deck INTEGER PRIMARY KEY)")
         self.files: dict[int, DeckFile] = {}  # by deck id, in library order
         self.library: set[str] = set()  # the places of the library's decks, in scope or not
+        self.unbegun: list[int] = []  # the decks of built-in courses that wait to be asked for
         self.has_every_deck = False  # so that a query need not ask whether a card is in scope
+
+    @property
+    def has_old_imports(self) -> bool:
+        return self.db.execute("SELECT 1 FROM old_imports").fetchone() is not None
 
     def focus(self, files: Sequence[DeckFile]) -> None:
         """Limit queries to these decks, which `sync` has seen."""
-        ids = dict(self.db.execute("SELECT place, id FROM decks WHERE digest IS NOT NULL"))
+        ids = self._deck_ids()
         self.files = {ids[file.place]: file for file in files if file.place in ids}
         self.has_every_deck = len(self.files) == len(ids)
         self.db.execute("DELETE FROM scope")
         self.db.executemany("INSERT INTO scope VALUES (?)", [(deck,) for deck in self.files])
+
+    def set_library(self, library: Library) -> None:
+        """A built-in course waits until it is begun, except the first for a user with no cards."""
+        self.library = {file.place for file in library.files()}
+        ids, courses = self._deck_ids(), library.courses()
+
+        def has_card(places: Iterable[str], condition: str) -> bool:
+            decks = ", ".join(str(ids[place]) for place in places if place in ids)
+            query = f"SELECT 1 FROM cards WHERE deck IN ({decks}) AND {condition} LIMIT 1"
+            return self.db.execute(query).fetchone() is not None
+
+        own = self.library.difference(file.place for course in courses for file in course)
+        if courses and not has_card(own, "position IS NOT NULL"):
+            del courses[0]
+        waiting = (c for c in courses if not has_card((file.place for file in c), "box"))
+        self.unbegun = [ids[f.place] for c in waiting for f in c if f.builtin and f.place in ids]
+
+    def asked_for(self, tags: Sequence[str] = ()) -> Portion:
+        """Naming decks or tags asks for a built-in course. The whole library does not."""
+        is_whole_library = self.library == {file.place for file in self.files.values()}
+        if self.unbegun and is_whole_library and not tags:
+            return ~Portion.of(self.unbegun)
+        return EVERY_CARD
+
+    def _deck_ids(self) -> dict[str, int]:
+        return dict(self.db.execute("SELECT place, id FROM decks WHERE digest IS NOT NULL"))
 
     def close(self) -> None:
         self.db.close()

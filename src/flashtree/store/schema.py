@@ -159,4 +159,14 @@ MIGRATIONS = (
     CREATE INDEX cards_new ON cards (deck, waiting = 3, position, waiting)
         WHERE box = 0 AND NOT suspended
     """,
+    """
+    -- Entries for `history.mend_old_imports`, which needs the user's settings.
+    CREATE TABLE old_imports (id BLOB PRIMARY KEY) WITHOUT ROWID;
+    INSERT INTO old_imports SELECT id FROM log WHERE kind = 'place' AND box AND lapses > 1;
+
+    -- The cards that are in a circle of needs, or wait for one. Reading the decks again finds them.
+    CREATE TABLE circles (card INTEGER PRIMARY KEY REFERENCES cards);
+    UPDATE decks SET digest = 'version 2'
+        WHERE digest IS NOT NULL AND id IN (SELECT deck FROM cards WHERE needs != '')
+    """,
 )

@@ -24,10 +24,10 @@ class Goal(NamedTuple):
 
     def ration(self, rules: Rules) -> plans.Ration:
         db = self.progress.db
-        unseen = workload.count_unseen(db, self.portion)
+        pending = workload.pending(db, self.portion, self.today)
         done = workload.day_counts(db, self.portion, self.today)
         costs = learner_costs(self.progress, self.portion)
-        return plans.ration(self.plan, self.today, unseen, done, costs, rules)
+        return plans.ration(self.plan, self.today, pending, done, costs, rules)
 
 
 def divide_library(progress: Progress, today: date) -> tuple[list[Goal], Portion]:

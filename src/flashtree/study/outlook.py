@@ -7,8 +7,9 @@ from typing import NamedTuple
 from flashtree.scheduling.model import Rules
 from flashtree.scheduling.plans import final_days_start
 from flashtree.store.agenda import Agenda
+from flashtree.store.needs import count_stuck
 from flashtree.store.plans import coming_plans
-from flashtree.store.portions import Portion, tagged
+from flashtree.store.portions import EVERY_CARD, Portion, tagged
 from flashtree.store.workload import count_unseen
 from flashtree.study.queue import Selection, build_queue
 
@@ -17,24 +18,29 @@ class Outlook(NamedTuple):
     left_today: int  # what another session would hold
     backlog: int  # due, but over the day's limit
     waiting: int  # new cards that a need holds back
+    stuck: int  # others, which a circle of needs will never let through
     on_request: int = 0  # all the new cards, if the day is done and `--new` would bring some
     siblings: int = 0  # new cards that only a sibling seen today holds back, if it would not
     next_day: date | None = None  # the first later day with something to study
     next_reviews: int = 0
     next_new: int = 0
     unpractised: int | None = None  # after a cram, the cards of it that were not reached
+    course: str = ""  # the first deck of a built-in course to begin, if no other card is new
 
 
 def outlook(agenda: Agenda, rules: Rules, today: date, faulty: Collection[int] = ()) -> Outlook:
-    left = build_queue(agenda, rules, today, Selection(ranked=False), faulty)
-    now = Outlook(len(left.order), left.backlog, agenda.count_waiting())
+    left = build_queue(agenda, rules, today, Selection(ranked=False), faulty, list(faulty))
+    scope = Portion.of(agenda.progress.files) & tagged(agenda.tags) & agenda.asked_for
+    stuck = count_stuck(agenda.progress.db, scope)
+    now = Outlook(len(left.order), left.backlog, agenda.count_waiting() - stuck, stuck)
     if not (left.order or left.backlog):
-        scope = Portion.of(agenda.progress.files) & tagged(agenda.tags)
-        unseen = count_unseen(agenda.progress.db, scope)
+        unseen = count_unseen(agenda.progress.db, scope) - stuck
         if unseen and build_queue(agenda, rules, today, Selection(new=1, ranked=False), faulty).new:
             now = now._replace(on_request=unseen)
         elif not faulty:
             now = now._replace(siblings=unseen - now.waiting)
+        if not unseen and agenda.asked_for != EVERY_CARD:
+            now = now._replace(course=agenda.progress.files[agenda.progress.unbegun[0]].name)
 
     # A missed card has its due day already. The rest of today's cards have yet to get theirs.
     excluded = {*faulty, *left.order} - {*left.retries}

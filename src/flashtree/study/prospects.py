@@ -1,19 +1,23 @@
 """What lies ahead: the minutes to expect, the recall to expect, and whether a plan will fit."""
 
 from collections.abc import Sequence
-from datetime import date
-from math import ceil, inf
+from datetime import date, timedelta
+from math import ceil
+from statistics import fmean
 from typing import NamedTuple
 
 from flashtree.scheduling import plans
-from flashtree.scheduling.model import Cohort, Plan, Rules
-from flashtree.scheduling.retention import LONGEST_FORECAST_DAYS, forecast
+from flashtree.scheduling.model import Cohort, Costs, DayCounts, Plan, Rules
+from flashtree.scheduling.retention import FORECAST_REVIEWS, Forecast, forecast
 from flashtree.scheduling.workload import even_days, expected_reviews
 from flashtree.store import workload
+from flashtree.store.needs import count_stuck
 from flashtree.store.plans import decks_of
 from flashtree.store.portions import Portion
 from flashtree.store.progress import Progress
 from flashtree.study.goals import Goal, divide_library, learner_costs, learner_factor
+
+_COMING_DAYS = 30
 
 
 class Prospect(NamedTuple):
@@ -21,77 +25,119 @@ class Prospect(NamedTuple):
     cards: int
     unseen: int
     new_per_day: int
-    minutes_per_day: int  # that it needs
-    recall: float | None  # of the cards seen, on the day, if study stopped now
+    fewest_minutes: int  # a day, in which it would fit
+    minutes: list[float]  # that `study` will spend on it each day, less a nearer exam's cards
+    recall: Forecast  # of the cards seen, on the day, if study stopped now
     is_late: bool  # cards are unseen that should have been seen by now
+    stuck: int  # cards that a circle of needs holds back
+    held_up_by: Plan | None  # a nearer plan that has some of its cards, and is not on course
 
     @property
     def fits(self) -> bool:
-        return self.plan.minutes is None or self.minutes_per_day <= self.plan.minutes
+        return self.plan.minutes is None or self.fewest_minutes <= self.plan.minutes
+
+    @property
+    def minutes_per_day(self) -> int:
+        """What it needs of the minutes given, or without those, what it will take."""
+        return self.fewest_minutes if self.plan.minutes else ceil(fmean(self.minutes))
 
     @property
     def on_course(self) -> bool:
-        return self.fits and not self.is_late and bool(self.cards)
+        is_hindered = self.is_late or self.stuck or self.held_up_by
+        return self.fits and bool(self.cards) and not is_hindered
 
 
-def prospect(goal: Goal, rules: Rules) -> Prospect:
-    """Cards that a nearer exam shares count here too, since this plan needs them as well."""
-    progress, today, plan, covered, _ = goal
-    db, days = progress.db, (plan.exam_day - today).days
-    seen, unseen = workload.cohorts(db, covered, today), workload.count_unseen(db, covered)
-    done = workload.day_counts(db, covered, today)
-    per_day = plans.new_per_day(plan, today, unseen + done.new) if unseen else 0
-    new_today = max(0, per_day - done.new)
-    new = [new_today, *even_days(unseen - new_today, per_day, days - 1)]
+class _Workload(NamedTuple):
+    seen: list[Cohort]
+    unseen: int
+    demand: plans.Demand
+    done: DayCounts
+    costs: Costs
 
-    costs = learner_costs(progress, covered)
-    reviews = expected_reviews(seen, new, rules, learner_factor(progress, today, rules))
-    seconds = done.seconds + unseen * costs.new + reviews * costs.review
-    return Prospect(
-        plan,
-        cards=unseen + sum(cohort.cards for cohort in seen),
-        unseen=unseen,
-        new_per_day=min(per_day, unseen),
-        minutes_per_day=ceil(max(seconds / len(new), per_day * costs.new) / 60),
-        recall=expected_recall(progress, seen, today, days),
-        is_late=bool(unseen) and today >= plans.learning_ends(plan),
-    )
+
+def prospects(progress: Progress, rules: Rules, today: date) -> list[Prospect]:
+    """For every plan, the nearest first."""
+    found: list[tuple[Goal, Prospect]] = []
+    for goal in divide_library(progress, today)[0]:
+        failing = (other for other, prospect in found if not prospect.on_course)
+        shared = (
+            other.plan for other in failing if _has_card(progress, other.portion & goal.covered)
+        )
+        found.append((goal, _prospect(goal, rules, bool(found), next(shared, None))))
+    return [prospect for _, prospect in found]
 
 
 def expected_recall(
     progress: Progress, seen: Sequence[Cohort], today: date, days_on: int = 0
-) -> float | None:
-    """None where the reviews are too few, or say too little about so long a break."""
-    days_away = min((cohort.elapsed_days for cohort in seen), default=0)
-    if days_away + days_on > LONGEST_FORECAST_DAYS:
-        return None
-    return forecast(workload.recent_recalls(progress.db, today), seen, days_on)
+) -> Forecast:
+    return forecast(workload.recent_recalls(progress.db, today, FORECAST_REVIEWS), seen, days_on)
 
 
-def plans_and_minutes(
-    progress: Progress, seen: Sequence[Cohort], rules: Rules, today: date
-) -> tuple[list[Prospect], float]:
-    """The plans for the decks in scope, and the minutes a day that those decks will take."""
-    goals, unplanned = divide_library(progress, today)
-    goals = [goal for goal in goals if progress.files.keys() & set(decks_of(progress, goal.plan))]
-    usual = Portion.of(progress.files) & unplanned
-    seen = workload.cohorts(progress.db, usual, today) if goals else seen
-    minutes = _usual_minutes(progress, usual, seen, rules, today)
-    prospects = [prospect(goal, rules) for goal in goals]
-    # A card that two plans share is studied only once.
-    later = (prospect(goal._replace(covered=goal.portion), rules) for goal in goals[1:])
-    for one in (*prospects[:1], *later):
-        minutes += min(one.minutes_per_day, one.plan.minutes or inf)
-    return prospects, minutes
+def plans_in_scope(progress: Progress, every_plan: Sequence[Prospect]) -> list[Prospect]:
+    return [one for one in every_plan if progress.files.keys() & set(decks_of(progress, one.plan))]
 
 
-def _usual_minutes(
-    progress: Progress, portion: Portion, seen: Sequence[Cohort], rules: Rules, today: date
+def minutes_in_all(
+    progress: Progress, planned: Sequence[Prospect], rules: Rules, today: date
 ) -> float:
-    """The minutes a day that these cards will take over the coming month, without a plan."""
-    db, days = progress.db, LONGEST_FORECAST_DAYS
-    new = even_days(workload.count_unseen(db, portion), rules.new_per_day, days)
+    """A day of these plans and of the other cards in scope, until the next exam or for a month."""
+    db = progress.db
+    days = min([_COMING_DAYS, *(len(one.minutes) for one in planned)])
+    usual = Portion.of(progress.files) & progress.asked_for() & divide_library(progress, today)[1]
+    new = even_days(workload.count_unseen(db, usual), rules.new_per_day, days)
+    seen, factor = workload.cohorts(db, usual, today), learner_factor(progress, today, rules)
+    reviews = sum(expected_reviews(seen, new, rules.reviews_per_day, rules, factor))
+    costs = learner_costs(progress, usual)
+    seconds = sum(new) * costs.new + min(reviews, days * rules.reviews_per_day) * costs.review
+    return seconds / days / 60 + sum(fmean(one.minutes[:days]) for one in planned)
+
+
+def _prospect(goal: Goal, rules: Rules, may_share: bool, held_up_by: Plan | None) -> Prospect:
+    """Cards that a nearer exam has are studied only once, but this plan needs them as well."""
+    progress, today, plan, covered, portion = goal
+    whole = _workload(goal, covered, rules)
+    own = _workload(goal, portion, rules) if may_share else whole
+    per_day = plans.daily_share(plan, today, whole.unseen + whole.done.new)
+    return Prospect(
+        plan,
+        cards=whole.unseen + sum(cohort.cards for cohort in whole.seen),
+        unseen=whole.unseen,
+        new_per_day=min(per_day, whole.unseen),
+        fewest_minutes=plans.fewest_minutes(whole.demand, whole.done, whole.costs),
+        minutes=plans.expected_minutes(plan, own.demand, own.done, own.costs, rules),
+        recall=expected_recall(progress, whole.seen, today, (plan.exam_day - today).days),
+        is_late=bool(whole.unseen) and today >= plans.learning_ends(plan),
+        stuck=count_stuck(progress.db, covered),
+        held_up_by=held_up_by,
+    )
+
+
+def _workload(goal: Goal, portion: Portion, rules: Rules) -> _Workload:
+    progress, today, plan, *_ = goal
+    db, days = progress.db, max(1, (plan.exam_day - today).days)
+    seen, pending = workload.cohorts(db, portion, today), workload.pending(db, portion, today)
+    done, unseen = workload.day_counts(db, portion, today), pending.unseen
+
+    per_day = plans.daily_share(plan, today, unseen + done.new)
+    new_today = max(0, per_day - done.new)
+    new = [new_today, *even_days(unseen - new_today, per_day, days - 1)]
+    catching_up = pending.overdue  # as soon as the plan's minutes allow
+    if plan.minutes is None:
+        catching_up = max(rules.reviews_per_day, plans.daily_share(plan, today, pending.overdue))
     factor = learner_factor(progress, today, rules)
-    reviews = min(expected_reviews(seen, new, rules, factor), days * rules.reviews_per_day)
-    costs = learner_costs(progress, portion)
-    return (sum(new) * costs.new + reviews * costs.review) / days / 60
+    reviews = expected_reviews(seen, new, catching_up, rules, factor)
+
+    cards = unseen + sum(cohort.cards for cohort in seen)
+    family_share = workload.count_families(db, portion) / max(cards, 1)  # one of them a day
+    spare, met = [], cards - unseen
+    for day, (started, due) in enumerate(zip(new, reviews, strict=True)):
+        answered = due if day else due + done.new + done.reviews
+        is_final = today + timedelta(day) >= plans.final_days_start(plan)
+        spare.append(max(0, met * family_share - answered) if is_final else 0)
+        met += started
+    demand = plans.Demand(new, reviews, spare)
+    return _Workload(seen, unseen, demand, done, learner_costs(progress, portion))
+
+
+def _has_card(progress: Progress, portion: Portion) -> bool:
+    return workload.count_families(progress.db, portion) > 0

@@ -1,17 +1,20 @@
 """Which cards a session holds, and in what order."""
 
 import sys
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from flashtree.scheduling import plans
 from flashtree.scheduling.model import Rules
 from flashtree.store.agenda import Agenda, Candidate
-from flashtree.store.portions import EVERY_CARD, Portion
-from flashtree.store.workload import day_counts
+from flashtree.store.portions import Portion
+from flashtree.store.workload import day_counts, days_away
 from flashtree.study.goals import Goal, divide_library
+
+_Card = TypeVar("_Card")
+_Urgency = Callable[[Candidate], bool]  # whether a card cannot wait for its sibling
 
 RETRY_GAP = 3  # cards between a miss and its next try
 
@@ -36,12 +39,15 @@ class Queue(NamedTuple):
     backlog: int = 0  # reviews due beyond the day's limit
     new_paused: bool = False
     early: Sequence[int] = ()  # not due yet, but an exam is near
-    planned_new: int = 0  # so many of `new` are for an exam, and come ahead of the reviews
+    planned_new: int = 0  # so many of `new` are for an exam, and usually come first
     exam_day: date | None = None  # the nearest that any of these cards is for
+    overdue: int = 0  # of the reviews
+    days_away: int = 0  # just before today, if they have left reviews overdue
 
     @property
     def order(self) -> list[int]:
-        ahead, after = self.new[: self.planned_new], self.new[self.planned_new :]
+        before_reviews = 0 if self.days_away else self.planned_new
+        ahead, after = self.new[:before_reviews], self.new[before_reviews:]
         cards = [*ahead, *self.reviews, *after, *self.early]
         cards[RETRY_GAP:RETRY_GAP] = self.retries
         return cards
@@ -65,16 +71,26 @@ def build_queue(
         day.follow(goal)
     planned_new = len(day.new)
 
-    done, usual = day_counts(agenda.progress.db, unplanned, today), agenda.within(unplanned)
+    db, usual = agenda.progress.db, agenda.within(unplanned & agenda.asked_for)
+    done = day_counts(db, unplanned, today)
     backlog = day.take_due(usual, max(0, rules.reviews_per_day - done.reviews))
     new_paused = backlog > 0 and selection.new is None
-    day.take_new(usual, 0 if new_paused else rules.new_per_day - done.new)
+    day.take_new(usual, 0 if new_paused else rules.new_per_day - done.new, agenda.asked_for)
 
     missed = (card.id for card in agenda.still_missed(today) if card.id not in excluded)
     retries = _first(missed, day.room)
     early = _first(day.early, day.room and day.room - len(retries))
     return Queue(
-        day.reviews, day.new, retries, day.backlog, new_paused, early, planned_new, day.exam_day
+        reviews=day.reviews,
+        new=day.new,
+        retries=retries,
+        backlog=day.backlog,
+        new_paused=new_paused,
+        early=early,
+        planned_new=planned_new,
+        exam_day=day.exam_day,
+        overdue=day.overdue,
+        days_away=days_away(db, today) if day.overdue else 0,
     )
 
 
@@ -97,7 +113,7 @@ class _Day:
         self.reviews: list[int] = []
         self.new: list[int] = []
         self.early: list[int] = []
-        self.backlog = 0
+        self.backlog = self.overdue = 0
         self.exam_day: date | None = None
 
     @property
@@ -110,12 +126,13 @@ class _Day:
         ration = goal.ration(self._rules)
         is_final = today >= plans.final_days_start(goal.plan)
         new, reviews = len(self.new), len(self.reviews)
-        self.take_new(agenda, ration.new, is_final, goal.covered)
-        self.take_due(agenda, ration.reviews, with_siblings=is_final)
+        is_own_share = self._selection.new is None
+        self.take_new(agenda, ration.new, goal.covered, lambda _: is_final or is_own_share)
+        self.take_due(agenda, ration.reviews, lambda card: is_final or card.is_overdue)
         if is_final:
             spare = ration.reviews - (len(self.reviews) - reviews)
             waiting = agenda.not_yet_due(today, plans.DRILL_WEIGHT)
-            self.early += _first(self._eligible(waiting), spare)
+            self.early += _first((card.id for card in self._eligible(waiting)), spare)
         if self.new[new:] or self.reviews[reviews:] or self.early:
             self.exam_day = self.exam_day or exam_day
 
@@ -123,46 +140,57 @@ class _Day:
         self,
         agenda: Agenda,
         allowance: int,
-        with_siblings: bool = False,
-        studied: Portion = EVERY_CARD,
+        studied: Portion,
+        is_urgent: _Urgency = lambda _: False,
     ) -> None:
         asked = self._selection.new
         most = allowance if asked is None else asked - len(self.new)
-        cards = self._eligible(agenda.new(self._taken, studied), with_siblings)
+        cards = self._eligible(agenda.new(self._taken, studied), is_urgent)
         self.new += _first(map(self._take, cards), most, self.room)
 
-    def take_due(self, agenda: Agenda, allowance: int, with_siblings: bool = False) -> int:
+    def take_due(
+        self, agenda: Agenda, allowance: int, is_urgent: _Urgency = lambda _: False
+    ) -> int:
         """Gives the number that are due beyond the allowance."""
         ranked = agenda.due(self._today, self._selection.ranked)
-        due = _first(self._eligible(ranked, with_siblings), allowance + 1)
-        self.reviews += _first(due, allowance, self.room)
+        due = _first(self._eligible(ranked, is_urgent), allowance + 1)
+        for card in _first(due, allowance, self.room):
+            self.reviews.append(card.id)
+            self.overdue += card.is_overdue
         backlog = agenda.count_due(self._today) - allowance if len(due) > allowance else 0
         self.backlog += backlog
         return backlog
 
-    def _take(self, card: int) -> int:
-        self._taken[card] = None
-        return card
+    def _take(self, card: Candidate) -> int:
+        self._taken[card.id] = None
+        return card.id
 
-    def _eligible(self, cards: Iterable[Candidate], with_siblings: bool = False) -> Iterable[int]:
-        """A card would give its sibling's answer away, so that waits a day, if there is time."""
+    def _eligible(
+        self, cards: Iterable[Candidate], is_urgent: _Urgency = lambda _: False
+    ) -> Iterator[Candidate]:
+        """A card would give its sibling's answer away, so that waits a day, or else comes last."""
+        siblings = []
         for card in cards:
-            if (with_siblings or card.family not in self._families) and (
-                card.id not in self._excluded
-            ):
+            if card.id in self._excluded:
+                continue
+            if card.family not in self._families:
                 self._families.add(card.family)
-                yield card.id
+                yield card
+            elif is_urgent(card):
+                siblings.append(card)
+        yield from dict.fromkeys(siblings)
 
 
 def _practice(
     agenda: Agenda, today: date, selection: Selection, excluded: Collection[int]
 ) -> list[int]:
-    others = () if selection.weak else agenda.lowest_box_first()
+    offered = agenda.within(agenda.asked_for) if selection.only is None else agenda
+    others = () if selection.weak else offered.lowest_box_first()
     cards = dict.fromkeys(card.id for card in chain(agenda.weak(today), others))
     chosen = cards if selection.only is None else selection.only
     return _first((c for c in cards if c in chosen and c not in excluded), selection.limit)
 
 
-def _first(cards: Iterable[int], *limits: int | None) -> list[int]:
+def _first(cards: Iterable[_Card], *limits: int | None) -> list[_Card]:
     most = min([sys.maxsize, *(limit for limit in limits if limit is not None)])
     return list(islice(cards, max(0, most)))

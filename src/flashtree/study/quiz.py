@@ -31,6 +31,7 @@ class Paper(NamedTuple):
     tags: Sequence[str] = ()
     minutes: float | None = None
     place: bool = False
+    with_unseen: bool = False
 
 
 class Marked(NamedTuple):
@@ -70,6 +71,8 @@ class Quiz:
     ) -> None:
         self._progress, self._rules, self._clock, self.paper = progress, rules, clock, paper
         cards = _askable(progress, index, paper.tags)
+        if not (paper.place or paper.with_unseen):
+            cards = [card for card in cards if card.state.box] or cards
         self._sizes = Counter(chain.from_iterable(map(_topics, cards)))
         cards = _mixed(cards, self._topic, Random(paper.seed))
         if paper.place:

@@ -203,6 +203,7 @@ class Session:
             new=new and max(0, new - sum(not card.state.box for card in seen.values())),
         )
         excluded = {*seen, *self._left_out}
+        passed = [*self._left_out, *passed]  # a broken card holds nothing back
         return build_queue(self.agenda, self._rules, self.today, rest, excluded, passed)
 
     def _held_by(self, card: int) -> set[int]:

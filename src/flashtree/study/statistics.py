@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from flashtree.scheduling.model import Rules
+from flashtree.scheduling.retention import Forecast
 from flashtree.store import stats_queries
 from flashtree.store.cards import get_card
 from flashtree.store.index import DeckIndex
@@ -15,7 +16,13 @@ from flashtree.store.progress import Progress
 from flashtree.store.stats_queries import AnswerGroup, CardGroup, MistakeGroup
 from flashtree.store.workload import cohorts
 from flashtree.study.goals import learner_factor
-from flashtree.study.prospects import Prospect, expected_recall, plans_and_minutes
+from flashtree.study.prospects import (
+    Prospect,
+    expected_recall,
+    minutes_in_all,
+    plans_in_scope,
+    prospects,
+)
 from flashtree.study.topics import Advice, CommonMistake, Topic, advice, topics
 from flashtree.text.document import Document
 
@@ -71,7 +78,7 @@ class Statistics(NamedTuple):
     factor: float
     target: float  # the retention that the learner means to have
     minutes_per_day: float  # to expect, plans included
-    recall: float | None  # of the cards seen, today
+    recall: Forecast  # of the cards seen, today
     plans: list[Prospect]
     topics: list[Topic]
     advice: Advice
@@ -87,7 +94,7 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
     describe = cache(partial(_mistake, progress, index))
     ranked = topics(cards, answers, mistakes, describe)
     seen = cohorts(progress.db, Portion.of(progress.files), today)
-    plans, minutes = plans_and_minutes(progress, seen, rules, today)
+    plans = plans_in_scope(progress, prospects(progress, rules, today))
     calendar = stats_queries.answers_by_day(progress)
     runs = _runs_ending_on(calendar)
     return Statistics(
@@ -101,7 +108,7 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
         longest_streak=max(runs.values(), default=0),
         factor=learner_factor(progress, today, rules),
         target=rules.retention,
-        minutes_per_day=round(minutes, 1),
+        minutes_per_day=round(minutes_in_all(progress, plans, rules, today), 1),
         recall=expected_recall(progress, seen, today),
         plans=plans,
         topics=ranked,

@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from math import ceil
+from statistics import fmean
 
 from flashtree.scheduling.model import Plan
 from flashtree.scheduling.plans import final_days_start
-from flashtree.scheduling.retention import FORECAST_MARGIN
+from flashtree.scheduling.retention import Forecast
 from flashtree.study.prospects import Prospect
 from flashtree.terminal.console import say
 from flashtree.wording import counted, when
 
 
-def print_prospects(prospects: Sequence[Prospect], today: date) -> None:
+def print_prospects(prospects: Sequence[Prospect], minutes_in_all: float, today: date) -> None:
     for number, prospect in enumerate(prospects):
         say("\n" * bool(number) + title(prospect.plan, today), "bold")
         for line in _facts(prospect, today) if prospect.cards else ():
             say(line)
         say(standing(prospect), "green" if prospect.on_course else "yellow")
+    if prospects[1:] or round(minutes_in_all) > round(fmean(prospects[0].minutes)):
+        total = counted(max(1, round(minutes_in_all)), "minute")
+        say(f"\nIn all, `flashtree study` will take about {total} a day for now.")
 
 
 def subject(plan: Plan) -> str:
@@ -28,21 +33,35 @@ def title(plan: Plan, today: date) -> str:
     return f"Exam on {plan.exam_day}, {when(plan.exam_day, today)}: {subject(plan)}"
 
 
-def about(recall: float) -> str:
-    return f"about {recall:.0%} (±{100 * FORECAST_MARGIN:.0f})"
+def recall_line(forecast: Forecast, opening: str, cards: str) -> str:
+    if forecast.recall is None:
+        return f"There is no forecast of your recall: {forecast.reason}."
+    about = f"about {forecast.recall:.0%} (±{100 * forecast.margin:.0f})"
+    return f"{opening} you would recall {about} of the {cards} seen."
+
+
+def forecast_json(forecast: Forecast) -> dict[str, float | None]:
+    if forecast.recall is None:
+        return {"recall": None, "recall_margin": None}
+    return {"recall": round(forecast.recall, 2), "recall_margin": round(forecast.margin, 2)}
 
 
 def standing(prospect: Prospect) -> str:
     if not prospect.cards:
         return "It has no cards. `--clear` drops it."
+    if prospect.stuck:
+        cards = counted(prospect.stuck, "card")
+        return f"Not on course: a circle of needs holds back {cards}. See `flashtree check`."
     if not prospect.fits:
         return (
             f"It does not fit in {counted(prospect.plan.minutes or 0, 'minute')} a day. "
-            f"It would with --minutes {prospect.minutes_per_day}, a later date, or fewer decks "
+            f"It would with --minutes {prospect.fewest_minutes}, a later date, or fewer decks "
             "or tags. Until then, new cards come first and some reviews wait."
         )
     if prospect.is_late:
         return "Behind: every card should have been seen by now. The unseen ones come first."
+    if nearer := prospect.held_up_by:
+        return f"Not on course until the plan for {nearer.exam_day} is, as they share cards."
     return "On course. `flashtree study` follows the plan."
 
 
@@ -50,10 +69,13 @@ def _facts(prospect: Prospect, today: date) -> Iterator[str]:
     plan, unseen = prospect.plan, prospect.unseen
     new = f"{unseen:,} unseen: {prospect.new_per_day:,} new a day" if unseen else "all seen"
     yield f"{counted(prospect.cards, 'card')}, {new}."
-    have = f", of your {plan.minutes:,}" if plan.minutes else ""
-    yield f"It needs about {counted(prospect.minutes_per_day, 'minute')} a day{have}."
+    if plan.minutes:
+        needed = counted(prospect.fewest_minutes, "minute")
+        yield f"It needs about {needed} a day, of your {plan.minutes:,}."
+    usual, busiest = ceil(fmean(prospect.minutes)), ceil(max(prospect.minutes))
+    peak = f", and {busiest:,} on the busiest" if busiest > usual else ""
+    yield f"It will take about {counted(usual, 'minute')} a day{peak}."
     start = max(today, final_days_start(plan))
     yield f"From {'today' if start == today else start}, cards that are not due yet come up too."
-    if prospect.recall is not None:
-        seen = counted(prospect.cards - unseen, "card")
-        yield f"If you stopped now, you would recall {about(prospect.recall)} of the {seen} seen."
+    if seen := prospect.cards - unseen:
+        yield recall_line(prospect.recall, "If you stopped now,", counted(seen, "card"))

@@ -12,7 +12,7 @@ from rich.text import Text
 from flashtree.study.statistics import RETENTION_DAYS, Retention, Statistics
 from flashtree.study.topics import CommonMistake
 from flashtree.terminal.console import out, say
-from flashtree.terminal.plans import about, title
+from flashtree.terminal.plans import recall_line, title
 from flashtree.terminal.text import one_line, plain
 from flashtree.wording import counted
 
@@ -40,8 +40,8 @@ def _prospects(stats: Statistics) -> Iterator[str]:
     for prospect in stats.plans:
         standing = "On course" if prospect.on_course else "Not on course: see `flashtree plan`"
         yield f"{title(prospect.plan, stats.today)}. {standing}."
-    if stats.recall is not None:
-        yield f"Today you would recall {about(stats.recall)} of the cards seen."
+    if stats.total.new < stats.total.cards:
+        yield recall_line(stats.recall, "Today", "cards")
     minutes = counted(max(1, round(stats.minutes_per_day)), "minute")
     scaling = f" Waits are scaled by a factor of {stats.factor:g}." if stats.factor != 1 else ""
     yield f"Expect about {minutes} a day.{scaling}"

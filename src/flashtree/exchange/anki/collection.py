@@ -75,8 +75,14 @@ class Collection:
         ).fetchone()
         if cards > MOST_CARDS:
             raise too_many_cards()
-        created, *settings = self._db.execute("SELECT crt, conf, models, decks FROM col").fetchone()
-        config = self._load_tables() if "notetypes" in kinds else self._load_json(*settings)
+        query = "SELECT crt, conf, models, decks FROM col"
+        created, settings, models, decks = self._db.execute(query).fetchone()
+        if "notetypes" in kinds:
+            self._load_tables()
+        else:
+            self._load_json(models, decks)
+        # Anki moved its settings into a table one release before its note types.
+        config = self._config_table() if "config" in kinds else dict(json.loads(settings))
         self._first_day = _first_day(created, config.get("creationOffset"))
         self._answers = self._load_answers(four_buttons=config.get("schedVer", 1) > 1)
         # Exported without scheduling, every card looks new, which says nothing about it.
@@ -109,7 +115,7 @@ class Collection:
         due = None if card.type == _NEW else _due_date(card.due, self._first_day)
         return _make(History, (variant, answers, interval, due, int(card.lapses), suspended))
 
-    def _load_tables(self) -> dict[str, Any]:
+    def _load_tables(self) -> None:
         query = self._db.execute
         self.note_types = {
             id_: NoteType(name, [], [], text_field(config, 3), text_field(config, 5))
@@ -125,10 +131,12 @@ class Collection:
         self.decks: dict[int, tuple[str, ...]] = {
             id_: tuple(name.split("\x1f")) for id_, name in query("SELECT id, name FROM decks")
         }
-        wanted = "SELECT key, val FROM config WHERE key IN ('creationOffset', 'schedVer')"
-        return {key: json.loads(value) for key, value in query(wanted)}
 
-    def _load_json(self, config: str, models: str, decks: str) -> dict[str, Any]:
+    def _config_table(self) -> dict[str, Any]:
+        wanted = "SELECT key, val FROM config WHERE key IN ('creationOffset', 'schedVer')"
+        return {key: json.loads(value) for key, value in self._db.execute(wanted)}
+
+    def _load_json(self, models: str, decks: str) -> None:
         self.note_types = {
             int(id_): NoteType(
                 model["name"],
@@ -142,7 +150,6 @@ class Collection:
         self.decks = {
             int(id_): tuple(deck["name"].split("::")) for id_, deck in json.loads(decks).items()
         }
-        return dict(json.loads(config))
 
     def _load_answers(self, four_buttons: bool) -> dict[int, list[PastAnswer]]:
         # An ease of 0 is a change made by hand, and a filtered review with no factor is a preview.

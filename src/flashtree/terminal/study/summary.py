@@ -23,6 +23,11 @@ def opening(queue: Queue, cram: bool) -> Text:
     line = f" Today: {', then '.join(filter(None, (due, early)))}."
     if queue.exam_day:
         line += f" The exam is on {queue.exam_day}."
+    if queue.days_away:
+        reviews = counted(queue.overdue, "review is", "reviews are")
+        line += f"\n After {counted(queue.days_away, 'day')} away, {reviews} overdue."
+        if queue.planned_new:
+            line += " The plan's new cards follow them."
     if queue.backlog:
         paused = ", so new cards are paused" if queue.new_paused else ""
         line += f"\n {queue.backlog:,} more due beyond the day's limit{paused}."
@@ -68,7 +73,7 @@ def what_next(outlook: Outlook, today: date, studied: bool) -> list[Text]:
     if day := outlook.next_day:
         mix = _mix(outlook.next_reviews, outlook.next_new)
         lines.append(Text(f"Next: {mix} {when(day, today)} ({day})."))
-    elif not (outlook.left_today or outlook.waiting or outlook.on_request):
+    elif not (outlook.left_today or outlook.waiting or outlook.on_request or outlook.stuck):
         lines.append(
             Text("No other card is scheduled. See `flashtree list` and `progress resume`.")
         )
@@ -82,6 +87,12 @@ def what_next(outlook: Outlook, today: date, studied: bool) -> list[Text]:
     elif outlook.waiting:
         cards = counted(outlook.waiting, "new card")
         lines.append(Text(f"{cards} will open up as you pass earlier ones."))
+    if outlook.stuck:
+        cards = counted(outlook.stuck, "new card")
+        lines.append(Text(f"{cards} cannot open: see `flashtree check` for the circle of needs."))
+    if outlook.course:
+        command = f"flashtree study {outlook.course}"
+        lines.append(Text.assemble(("To begin a built-in course: ", "dim"), command))
     if outlook.next_day and not outlook.left_today:
         lines.append(Text.assemble(("To practise anyway: ", "dim"), "flashtree study --cram"))
     return lines

@@ -1,0 +1,3 @@
+- {id: c0, question: passed since, answer: A}
+- {id: c1, question: waiting, answer: A}
+- {id: c2, question: never missed, answer: A}
