@@ -327,3 +327,9 @@ def test_a_plan_is_not_on_course_while_a_nearer_one_with_its_cards_is_not(run, w
     assert "until the plan for 2027-03-06 is" in run("plan").out
     run("plan", "+6", "--clear")
     assert [plan["on_course"] for plan in run("plan", "--json").json] == [False, True]
+
+
+def test_no_plan_fits_that_needs_more_hours_than_a_day_has(run, write_deck):
+    write_deck("exam", numbered(4400))
+    assert "over 24 hours" in run("plan", "+1").out
+    assert "On course" in run("plan", "+9").out

@@ -15,10 +15,11 @@ from flashtree.app.settings import now
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TagOption
 from flashtree.errors import UsageError
 from flashtree.store.plans import clear_plan
-from flashtree.study.prospects import Prospect, minutes_in_all, prospects
+from flashtree.study.prospects import MINUTES_IN_A_DAY, Prospect, minutes_in_all, prospects
 from flashtree.terminal.console import print_json, say
 from flashtree.terminal.plans import forecast_json, print_prospects, subject
 from flashtree.terminal.workspace import open_workspace, require_cards
+from flashtree.wording import counted
 
 _FURTHEST_DAYS = 3650
 
@@ -35,7 +36,8 @@ def command(
     decks: DeckArguments = None,
     tag: TagOption = None,
     minutes: Annotated[
-        int | None, typer.Option(min=1, max=1440, metavar="N", help="You have N minutes a day.")
+        int | None,
+        typer.Option(min=1, max=MINUTES_IN_A_DAY, metavar="N", help="You have N minutes a day."),
     ] = None,
     clear: Annotated[
         bool, typer.Option("--clear", help="Drop the plans named, or every plan.")
@@ -77,7 +79,10 @@ def command(
             "\n".join(f"Cleared the plan for {subject(plan)} on {plan.exam_day}." for plan in plans)
         )
     else:
-        print_prospects(shown, in_all, today)
+        print_prospects(shown, today)
+        if every_plan[1:] or round(in_all.unplanned):
+            total = counted(max(1, round(sum(in_all))), "minute")
+            say(f"\nIn all, `flashtree study` will take about {total} a day for now.")
 
 
 def _exam_day(typed: str, today: date) -> date:

@@ -17,6 +17,7 @@ from flashtree.store.portions import Portion
 from flashtree.store.progress import Progress
 from flashtree.study.goals import Goal, divide_library, learner_costs, learner_factor
 
+MINUTES_IN_A_DAY = 1440
 _COMING_DAYS = 30
 
 
@@ -34,7 +35,9 @@ class Prospect(NamedTuple):
 
     @property
     def fits(self) -> bool:
-        return self.plan.minutes is None or self.fewest_minutes <= self.plan.minutes
+        if self.plan.minutes is None:
+            return max(self.minutes) <= MINUTES_IN_A_DAY
+        return self.fewest_minutes <= self.plan.minutes
 
     @property
     def minutes_per_day(self) -> int:
@@ -45,6 +48,11 @@ class Prospect(NamedTuple):
     def on_course(self) -> bool:
         is_hindered = self.is_late or self.stuck or self.held_up_by
         return self.fits and bool(self.cards) and not is_hindered
+
+
+class DailyMinutes(NamedTuple):
+    planned: float
+    unplanned: float
 
 
 class _Workload(NamedTuple):
@@ -79,7 +87,7 @@ def plans_in_scope(progress: Progress, every_plan: Sequence[Prospect]) -> list[P
 
 def minutes_in_all(
     progress: Progress, planned: Sequence[Prospect], rules: Rules, today: date
-) -> float:
+) -> DailyMinutes:
     """A day of these plans and of the other cards in scope, until the next exam or for a month."""
     db = progress.db
     days = min([_COMING_DAYS, *(len(one.minutes) for one in planned)])
@@ -89,7 +97,7 @@ def minutes_in_all(
     reviews = sum(expected_reviews(seen, new, rules.reviews_per_day, rules, factor))
     costs = learner_costs(progress, usual)
     seconds = sum(new) * costs.new + min(reviews, days * rules.reviews_per_day) * costs.review
-    return seconds / days / 60 + sum(fmean(one.minutes[:days]) for one in planned)
+    return DailyMinutes(sum(fmean(one.minutes[:days]) for one in planned), seconds / days / 60)
 
 
 def _prospect(goal: Goal, rules: Rules, may_share: bool, held_up_by: Plan | None) -> Prospect:

@@ -13,15 +13,12 @@ from flashtree.terminal.console import say
 from flashtree.wording import counted, when
 
 
-def print_prospects(prospects: Sequence[Prospect], minutes_in_all: float, today: date) -> None:
+def print_prospects(prospects: Sequence[Prospect], today: date) -> None:
     for number, prospect in enumerate(prospects):
         say("\n" * bool(number) + title(prospect.plan, today), "bold")
         for line in _facts(prospect, today) if prospect.cards else ():
             say(line)
         say(standing(prospect), "green" if prospect.on_course else "yellow")
-    if prospects[1:] or round(minutes_in_all) > round(fmean(prospects[0].minutes)):
-        total = counted(max(1, round(minutes_in_all)), "minute")
-        say(f"\nIn all, `flashtree study` will take about {total} a day for now.")
 
 
 def subject(plan: Plan) -> str:
@@ -52,6 +49,8 @@ def standing(prospect: Prospect) -> str:
     if prospect.stuck:
         cards = counted(prospect.stuck, "card")
         return f"Not on course: a circle of needs holds back {cards}. See `flashtree check`."
+    if not (prospect.fits or prospect.plan.minutes):
+        return "It does not fit: a day would take over 24 hours. Pick a later date, or fewer cards."
     if not prospect.fits:
         return (
             f"It does not fit in {counted(prospect.plan.minutes or 0, 'minute')} a day. "
