@@ -80,7 +80,7 @@ def command(
         )
     else:
         print_prospects(shown, today)
-        if every_plan[1:] or round(in_all.unplanned):
+        if len(every_plan) > 1 or in_all.unplanned >= 1:
             total = counted(max(1, round(sum(in_all))), "minute")
             say(f"\nIn all, `flashtree study` will take about {total} a day for now.")
 

@@ -77,7 +77,7 @@ def parse_condition(
         below, above = "<=" if text[0] == "[" else "<", "<=" if text[-1] == "]" else "<"
         links: list[Node] = [applied(below, low, name), applied(above, name, high)]
         if (low == applied("neg", INFINITY)) != (high == INFINITY):
-            return links[0] if high == INFINITY else links[1]
+            return applied(below.replace("<", ">"), name, low) if high == INFINITY else links[1]
         return _joined("and", links)
     if text[:1] + text[-1:] == "{}" and not re.search(_RELATION, text):
         members = [formula(part) for part in _split(text[1:-1], ",")]
