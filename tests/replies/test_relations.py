@@ -308,3 +308,20 @@ def test_where_the_question_shows_an_equivalent_relation_the_reply_must_be_solve
     question, answer, reply, verdict
 ):
     assert judged(answer, reply, "x y" if "y" in answer else "x", question=question) == verdict
+
+
+def test_a_mistake_may_be_the_answer_in_an_unfinished_form():
+    half = (Mistake("x(x^2 - 1)", "A difference of squares splits.", 1),)
+    expected = written("x(x - 1)(x + 1)", variables=over("x"), form="factored", mistakes=half)
+    assert expected.unfairness() is None and expected.accepts("(x + 1)(x - 1)x")
+    assert "squares" in expected.judge("(x^2 - 1)x").mistake.advice
+
+
+@pytest.mark.parametrize("keys", [{}, {"constant": "C"}, {"form": "factored"}])
+@pytest.mark.parametrize("answer", ["x + C", "x y = C", "x < y", "-inf < x < 1"])
+def test_the_longest_and_the_oddest_replies_get_a_verdict_or_a_reason(answer, keys):
+    expected = expecting(answer, variables=over("x y C"), **keys)
+    expected.unfairness()
+    chains = [sign.join("x" * 245) for sign in "+*/<="]
+    for reply in (*chains, *(f"{chain}=C" for chain in chains), "comb(i, 2)", "comb(x, i)"):
+        assert outcome(expected, reply) != "right"

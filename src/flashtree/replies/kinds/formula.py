@@ -99,7 +99,7 @@ class FormulaReply(Expected):
         for name, each in named:
             if isinstance(each, FormulaReply) and each._flaw:
                 return f"{name}, {each._text[:80]}, {each._flaw}"
-        if not self._is_in_form(self._answer):
+        if not self._has_its_form:
             return f"the answer, {self._text[:80]}, is not {self.rules.form}"
         if decoy := next(filter(self._fools_card, _plainly_wrong(self._answer)), None):
             return (
@@ -134,7 +134,7 @@ class FormulaReply(Expected):
             return self._miss(statement, difference, has_decimals)
         if kind == _FORMULA and any(map(comparer.difference, formulas_in(given)[:-1])):
             raise UnreadableReply("Type only the formula, with no = sign.")
-        if not self._is_in_form(statement):
+        if self._has_its_form and not self._is_in_form(statement):
             reason = _OTHER_FORM[self.rules.form]
             return Verdict(Outcome.WRONG, reason, retry=reason)
         if self._to_solve_for and self._to_solve_for.isdisjoint(solved_for(statement)):
@@ -183,12 +183,12 @@ class FormulaReply(Expected):
 
     def _is_in_form(self, statement: Node) -> bool:
         """A common number must be taken out only if the answer does so."""
-        formulas = formulas_in(statement)
+        formulas = [formula for formula in formulas_in(statement) if names_in(formula)]
         if self.rules.form != "factored":
             return not self.rules.form or all(map(is_expanded, formulas))
         if not all(map(is_factored, formulas)):
             return False
-        own = formulas_in(self._answer)
+        own = filter(names_in, formulas_in(self._answer))
         return any(map(has_common_number, own)) or not any(map(has_common_number, formulas))
 
     def _fools_card(self, decoy: Node) -> bool:
@@ -212,6 +212,13 @@ class FormulaReply(Expected):
             if name.strip() and (names_variable or self._reader.has_variable(rest)):
                 return False
         return is_scratch_work(line)
+
+    @cached_property
+    def _has_its_form(self) -> bool:
+        """A listed mistake need not: it may be the answer, half factored."""
+        with suppress(UnreadableReply):
+            return self._is_in_form(self._answer)
+        return False
 
     @cached_property
     def _to_solve_for(self) -> set[str]:

@@ -153,8 +153,8 @@ def _cube_root(ball: arb) -> Ball:
 
 
 def _combinations(total: arb, chosen: arb) -> Ball:
-    if chosen.is_integer() and 0 <= chosen <= _LARGEST_CHOICE:
-        return total.bin(int(float(chosen)))
+    if arb.is_integer(chosen) and 0 <= chosen <= _LARGEST_CHOICE:
+        return arb.bin(total, int(float(chosen)))
     return arb.gamma(total + 1) * arb.rgamma(chosen + 1) * arb.rgamma(total - chosen + 1)
 
 
