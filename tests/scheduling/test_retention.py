@@ -69,7 +69,7 @@ def steady(count, every):
     ("recent", "seen", "days_on", "reason"),
     [
         (steady(FEWEST_REVIEWS - 1, 10), SEEN, 0, "needs 250 reviews, and there are 249"),
-        (reviews(1000, 0) + steady(3000, 10), SEEN, 0, "only 0 of your last 1,000"),
+        (reviews(1000, 0) + steady(3000, 10), SEEN, 0, "your last 1,000 reviews have none"),
         (steady(1000, 10), [], 0, "none of the cards"),
         (steady(1000, 10), SEEN, 24, "over 30 days"),
     ],

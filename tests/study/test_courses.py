@@ -25,6 +25,7 @@ def test_beside_the_users_own_decks_it_waits_until_it_is_begun(run, write_deck):
     run("plan", "--clear")
     assert run("stats", "--json").json["minutes_per_day"] < 1
     assert "Cramming 2 cards" in run("study", "--cram", input="q\n").out
+    assert "none of these does" in run("quiz", "--all").err
     out = run("study", input=GOOD * 2).out
     assert "Today: 2 new cards" in out and "flashtree study decision-trees" in out
     assert FIRST_CARD in run("study", "--tag", "basics", input="q\n").out

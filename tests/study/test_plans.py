@@ -165,7 +165,7 @@ def test_recall_is_forecast_only_on_enough_reviews_and_over_a_short_break(
         clock.advance(4)
     assert run("plan", "+5", "--json").json[0]["recall"] is None
     monkeypatch.setattr("flashtree.scheduling.retention.FEWEST_REVIEWS", 20)
-    assert "only 2 of your last 20 reviews were graded Again" in run("plan").out
+    assert "your last 20 reviews have 2" in run("plan").out
     monkeypatch.setattr("flashtree.scheduling.retention.FEWEST_MISSES", 2)
     assert re.search(r"about \d\d% \(±10\) of the 20 cards seen", run("plan").out)
     assert run("plan", "+27", "--json").json[0]["recall"] is None
@@ -333,3 +333,22 @@ def test_no_plan_fits_that_needs_more_hours_than_a_day_has(run, write_deck):
     write_deck("exam", numbered(4400))
     assert "over 24 hours" in run("plan", "+1").out
     assert "On course" in run("plan", "+9").out
+
+
+def test_a_later_plan_counts_the_time_of_shared_cards_once_the_nearer_exam_is_over(run, write_deck):
+    write_deck("a", numbered(150))
+    (alone,) = run("plan", "+10", "--json").json
+    run("plan", "+4", "a")
+    later = run("plan", "--json").json[1]
+    assert later["minutes_busiest"] == alone["minutes_busiest"] > 20
+    assert later["minutes_expected"] < alone["minutes_expected"]
+
+
+def test_what_is_done_today_is_not_reckoned_twice(run, study, write_deck, clock):
+    write_deck("exam", numbered(400))
+    study("--new", 400, keys=GOOD * 400, seconds=10)
+    clock.advance(40)
+    (before,) = run("plan", "+30", "--json").json
+    assert "400 reviews are overdue" in study("--limit", 200, seconds=10).out
+    (after,) = run("plan", "--json").json
+    assert after["minutes_busiest"] <= before["minutes_busiest"] + 2

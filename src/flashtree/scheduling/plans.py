@@ -72,7 +72,7 @@ def fewest_minutes(demand: Demand, done: DayCounts, costs: Costs) -> int:
     total, later_days = sums_from_the_end[-1], len(seconds) - 1
     with_today = (total + done.seconds) / len(seconds)
     means[-1] = min(with_today, total / later_days) if later_days else with_today
-    return ceil(max(*means, max(demand.new) * costs.new) / 60)
+    return ceil(max(*means, max(demand.new) * costs.new, 1) / 60)
 
 
 def expected_minutes(

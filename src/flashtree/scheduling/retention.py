@@ -96,8 +96,8 @@ def _why_unfit(reviews: Sequence[Recall]) -> str:
     misses = sum(not review.passed for review in reviews)
     if misses < FEWEST_MISSES:
         return (
-            f"only {misses} of your last {len(reviews):,} reviews were graded Again, "
-            "which is too few to show how you forget"
+            f"it needs {FEWEST_MISSES} misses to show how you forget, "
+            f"and your last {len(reviews):,} reviews have {misses or 'none'}"
         )
     return ""
 

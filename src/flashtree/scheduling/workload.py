@@ -37,9 +37,13 @@ def untried_costs(own: Costs, share_with_code: float, share_with_lessons: float)
 
 
 def expected_reviews(
-    cohorts: Iterable[Cohort], new: Sequence[int], overdue_per_day: int, rules: Rules, factor: float
+    cohorts: Iterable[Cohort],
+    new: Sequence[int],
+    caught_up: Sequence[int],
+    rules: Rules,
+    factor: float,
 ) -> list[float]:
-    """The reviews on each of the days on which so many new cards are started."""
+    """The reviews on each of the days on which so many new and overdue cards are taken."""
 
     @cache
     def fates(
@@ -71,7 +75,6 @@ def expected_reviews(
             after_overdue[wait, after] += cards * chance
 
     reviews = []
-    caught_up = even_days(overdue, overdue_per_day, len(new))
     for day, (started, late) in enumerate(zip(new, caught_up, strict=True)):
         reviews.append(late + sum(due[day].values()))
         for before, count in (*due.pop(day).items(), ((0, 0), started)):
@@ -82,6 +85,10 @@ def expected_reviews(
     return reviews
 
 
-def even_days(cards: int, per_day: int, days: int) -> list[int]:
-    """How many of the cards are started on each day."""
-    return [max(0, min(per_day, cards - day * per_day)) for day in range(days)]
+def even_days(cards: int, per_day: int, days: int, done_today: int = 0) -> list[int]:
+    """How many of the cards are taken on each day."""
+    today = min(cards, max(0, per_day - done_today))
+    return [
+        today,
+        *(max(0, min(per_day, cards - today - day * per_day)) for day in range(days - 1)),
+    ]

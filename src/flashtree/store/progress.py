@@ -52,12 +52,14 @@ class Progress:
         waiting = (c for c in courses if not has_card((file.place for file in c), "box"))
         self.unbegun = [ids[f.place] for c in waiting for f in c if f.builtin and f.place in ids]
 
-    def asked_for(self, tags: Sequence[str] = ()) -> Portion:
+    def not_asked_for(self, tags: Sequence[str] = ()) -> list[int]:
         """Naming decks or tags asks for a built-in course. The whole library does not."""
         is_whole_library = self.library == {file.place for file in self.files.values()}
-        if self.unbegun and is_whole_library and not tags:
-            return ~Portion.of(self.unbegun)
-        return EVERY_CARD
+        return self.unbegun if is_whole_library and not tags else []
+
+    def asked_for(self, tags: Sequence[str] = ()) -> Portion:
+        waiting = self.not_asked_for(tags)
+        return ~Portion.of(waiting) if waiting else EVERY_CARD
 
     def _deck_ids(self) -> dict[str, int]:
         return dict(self.db.execute("SELECT place, id FROM decks WHERE digest IS NOT NULL"))

@@ -33,18 +33,20 @@ def outlook(agenda: Agenda, rules: Rules, today: date, faulty: Collection[int] =
     scope = Portion.of(agenda.progress.files) & tagged(agenda.tags) & agenda.asked_for
     stuck = count_stuck(agenda.progress.db, scope)
     now = Outlook(len(left.order), left.backlog, agenda.count_waiting() - stuck, stuck)
+    plans = coming_plans(agenda.progress.db, today)
     if not (left.order or left.backlog):
         unseen = count_unseen(agenda.progress.db, scope) - stuck
         if unseen and build_queue(agenda, rules, today, Selection(new=1, ranked=False), faulty).new:
             now = now._replace(on_request=unseen)
         elif not faulty:
             now = now._replace(siblings=unseen - now.waiting)
-        if not unseen and agenda.asked_for != EVERY_CARD:
+        # Once begun, a course would join a plan for the whole library.
+        if not (unseen or plans) and agenda.asked_for != EVERY_CARD:
             now = now._replace(course=agenda.progress.files[agenda.progress.unbegun[0]].name)
 
     # A missed card has its due day already. The rest of today's cards have yet to get theirs.
     excluded = {*faulty, *left.order} - {*left.retries}
-    finals = map(final_days_start, coming_plans(agenda.progress.db, today))
+    finals = map(final_days_start, plans)
     days = {today + timedelta(1), agenda.next_due_day(today), *finals}
     for day in sorted(day for day in days if day and day > today):
         ahead = build_queue(agenda, rules, day, Selection(ranked=False), excluded, left.order)

@@ -27,7 +27,7 @@ class Prospect(NamedTuple):
     unseen: int
     new_per_day: int
     fewest_minutes: int  # a day, in which it would fit
-    minutes: list[float]  # that `study` will spend on it each day, less a nearer exam's cards
+    minutes: list[float]  # that `study` will spend on it each day
     recall: Forecast  # of the cards seen, on the day, if study stopped now
     is_late: bool  # cards are unseen that should have been seen by now
     stuck: int  # cards that a circle of needs holds back
@@ -71,7 +71,8 @@ def prospects(progress: Progress, rules: Rules, today: date) -> list[Prospect]:
         shared = (
             other.plan for other in failing if _has_card(progress, other.portion & goal.covered)
         )
-        found.append((goal, _prospect(goal, rules, bool(found), next(shared, None))))
+        nearest = found[0][0].plan.exam_day if found else None
+        found.append((goal, _prospect(goal, rules, nearest, next(shared, None))))
     return [prospect for _, prospect in found]
 
 
@@ -92,19 +93,26 @@ def minutes_in_all(
     db = progress.db
     days = min([_COMING_DAYS, *(len(one.minutes) for one in planned)])
     usual = Portion.of(progress.files) & progress.asked_for() & divide_library(progress, today)[1]
-    new = even_days(workload.count_unseen(db, usual), rules.new_per_day, days)
+    pending = workload.pending(db, usual, today)
+    new = even_days(pending.unseen, rules.new_per_day, days)
     seen, factor = workload.cohorts(db, usual, today), learner_factor(progress, today, rules)
-    reviews = sum(expected_reviews(seen, new, rules.reviews_per_day, rules, factor))
+    caught_up = even_days(pending.overdue, rules.reviews_per_day, days)
+    reviews = sum(expected_reviews(seen, new, caught_up, rules, factor))
     costs = learner_costs(progress, usual)
     seconds = sum(new) * costs.new + min(reviews, days * rules.reviews_per_day) * costs.review
     return DailyMinutes(sum(fmean(one.minutes[:days]) for one in planned), seconds / days / 60)
 
 
-def _prospect(goal: Goal, rules: Rules, may_share: bool, held_up_by: Plan | None) -> Prospect:
-    """Cards that a nearer exam has are studied only once, but this plan needs them as well."""
+def _prospect(
+    goal: Goal, rules: Rules, nearer_exam: date | None, held_up_by: Plan | None
+) -> Prospect:
+    """Cards that a nearer exam has are studied for that one until it is over."""
     progress, today, plan, covered, portion = goal
     whole = _workload(goal, covered, rules)
-    own = _workload(goal, portion, rules) if may_share else whole
+    minutes = plans.expected_minutes(plan, whole.demand, whole.done, whole.costs, rules)
+    if nearer_exam:
+        own, days = _workload(goal, portion, rules), (nearer_exam - today).days + 1
+        minutes[:days] = plans.expected_minutes(plan, own.demand, own.done, own.costs, rules)[:days]
     per_day = plans.daily_share(plan, today, whole.unseen + whole.done.new)
     return Prospect(
         plan,
@@ -112,7 +120,7 @@ def _prospect(goal: Goal, rules: Rules, may_share: bool, held_up_by: Plan | None
         unseen=whole.unseen,
         new_per_day=min(per_day, whole.unseen),
         fewest_minutes=plans.fewest_minutes(whole.demand, whole.done, whole.costs),
-        minutes=plans.expected_minutes(plan, own.demand, own.done, own.costs, rules),
+        minutes=minutes,
         recall=expected_recall(progress, whole.seen, today, (plan.exam_day - today).days),
         is_late=bool(whole.unseen) and today >= plans.learning_ends(plan),
         stuck=count_stuck(progress.db, covered),
@@ -126,14 +134,13 @@ def _workload(goal: Goal, portion: Portion, rules: Rules) -> _Workload:
     seen, pending = workload.cohorts(db, portion, today), workload.pending(db, portion, today)
     done, unseen = workload.day_counts(db, portion, today), pending.unseen
 
-    per_day = plans.daily_share(plan, today, unseen + done.new)
-    new_today = max(0, per_day - done.new)
-    new = [new_today, *even_days(unseen - new_today, per_day, days - 1)]
-    catching_up = pending.overdue  # as soon as the plan's minutes allow
+    new = even_days(unseen, plans.daily_share(plan, today, unseen + done.new), days, done.new)
+    pace = pending.overdue + done.overdue  # with minutes, as soon as they allow
     if plan.minutes is None:
-        catching_up = max(rules.reviews_per_day, plans.daily_share(plan, today, pending.overdue))
+        pace = max(rules.reviews_per_day, plans.daily_share(plan, today, pace))
+    caught_up = even_days(pending.overdue, pace, days, done.overdue)
     factor = learner_factor(progress, today, rules)
-    reviews = expected_reviews(seen, new, catching_up, rules, factor)
+    reviews = expected_reviews(seen, new, caught_up, rules, factor)
 
     cards = unseen + sum(cohort.cards for cohort in seen)
     family_share = workload.count_families(db, portion) / max(cards, 1)  # one of them a day

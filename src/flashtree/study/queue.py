@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from datetime import date
+from datetime import date, timedelta
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
@@ -41,12 +41,12 @@ class Queue(NamedTuple):
     early: Sequence[int] = ()  # not due yet, but an exam is near
     planned_new: int = 0  # so many of `new` are for an exam, and usually come first
     exam_day: date | None = None  # the nearest that any of these cards is for
-    overdue: int = 0  # of the reviews
-    days_away: int = 0  # just before today, if they have left reviews overdue
+    days_away: int = 0  # just before today
+    overdue: int = 0  # after days away, whether they are in this session or not
 
     @property
     def order(self) -> list[int]:
-        before_reviews = 0 if self.days_away else self.planned_new
+        before_reviews = 0 if self.overdue else self.planned_new
         ahead, after = self.new[:before_reviews], self.new[before_reviews:]
         cards = [*ahead, *self.reviews, *after, *self.early]
         cards[RETRY_GAP:RETRY_GAP] = self.retries
@@ -80,6 +80,7 @@ def build_queue(
     missed = (card.id for card in agenda.still_missed(today) if card.id not in excluded)
     retries = _first(missed, day.room)
     early = _first(day.early, day.room and day.room - len(retries))
+    away = days_away(db, today)
     return Queue(
         reviews=day.reviews,
         new=day.new,
@@ -89,8 +90,8 @@ def build_queue(
         early=early,
         planned_new=planned_new,
         exam_day=day.exam_day,
-        overdue=day.overdue,
-        days_away=days_away(db, today) if day.overdue else 0,
+        days_away=away,
+        overdue=agenda.count_due(today - timedelta(1)) if away and day.reviews else 0,
     )
 
 
@@ -113,7 +114,7 @@ class _Day:
         self.reviews: list[int] = []
         self.new: list[int] = []
         self.early: list[int] = []
-        self.backlog = self.overdue = 0
+        self.backlog = 0
         self.exam_day: date | None = None
 
     @property
@@ -154,9 +155,7 @@ class _Day:
         """Gives the number that are due beyond the allowance."""
         ranked = agenda.due(self._today, self._selection.ranked)
         due = _first(self._eligible(ranked, is_urgent), allowance + 1)
-        for card in _first(due, allowance, self.room):
-            self.reviews.append(card.id)
-            self.overdue += card.is_overdue
+        self.reviews += (card.id for card in _first(due, allowance, self.room))
         backlog = agenda.count_due(self._today) - allowance if len(due) > allowance else 0
         self.backlog += backlog
         return backlog

@@ -152,9 +152,11 @@ def _checks_reply(card: Card) -> bool:
 
 
 def _askable(progress: Progress, index: DeckIndex, tags: Sequence[str]) -> list[StoredCard]:
+    waiting = progress.not_asked_for(tags)
     checked = {
         (deck, position): card
         for deck, file in progress.files.items()
+        if deck not in waiting
         for position, card in enumerate(index.deck(file.path).cards)
         if _checks_reply(card)
     }

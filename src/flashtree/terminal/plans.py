@@ -55,7 +55,7 @@ def standing(prospect: Prospect) -> str:
         return (
             f"It does not fit in {counted(prospect.plan.minutes or 0, 'minute')} a day. "
             f"It would with --minutes {prospect.fewest_minutes}, a later date, or fewer decks "
-            "or tags. Until then, new cards come first and some reviews wait."
+            "or tags. Until then, some reviews wait."
         )
     if prospect.is_late:
         return "Behind: every card should have been seen by now. The unseen ones come first."
@@ -75,6 +75,8 @@ def _facts(prospect: Prospect, today: date) -> Iterator[str]:
     peak = f", and {busiest:,} on the busiest" if busiest > usual else ""
     yield f"It will take about {counted(usual, 'minute')} a day{peak}."
     start = max(today, final_days_start(plan))
-    yield f"From {'today' if start == today else start}, cards that are not due yet come up too."
+    limit = "" if plan.minutes else ", up to `reviews_per_day` or --minutes"
+    since = "today" if start == today else start
+    yield f"From {since}, cards that are not due yet come up too{limit}."
     if seen := prospect.cards - unseen:
         yield recall_line(prospect.recall, "If you stopped now,", counted(seen, "card"))

@@ -23,13 +23,14 @@ def opening(queue: Queue, cram: bool) -> Text:
     line = f" Today: {', then '.join(filter(None, (due, early)))}."
     if queue.exam_day:
         line += f" The exam is on {queue.exam_day}."
-    if queue.days_away:
+    if queue.overdue:
         reviews = counted(queue.overdue, "review is", "reviews are")
         line += f"\n After {counted(queue.days_away, 'day')} away, {reviews} overdue."
         if queue.planned_new:
             line += " The plan's new cards follow them."
     if queue.backlog:
-        paused = ", so new cards are paused" if queue.new_paused else ""
+        others = "other new cards" if queue.planned_new else "new cards"
+        paused = f", so {others} are paused" if queue.new_paused else ""
         line += f"\n {queue.backlog:,} more due beyond the day's limit{paused}."
     return Text(line, "dim")
 
