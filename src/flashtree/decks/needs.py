@@ -42,13 +42,17 @@ def need_problems(
         for written in graph.card(node).needs:
             if fault := graph.fault(node[0], written):
                 problems.append(graph.problem(node, fault))
-    return problems + circle_problems(decks, library, read)
+    return problems + _circle_problems(decks, graph)
 
 
 def circle_problems(
     decks: Mapping[DeckFile, Deck], library: Sequence[DeckFile], read: Callable[[DeckFile], Deck]
 ) -> list[Problem]:
-    graph, problems = _Graph([*decks, *library], read), []
+    return _circle_problems(decks, _Graph([*decks, *library], read))
+
+
+def _circle_problems(decks: Mapping[DeckFile, Deck], graph: "_Graph") -> list[Problem]:
+    problems = []
     for circle in _circles(_cards_with_needs(decks), graph.needs_of):
         if own := [at for at, (file, _) in enumerate(circle) if file in decks]:
             circle = circle[own[0] :] + circle[: own[0] + 1]
@@ -70,8 +74,9 @@ def nearest_lesson(
         for node in nodes:
             if graph.card(node).lesson:
                 return node[0], graph.card(node)
-            nodes += [need for need in graph.needs_of(node) if need not in met]
-            met.update(graph.needs_of(node))
+            further = [need for need in graph.needs_of(node) if need not in met]
+            nodes += further
+            met.update(further)
     return None
 
 

@@ -10,6 +10,7 @@ from flashtree.snippets.showing import Showing, face_of
 
 if TYPE_CHECKING:
     from flashtree.decks.model import Card
+    from flashtree.replies.expected import Expected
     from flashtree.snippets.runner import Runner
 
 
@@ -47,6 +48,12 @@ def _written(card: Card, variant: str, seed: int) -> Showing:
     from flashtree.replies.written import written_expectation
 
     expected = written_expectation(card, face, seed)
-    if card.variables and expected and (reason := expected.unfairness()):
-        raise CardFault(card.line, f"No fair verdict can be given: {reason}.")
+    if card.variables and expected:
+        refuse_unfair(card, expected)
     return showing._replace(expected=expected)
+
+
+def refuse_unfair(card: Card, expected: Expected) -> None:
+    """For a written answer, which no other draw can mend."""
+    if reason := expected.unfairness():
+        raise CardFault(card.line, f"No fair verdict can be given: {reason}.")

@@ -14,7 +14,7 @@ from flashtree.snippets.live import Draw, naming_seed, open_card
 from flashtree.snippets.process.protocol import parse_code
 from flashtree.snippets.program import line_of
 from flashtree.snippets.runner import Runner
-from flashtree.snippets.show import show
+from flashtree.snippets.show import refuse_unfair, show
 from flashtree.snippets.showing import Showing
 from flashtree.text.document import Document
 
@@ -57,8 +57,7 @@ def _written_faults(card: Card, runner: Runner) -> list[CardFault]:
         else:
             showing = show(card, face.variant, 0, runner)
         for part, expected in _expectations(card, showing):
-            if reason := expected.unfairness():
-                return [CardFault(part.line, f"No fair verdict can be given: {reason}.")]
+            refuse_unfair(part, expected)
         if warnings := _warnings(card, [showing]):
             return warnings
     return []

@@ -87,15 +87,24 @@ def plans_in_scope(progress: Progress, every_plan: Sequence[Prospect]) -> list[P
 
 
 def minutes_in_all(
-    progress: Progress, planned: Sequence[Prospect], rules: Rules, today: date
+    progress: Progress,
+    planned: Sequence[Prospect],
+    rules: Rules,
+    today: date,
+    seen: Sequence[Cohort] | None = None,
 ) -> DailyMinutes:
-    """A day of these plans and of the other cards in scope, until the next exam or for a month."""
+    """A day of these plans and of the other cards in scope, until the next exam or for a month.
+
+    `seen` spares a second reading of the cards in scope, if no plan has any of them.
+    """
     db = progress.db
     days = min([_COMING_DAYS, *(len(one.minutes) for one in planned)])
     usual = Portion.of(progress.files) & progress.asked_for() & divide_library(progress, today)[1]
     pending = workload.pending(db, usual, today)
     new = even_days(pending.unseen, rules.new_per_day, days)
-    seen, factor = workload.cohorts(db, usual, today), learner_factor(progress, today, rules)
+    if seen is None or planned:
+        seen = workload.cohorts(db, usual, today)
+    factor = learner_factor(progress, today, rules)
     caught_up = even_days(pending.overdue, rules.reviews_per_day, days)
     reviews = sum(expected_reviews(seen, new, caught_up, rules, factor))
     costs = learner_costs(progress, usual)

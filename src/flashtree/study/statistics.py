@@ -108,7 +108,7 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
         longest_streak=max(runs.values(), default=0),
         factor=learner_factor(progress, today, rules),
         target=rules.retention,
-        minutes_per_day=round(sum(minutes_in_all(progress, plans, rules, today)), 1),
+        minutes_per_day=round(sum(minutes_in_all(progress, plans, rules, today, seen)), 1),
         recall=expected_recall(progress, seen, today),
         plans=plans,
         topics=ranked,

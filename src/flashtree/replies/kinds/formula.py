@@ -119,7 +119,7 @@ class FormulaReply(Expected):
     def warm_up(self) -> None:
         with suppress(UnreadableReply):
             if not self._flaw:
-                self._comparer(self.rules.precision).warm_up()
+                self._comparer.warm_up()
                 shapes_in(self.rules.question, frozenset(self._names))
                 shapes_in(self.model_reply(), frozenset(self._names))
                 _ = self._to_solve_for
@@ -129,7 +129,7 @@ class FormulaReply(Expected):
         kind = _kind_of(self._answer)
         if (statement := self._as_the_answers_kind(given)) is None:
             return Verdict(Outcome.WRONG, f"The answer is {kind}.")
-        comparer = self._comparer(self.rules.precision)
+        comparer = self._comparer
         if difference := comparer.difference(statement):
             return self._miss(statement, difference, has_decimals)
         if kind == _FORMULA and any(map(comparer.difference, formulas_in(given)[:-1])):
@@ -143,7 +143,7 @@ class FormulaReply(Expected):
         return Verdict(Outcome.RIGHT)
 
     def _miss(self, statement: Node, difference: Difference, has_decimals: bool) -> Verdict:
-        comparer = self._comparer(self.rules.precision)
+        comparer = self._comparer
         if isinstance(comparer, Equality) and comparer.lacks_constant(statement):
             return Verdict(Outcome.WRONG, f"The constant {self.rules.constant} is missing.")
         if not difference.has_value:
@@ -152,7 +152,7 @@ class FormulaReply(Expected):
             note = f"It has no value at {point}, where the answer has one."
             return Verdict(Outcome.WRONG, note, retry=Clue(note))
         is_exact = self.rules.precision == _EXACT
-        if has_decimals and is_exact and not self._comparer(_ROUGHLY).difference(statement):
+        if has_decimals and is_exact and not self._comparer_at(_ROUGHLY).difference(statement):
             retry = "Give exact numbers, such as 1/3 or sqrt(2), in place of rounded ones."
             return Verdict(Outcome.WRONG, retry=retry)
         return WRONG
@@ -197,7 +197,7 @@ class FormulaReply(Expected):
         if (variables, _EXACT) == (self._variables, self.rules.precision):
             return False
         with suppress(UnreadableReply):
-            if not self._comparer(self.rules.precision).difference(decoy):
+            if not self._comparer.difference(decoy):
                 strict = _comparer(self._answer, variables, _EXACT, self.rules.constant)
                 difference = None if strict.flaw() else strict.difference(decoy)
                 return bool(difference and difference.point and difference.has_value)
@@ -223,7 +223,7 @@ class FormulaReply(Expected):
     @cached_property
     def _to_solve_for(self) -> set[str]:
         """If the question shows a relation that is equal to the answer, solving is the task."""
-        wanted, comparer = solved_for(self._answer), self._comparer(self.rules.precision)
+        wanted, comparer = solved_for(self._answer), self._comparer
         for shown in maths_in(self.rules.question, frozenset(self._names)) if wanted else ():
             is_comparable = _kind_of(shown) in (_kind_of(self._answer), _EQUATION)
             unsolved = wanted - solved_for(shown)
@@ -235,7 +235,7 @@ class FormulaReply(Expected):
     @cached_property
     def _flaw(self) -> str | None:
         try:
-            return self._comparer(self.rules.precision).flaw()
+            return self._comparer.flaw()
         except UnreadableReply as refusal:
             if isinstance(refusal, UnknownName) and refusal.name == "C":
                 return "has `C`. If that is an arbitrary constant, add `constant: C`"
@@ -283,11 +283,15 @@ class FormulaReply(Expected):
             shown = replaced(
                 self._answer, {leaf: numeral(float(f"{leaf.value:.{digits}g}")) for leaf in long}
             )
-            if not self._comparer(self.rules.precision).difference(shown):
+            if not self._comparer.difference(shown):
                 return shown
         return self._answer
 
-    def _comparer(self, precision: Precision) -> Equality | Inequality:
+    @property
+    def _comparer(self) -> Equality | Inequality:
+        return self._comparer_at(self.rules.precision)
+
+    def _comparer_at(self, precision: Precision) -> Equality | Inequality:
         return _comparer(self._answer, self._variables, precision, self.rules.constant)
 
     def _parsed(self, reply: Reply) -> Node:

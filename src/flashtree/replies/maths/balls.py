@@ -41,9 +41,12 @@ def has_zero(ball: Ball) -> bool:
     return bool(ball.contains(0))
 
 
+def is_decimal(literal: Literal) -> bool:
+    return isinstance(literal.value, float) and literal.text not in _CONSTANTS
+
+
 def is_rounded(literal: Literal) -> bool:
-    is_decimal = isinstance(literal.value, float) and literal.text not in _CONSTANTS
-    return is_decimal and significant_digits(repr(literal.value)) >= _ROUNDED_FROM
+    return is_decimal(literal) and significant_digits(repr(literal.value)) >= _ROUNDED_FROM
 
 
 def fraction_of(literal: Literal) -> fmpq | None:
@@ -80,7 +83,7 @@ def as_function(
 ) -> BallFunction:
     """It raises one of NO_VALUE where the formula surely has none. Elsewhere it may give NaN."""
     built = _built(node, operations, ball_of)
-    return built if callable(built) else lambda _: built
+    return built if callable(built) else _constant(built)
 
 
 def _built(

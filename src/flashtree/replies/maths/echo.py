@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
 
 from flashtree.replies.maths.functions import ARGUMENT_LISTS
 from flashtree.replies.maths.parsing import parse
+from flashtree.replies.maths.statements import chained
 from flashtree.replies.maths.tokens import tokens, typed_maths
 from flashtree.replies.maths.tree import Literal, Name, Node, Operation, applied
 from flashtree.replies.verdict import UnreadableReply
@@ -43,10 +43,7 @@ def maths_in(question: str, names: frozenset[str]) -> list[Node]:
                 sides.append(parse(piece.strip(" .,!"), names))
         found += sides
         if signs and len(sides) > len(signs):
-            links = [
-                applied(sign, *pair) for sign, pair in zip(signs, pairwise(sides), strict=True)
-            ]
-            found.append(applied("and", *links) if links[1:] else links[0])
+            found.append(chained(signs, sides))
     return found
 
 

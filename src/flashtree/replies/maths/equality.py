@@ -36,12 +36,12 @@ class Equality:
     def difference(self, reply: Node) -> Difference | None:
         if reply == self._answer:
             return None
-        if self._has_added_constant and self.lacks_constant(reply):
+        if self.lacks_constant(reply):
             return Difference({})
         differences = []
-        for form in _forms_of(reply):
+        for form in map(self._without_constant, _forms_of(reply)):
             for samples in self._samples:
-                if not (difference := samples.difference(self._without_constant(form))):
+                if not (difference := samples.difference(form)):
                     return None
                 differences.append(difference)
                 if not difference.has_value:
@@ -49,7 +49,7 @@ class Equality:
         return differences[0]
 
     def lacks_constant(self, reply: Node) -> bool:
-        return bool(self._has_added_constant) and not self._depends_on_constant(_residual(reply))
+        return self._has_added_constant and not self._depends_on_constant(_residual(reply))
 
     @cached_property
     def _plain(self) -> Samples:

@@ -20,6 +20,7 @@ from flashtree.replies.maths.balls import (
     as_function,
     has_imaginary_unit,
     has_zero,
+    is_decimal,
     is_sharp,
     widened,
 )
@@ -163,11 +164,14 @@ class Samples:
             if self._up_to_factor and not has_zero(value):
                 if (factor := _narrowed(factor, sample.allowed / value)) is None:
                     return Difference(sample.point)
-            elif not has_zero(sample.allowed - value) and (
-                is_sharp(value) or not self._up_to_factor
-            ):
+            elif self._up_to_factor and not is_sharp(value):
+                continue  # so vague a value fits any factor
+            elif not has_zero(sample.allowed - value):
                 return Difference(sample.point)
-            agreed += is_sharp(value) and has_zero(value) <= has_zero(sample.value)
+            # A value that may be 0 overlaps any tiny answer, which shows nothing.
+            hides_tiny_answer = has_zero(value) and not has_zero(sample.value)
+            if is_sharp(value) and not hides_tiny_answer:
+                agreed += 1
         has_no_factor = self._up_to_factor and (factor is None or has_zero(factor))
         if agreed < _FEWEST_POINTS or unknown > near / 3 or has_no_factor:
             return Difference({})
@@ -196,10 +200,9 @@ class Samples:
 
     def _loose_number(self, literal: Literal) -> Ball:
         ball = allowing_rounding(literal)
-        is_decimal = isinstance(literal.value, float) and not literal.text.isalpha()
         # An allowance that is no share may be larger than a small number itself.
         radius = self._allowance(abs(ball))
-        return widened(ball, radius) if is_decimal and radius < abs(ball) / 10 else ball
+        return widened(ball, radius) if is_decimal(literal) and radius < abs(ball) / 10 else ball
 
     def _allowance(self, size: arb) -> arb:
         decimals, tolerance, is_relative = self._precision

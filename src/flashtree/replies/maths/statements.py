@@ -68,17 +68,18 @@ def parse_condition(
     if signs := re.findall(_RELATION, _top_level(text)):
         if has_top_level(r";|, ", text):
             raise UnreadableReply("Join the parts with `and` or `or`.")
-        sides = pairwise(map(side, _split(text, _RELATION)))
-        signed = zip(signs, sides, strict=True)
-        return _joined("and", [applied(sign.replace("==", "="), *pair) for sign, pair in signed])
+        sides = [side(part) for part in _split(text, _RELATION)]
+        return chained([sign.replace("==", "=") for sign in signs], sides)
     if ends := _ends_of(text):
         low, high = map(side, ends)
         name = _subject(variables, low, high)
         below, above = "<=" if text[0] == "[" else "<", "<=" if text[-1] == "]" else "<"
-        links: list[Node] = [applied(below, low, name), applied(above, name, high)]
-        if (low == applied("neg", INFINITY)) != (high == INFINITY):
-            return applied(below.replace("<", ">"), name, low) if high == INFINITY else links[1]
-        return _joined("and", links)
+        has_low, has_high = low != applied("neg", INFINITY), high != INFINITY
+        if has_low and not has_high:
+            return applied(below.replace("<", ">"), name, low)
+        if has_high and not has_low:
+            return applied(above, name, high)
+        return chained([below, above], [low, name, high])
     if text[:1] + text[-1:] == "{}" and not re.search(_RELATION, text):
         members = [formula(part) for part in _split(text[1:-1], ",")]
         name = _subject(variables, *members)
@@ -86,6 +87,12 @@ def parse_condition(
     if _is_bracketed(text):
         return inner(text[1:-1].strip())
     raise UnreadableReply("Type an inequality, such as 2 < x <= 5, or an interval, such as (2, 5].")
+
+
+def chained(signs: Sequence[str], sides: Sequence[Node]) -> Node:
+    """`2 < x <= 5` is `2 < x and x <= 5`."""
+    links = zip(signs, pairwise(sides), strict=True)
+    return _joined("and", [applied(sign, *pair) for sign, pair in links])
 
 
 def formulas_in(statement: Node) -> list[Node]:
