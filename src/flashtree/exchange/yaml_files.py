@@ -11,7 +11,7 @@ from flashtree.decks.reader import documents_in
 from flashtree.decks.yaml.composer import PastLimit
 from flashtree.decks.yaml.documents import deck_of
 from flashtree.decks.yaml.key_table import written_keys
-from flashtree.decks.yaml.keys import card_key
+from flashtree.decks.yaml.keys import card_key, is_cards_key
 from flashtree.decks.yaml.nodes import (
     Mapping,
     Node,
@@ -25,7 +25,6 @@ from flashtree.decks.yaml.nodes import (
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.markdown.card_text import Surroundings, respelled
 from flashtree.exchange.model import CLOZE_START, Draft, Source, UnfitCard, Value
-from flashtree.exchange.reimport.deck_text import card_nodes
 from flashtree.text.maths.macros import definitions_in
 from flashtree.wording import shortened
 
@@ -39,6 +38,17 @@ def is_own_deck(text: str) -> bool:
         return _is_own(documents_in(text))
     except PastLimit:
         return False
+
+
+def card_nodes(documents: list[Node]) -> Iterator[Mapping]:
+    """The maps listed under `cards`, or in a document that is only a list."""
+    for document in documents:
+        lists = [document]
+        if isinstance(document, Mapping):
+            lists = [value for key, _, value in document.pairs if is_cards_key(key)]
+        for cards in lists:
+            if isinstance(cards, Sequence):
+                yield from (item for item in cards.items if isinstance(item, Mapping))
 
 
 def _is_own(documents: list[Node]) -> bool:
