@@ -107,8 +107,7 @@ def test_chapters_of_the_same_name_are_two_decks(run, cards, tmp_path):
     "text",
     [
         "deck: Units\nnotes:\n- {front: a, back: '\\(x\\)'}\n",
-        "decks:\n- name: Units\n  cards:\n  - {q: a, a: $x$}\n",
-        "deck: Units\nnotes:\n- fields: {Front: a, Back: $x$}\n",
+        "decks:\n- name: Units\n  cards:\n  - {Front: a, Back: $x$}\n",
     ],
 )
 def test_cards_under_another_key_come_in_and_the_rest_is_named(tmp_path, text):
@@ -117,11 +116,23 @@ def test_cards_under_another_key_come_in_and_the_rest_is_named(tmp_path, text):
     assert len(source.left_out) == 1
 
 
-def test_note_types_are_followed(tmp_path):
+def test_a_note_type_is_named_and_blanks_make_a_cloze(tmp_path):
     text = "cards:\n- {type: reverse, front: a, back: b}\n- {type: cloze, front: '{{c1::c}}'}\n"
-    assert values(read_yaml(text, tmp_path)) == [("a", "b", True), ("{{c1::c}}",)]
+    source = read_yaml(text, tmp_path)
+    assert values(source) == [("a", "b"), ("{{c1::c}}",)]
+    assert "`type` is ignored" in source.remarks[0]
 
 
-def test_entries_with_unknown_sides_get_advice(tmp_path):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "deck: Units\nnotes:\n- {de: a, en: b}\n- {de: c, en: d}\n",
+        "deck: Units\nnotes:\n- fields: {Front: a, Back: b}\n",
+        "version: 1\ndecks:\n- name: Units\n  cards:\n  - {q: a, a: b}\n",
+        "cards:\n- {term: a, definition: b}\n",
+        "notes:\n- {front: a, back: b}\n- {text: c}\n- {text: d}\n",
+    ],
+)
+def test_entries_with_unknown_sides_get_advice(tmp_path, text):
     with pytest.raises(FlashtreeError, match="Rename their keys"):
-        read_yaml("deck: Units\nnotes:\n- {de: a, en: b}\n- {de: c, en: d}\n", tmp_path)
+        read_yaml(text, tmp_path)

@@ -71,8 +71,8 @@ def test_an_unclear_table_gets_a_message_that_names_the_cause(read, content, cau
 
 
 def test_each_row_left_out_is_named_with_its_reason(read):
-    source = read(f"Title\nquestion,answer\na,b\nc,\n,d\ne,f, g\nh,i\nj,{'k' * 2**20}\n")
-    assert sides(source) == [("a", "b"), ("h", "i")]
+    source = read(f"Title\nquestion,answer\na,b\nc,\n,d\ne,f, g\nh,i\nj,{'k' * 2**20}\nl,m\nn,o")
+    assert sides(source) == [("a", "b"), ("h", "i"), ("l", "m"), ("n", "o")]
     assert [(place, reason.partition(":")[0]) for place, reason in source.left_out] == [
         ("line 1", "it stands above the header"),
         ("line 4", "it has no answer"),
@@ -176,10 +176,41 @@ def test_a_flat_map_keeps_its_text_as_typed(read):
     assert [place for place, _ in source.left_out] == ["line 4", "line 5"]
 
 
-def test_a_syntax_error_costs_a_flat_map_only_that_line(read):
-    source = read("a: b\nc: d: e\nf: g\n!important h: i\nstray\n", "cards.yaml")
+def test_a_syntax_error_stops_a_flat_map_at_its_line(read):
+    with pytest.raises(FlashtreeError, match=r"line 2: .*single quotes"):
+        read("a: b\nc: d: e\nf: g\n", "cards.yaml")
+    source = read("a: b\nf: g\n!important h: i\n", "cards.yaml")
     assert sides(source) == [("a", "b"), ("f", "g")]
-    assert [place for place, _ in source.left_out] == ["line 2", "line 4", "line 5"]
+    assert [place for place, _ in source.left_out] == ["line 3"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "advice"),
+    [
+        ("a.csv", "a,b\nc,\nd,\n", "--separator.*--question"),
+        ("a.csv", "back,tags\nsol,sun\n", "line 1 is a card, pass --no-header"),
+        ("a.json", '[{"question": "a", "answer": "b"}, {"q": "c"}, 7]', "Rename their keys"),
+        ("a.yaml", "- {front: a, back: b}\n- {front: c}\n- {front: d}\n", "`front` and `back`"),
+        ("a.yaml", "a: b\nc:\nd:\n", "`question: answer`"),
+    ],
+)
+def test_a_file_that_is_mostly_not_understood_is_refused(read, name, content, advice):
+    with pytest.raises(FlashtreeError, match=f"(?s)Nothing was imported.*{advice}") as error:
+        read(content, name)
+    assert error.value.exit_status == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "#separator:tab\n# one\n# two\na\tb\n"),
+        ("a.csv", "question,answer\n# one,\n# two,\na,b\nquestion,answer\nquestion,answer\n"),
+        ("a.yaml", "deck: x\nby: y\nnotes:\n- {front: a, back: b}\n"),
+        ("a.yaml", "- {front: a, back: b}\n" + "- {question: q, code: x = 1, expect: x}\n" * 2),
+    ],
+)
+def test_comments_repeats_and_code_are_understood(read, name, content):
+    assert sides(read(content, name)) == [("a", "b")]
 
 
 @pytest.mark.parametrize(
@@ -201,8 +232,8 @@ def test_a_file_past_a_limit_is_refused(read, content):
 
 
 def test_a_header_that_lacks_a_side_makes_no_cards(read):
-    source = read("answer,tags\nParis,cities\n")
-    assert (source.drafts, source.left_out) == ([], [("line 2", "it has no question")])
+    with pytest.raises(FlashtreeError, match="line 2: it has no question"):
+        read("answer,tags\nParis,cities\n")
 
 
 def test_wrapped_prose_is_joined_but_lists_and_code_are_not(read):
@@ -219,7 +250,8 @@ def test_colons_in_a_blank_start_no_hint(read):
 
 
 def test_an_answer_of_unusual_spaces_is_no_answer(read):
-    assert read("#html:true\na\t<i>&emsp;</i>\n").left_out == [("line 2", "it has no answer")]
+    source = read("#html:true\na\t<i>&emsp;</i>\nb\tc\n")
+    assert source.left_out == [("line 2", "it has no answer")]
 
 
 def test_a_blank_with_two_numbers_makes_a_row_a_cloze(read):

@@ -20,6 +20,7 @@ MEGABYTE = 2**20
 MOST_CARDS = 250_000
 LONGEST_CARD = MEGABYTE
 MOST_TEXT = 256 * MEGABYTE  # templates can multiply what a package holds
+_REASONS_SHOWN = 3
 
 # Looser than a deck's own rule, so that a blank with an unfit number is reported, not kept as text.
 CLOZE_START = re.compile(r"\{\{c\d+(?:,\d+)*::")
@@ -91,6 +92,15 @@ class Source:
         self.left_out.append((place, reason))
         if len(self.left_out) > MOST_CARDS:
             raise too_many_cards()
+
+
+def refuse_if_misread(source: Source, understood: int, entries: int, advice: str) -> None:
+    """If most of a file's entries could not be read, the rest were probably misread."""
+    unread = entries - understood
+    if unread > understood:
+        reasons = [f"  {place}: {reason}" for place, reason in source.left_out[:_REASONS_SHOWN]]
+        heading = f"Nothing was imported, as {unread:,} of {entries:,} could not be read as cards."
+        raise FlashtreeError("\n".join([heading, *reasons, advice]))
 
 
 def too_many_cards() -> FlashtreeError:

@@ -15,6 +15,7 @@ from flashtree.exchange.model import (
     Source,
     UnfitCard,
     Value,
+    refuse_if_misread,
     too_many_cards,
 )
 
@@ -35,6 +36,8 @@ def read_json(text: str) -> Source:
     source = Source()
     for number, record in enumerate(records, 1):
         source.add(f"item {number}", partial(_draft, f"item {number}", record))
+    advice = "Each item needs `question` and `answer`, or `cloze`. Rename their keys to those."
+    refuse_if_misread(source, len(source.drafts), len(records), advice)
     return source
 
 

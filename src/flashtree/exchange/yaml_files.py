@@ -1,6 +1,5 @@
 """Cards from YAML: a flat map of questions to answers, or a list of cards, one by one."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -24,12 +23,14 @@ from flashtree.decks.yaml.nodes import (
 )
 from flashtree.errors import FlashtreeError
 from flashtree.exchange.markdown.card_text import Surroundings, respelled
-from flashtree.exchange.model import CLOZE_START, Draft, Source, UnfitCard, Value
+from flashtree.exchange.model import CLOZE_START, Draft, Source, UnfitCard, Value, refuse_if_misread
 from flashtree.text.maths.macros import definitions_in
 from flashtree.wording import shortened
 
-_ENTRY_START = re.compile(r"\n(?=[^\s#-])")
-_SPELLINGS = {"q": "question", "term": "question", "a": "answer", "definition": "answer"}
+_ADVICE = (
+    "Write each line as `question: answer`, or list cards that have `front` and `back`. "
+    "Rename their keys if they have others."
+)
 _INSTALL = "to install the deck whole, name a new file with -o, or use --force"
 
 
@@ -64,43 +65,33 @@ def _is_own(documents: list[Node]) -> bool:
 def read_yaml(text: str, folder: Path) -> Source:
     try:
         documents = [document for document in documents_in(text) if not is_blank(document)]
-        if any(_lists_cards(document) or any(_notes_in(document)) for document in documents):
-            return _read_deck(documents, folder, _is_own(documents))
-        values = [value for document in documents for value in children(document)]
-        entries = card_nodes([value for value in values if isinstance(value, Sequence)])
-        if 2 * len(list(entries)) > len(values):
-            raise FlashtreeError(
-                "This file lists entries, but none has `question` and `answer`, or `front` and "
-                "`back`. Rename their keys to those."
-            )
-        source = Source()
-        if all(isinstance(document, Mapping) for document in documents):
-            _add_pairs(documents, text, 0, source)
-            return source
-        # One line that is not YAML should cost only that line.
-        lines_above = 0
-        for entry in _ENTRY_START.split(text):
-            _add_pairs(documents_in(entry), entry, lines_above, source)
-            lines_above += entry.count("\n") + 1
-        return source
     except PastLimit as limit:
         raise FlashtreeError(f"Line {limit.line}: {limit}") from limit
+    if any(_lists_cards(document) or any(_notes_in(document)) for document in documents):
+        return _read_deck(documents, folder)
+    return _read_map(documents, text.split("\n"))
 
 
-def _add_pairs(documents: list[Node], text: str, lines_above: int, source: Source) -> None:
-    lines = text.split("\n")
+def _read_map(documents: list[Node], lines: list[str]) -> Source:
+    source, entries = Source(), 0
     for document in documents:
-        faults = [
-            (pitfall.line, pitfall.message) for pitfall in document.pitfalls if not pitfall.only_in
-        ]
+        faults = [(each.line, each.message) for each in document.pitfalls if not each.only_in]
         if isinstance(document, Mapping):
             for question, line, answer in document.pairs:
-                place, typed = f"line {lines_above + line}", "".join(lines[line - 1 : line])
+                place, typed = f"line {line}", "".join(lines[line - 1 : line])
                 source.add(place, partial(_pair, place, question, answer, typed))
-        elif not faults and not is_blank(document):
+        elif not faults:
             faults = [(document.line, "it is not written as `question: answer`")]
-        for line, reason in faults:
-            source.leave_out(f"line {lines_above + line}", reason)
+        source.left_out += [(f"line {line}", reason) for line, reason in faults]
+        # Nested keys count too, or a title beside a list of unknown entries would pass for a card.
+        entries += max(_count_keys(document), 1)
+    refuse_if_misread(source, len(source.drafts), entries, _ADVICE)
+    return source
+
+
+def _count_keys(node: Node) -> int:
+    own = len(node.pairs) if isinstance(node, Mapping) else 0
+    return own + sum(map(_count_keys, children(node)))
 
 
 def _lists_cards(document: Node) -> bool:
@@ -109,30 +100,22 @@ def _lists_cards(document: Node) -> bool:
 
 
 def _notes_in(node: Node) -> Iterator[Mapping]:
-    """The list items that have a question, at any depth, with their keys spelled as ours."""
+    """The list items that have a question, at any depth."""
     for child in children(node):
-        note = _as_card(child) if isinstance(child, Mapping) else None
-        if note and isinstance(node, Sequence) and _has(note, "question", "cloze"):
-            yield note
+        is_entry = isinstance(node, Sequence)
+        if is_entry and isinstance(child, Mapping) and _has(child, "question", "cloze"):
+            yield child
         else:
             yield from _notes_in(child)
 
 
-def _as_card(note: Mapping) -> Mapping:
+def _with_cloze(note: Mapping) -> Mapping:
+    """As a question, a front with blanks would show their answers."""
     pairs: list[Pair] = []
     for key, line, value in note.pairs:
-        pairs += (
-            value.pairs if key == "fields" and isinstance(value, Mapping) else [(key, line, value)]
-        )
-    own = {card_key(key) for key, _, _ in pairs}
-    for at, (key, line, value) in enumerate(pairs):
-        name, text = key.strip().casefold(), value.text if isinstance(value, Scalar) else ""
-        if name in ("front", "text") and CLOZE_START.search(text):
-            pairs[at] = "cloze", line, value
-        elif name == "type" and "revers" in text.casefold():
-            pairs[at] = "reverse", line, Scalar("true", line)
-        elif name in _SPELLINGS and _SPELLINGS[name] not in own:
-            pairs[at] = _SPELLINGS[name], line, value
+        has_blanks = isinstance(value, Scalar) and CLOZE_START.search(value.text)
+        is_cloze = has_blanks and key.strip().casefold() == "front"
+        pairs.append(("cloze" if is_cloze else key, line, value))
     return replace(note, pairs=pairs)
 
 
@@ -155,13 +138,15 @@ def _pair(place: str, question: str, answer: Node, typed: str) -> Draft:
     return Draft(place, {"question": question.strip(), "answer": given})
 
 
-def _read_deck(documents: list[Node], folder: Path, is_own: bool) -> Source:
-    source = Source()
+def _read_deck(documents: list[Node], folder: Path) -> Source:
+    source, is_own = Source(), _is_own(documents)
+    entries = sum(map(_count_entries, documents))
     if not is_own:
         documents = [_as_deck(document, source) for document in documents]
     deck, around = deck_of(documents, Report("")), Surroundings(folder, source)
     source.title = deck.title
     source.left_out += [(f"line {error.line}", error.message) for error in deck.errors]
+    refuse_if_misread(source, len(deck.cards), entries, _ADVICE)
     warnings = (problem for problem in deck.problems if problem.severity == "warning")
     source.remarks += [f"line {warning.line}: {warning.message}" for warning in warnings]
     for card in deck.cards:
@@ -169,9 +154,19 @@ def _read_deck(documents: list[Node], folder: Path, is_own: bool) -> Source:
     return source
 
 
+def _count_entries(node: Node) -> int:
+    """How many items there are in the lists that hold cards."""
+    notes = list(_notes_in(node))
+    if not notes:
+        return len(list(card_nodes([node])))
+    if any(child is notes[0] for child in children(node)):
+        return len([child for child in children(node) if not is_blank(child)])
+    return sum(map(_count_entries, children(node)))
+
+
 def _as_deck(document: Node, source: Source) -> Node:
     """Another tool's document, with its notes under `cards`."""
-    notes = list(_notes_in(document))
+    notes = list(map(_with_cloze, _notes_in(document)))
     passed = dict(_passed_over(document, {note.line for note in notes}))
     if not notes:
         return document

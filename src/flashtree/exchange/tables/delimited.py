@@ -18,6 +18,7 @@ from flashtree.exchange.model import (
     Track,
     UnfitCard,
     check_length,
+    refuse_if_misread,
 )
 from flashtree.exchange.records import fields_from
 from flashtree.exchange.tables import note_types
@@ -45,13 +46,26 @@ def read_cards(table: CardTable, options: TableOptions, track: Track) -> Source:
     columns = find_roles(table, options.columns, options.header)
     reader = _RowReader(table, columns, options)
     source = Source(remarks=[*table.remarks, *reader.remarks()])
-    for line in table.comments:
-        source.leave_out(f"line {line}", "Anki takes a line that starts with # for a comment")
-    for row in table.rows[: max(columns.first_row - 1, 0)]:
-        source.leave_out(f"line {row.line}", "it stands above the header")
     for row in track(reader.rows, "Reading rows", len(reader.rows)):
         source.add(f"line {row.line}", partial(reader.draft, row))
+    entries = sum(map(reader.is_meant_as_card, reader.rows))
+    refuse_if_misread(source, len(source.drafts), entries, _advice(table, columns))
+    comment = "Anki takes a line that starts with # for a comment"
+    titles = table.rows[: max(columns.first_row - 1, 0)]
+    source.left_out[:0] = [
+        *((f"line {line}", comment) for line in table.comments),
+        *((f"line {row.line}", "it stands above the header") for row in titles),
+    ]
     return source
+
+
+def _advice(table: CardTable, columns: ColumnRoles) -> str:
+    advice = "Pick the columns with --question and --answer."
+    if table.separator:
+        advice = f"If {table.separator!r} does not part the cells, pass --separator. {advice}"
+    if columns.first_row:
+        advice += f" If line {table.rows[columns.first_row - 1].line} is a card, pass --no-header."
+    return advice
 
 
 class _RowReader:
@@ -97,6 +111,10 @@ class _RowReader:
             doubts.add("it has cells past the last column of the header, which were left out")
         decks = tuple(deck.split("::")) if deck else ()
         return Draft(f"line {row.line}", fields, decks, guid, doubts=doubts)
+
+    def is_meant_as_card(self, row: Row) -> bool:
+        is_comment = row.cell(0).startswith("#") and row.width == 1
+        return not (is_comment or self._repeats_header(row))
 
     def remarks(self) -> list[str]:
         """Every guess that could be wrong, with the option that overrules it."""
