@@ -12,12 +12,13 @@ SUN_AND_MOON = [("sol", "sun"), ("luna", "moon")]
 
 @pytest.fixture
 def read(tmp_path):
-    def call(content):
+    def call(content, columns=None, **options):
         if isinstance(content, str):
             (path := tmp_path / "cards.txt").write_text(content, "utf-8")
         else:
             content.save(path := tmp_path / "cards.xlsx")
-        return read_source(path, tmp_path, TableOptions({}), None, lambda items, *_: items)
+        chosen = TableOptions(columns or {}, **options)
+        return read_source(path, tmp_path, chosen, None, lambda items, *_: items)
 
     return call
 
@@ -42,6 +43,23 @@ def test_one_known_name_makes_a_header_and_the_summary_says_so(read):
     assert len(read("ejemplo,example\nsol,sun\n").drafts) == 2
 
 
+@pytest.mark.parametrize("header", ["Frage,Antwort", "Q,A", "Questions,Answers"])
+def test_a_row_of_other_names_is_a_header_only_if_told(read, header):
+    text = f"{header}\nsol,sun\nluna,moon\n"
+    source = read(text)
+    assert sides(source) == [tuple(header.split(",")), *SUN_AND_MOON]
+    assert f"If '{header.replace(',', ', ')}' is one, pass --header" in source.remarks[0]
+    source = read(text, header=True)
+    assert sides(source) == SUN_AND_MOON
+    assert "the questions are under" in source.remarks[0]
+
+
+def test_other_keys_of_a_card_are_plain_words_in_another_tools_table(read):
+    source = read("word,meaning,unit,lesson\nsol,sun,3,Weather\n")
+    assert not source.drafts[0].fields.keys() & {"unit", "lesson"}
+    assert "unit, lesson" in source.remarks[0]
+
+
 def test_ankis_other_fields_join_a_column_of_notes(read):
     [draft] = read("#html:true\n#columns:Hanzi\tPinyin\tEnglish\tNote\n猫\tmāo\tcat\tpet\n").drafts
     assert draft.fields["notes"] == "cat\n\npet"
@@ -49,13 +67,16 @@ def test_ankis_other_fields_join_a_column_of_notes(read):
 
 @pytest.mark.parametrize("index", ["", "Unnamed: 0"])
 def test_counting_columns_are_passed_over_and_named(read, index):
-    source = read(f"{index},rank,spanish,english\n0,10,sol,sun\n1,25,luna,moon\n2,26,mar,sea\n")
+    text = f"{index},rank,spanish,english\n0,10,sol,sun\n1,25,luna,moon\n2,26,mar,sea\n"
+    with pytest.raises(FlashtreeError, match="--header"):
+        read(text)
+    source = read(text, header=True)
     assert sides(source) == [*SUN_AND_MOON, ("mar", "sea")]
     assert "rank" in source.remarks[1]
 
 
 def test_numbers_stay_where_they_may_be_the_cards(read):
-    assert sides(read(",year,event\n0,1066,Hastings\n")) == [("1066", "Hastings")]
+    assert sides(read(",year,event\n0,1066,Hastings\n", header=True)) == [("1066", "Hastings")]
     with pytest.raises(FlashtreeError, match="Column 1 may only number the rows"):
         read("0,sol,sun\n1,luna,moon\n2,mar,sea\n")
 

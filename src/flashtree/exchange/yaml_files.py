@@ -199,6 +199,6 @@ def _card(card: Card, around: Surroundings, is_own: bool) -> Draft:
     fields = written_keys(card)
     if not is_own:
         fields |= {key: respelled(text) for key, text in fields.items() if isinstance(text, str)}
-    doubts = [f"its `needs` were dropped: {_INSTALL}"] * bool(card.needs)
+    doubts = [f"its `needs` were dropped: {_INSTALL}"] if card.needs else []
     macros = definitions_in(card.macros)[0]
     return around.finished(Draft(f"line {card.line}", fields, doubts=doubts, macros=macros))

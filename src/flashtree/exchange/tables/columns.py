@@ -10,17 +10,11 @@ from flashtree.exchange.tables.layout import CardTable
 from flashtree.tabular.rows import ROWS_ABOVE_A_HEADER, Row
 
 OUR_COLUMNS = ["question", "answer", "tags", "deck", "id"]  # how an export of ours starts
-_SYNONYMS = {
-    "question": "questions front term terms word prompt q side1 frage vorderseite pregunta recto",
-    "answer": "answers back definition definitions meaning translation a side2 antwort rückseite "
-    "respuesta réponse verso",
-    "notes": "note extra backextra explanation example",
-    "tags": "tag",
-    "hint": "hints",
+_ROLES = {
+    **dict.fromkeys(("question", "front", "term", "word"), "question"),
+    **dict.fromkeys(("answer", "back", "definition", "meaning", "translation"), "answer"),
+    **{name: name for name in ("cloze", "hint", "notes", "tags", "reverse", "typed", "deck", "id")},
 }
-_ROLES = {name: role for role, names in _SYNONYMS.items() for name in names.split()}
-_ONLY_OURS = ("constant", "form", "shuffle")  # in anyone else's table, these are ordinary words
-_ROLES |= {role: role for role in (*TEXT_KEYS, "deck") if role not in _ONLY_OURS}
 _ANKI_ROLES = ("guid", "notetype", "deck", "tags")
 
 
@@ -50,8 +44,12 @@ def find_roles(table: CardTable, picked: Mapping[str, str], has_header: bool | N
     for index, name in sorted(enumerate(names), key=lambda pair: _key(pair[1]) not in TEXT_KEYS):
         if _key(name) in _ROLES and index not in columns.values():
             columns.setdefault(_ROLES[_key(name)], index)
-    if names[: len(OUR_COLUMNS)] == OUR_COLUMNS:
-        columns |= {name: index for index, name in enumerate(names) if name in _ONLY_OURS}
+    if names[: len(OUR_COLUMNS)] == OUR_COLUMNS:  # elsewhere, `unit` or `lesson` is just a word
+        columns |= {
+            name: index
+            for index, name in enumerate(names)
+            if name in TEXT_KEYS and name not in _ROLES
+        }
     used = {index for row in table.rows for index, cell in enumerate(row.cells) if cell.strip()}
     free = sorted(used - set(columns.values()))
     unnamed = [] if "cloze" in columns else [r for r in ("question", "answer") if r not in columns]
@@ -69,18 +67,23 @@ def _without_counts(free: list[int], rows: list[Row], names: list[str], needed: 
     """Pass over columns of whole numbers, such as a rank, or at least over pandas' nameless one."""
     if len(worded := [at for at in free if not _holds_numbers(rows, at)]) >= needed:
         return worded
-    is_index = free[0] not in worded and _key(Row(0, names).cell(free[0])) in ("", "#", "unnamed:0")
-    return free[is_index:]
+    if free[0] not in worded and _key(Row(0, names).cell(free[0])) in ("", "#", "unnamed:0"):
+        return free[1:]
+    return free
 
 
 def _refuse_row_numbers(rows: list[Row], column: int) -> None:
     """1, 2, 3 may count the rows, or be the questions of a deck about numbers."""
-    cells = [row.cell(column).strip(".") for row in rows[:4]]
-    if cells[:3] == ["0", "1", "2"] or ["1", "2", "3"] in (cells[:3], cells[1:4]):
+    if _starts_counting(rows, column) or _starts_counting(rows[1:], column):
         raise UsageError(
             f"Column {column + 1} may only number the rows. Say which column holds the questions, "
-            f"as in --question {column + 2} --answer {column + 3}, or --question {column + 1}."
+            f"as in --question {column + 2} --answer {column + 3}, or --question {column + 1}. "
+            "If the first row names the columns, pass --header."
         )
+
+
+def _starts_counting(rows: list[Row], column: int) -> bool:
+    return [row.cell(column).strip(".") for row in rows[:3]] in (["0", "1", "2"], ["1", "2", "3"])
 
 
 def _holds_numbers(rows: list[Row], column: int) -> bool:
@@ -94,41 +97,21 @@ def _header_end(
     named = {_key(choice) for choice in picked.values() if not choice.isdecimal()}
     if has_header is False or (from_anki and not has_header):
         return 0
-    top = [[_key(cell) for cell in row.cells] for row in rows[:ROWS_ABOVE_A_HEADER]]
-    widths = [sum(map(bool, keys)) for keys in top]
-    for place, (keys, width) in enumerate(zip(top, widths, strict=True)):
-        end, widest_above = place + 1, max(widths[:place], default=0)
-        roles = {_ROLES[key] for key in keys if key in _ROLES}
-        # Lower down, a row such as "front, back" is a card unless only titles stand above it.
-        is_plausible = widest_above < width or {"question", "answer"} <= set(keys)
-        is_known = {"question", "answer"} <= roles or "cloze" in keys or _are_all_ours(keys)
-        is_likely = widest_above < 2 <= width and (
-            _has_a_known_name(keys, top[end:]) or _heads_a_count(keys, rows[end:])
-        )
-        if named <= set(keys) if named else (is_known and is_plausible) or is_likely:
-            return end
-    if has_header or named:
-        return next((end for end, width in enumerate(widths, 1) if width > 1), 0)
-    return 0
-
-
-def _has_a_known_name(keys: list[str], below: list[list[str]]) -> bool:
-    """A lone "a" is too common in cards to count, and so is a word that the rows repeat."""
-    values = {key for row in below for key in row}
-    roles = {_ROLES[key] for key in keys if key in _ROLES and key[1:] and key not in values}
-    return bool(roles if len(keys) > 2 else roles & {"question", "answer"})
-
-
-def _heads_a_count(keys: list[str], below: list[Row]) -> bool:
-    """Whether its first cell is no number, but all those under it are."""
-    is_enough = len(below) > 2 or not keys[0]
-    is_name = not any(map(str.isdecimal, keys[0].removeprefix("unnamed:0")))
-    return len(keys) > 2 and is_enough and is_name and _holds_numbers(below, 0)
-
-
-def _are_all_ours(keys: list[str]) -> bool:
-    names = set(keys) - {""}
-    return len(names) > 1 and names <= set(TEXT_KEYS).difference(_ONLY_OURS)
+    top = [[_key(cell) for cell in row.cells if cell.strip()] for row in rows[:ROWS_ABOVE_A_HEADER]]
+    if not top:
+        return 0
+    first = next((place for place, keys in enumerate(top) if len(keys) > 1), 0)  # below any title
+    if named:
+        return 1 + next((place for place, keys in enumerate(top) if named <= set(keys)), first)
+    if any(key in _ROLES for key in top[first]):
+        return first + 1
+    for place, keys in enumerate(top):
+        # Lower down, "front, back" is a card unless the rows above are narrower, as titles are.
+        names_sides = {"question", "answer"} <= {_ROLES.get(key) for key in keys}
+        is_widest = all(len(above) < len(keys) for above in top[:place])
+        if (names_sides and is_widest) or {"question", "answer"} <= set(keys):
+            return place + 1
+    return first + 1 if has_header else 0
 
 
 def _column(choice: str, names: list[str], width: int) -> int:

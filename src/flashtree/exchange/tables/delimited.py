@@ -21,10 +21,9 @@ from flashtree.exchange.model import (
     refuse_if_misread,
 )
 from flashtree.exchange.records import fields_from
-from flashtree.exchange.tables import note_types
 from flashtree.exchange.tables.cells import from_cell, split_tags
 from flashtree.exchange.tables.columns import ColumnRoles, find_roles
-from flashtree.exchange.tables.layout import CardTable
+from flashtree.exchange.tables.layout import CardTable, stock_type
 from flashtree.tabular.rows import Row
 from flashtree.wording import shortened
 
@@ -122,15 +121,16 @@ class _RowReader:
         if self._is_html and not self._from_anki and self._options.html is None:
             remarks.append("The cells were read as HTML. --no-html keeps them as written.")
         if self.rows and not (names or self._table.settings) and self._options.header is None:
-            first = self.rows[0].cells[0][:40]
-            remarks.append(f"No header was found. If '{first}' starts one, pass --header.")
+            first = shortened(", ".join(self.rows[0].cells))
+            remarks.append(f"No header was found. If '{first}' is one, pass --header.")
         guessed = [role for role in self._columns.guessed if self._of[role] < len(names)]
-        if guessed and self._options.header is None:
+        if guessed:
             taken = (
                 f"the {role}s are under '{shortened(names[self._of[role]])}'" for role in guessed
             )
-            advice = " If that row is a card, pass --no-header." * bool(self._columns.first_row)
-            remarks.append(f"Going by the header, {' and '.join(taken)}.{advice}")
+            remarks.append(f"Going by the header, {' and '.join(taken)}.")
+            if self._columns.first_row and self._options.header is None:
+                remarks[-1] += " If that row is a card, pass --no-header."
         elif self._spare_are_notes and self._table.settings and any(map(self._spare, self.rows)):
             remarks.append("Any fields besides the question and the answer went into `notes`.")
         unused = [name for at, name in enumerate(names) if name and at not in self._of.values()]
@@ -157,12 +157,12 @@ class _RowReader:
             fields |= card_from_sides(Side(front), Side(back), self._converter)
         else:
             fields |= {"question": self._markdown(front), "answer": self._markdown(back)}
-        match note_types.stock_type(note_type):
-            case note_types.OPTIONAL:
+        match stock_type(note_type):
+            case "optional":
                 fields["reverse"] = bool(fields.pop("notes", ""))  # the third field is the switch
-            case note_types.REVERSED:
+            case "reversed":
                 fields["reverse"] = True
-            case note_types.TYPED:
+            case "typed":
                 fields["typed"] = True
             case None if "cloze" not in fields:
                 self._converter.doubts.add(

@@ -1,7 +1,8 @@
-"""What flashcard tools add to a plain table: Anki's `#` lines, and Quizlet's rows parted by `;`."""
+"""What flashcard tools add to a table: Anki's `#` lines and note types, and Quizlet's `;`."""
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,6 +16,17 @@ _SETTING = re.compile(
     re.IGNORECASE,
 )
 _LEADING_LINES = re.compile(r"(?:#.*+\n?)*+")
+# Anki's stock note types. A text export gives only their names, in its user's language:
+# here English, German, French, Spanish, Portuguese and Italian. Any other name is reported.
+_NOTE_TYPES = {
+    "optional": "optional reversed|wahlweise die umgekehrte|eine oder zwei richtungen"
+    "|inversée optionnelle|invertid[ao] opcional|inversa opzionale",
+    "reversed": "reversed|umgekehrte richtung|beide richtungen|deux sens|carte inversée"
+    "|invertid[ao]|carta inversa",
+    "typed": "type in|antwort eintippen|saisissez la|teclear la|digite a|digita la",
+    # Anki adds + or a few hex digits to a name that is taken.
+    "basic": r"^(basic|einfach|basique|básico|basilare)(\+*|-[0-9a-f]+)$|^$",
+}
 
 
 class CardTable(NamedTuple):
@@ -29,6 +41,12 @@ class CardTable(NamedTuple):
         """The names in Anki's `#columns:` line."""
         rows = read_text(self.settings.get("columns", ""), self.separator or "tab").rows
         return [cell.strip() for row in rows for cell in row.cells]
+
+
+@lru_cache
+def stock_type(name: str) -> str | None:
+    name = name.strip().casefold()
+    return next((kind for kind, pattern in _NOTE_TYPES.items() if re.search(pattern, name)), None)
 
 
 def card_table(raw: RawTable) -> CardTable:
