@@ -46,9 +46,9 @@ def assert_clean(data):
         CLEAN.replace("\n", ",,\n"),
         "Who left,,\nleft\n\n" + CLEAN,
         CLEAN.replace("\n,,no", "\npay,plan,left\nNA,n/a,no"),
-        'pay,plan,left\n"$1,200.50",basic,yes\n(3),"pro"  ,no\n-,?,no\n25%,pro,yes\n',
+        'pay,plan,left\n"$1,200.50",basic,yes\n-$3,"pro"  ,no\n-,?,no\n25%,pro,yes\n',
         "sep=;\npay;plan;Left\n1.200,5 €;basic;yes\n−3;pro;no\n#N/A;;no\n2,5E-01;pro;yes\n",
-        "pay;plan;left\n1\u202f200,5;basic;yes\n3-;pro;no\n;;no\n,25;pro;yes\n",
+        "pay;plan;left\n1\u202f200,5;basic;yes\n-3;pro;no\n;;no\n,25;pro;yes\n",
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_data(load, content):
@@ -88,6 +88,11 @@ def test_a_workbook_gives_what_its_csv_would(tmp_path):
     ("content", "cause"),
     [
         (CLEAN.replace("-3", "three"), "Line 3: pay is a column of numbers, but holds 'three'"),
+        (CLEAN.replace("-3", "(3)"), r"Line 3: pay .* '\(3\)'"),
+        (CLEAN.replace("-3", "3-"), "Line 3: pay .* '3-'"),
+        (CLEAN.replace("-3", '"1,23,456"'), "Line 3: pay .* '1,23,456'"),
+        (table(pay=[*range(30), *(f"({n})" for n in range(20))], left="ab" * 25), "Line 32: pay"),
+        (table(doors=[2, 4, "5+"] * 2, left="aabbab"), "Line 4: doors .*keep='doors'"),
         (CLEAN.replace("-3", "inf"), "Line 3: pay .* 'inf'"),
         (CLEAN.replace("-3", '"3,5"'), "Line 3: pay .* '3,5'"),
         ("x,left\na,1.5\nb,2.5\na,oops\n", "Line 4: left .* 'oops'"),
@@ -115,10 +120,19 @@ def test_other_columns_or_the_user_settle_an_ambiguous_number(load):
 
 
 def test_words_among_numbers_are_categories_only_if_told_or_said(load):
-    with pytest.warns(UserWarning, match=r"doors was read as text, since it holds '5\+'"):
-        assert "doors is 5+" in load(table(doors=[2, 4, "5+"] * 2, left="aabbab")).feature_names
+    doors = table(doors=[2, 4, "5+"] * 2, left="aabbab")
+    assert "doors is 5+" in load(doors, keep="doors").feature_names
+    with pytest.warns(UserWarning, match=r"code was read as text, since it holds 'A0' \(line 42"):
+        load(table(code=[1, 2] * 20 + [f"A{n}" for n in range(12)], left="ab" * 26))
     assert "pay is three" in load(CLEAN.replace("-3", "three"), keep="pay").feature_names
     assert load(CLEAN.replace("-3", "three"), drop="pay").feature_names == ["plan is pro"]
+
+
+def test_a_whole_column_of_numbers_in_another_form_is_named(load):
+    with pytest.warns(UserWarning, match=r"pay was read as text, since '\(3\)' is not read"):
+        load(table(pay=["(3)", "(4)"] * 2, left="abab"))
+    data = load(table(pay=["1'200", "1'300", "2'000", "950"], x="aabb", left="abab"))
+    assert "a form that is not read: '1'200'" in data.left_out["pay"]
 
 
 @pytest.mark.parametrize("spelling", ["PRO", "pro.", "ｐｒｏ"])

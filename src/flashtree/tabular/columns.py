@@ -15,7 +15,7 @@ from flashtree.errors import FlashtreeError, UsageError, suggestion
 from flashtree.tabular.files import read_table
 from flashtree.tabular.numerals import MARKS, decimal_mark, number_in
 from flashtree.tabular.rows import ROWS_ABOVE_A_HEADER, RawTable, Row
-from flashtree.wording import counted, shortened
+from flashtree.wording import shortened
 
 _MISSING = frozenset(("", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null", "<na>", "\\n"))
 # Among text, these may well be categories.
@@ -203,7 +203,9 @@ def listing(names: Iterable[str]) -> str:
 
 
 def rows_at(lines: Sequence[int]) -> str:
-    return f"{counted(len(lines), 'row')} ({'the first on ' * (len(lines) > 1)}line {lines[0]})"
+    if len(lines) == 1:
+        return f"1 row (line {lines[0]})"
+    return f"{len(lines):,} rows (the first on line {lines[0]})"
 
 
 def tidy(cell: str) -> str:

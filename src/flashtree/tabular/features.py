@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flashtree.tabular.columns import Column, Numbers
+from flashtree.tabular.numerals import number_in
+from flashtree.wording import shortened
 
 FEW_VALUES = 10
 MOST_CATEGORIES = 50
@@ -71,16 +73,30 @@ def fault_of(column: Column) -> str | None:
         given, distinct = len(values) - values.count(""), len(set(values) - {""})
     else:
         ordered = np.sort(values[~np.isnan(values)])
-        given, distinct = len(ordered), int(np.count_nonzero(np.diff(ordered))) + bool(len(ordered))
+        given, distinct = len(ordered), len(np.unique(ordered))
     if not distinct or (distinct == 1 and given == len(values)):
         return "it never varies" if distinct else "it is empty"
     if isinstance(values, list):
         if all(map(_is_date, set(values) - {""})):
             return "it holds dates"
         is_unique = distinct == len(values) > 2 or distinct > max(2 * FEW_VALUES, given / 2)
+        if is_unique and (word := unread_number(column)):
+            return f"it holds ids, or numbers in a form that is not read: '{shortened(word)}'"
         return "it holds ids or free text" if is_unique else None
     are_ids = distinct == given > 2 and re.fullmatch(_ID_NAME, column.name)
     return "it holds ids" if are_ids and not (ordered % 1).any() else None
+
+
+def unread_number(column: Column) -> str | None:
+    """A cell such as (7) or 1'200, from a column of text that has no letters."""
+    if not isinstance(column.values, list) or any(map(has_letters, column.values)):
+        return None
+    with_digits = (cell for cell in column.values if any(map(str.isdecimal, cell)))
+    return next((cell for cell in with_digits if number_in(cell, ".") is None), None)
+
+
+def has_letters(cell: str) -> bool:
+    return any(map(str.isalpha, cell))
 
 
 def _is_date(cell: str) -> bool:

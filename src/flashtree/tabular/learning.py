@@ -1,6 +1,5 @@
 """From named columns to what a model learns from, with an account of every choice made."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -16,6 +15,8 @@ from flashtree.tabular.features import (
     Encoding,
     encoding_of,
     fault_of,
+    has_letters,
+    unread_number,
 )
 from flashtree.wording import shortened
 
@@ -89,13 +90,10 @@ def from_columns(
         causes = "".join(f" {name}: {fault}." for name, fault in left_out.items())
         raise FlashtreeError(f"No column is left to learn from.{causes} Insist with --keep.")
     encodings = list(map(encoding_of, used))
-    unasked = [target] * (not choice.task) + [each for each in used if each.name not in keep]
-    remarks += [
-        f"{each.name} was read as text, since it holds '{shortened(word)}' (line {line}) "
-        "among its numbers."
-        for each in unasked
-        for line, word in each.strays[:1]
-    ]
+    unasked = [each for each in used if each.name not in keep]
+    if not choice.task:
+        unasked.insert(0, target)
+    remarks += filter(None, map(_why_text, unasked))
     remarks += filter(None, map(_doubt, [encoding_of(target), *encodings]))
     remarks += [
         f"Splits on {each.column} name only its {MOST_CATEGORIES} commonest values."
@@ -107,17 +105,26 @@ def from_columns(
 
 
 def _refuse_slips(column: Column, option: str) -> None:
-    """Words among numbers are slips, unless they are many (codes) or part of a scale (1, 2, 3+)."""
-    words = Counter(word for _, word in column.strays)
-    if not words:
-        return
-    line, word = column.strays[0]
-    is_scale = len(set(column.values)) <= FEW_VALUES and min(words.values()) > 1
-    if not is_scale and len(words) <= FEW_VALUES:
+    """Among numbers, anything else is a slip, unless it is one of many codes such as PC 17599."""
+    codes = {word for _, word in column.strays if has_letters(word)}
+    if column.strays and len(codes) <= FEW_VALUES:
+        line, word = column.strays[0]
         raise FlashtreeError(
             f"Line {line}: {column.name} is a column of numbers, but holds '{shortened(word)}'. "
             f"Correct or empty that cell, or read the column as categories with {option}."
         )
+
+
+def _why_text(column: Column) -> str | None:
+    """A remark on a column of categories that may have been meant as numbers."""
+    if column.strays:
+        line, word = column.strays[0]
+        cause = f"it holds '{shortened(word)}' (line {line}) among its numbers"
+    elif cell := unread_number(column):
+        cause = f"'{shortened(cell)}' is not read as a number"
+    else:
+        return None
+    return f"{column.name} was read as text, since {cause}."
 
 
 def _targets(column: Column, task: str | None) -> tuple[NDArray[Any], str]:
@@ -129,7 +136,7 @@ def _targets(column: Column, task: str | None) -> tuple[NDArray[Any], str]:
         raise FlashtreeError(f"{name} is {y[0]} in every row, so there is nothing to predict.")
     if is_text and task == REGRESSION:
         line, word = column.strays[0] if column.strays else (0, y[0])
-        where = f" on line {line}" * bool(line)
+        where = f" on line {line}" if line else ""
         raise UsageError(f"Regression needs numbers, but {name} holds '{shortened(word)}'{where}.")
     is_whole = not is_text and not (y % 1).any() and abs(y).max() < 2**53
     has_classes = is_text or (is_whole and distinct <= min(FEW_VALUES, max(2, len(y) / 2)))

@@ -1,4 +1,4 @@
-"""Numbers as spreadsheets write them: 1,234.5 or 1.234,5, $12, 40% and (7)."""
+"""Numbers as spreadsheets write them: 1,234.5 or 1.234,5, $12 and 40%."""
 
 import re
 from collections import Counter
@@ -6,27 +6,26 @@ from collections.abc import Iterable
 from functools import cache
 
 MARKS = (".", ",")
-_SPELLINGS = str.maketrans("−–\u00a0\u202f\u2009’．", "--   '.", "$€£¥₹")
+# A typeset minus, the spaces that group digits, and currency signs.
+_SPELLINGS = str.maketrans("−\u00a0\u202f\u2009", "-   ", "$€£¥₹")
 
 
 def number_in(cell: str, mark: str) -> float | None:
     """The cell's number, if it holds one with this decimal mark."""
-    text = cell.translate(_SPELLINGS).strip().removeprefix("'")
-    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
-        text = "-" + text[1:-1].strip()
-    elif text.endswith("-"):
-        text = "-" + text[:-1]
-    if not (match := _pattern(mark).fullmatch(text)):
+    if not (match := _pattern(mark).fullmatch(cell.translate(_SPELLINGS).strip())):
         return None
     sign, whole, fraction, exponent, percent = match.groups("")
     digits = "".join(filter(str.isdecimal, whole))
-    return float(f"{sign}{digits}.{fraction}e{int(exponent or 0) - 2 * bool(percent)}")
+    power = int(exponent or 0)
+    if percent:
+        power -= 2
+    return float(f"{sign}{digits}.{fraction}e{power}")
 
 
 @cache
 def _pattern(mark: str) -> re.Pattern[str]:
-    between = "[, ']" if mark == "." else "[. ']"
-    grouped = rf"[1-9]\d{{0,2}}(?:{between}\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}"  # or in lakhs
+    between = "[, ]" if mark == "." else "[. ]"
+    grouped = rf"[1-9]\d{{0,2}}(?:{between}\d{{3}})+"
     return re.compile(
         rf"([-+]?) ?(?=[{mark}]?\d)({grouped}|\d*)(?:[{mark}](\d*))?(?:[eE]([-+]?\d{{1,3}}))? ?(%?)"
     )
