@@ -62,6 +62,7 @@ def test_a_table_as_spreadsheets_save_it_gives_the_same_cards(read, content):
         ("a,b\nété,c\n".encode("cp1252"), ":2: This is not UTF-8 text.*--encoding"),
         ('a,b\nc,"never closed\nd,e\n', "line 2 has a quotation mark"),
         ("a;b,c\nd;e,f\n", "--separator semicolon or --separator comma"),
+        ("a;b, c\nd;e, f\n", "--separator semicolon or --separator comma"),
         ("a - b\nc - d\n", "--separator"),
     ],
 )

@@ -160,7 +160,10 @@ def test_columns_that_cannot_predict_are_left_out(load):
     assert load(content).feature_names == ["paid"]
     assert list(load(content).left_out) == ["column 1", "number", "UserId", "name", "day", "year"]
     assert load(content, keep="number").feature_names == ["number", "paid"]
-    assert load(table(x=range(4), left=[0, 1, 4, 9])).feature_names == ["x"]
+    squares = table(x=range(4), left=[0, 1, 4, 9])
+    with pytest.raises(FlashtreeError, match=r"x: it counts the rows\. Insist with keep"):
+        load(squares)
+    assert load(squares, keep="x").feature_names == ["x"]
 
 
 def test_the_tree_gets_the_names_through_splits_and_picks(load):

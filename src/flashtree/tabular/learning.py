@@ -21,7 +21,6 @@ from flashtree.tabular.features import (
 from flashtree.wording import shortened
 
 CLASSIFICATION, REGRESSION = "classification", "regression"
-_COUNTS_ROWS = "it counts the rows"
 _MOST_CLASSES = 200
 _MOST_CELLS = 100_000_000
 
@@ -82,10 +81,8 @@ def from_columns(
             left_out[name] = "you dropped it"
         elif name not in keep:
             _refuse_slips(column, f"--keep '{name}'")
-            if fault := _COUNTS_ROWS if name in counts else fault_of(column):
+            if fault := "it counts the rows" if name in counts else fault_of(column):
                 left_out[name] = fault
-    if len(left_out) == len(by_name):  # then a count is all there is to learn from: x = 1, 2, 3
-        left_out = {name: fault for name, fault in left_out.items() if fault != _COUNTS_ROWS}
     if not (used := [column for name, column in by_name.items() if name not in left_out]):
         causes = "".join(f" {name}: {fault}." for name, fault in left_out.items())
         raise FlashtreeError(f"No column is left to learn from.{causes} Insist with --keep.")

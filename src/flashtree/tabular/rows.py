@@ -119,10 +119,10 @@ def _quoted(text: str, separator: str, first_line: int) -> Iterator[Row]:
 def _guess_separator(text: str) -> str:
     fits = _fits(text)
     # Prose has commas and semicolons, but no tabs.
-    if fits["tab"][0] >= 0.5 or not text.strip():
+    if fits["tab"] >= 0.5 or not text.strip():
         return "\t"
     best, second = sorted(fits, key=lambda name: fits[name], reverse=True)[:2]
-    if not fits[best][0]:
+    if not fits[best]:
         raise FlashtreeError(
             "No tab, comma, semicolon or | parts the columns. Name what does with --separator."
         )
@@ -137,20 +137,19 @@ def _guess_separator(text: str) -> str:
 def share_in_columns(text: str) -> float:
     """The share of rows that the best separator parts equally."""
     fits = _fits(text)
-    return 1 if fits["tab"][0] >= 0.5 else max(fits.values())[0]
+    return 1 if fits["tab"] >= 0.5 else max(fits.values())
 
 
-def _fits(text: str) -> dict[str, tuple[float, float]]:
+def _fits(text: str) -> dict[str, float]:
     sample = text[:_CHARACTERS_TO_GUESS_FROM]
     return {name: _fit(sample, SEPARATORS[name]) for name in _GUESSABLE}
 
 
-def _fit(sample: str, separator: str) -> tuple[float, float]:
-    """The share of rows that come out equally wide, then of separators with no space after."""
+def _fit(sample: str, separator: str) -> float:
+    """The share of rows that come out equally wide."""
     rows = islice(_reader(sample, separator, strict=False), _ROWS_TO_GUESS_FROM)
     widths = Counter(len(row) for row in rows if "".join(row).strip())
     split = [count for width, count in widths.items() if width > 1]
     if not split:
-        return 0, 0
-    share = (sum(split) if separator == "\t" else max(split)) / widths.total()
-    return share, 1 - sample.count(f"{separator} ") / sample.count(separator)
+        return 0
+    return (sum(split) if separator == "\t" else max(split)) / widths.total()
