@@ -4,7 +4,7 @@ import sys
 import pexpect
 import pytest
 
-from flashtree.exchange import importing
+from flashtree.exchange.updating import changes
 
 WORDS = "question,answer\nWhat is the capital of France?,Paris\nTwo and two?,5\nA colour?,red\n"
 
@@ -163,9 +163,9 @@ def test_another_file_replaces_no_card_without_force(
     text, is_recorded, bring, run, deck, home, spanish
 ):
     if not is_recorded:
-        (home / "imported.json").unlink()
+        (home / "decks/.words.flashtree").unlink()
     result = bring(text, "-o", deck, name="fr/words.csv")
-    if is_recorded or text == FRENCH:
+    if text == FRENCH:  # the other is a version of the first
         assert (result.status, "--force" in result.err) == (1, True)
         assert listed(run, "deck", "answer", "box") == spanish
         bring(text, "-o", deck, "--force", name="fr/words.csv")
@@ -210,7 +210,9 @@ def test_a_broken_deck_is_left_as_it_is(bring, write_deck):
 def test_a_built_in_deck_is_not_displaced(bring, home):
     (home / "config.yaml").unlink()
     bring(WORDS, name="decision-trees.csv")
-    assert [path.name for path in (home / "decks").iterdir()] == ["decision-trees-imported.yaml"]
+    assert [path.name for path in (home / "decks").glob("*.yaml")] == [
+        "decision-trees-imported.yaml"
+    ]
 
 
 def test_imported_text_is_shown_and_never_run(bring, run):
@@ -222,7 +224,7 @@ def test_imported_text_is_shown_and_never_run(bring, run):
 
 def test_an_import_cut_short_is_completed_by_the_next(bring, run, home, monkeypatch):
     text = "question,answer,deck\na,b,one\nc,d,two\n"
-    write = importing.write_atomically
+    write = changes.write_atomically
 
     def interrupted(path, data):
         if path.stem == "two":
@@ -230,7 +232,7 @@ def test_an_import_cut_short_is_completed_by_the_next(bring, run, home, monkeypa
         write(path, data)
 
     with monkeypatch.context() as patch:
-        patch.setattr(importing, "write_atomically", interrupted)
+        patch.setattr(changes, "write_atomically", interrupted)
         assert bring(text).status == 130
     assert listed(run, "deck") == [("one",)]
     bring(text)
@@ -264,5 +266,5 @@ def test_a_terminal_gets_a_progress_bar(home, tmp_path):
     arguments = ["-c", script, "import", str(tmp_path / "words.csv")]
     child = pexpect.spawn(sys.executable, arguments, env={**os.environ, "TERM": "xterm"})
     shown = child.read().decode()
-    assert "Preparing decks" in shown
+    assert "Reading rows" in shown
     assert "Imported 3 cards" in shown

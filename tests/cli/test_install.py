@@ -59,7 +59,7 @@ def edit(path, old, new):
 
 
 def files_in(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
+    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".flashtree")
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
@@ -102,7 +102,8 @@ def test_what_both_sides_changed_stays_and_is_named_until_forced(run, course, in
     before = files_in(installed)
     for _ in range(2):
         result = run("import", course)
-        assert all(name in result.out + result.err for name in ("France", "`title`", "data.csv"))
+        for name in ("France", "the deck's title", "data.csv"):
+            assert name in result.out
         assert files_in(installed) == before
     run("import", course, "--force")
     assert files_in(installed) == files_in(course)
@@ -190,12 +191,9 @@ def test_a_deck_whose_file_names_are_taken_gets_a_folder(run, home, course):
     assert (home / "decks" / "data.csv").read_text() == "mine"
 
 
-def test_another_source_replaces_nothing_unless_the_first_has_moved(run, course, installed):
+def test_a_source_is_known_by_its_cards_wherever_it_lies(run, course, installed):
     copy = shutil.copytree(course, course.parent / "v2" / "course")
     edit(copy / "basics.yaml", "Paris", "Lutetia")
-    assert run("import", copy).status == 1
-    assert files_in(installed) == files_in(course)
-    shutil.rmtree(course)
     run("import", copy)
     assert files_in(installed) == files_in(copy)
 

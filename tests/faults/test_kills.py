@@ -14,9 +14,10 @@ import pytest
 
 from flashtree.decks.reader import read_deck
 from tests.decks_for_tests import GOOD, numbered
+from tests.exchange import test_released_homes as released
 from tests.pseudo_terminal import FLASHTREE
 
-KILLS_EACH = int(os.environ.get("KILLS", 16)) // 8
+KILLS_EACH = int(os.environ.get("KILLS", 20)) // 10
 
 
 @pytest.fixture
@@ -68,6 +69,23 @@ def test_import_leaves_a_whole_deck_or_none(kills, run, cards, tmp_path):
         assert len(cards()) in (0, 1500)
         assert run("import", source).status == 0
         assert len(cards()) == 1500
+
+
+@pytest.mark.parametrize("version", ["1", "2"])
+def test_a_released_home_migrates_and_updates_whole(version, kills, run, home, tmp_path):
+    downloads = tmp_path / "downloads"
+    released.unpack(version, home, downloads)
+    released.edit(downloads / "words.csv", "sea,mar", "sea,el mar\nsky,cielo")
+    released.edit(downloads / "course/basics.yaml", "Lima", "Lima, on the coast")
+    source = downloads / ("course" if version == "2" else "words.csv")
+    untouched = shutil.copytree(home, tmp_path / "untouched")
+    released.import_all(run, version, home, downloads)
+    expected = released.decks_in(home)
+    shutil.rmtree(home)
+    shutil.copytree(untouched, home)
+    for _ in kills(FLASHTREE, "import", source):
+        assert "Yours differs" not in released.import_all(run, version, home, downloads)
+        assert released.decks_in(home) == expected
 
 
 def test_add_leaves_the_old_deck_or_the_new(kills, write_deck):

@@ -1,6 +1,6 @@
 """Export decks to a file, in the format that its name ends with."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,6 +14,7 @@ from flashtree.exchange.export.sheet import Question, paper_draws, write_sheet
 from flashtree.exchange.export.static_card import StaticCard, static_fields
 from flashtree.exchange.export.tables import write_json, write_table
 from flashtree.exchange.model import Track
+from flashtree.exchange.origins import Origins
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.runner import Runner
 from flashtree.store.cards import list_cards
@@ -63,15 +64,26 @@ class Export:
         tracked = self._track(cards, "Writing cards", len(cards))
         with atomic_target(output) as target:
             if suffix == ".apkg":
-                from flashtree.exchange.export.anki_package import write_package
-
-                paths = self._ws.settings.paths
-                edit_log = paths.imports.with_name("exported.json")
-                self.warnings += write_package(tracked, target, edit_log, paths.origins)
+                self._package(tracked, files, target)
             elif suffix == ".json":
                 write_json(tracked, target, list_cards(self._ws.sync(files)))
             else:
                 write_table(tracked, target, "\t" if suffix == ".tsv" else ",")
+
+    def _package(
+        self, cards: Iterable[StaticCard], files: Sequence[DeckFile], target: Path
+    ) -> None:
+        from flashtree.exchange.export.anki_package import write_package
+        from flashtree.exchange.updating.sidecars import export_sidecar, folders_of, sidecars_in
+
+        self._ws.migrate_imports()
+        library, home = self._ws.settings.library, self._ws.settings.paths.decks
+        origins, exports = Origins(), export_sidecar(home)
+        for sidecar in sidecars_in([*folders_of(library, home), *(f.path.parent for f in files)]):
+            origins.add(sidecar.anki)
+        self.warnings += write_package(cards, target, origins)
+        exports.anki.exported = origins.exported
+        exports.save()
 
     def _drawn(
         self, files: Sequence[DeckFile], draw: Callable[[Card, Runner], _Drawn]

@@ -1,31 +1,84 @@
-"""The steps of an import that reach the progress database."""
+"""An import, from reading its source to bringing in its progress."""
 
 from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
 
 from flashtree.app.consent import Consent
 from flashtree.app.workspace import Workspace
 from flashtree.decks.reader import read_deck
-from flashtree.exchange.importing import DeckChange
-from flashtree.exchange.model import Track
-from flashtree.store.history import follow_split_notes, import_history
+from flashtree.errors import UsageError
+from flashtree.exchange.courses import installable_decks
+from flashtree.exchange.formats import read_source
+from flashtree.exchange.model import Source, Track
+from flashtree.exchange.tables.delimited import TableOptions
+from flashtree.exchange.updating.changes import DeckChange, write_changes
+from flashtree.exchange.updating.destination import Destination
+from flashtree.exchange.updating.drafts import drafted_decks
+from flashtree.exchange.updating.merging import Outcome
+from flashtree.exchange.updating.placing import Placing
+from flashtree.exchange.updating.planning import Plan
+from flashtree.store.history import card_names, follow_split_notes, import_history
 from flashtree.store.tracking import Edit, follow_edits
 
 
-def bring_in_progress(ws: Workspace, changes: list[DeckChange], track: Track) -> int:
+class Request(NamedTuple):
+    source: Path
+    output: Path | None
+    force: bool
+    restore: bool
+    encoding: str | None
+    table: TableOptions
+
+
+def plan_import(
+    ws: Workspace, request: Request, scratch: Path, track: Track
+) -> tuple[Source, Plan | None]:
+    """There is no plan for a source without cards."""
+    given, output, force, restore, encoding, table = request
+    ws.migrate_imports()
+    settings, source = ws.settings, Source()
+    output = output and output.resolve()
+    to = Destination(
+        settings.library, settings.decks_folder, settings.paths.decks, given, output, force
+    )
+    if output and given.is_dir():
+        raise UsageError("A folder is installed as a folder, so -o does not suit it.")
+    if table == TableOptions({}) and (decks := installable_decks(given, encoding, source)):
+        placing = Placing(decks, to, is_installed=True)
+        if not placing.joins_our_deck():
+            return source, Plan(source, placing, restore)
+    if not given.is_dir():
+        source = read_source(given, scratch, table, encoding, track)
+    if not source.drafts:
+        return source, None
+    decks = drafted_decks(source, (output or given).stem, as_one=output is not None)
+    return source, Plan(source, Placing(decks, to, is_installed=False), restore)
+
+
+def carry_out(ws: Workspace, plan: Plan, track: Track) -> int:
+    """Write the decks, and count the reviews that are new."""
+    _catch_up(ws, plan.changes)
+    _withdraw_consent(ws, plan.changes)
+    write_changes(plan.changes, plan.sidecar, track)
+    return _bring_in_progress(ws, plan.changes, track)
+
+
+def _bring_in_progress(ws: Workspace, changes: list[DeckChange], track: Track) -> int:
     """Once the decks are written, log their histories, and count the reviews that are new."""
     with_history = {change.path.resolve(): change for change in changes if change.histories}
     ws.settings.library.rescan()
     has_progress = ws.settings.paths.progress.exists()
     if has_progress and with_history:
         ws.back_up("import")
-    if has_progress and any(change.added and change.updated for change in changes):
+    if has_progress and any(c.counts[Outcome.ADDED] and c.counts[Outcome.UPDATED] for c in changes):
         ws.sync(ws.select([str(change.path) for change in changes]))
         follow_split_notes(ws.progress.db, ws.settings.rules)
     if not with_history:
         return 0
     files = ws.select([str(path) for path in with_history])
     edits = [
-        Edit(file, sha256(change.after).hexdigest(), deck)
+        Edit(file, sha256(change.after or b"").hexdigest(), deck)
         for file in files
         if (deck := (change := with_history[file.path]).new_deck())
     ]
@@ -35,16 +88,22 @@ def bring_in_progress(ws: Workspace, changes: list[DeckChange], track: Track) ->
         ws.sync(files)
     added = 0
     for file in files:
-        histories = with_history[file.path].histories
-        cards = track(histories, "Bringing in reviews", len(histories))
+        histories, names = with_history[file.path].histories, card_names(ws.progress, file)
+        named = ((names.get(position, ""), history) for position, history in histories)
+        cards = track(named, "Bringing in reviews", len(histories))
         added += import_history(ws.progress, file, cards, ws.settings.rules, ws.settings.today)
     return added
 
 
-def withdraw_consent(ws: Workspace, changes: list[DeckChange]) -> None:
+def _withdraw_consent(ws: Workspace, changes: list[DeckChange]) -> None:
     """Code may run what it reads, so consent to it does not extend to files that arrive now."""
     for change in changes:
-        if change.media and b"files" in change.after and ws.settings.paths.consents.exists():
+        if (
+            change.media
+            and change.after
+            and b"files" in change.after
+            and ws.settings.paths.consents.exists()
+        ):
             readers = [
                 card
                 for card in read_deck(change.after, str(change.path)).cards
@@ -57,7 +116,7 @@ def withdraw_consent(ws: Workspace, changes: list[DeckChange]) -> None:
                 )
 
 
-def catch_up(ws: Workspace, changes: list[DeckChange]) -> None:
+def _catch_up(ws: Workspace, changes: list[DeckChange]) -> None:
     """Before the decks are written, follow the user's edits.
 
     New decks are noted alone, and edits are surer to be recognised apart from an update.

@@ -19,8 +19,6 @@ class Paths(NamedTuple):
     progress: Path
     backups: Path
     consents: Path
-    imports: Path
-    origins: Path
     deck_index: Path
 
 
@@ -79,7 +77,5 @@ def _paths() -> Paths:
         progress=data / "progress.db",
         backups=data / "backups",
         consents=data / "consents.db",
-        imports=data / "imported.json",
-        origins=data / "anki-notes.json",
         deck_index=cache / "index.db",
     )

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -14,6 +14,8 @@ from flashtree.store.database import is_damage
 from flashtree.store.index import DeckIndex
 from flashtree.store.progress import Progress
 from flashtree.store.sync import sync
+
+_OLD_RECORDS = "imported.json", "anki-notes.json", "exported.json"
 
 
 class DamagedProgress(FlashtreeError):
@@ -98,6 +100,14 @@ class Workspace:
                 "holds the file."
             ) from error
 
+    def migrate_imports(self) -> None:
+        paths = self.settings.paths
+        imports, notes, exports = map(paths.progress.with_name, _OLD_RECORDS)
+        if imports.exists() or notes.exists() or exports.exists():
+            from flashtree.exchange.updating.migration import migrate
+
+            migrate(imports, notes, exports, self.settings.library, paths.decks)
+
     def select(self, arguments: Sequence[str] | None) -> list[DeckFile]:
         return self.settings.library.select(arguments)
 
@@ -106,6 +116,9 @@ class Workspace:
 
     def sync(self, files: Sequence[DeckFile]) -> Progress:
         """Progress, in step with the library and with `files`, and limited to the latter."""
+        # So that the decks can be copied with their sidecars. An import names any trouble.
+        with suppress(FlashtreeError, OSError):
+            self.migrate_imports()
         synced = sync(self.progress, self.index, files, self.settings.library)
         self.progress.focus(files)
         self.progress.set_library(self.settings.library)

@@ -73,12 +73,7 @@ def command(
 
     Importing a file again updates its cards, and keeps their progress and your own edits.
     """
-    from flashtree.app.importing import bring_in_progress, catch_up, withdraw_consent
-    from flashtree.exchange.formats import read_source
-    from flashtree.exchange.importing import plan_import, write_changes
-    from flashtree.exchange.installing.planning import plan_install
-    from flashtree.exchange.reimport.destinations import Destination
-    from flashtree.exchange.reimport.import_log import ImportLog
+    from flashtree.app.importing import Request, carry_out, plan_import
     from flashtree.exchange.tables.delimited import TableOptions
     from flashtree.terminal.import_summary import print_import, print_left_out, print_preview
 
@@ -88,29 +83,19 @@ def command(
     options = TableOptions(columns, separator, row_separator, header, html)
     if output and output.suffix.lower() not in SUFFIXES:
         raise UsageError(f"A deck file ends in .yaml, and {output} does not.")
-    with open_workspace(library) as ws, TemporaryDirectory(prefix="flashtree-") as scratch:
-        settings, reviews = ws.settings, 0
-        import_log = ImportLog(settings.paths.imports)
-        destination = Destination(settings.library, settings.decks_folder, import_log, file, output)
-        with progress_bar() as track, collector_paused():
-            may_install = options == TableOptions({})
-            if may_install and (install := plan_install(destination, encoding, force, restore)):
-                source, changes = install
-            else:
-                source = read_source(file, Path(scratch), options, encoding, track)
-                changes = plan_import(source, destination, force, restore, track)
-            if changes and not dry_run:
-                catch_up(ws, changes)
-                withdraw_consent(ws, changes)
-                write_changes(changes, track)
-                import_log.save()
-                if source.keep_origins:
-                    source.keep_origins(settings.paths.origins)
-                reviews = bring_in_progress(ws, changes, track)
-    if not changes:
+    request = Request(file, output, force, restore, encoding, options)
+    with (
+        open_workspace(library) as ws,
+        TemporaryDirectory(prefix="flashtree-") as scratch,
+        progress_bar() as track,
+        collector_paused(),
+    ):
+        source, plan = plan_import(ws, request, Path(scratch), track)
+        reviews = carry_out(ws, plan, track) if plan and not dry_run else 0
+    if not plan:
         print_left_out(source)
         raise FlashtreeError(f"There are no cards to import in {file}.")
     if dry_run:
-        print_preview(source, changes)
+        print_preview(source, plan.changes)
     else:
-        print_import(source, changes, reviews)
+        print_import(source, plan.changes, reviews)

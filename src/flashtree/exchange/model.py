@@ -13,6 +13,7 @@ from flashtree.decks.reader import read_deck
 from flashtree.decks.writing.emitter import card_yaml
 from flashtree.decks.yaml.key_table import CARD_TABLE
 from flashtree.errors import FlashtreeError
+from flashtree.exchange.origins import Origins
 from flashtree.store.history import History
 from flashtree.text.cloze import cloze_fault
 
@@ -69,7 +70,7 @@ class Source:
     remarks: list[str] = field(default_factory=list)
     media: dict[str, Path] = field(default_factory=dict)
     title: str = ""
-    keep_origins: Callable[[Path], None] | None = None  # for an export back to the same tool
+    anki: Origins = field(default_factory=Origins)  # for an export back to Anki
     _characters: int = 0
 
     def add(self, place: str, make: Callable[[], Draft]) -> None:

@@ -43,6 +43,12 @@ class History(NamedTuple):
     suspended: bool
 
 
+def card_names(progress: Progress, file: DeckFile) -> dict[int, str]:
+    """The id of each card of a deck, written or derived, by its position."""
+    query = "SELECT position, cards.name FROM cards JOIN decks ON deck = decks.id WHERE place = ?"
+    return dict(progress.db.execute(query, (file.place,)))
+
+
 def import_history(
     progress: Progress,
     file: DeckFile,

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from flashtree.decks.identity.pairing import mostly_the_same
 from flashtree.decks.identity.recognition import recognise
 from flashtree.decks.identity.snapshot import CardSnapshot
 from flashtree.decks.library import DeckFile
@@ -115,7 +116,7 @@ class _Changes:
         return [
             (old, new)
             for (old, new), cards in moved.items()
-            if 2 * len(cards) > len(self._decks[new].cards)
+            if mostly_the_same(len(cards), len(self._decks[new].cards))
         ]
 
     def _let_go(self, cards: Mapping[int, CardSnapshot]) -> set[int]:

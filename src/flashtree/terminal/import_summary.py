@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from flashtree.decks.writing.emitter import card_yaml
 from flashtree.exchange.deck_macros import commands_left_raw
-from flashtree.exchange.importing import DeckChange
 from flashtree.exchange.model import Source
+from flashtree.exchange.updating.changes import DeckChange
+from flashtree.exchange.updating.merging import Outcome
 from flashtree.terminal import console
 from flashtree.terminal.text import one_line
 from flashtree.wording import counted, shortened
@@ -13,6 +14,14 @@ from flashtree.wording import counted, shortened
 _MOST_PLACES = 20
 _PREVIEWED_CARDS = 3
 _PREVIEWED_CHARACTERS = 1000
+_LABELS = {
+    Outcome.ADDED: "new",
+    Outcome.UPDATED: "updated",
+    Outcome.UNCHANGED: "unchanged",
+    Outcome.KEPT: "kept as you have it",
+    Outcome.DELETED: "deleted by you (--restore brings such cards back)",
+    Outcome.OTHER: "not in the source and left alone",
+}
 
 
 def print_import(source: Source, changes: list[DeckChange], reviews: int) -> None:
@@ -76,15 +85,7 @@ def _print_doubts(changes: list[DeckChange], most: int | None) -> None:
 
 
 def _print_deck(change: DeckChange) -> None:
-    counts = {
-        "new": change.added,
-        "updated": change.updated,
-        "unchanged": change.unchanged,
-        "kept as you have it": len(change.kept),
-        "deleted by you (--restore brings such cards back)": change.deleted,
-        "not in the source and left alone": change.others,
-    }
-    parts = (f"{count:,} {label}" for label, count in counts.items() if count)
+    parts = (f"{change.counts[each]:,} {_LABELS[each]}" for each in _LABELS if change.counts[each])
     console.say(f"  {change.path}: {', '.join(parts)}")
     for question in change.kept:
         console.say(f"    Yours differs, and --force would replace it: {_start_of(question)}")

@@ -6,6 +6,14 @@ from typing import Generic, TypeVar
 Thing = TypeVar("Thing")
 
 
+def mostly_the_same(shared: int, cards: int, but_one: bool = False) -> bool:
+    """Whether two decks are one: they share most of these cards.
+
+    With `but_one`, most of the others, so that even a deck of two can have a card changed.
+    """
+    return shared > 0 and 2 * shared > (cards - 1 if but_one else cards)
+
+
 class Pairing(Generic[Thing]):
     def __init__(self, before: Mapping[int, Thing], after: Mapping[int, Thing]) -> None:
         self.old, self.new = dict(before), dict(after)  # those still unpaired

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from flashtree.decks.identity.blanks import located
 from flashtree.decks.identity.likeness import is_telling
-from flashtree.decks.identity.pairing import Pairing
+from flashtree.decks.identity.pairing import Pairing, mostly_the_same
 from flashtree.decks.identity.snapshot import ELSEWHERE, CardSnapshot, code_fingerprint, fingerprint
 from flashtree.decks.identity.version1 import upgraded
 from flashtree.decks.library import BUILTIN
@@ -34,10 +34,12 @@ def recognise(
     before: Mapping[int, CardSnapshot],
     after: Mapping[int, CardSnapshot],
     unchanged: Names | None = None,
+    are_versions: bool = False,
 ) -> dict[int, int]:
     """Map the number of each card found now to that of the same card before.
 
-    Cards that stand as they did may be left out of both, if `unchanged` names them.
+    Cards that stand as they did may be left out of both, if `unchanged` names them. With
+    `are_versions`, the caller knows that each place holds the same deck as before.
     """
     if not (before and after):
         return {}
@@ -47,7 +49,7 @@ def recognise(
     pairing = Pairing(olds, news)
 
     _pair_unchanged(pairing)  # first, so that renumbering misleads nobody
-    if moved_to := _moved_decks(pairing, old_names, new_names):
+    if not are_versions and (moved_to := _moved_decks(pairing, old_names, new_names)):
         for number, old in pairing.old.items():
             pairing.old[number] = old._replace(place=moved_to.get(old.place, old.place))
         old_names |= {new: old_names[old] for old, new in moved_to.items()}
@@ -64,8 +66,9 @@ def recognise(
 
     def is_lone_change(old: _Seen, new: _Seen) -> bool:
         """Whether most of the deck's other cards are the same, if it has any."""
-        others = max(len(old_names[new.place]), len(new_names[new.place])) - 1
-        return not old.card.lost and (2 * len(same[new.place]) > others or not others)
+        size = max(len(old_names[new.place]), len(new_names[new.place]))
+        is_same_deck = mostly_the_same(len(same[new.place]), size, but_one=True)
+        return (is_same_deck or size == 1 or are_versions) and not old.card.lost
 
     def has_kept_its_number(old: _Seen, new: _Seen) -> bool:
         """A serial id needs a second sign: the rest of the deck, or one side of the card."""
@@ -130,9 +133,13 @@ def _question_in_place(seen: _Seen) -> Hashable:
     return seen.place, is_reverse, seen.text[1 if is_reverse else 0], seen.text[2]
 
 
-def _has_serial_id(card: CardSnapshot) -> bool:
+def is_serial(card_id: str) -> bool:
     """Such as `7` or `q7`, which passes to another card as cards come and go."""
-    return bool(_SERIAL_ID.fullmatch(card.id)) and not card.place.startswith(BUILTIN)
+    return bool(_SERIAL_ID.fullmatch(card_id))
+
+
+def _has_serial_id(card: CardSnapshot) -> bool:
+    return is_serial(card.id) and not card.place.startswith(BUILTIN)
 
 
 def _has_left(card: CardSnapshot) -> bool:
@@ -161,9 +168,9 @@ def _moved_decks(pairing: Pairing[_Seen], old_names: Names, new_names: Names) ->
             # A deck of the user's takes over from the built-in one of its name.
             if old.startswith(BUILTIN) != new.startswith(BUILTIN) and not new_names.get(old):
                 return True
-            if old.startswith(ELSEWHERE) and 2 * same >= min(sizes):
+            if old.startswith(ELSEWHERE) and mostly_the_same(same, min(sizes), but_one=True):
                 return True
-        return 2 * same > max(sizes)
+        return mostly_the_same(same, max(sizes))
 
     by_name = {name: place for place, name in news.items()}
     namesakes = {old: by_name[name] for old, name in olds.items() if name in by_name}

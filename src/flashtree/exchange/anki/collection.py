@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from flashtree.exchange.anki.protobuf import text_field
 from flashtree.exchange.model import MOST_CARDS, too_many_cards
+from flashtree.exchange.origins import NoteType, Template
 from flashtree.store.history import History, PastAnswer
 
 _NEW, _REVIEW = 0, 2  # a card's type; the others are learning and relearning
@@ -18,20 +19,6 @@ _SUSPENDED = -1  # a card's queue
 _A_TIMESTAMP = 1_000_000_000  # a `due` above this is in seconds, and any other in days
 _make = tuple.__new__  # a named tuple, in a third of the time
 _LAST_MS = 10**14  # an answer dated past the year 5000 has no real time
-
-
-class Template(NamedTuple):
-    name: str
-    front: str
-    back: str
-
-
-class NoteType(NamedTuple):
-    name: str
-    fields: list[str]
-    templates: list[Template]
-    css: str = ""
-    latex_header: str = ""
 
 
 class AnkiCard(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from html import unescape
 from typing import NamedTuple
 
-from flashtree.exchange.anki.collection import NoteType, Template
 from flashtree.exchange.anki.occlusion import masks_and_picture
 from flashtree.exchange.anki.templates import Step, steps_of
 from flashtree.exchange.html import styles
 from flashtree.exchange.html.tree import changes_the_page
+from flashtree.exchange.origins import NoteType, Template
 from flashtree.text.maths.macros import definitions_in
 
 _SCRIPT_OR_COMMENT = re.compile(r"(<script\b.*?(?:</script\s*>|\Z))|<!--.*?(?:-->|\Z)", re.I | re.S)

@@ -10,7 +10,6 @@ from flashtree.exchange.anki.archive import Archive
 from flashtree.exchange.anki.collection import AnkiCard, Collection, Note
 from flashtree.exchange.anki.layouts import Layout
 from flashtree.exchange.anki.occlusion import Painter
-from flashtree.exchange.anki.origins import Origins
 from flashtree.exchange.anki.sides import anki_id, card_from_sides, keep_unseen
 from flashtree.exchange.anki.templates import Side
 from flashtree.exchange.html.from_html import SCRIPT, Converter, is_plain
@@ -32,7 +31,7 @@ class NoteReader:
         self._collection, self._archive, self._source = collection, archive, source
         self._layouts = cache(self._layouts_of)
         self._unused = Converter()
-        self.painter, self.origins = Painter(archive), Origins()
+        self.painter, self.origins = Painter(archive), source.anki
 
     def add(self, note: Note) -> None:
         place = f"note nid:{note.id}"  # as Anki's browser finds it

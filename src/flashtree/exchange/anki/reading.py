@@ -27,5 +27,4 @@ def read_package(path: Path, scratch: Path, track: Track) -> Source:
         for name in track(names, "Unpacking media", len(names)):
             source.media[name] = archive.unpack_media(name)
     source.media |= reader.painter.drawn
-    source.keep_origins = reader.origins.add_to
     return source

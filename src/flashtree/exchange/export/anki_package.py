@@ -17,13 +17,11 @@ import genanki
 from flashtree.decks.reader import decode
 from flashtree.exchange import media
 from flashtree.exchange.anki import own_notes
-from flashtree.exchange.anki.collection import NoteType
-from flashtree.exchange.anki.origins import Origins
 from flashtree.exchange.export.anki_fields import FieldWriter
-from flashtree.exchange.export.edit_times import EditTimes
 from flashtree.exchange.export.static_card import StaticCard
 from flashtree.exchange.model import Fields, Value, short_hash
-from flashtree.exchange.reimport.provenance import digest_of, stamps_in
+from flashtree.exchange.origins import NoteType, Origins
+from flashtree.exchange.updating.pieces import IMPORTED, digest_of
 from flashtree.text.cloze import parse_cloze
 from flashtree.text.document import Document
 from flashtree.text.maths.macros import definitions_in
@@ -73,15 +71,13 @@ _CLOZE = genanki.Model(
 )
 
 
-def write_package(
-    cards: Iterable[StaticCard], target: Path, edit_log: Path, origins_log: Path
-) -> list[str]:
-    """Return a warning for each edit that Anki will not take."""
-    origins, warnings = Origins.load(origins_log), []
-    stamps = cache(lambda file: {stamp.digest for stamp in stamps_in(decode(file.read_bytes()))})
+def write_package(cards: Iterable[StaticCard], target: Path, origins: Origins) -> list[str]:
+    """Return a warning for each edit that Anki will not take. `origins` gains the dates."""
+    warnings = []
+    imported = cache(lambda file: {mark[1] for mark in IMPORTED.findall(decode(file.read_bytes()))})
     decks: dict[str, genanki.Deck] = {}
     files: dict[str, Path] = {}
-    writer, times, dates = FieldWriter(files), EditTimes(edit_log), {}
+    writer, dates = FieldWriter(files), {}
     saved = cache(lambda file: int(file.stat().st_mtime))
     for position, card in enumerate(cards):
         if card.deck not in decks:
@@ -94,10 +90,10 @@ def write_package(
             note.guid = origin.guid
         if origin and card.id in origins.notes:  # a note's later card has its fields in other roles
             _give_type(note, origin.type_id, origins.note_types.get(origin.type_id))
-        if origin and digest_of(card.fields) in stamps(card.file):
+        if origin and digest_of(card.fields) in imported(card.file):
             dates[note.guid] = origin.modified  # unchanged, so Anki keeps its own HTML
         else:
-            changed = times.of(note.guid, short_hash(str(note.fields)), saved(card.file))
+            changed = origins.last_change(note.guid, short_hash(str(note.fields)), saved(card.file))
             dates[note.guid] = max(changed, origin.modified + 1) if origin else changed
             if origin and note.model.model_id != origin.type_id:
                 warnings.append(
@@ -112,7 +108,6 @@ def write_package(
         for number, content in enumerate(contents.values()):
             data = content if isinstance(content, bytes) else content.read_bytes()
             package.writestr(str(number), data, ZIP_STORED)
-    times.save()
     return warnings
 
 

@@ -1,1 +1,0 @@
-"""Installing flashtree decks whole, and updating them from their source."""

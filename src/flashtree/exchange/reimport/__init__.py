@@ -1,1 +1,0 @@
-"""Importing a source again without losing the user's edits."""

@@ -1,0 +1,66 @@
+"""What an import does to each deck file, and the writing of it."""
+
+import shutil
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from flashtree.decks.model import Card, Deck
+from flashtree.decks.reader import read_bytes
+from flashtree.decks.writing.atomic import atomic_target, write_atomically
+from flashtree.errors import FlashtreeError
+from flashtree.exchange.model import Fields, Track, is_simple
+from flashtree.exchange.updating.merging import Outcome
+from flashtree.exchange.updating.sidecars import Sidecar
+from flashtree.store.history import History
+
+
+@dataclass
+class DeckChange:
+    path: Path
+    before: bytes | None  # None if there is no such file
+    after: bytes | None = None
+    counts: Counter[Outcome] = field(default_factory=Counter)  # of its cards
+    kept: list[str] = field(default_factory=list)  # each thing that both sides changed
+    histories: list[tuple[int, History]] = field(default_factory=list)  # by the card's position
+    media: dict[Path, Path] = field(default_factory=dict)  # each copy to make, and its original
+    missing_media: set[str] = field(default_factory=set)
+    doubts: list[tuple[str, str]] = field(default_factory=list)  # the place and the reason
+    written: list[Fields] = field(default_factory=list)  # its cards, if the file is made afresh
+
+    def new_deck(self) -> Deck | None:
+        """What progress needs to know of a new file, if that is clear without reading it."""
+        if not (self.after and self.written and all(map(is_simple, self.written))):
+            return None
+        if not all("id" in fields for fields in self.written):
+            return None
+        rows = enumerate(self.after.split(b"\n"), 1)
+        lines = [line for line, row in rows if row.startswith(b"  - ")][-len(self.written) :]
+        return Deck(cards=tuple(map(_as_read, self.written, lines)))
+
+    @property
+    def cards(self) -> int:
+        """How many of the source's cards the deck has."""
+        present = Outcome.ADDED, Outcome.UPDATED, Outcome.UNCHANGED, Outcome.KEPT
+        return sum(self.counts[outcome] for outcome in present)
+
+
+def write_changes(changes: list[DeckChange], sidecar: Sidecar, track: Track) -> None:
+    """Each file goes whole, and the sidecar last, so that an import cut short can be run again."""
+    copies = {copy: original for change in changes for copy, original in change.media.items()}
+    for copy, original in track(copies.items(), "Copying media", len(copies)):
+        with atomic_target(copy) as temporary:
+            shutil.copyfile(original, temporary)
+    for change in changes:
+        if (read_bytes(change.path) if change.path.exists() else None) != change.before:
+            raise FlashtreeError(f"{change.path} changed during the import. Run it again.")
+        if change.after is not None and change.after != change.before:
+            write_atomically(change.path, change.after)
+    sidecar.save()
+
+
+def _as_read(fields: Any, line: int) -> Card:
+    texts = fields.get("question", ""), fields.get("answer", ""), fields.get("cloze", "")
+    tags, reverse = tuple(dict.fromkeys(fields.get("tags", ()))), "reverse" in fields
+    return Card(fields["id"], line, True, *texts, tags=tags, reverse=reverse)

@@ -1,0 +1,132 @@
+"""The three-way merge: what a source last said, what it says now, and what the user has."""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from flashtree.decks.identity.likeness import likely_pairs
+from flashtree.decks.identity.pairing import Pairing, mostly_the_same
+from flashtree.decks.identity.recognition import is_serial, recognise
+from flashtree.decks.identity.snapshot import CardSnapshot
+from flashtree.exchange.model import prompt_of
+from flashtree.exchange.updating.pieces import Piece, cards_in
+
+
+class Outcome(Enum):
+    ADDED = auto()
+    UPDATED = auto()
+    UNCHANGED = auto()  # the source has nothing new to say, whether the user edited it or not
+    KEPT = auto()  # both changed it, and the user's version stays
+    DELETED = auto()  # by the user
+    WITHDRAWN = auto()  # by the source, and the user had not changed it
+    OTHER = auto()  # the source lacks it, and it stays
+
+
+def outcome_of(base: str | None, ours: str | None, theirs: str | None) -> Outcome:
+    """The one rule for a card, a deck's key and a file, from its digest on each side."""
+    if theirs is None:
+        return Outcome.WITHDRAWN if ours and ours == base else Outcome.OTHER
+    if ours is None:
+        return Outcome.DELETED if base else Outcome.ADDED
+    if theirs in (base, ours):
+        return Outcome.UNCHANGED
+    return Outcome.UPDATED if ours == base else Outcome.KEPT
+
+
+@dataclass(slots=True, eq=False)
+class Versions:
+    """One card or key, on each side that has it."""
+
+    base: Piece | None = None
+    ours: Piece | None = None
+    theirs: Piece | None = None
+    outcome: Outcome = Outcome.OTHER
+
+    @property
+    def piece(self) -> Piece:
+        """Ours if there is one, since a card stays in the deck where the user has it."""
+        piece = self.ours or self.theirs or self.base
+        assert piece
+        return piece
+
+    @property
+    def next_base(self) -> Piece | None:
+        """What both sides changed keeps its old digest, so that it is named again next time."""
+        if self.theirs and self.outcome is Outcome.KEPT:
+            return self.base and replace(self.base, fields=self.theirs.fields)
+        return self.theirs or self.base
+
+
+def aligned(
+    base: Sequence[Piece], ours: Sequence[Piece], theirs: Sequence[Piece], foreign: Set[Piece]
+) -> dict[Piece, Versions]:
+    """The versions of each piece. `foreign` holds those of ours that another source brought."""
+    versions = {piece: Versions(base=piece) for piece in base}
+    our_bases = _paired(base, [piece for piece in ours if piece not in foreign])
+    for piece in ours:
+        versions[piece] = versions[our_bases[piece]] if piece in our_bases else Versions()
+        versions[piece].ours = piece
+    known = _paired(base, theirs)
+    # What is new in the source may be something that the user has already.
+    own = [piece for piece in ours if piece not in our_bases]
+    known |= _paired(own, [piece for piece in theirs if piece not in known], is_version=False)
+    for piece in theirs:
+        versions[piece] = found = versions[known[piece]] if piece in known else Versions()
+        found.theirs = piece
+    return versions
+
+
+def _paired(
+    before: Sequence[Piece], after: Sequence[Piece], is_version: bool = True
+) -> dict[Piece, Piece]:
+    """The old piece for each new one that has one. Where `after` is a version of `before`, cards
+    may also have changed deck, or been reworded.
+
+    This only decides which lines are rewritten. Progress then follows as after any edit.
+    """
+    if not (before and after):
+        return {}
+    pairing = Pairing(dict(enumerate(before)), dict(enumerate(after)))
+    pairing.in_order(_certain_name)
+    for by_deck in (True, False) if is_version else (True,):
+        olds, news = _snapshots(pairing.old, by_deck), _snapshots(pairing.new, by_deck)
+        for new, old in recognise(olds, news, are_versions=by_deck).items():
+            if not (_anki_id(before[old]) and _anki_id(after[new])):
+                pairing.join(old, new)
+    cards, gone = len(cards_in(before)), len(cards_in([*pairing.old.values()]))
+    if is_version and mostly_the_same(cards - gone, cards, but_one=True):
+        for new, old in likely_pairs(_snapshots(pairing.old), _snapshots(pairing.new)).items():
+            if "id" not in before[old].fields or "id" not in after[new].fields:
+                pairing.join(old, new)
+    return {after[new]: before[old] for new, old in pairing.pairs.items()}
+
+
+def _certain_name(piece: Piece) -> object:
+    """What needs no reading of the text: a deck's key, Anki's id, or a card as it was."""
+    if not piece.is_card:
+        return piece.deck, piece.key
+    return _anki_id(piece) or (piece.deck, piece.key, piece.digest)
+
+
+def _anki_id(card: Piece) -> str:
+    name = str(card.fields.get("id", ""))
+    return name if name.startswith("anki-") else ""
+
+
+def _snapshots(pieces: dict[int, Piece], by_deck: bool = False) -> dict[int, CardSnapshot]:
+    return {at: snapshot_of(piece, by_deck) for at, piece in pieces.items() if piece.is_card}
+
+
+def snapshot_of(card: Piece, by_deck: bool = False) -> CardSnapshot:
+    fields, place = card.fields, str(card.deck) if by_deck else ""
+    return CardSnapshot(
+        place=place,
+        deck=place,
+        name=card.key,
+        # Every deck may have a `q7`.
+        has_own_name=by_deck or not is_serial(str(fields.get("id", ""))),
+        variant="",
+        question=prompt_of(fields),
+        answer=str(fields.get("answer", "")),
+        detail="".join(str(fields.get(key, "")) for key in ("code", "choices", "parts")),
+    )

@@ -1,0 +1,185 @@
+"""Work out all that an import would change. Nothing is written here."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+
+from flashtree.decks.reader import MAX_BYTES, read_deck
+from flashtree.decks.yaml.key_table import written_keys
+from flashtree.errors import FlashtreeError, UsageError
+from flashtree.exchange.model import MEGABYTE, Source, prompt_of, short_hash
+from flashtree.exchange.updating import attachments
+from flashtree.exchange.updating.changes import DeckChange
+from flashtree.exchange.updating.merging import Outcome, Versions, aligned, outcome_of
+from flashtree.exchange.updating.pieces import Piece, cards_in, text_of
+from flashtree.exchange.updating.placing import Placing
+from flashtree.exchange.updating.rewriting import converted_text, installed_text
+from flashtree.exchange.updating.sidecars import Sidecar, location_of
+from flashtree.wording import shortened
+
+_WAY_OUT = "name another deck with -o, or replace it with --force."
+_GONE = Outcome.DELETED, Outcome.WITHDRAWN
+
+
+class Plan:
+    """The whole source is merged at once, since a card may have changed deck on either side."""
+
+    def __init__(self, source: Source, placing: Placing, restore: bool) -> None:
+        self._source, self._placing, self._to = source, placing, placing.to
+        self._targets = {target.path: target for target in placing.targets}
+        self._ours: dict[Path, list[Piece]] = {}
+        self._versions = self._aligned()
+        given = [self._versions[piece] for target in placing.targets for piece in target.pieces]
+        # With no deck left, the user is starting afresh.
+        is_afresh = not any(row.ours or (row.base and row.base.deck.exists()) for row in given)
+        self._restore = restore or self._to.force or is_afresh
+        arrivals = defaultdict(list)
+        for row in given:
+            arrivals[row.piece.deck].append(row)
+        self.changes = [self._merge(path, rows) for path, rows in arrivals.items()]
+        self.sidecar = self._next_sidecar()
+
+    def _aligned(self) -> dict[Piece, Versions]:
+        base, theirs = [], []
+        for target in self._placing.targets:
+            if target.path.is_relative_to(self._to.source.resolve()):
+                raise UsageError(
+                    f"The import would write over {self._to.source} itself. Name another deck "
+                    "with -o, or import from outside the library."
+                )
+            for piece in (*target.base.pieces, *target.pieces):
+                piece.deck = target.path
+            base += target.base.pieces
+            theirs += target.pieces
+            self._ours[target.path] = (
+                [] if self._to.force and target.theirs else self._open(target.path)
+            )
+        if self._placing.sidecar.is_installed:
+            return aligned(
+                base, [p for pieces in self._ours.values() for p in pieces], theirs, set()
+            )
+        base += self._placing.known_from_elsewhere(theirs, base)
+        homes = self._placing.decks_holding(base, theirs)
+        self._ours |= {path: self._open(path) for path in homes - self._ours.keys()}
+        ours = [piece for pieces in self._ours.values() for piece in pieces]
+        keys = {card.key for card in base}
+        foreign = {card for card in ours if card.imported_as and card.key not in keys}
+        return aligned(base, ours, theirs, foreign)
+
+    def _open(self, path: Path) -> list[Piece]:
+        _, pieces, deck = self._to.read(path)
+        # A broken card may be one that was imported, and would then come in twice.
+        if deck.errors:
+            raise FlashtreeError(
+                f"{deck.errors[0]}\nNothing was imported. Fix that deck, {_WAY_OUT}"
+            )
+        for piece, card in zip(cards_in(pieces), deck.cards, strict=False):
+            # The user's own card may be coming back from an export, which gave it an id.
+            if not (piece.imported_as or self._placing.sidecar.is_installed):
+                piece.key, piece.fields = short_hash(card.id), written_keys(card)
+        return pieces
+
+    def _merge(self, path: Path, theirs: list[Versions]) -> DeckChange:
+        before, held = self._to.read(path).data, self._ours[path]
+        change, target = DeckChange(path, before, before), self._targets.get(path)
+        ours = [self._versions[piece] for piece in held]
+        rows = [*ours, *(row for row in theirs if not row.ours)]
+        is_installed = self._placing.sidecar.is_installed
+        if is_installed and target and target.base.pieces and not (held or self._restore):
+            change.counts[Outcome.DELETED] = len(cards_in(target.pieces))
+            return change
+        for row in rows:
+            self._decide(row, change)
+        cards = [row for row in rows if row.piece.is_card and row.outcome not in _GONE]
+        if not is_installed:
+            title = target.theirs.title if target and target.theirs else ""
+            self._store(change, converted_text(ours, theirs, title), len(cards))
+            attachments.add_extras(cards, change)
+        elif target and target.theirs:
+            is_untouched = not held or text_of(held) == text_of(target.base.pieces)
+            is_copy = is_untouched and {*cards} == {row for row in theirs if row.piece.is_card}
+            text = target.theirs.text if is_copy else installed_text(ours, theirs)
+            self._store(change, text, len(cards))
+            for name, original in target.theirs.files.items():
+                copy = path.parent / name
+                base = self._placing.installed_files.get(copy)
+                digest = attachments.install_file(original, copy, base, self._to.force, change)
+                target.base.files[name.as_posix()] = digest
+        if len(change.after or b"") > MAX_BYTES:
+            raise FlashtreeError(
+                f"{path} would be larger than {MAX_BYTES // MEGABYTE} MB, which is the limit "
+                "for a deck. Nothing was imported. Split the source into several decks."
+            )
+        return change
+
+    def _decide(self, row: Versions, change: DeckChange) -> None:
+        base, ours, theirs = _digest(row.base), row.ours, row.theirs
+        if theirs and theirs.draft:
+            attachments.link_media(theirs, self._source, change)
+            if ours:
+                base = self._base_of_converted(row, ours, theirs)
+        outcome = outcome_of(base, _digest(ours), _digest(theirs))
+        if outcome is Outcome.DELETED and self._restore:
+            outcome = Outcome.ADDED
+        elif outcome is Outcome.WITHDRAWN and row.piece.is_card:
+            outcome = Outcome.OTHER
+        elif outcome is Outcome.KEPT and theirs:
+            change.kept.append(prompt_of(theirs.fields) or f"the deck's {theirs.key}")
+        row.outcome = outcome
+        if row.piece.is_card:
+            change.counts[outcome] += 1
+
+    def _base_of_converted(self, row: Versions, ours: Piece, theirs: Piece) -> str | None:
+        """It is in the card's `meta` line. With none, the card is the user's, and stays."""
+        if {**ours.fields, "id": ""} == {
+            **theirs.fields,
+            "id": "",
+        } and ours.digest != ours.imported_as:
+            return theirs.digest
+        if not (ours.imported_as and ours.text):
+            return None
+        if self._to.force:
+            return ours.digest
+        if row.base or theirs.has_guid:
+            return ours.imported_as
+        if ours.digest != theirs.digest and not self._targets[theirs.deck].base.pieces:
+            raise FlashtreeError(
+                f"This would replace `{shortened(prompt_of(ours.fields))}` in {ours.deck}, which "
+                f"came from another file. Nothing was imported: {_WAY_OUT}"
+            )
+        return None
+
+    def _store(self, change: DeckChange, text: str, cards: int) -> None:
+        ours, before = text_of(self._ours[change.path]), change.before or b""
+        if text.rstrip("\n") == ours.rstrip("\n"):
+            return
+        if not ours:
+            change.after = text.encode(errors="replace")
+            return
+        text = text.replace("\n", "\r\n") if b"\r" in before else text
+        change.after = text.encode(json.detect_encoding(before), "replace")
+        deck = read_deck(change.after, "")
+        if deck.errors or len(deck.cards) != cards:
+            cause = f" {deck.errors[0].message}" if deck.errors else ""
+            raise FlashtreeError(
+                f"Your edits to {change.path} do not fit with this update.{cause}\n"
+                f"Nothing was imported. Undo them, {_WAY_OUT}"
+            )
+
+    def _next_sidecar(self) -> Sidecar:
+        sidecar, targets = self._placing.sidecar, self._placing.targets
+        for target in targets:
+            rows = [self._versions[piece] for piece in target.pieces]
+            # What the source has dropped may come back, and must then still count as deleted.
+            dropped = (self._versions[piece] for piece in target.base.pieces)
+            rows += (r for r in dropped if not r.theirs and r.outcome is not Outcome.WITHDRAWN)
+            target.base.pieces = [piece for row in rows if (piece := row.next_base)]
+            target.base.deck = target.path
+        sidecar.bases = [*dict.fromkeys([*sidecar.bases, *(target.base for target in targets)])]
+        sidecar.locations = [*dict.fromkeys([*sidecar.locations, location_of(self._to.source)])]
+        sidecar.anki.add(self._source.anki)
+        return sidecar
+
+
+def _digest(piece: Piece | None) -> str | None:
+    return piece.digest if piece else None

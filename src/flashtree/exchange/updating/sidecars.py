@@ -1,0 +1,120 @@
+"""The hidden file, among the decks, that records what one source last said."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import chain, count
+from pathlib import Path
+
+from flashtree.decks.library import Library
+from flashtree.decks.writing.atomic import write_atomically
+from flashtree.errors import FlashtreeError
+from flashtree.exchange.model import short_hash
+from flashtree.exchange.origins import Origins
+from flashtree.exchange.updating.pieces import Piece
+
+SUFFIX = ".flashtree"
+_EXPORTS = f".anki-export{SUFFIX}"
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+"""What reading JSON of another shape raises."""
+_VERSION = 1
+
+
+@dataclass(eq=False)
+class Base:
+    """One deck as its source last gave it, with the cards that the source has dropped since."""
+
+    name: str  # within the source
+    deck: Path  # the user's copy
+    pieces: list[Piece]
+    files: dict[str, str] = field(default_factory=dict)  # the digest of each, by its name
+
+
+@dataclass(eq=False)
+class Sidecar:
+    path: Path
+    is_installed: bool = False  # the source is flashtree decks, which are copied as written
+    locations: list[str] = field(default_factory=list)  # where it was read from, if that is known
+    bases: list[Base] = field(default_factory=list)
+    anki: Origins = field(default_factory=Origins)
+
+    def save(self) -> None:
+        folder = self.path.parent
+        stored = {
+            "version": _VERSION,
+            "installed": self.is_installed,
+            "locations": self.locations,
+            "anki": self.anki.as_json(),
+            "decks": [
+                {
+                    "name": base.name,
+                    "deck": _relative(base.deck, folder).as_posix(),
+                    "files": base.files,
+                    "pieces": [(p.key, p.digest, p.fields, p.text, p.is_card) for p in base.pieces],
+                }
+                for base in self.bases
+            ],
+        }
+        write_atomically(self.path, json.dumps(stored, check_circular=False).encode())
+
+
+def location_of(source: Path) -> str:
+    """A hash, because decks are shared, and a path may be private."""
+    return short_hash(str(source.resolve()))
+
+
+def folders_of(library: Library, home: Path) -> list[Path]:
+    """A sidecar lies at the top of its library, where it outlasts any folder of decks."""
+    roots = (root if root.is_dir() else root.parent for root in library.roots)
+    return [folder.resolve() for folder in (*roots, home)]
+
+
+def export_sidecar(home: Path) -> Sidecar:
+    """It has no decks, only the dates of the notes that went out to Anki."""
+    return _load(home / _EXPORTS) if (home / _EXPORTS).exists() else Sidecar(home / _EXPORTS)
+
+
+def sidecars_in(folders: Iterable[Path]) -> list[Sidecar]:
+    distinct = dict.fromkeys(folders)
+    return [_load(path) for folder in distinct for path in sorted(folder.glob(f".*{SUFFIX}"))]
+
+
+def free_path(folder: Path, name: str, taken: Iterable[Sidecar]) -> Path:
+    used = {sidecar.path.name.casefold() for sidecar in taken} | {_EXPORTS}
+    names = (f".{name}{number}{SUFFIX}" for number in chain([""], (f"-{n}" for n in count(2))))
+    return folder / next(name for name in names if name.casefold() not in used)
+
+
+def _relative(deck: Path, folder: Path) -> Path:
+    """So that the folder can be copied to another machine."""
+    return deck.relative_to(folder) if deck.is_relative_to(folder) else deck
+
+
+def _load(path: Path) -> Sidecar:
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["version"] > _VERSION:
+            raise FlashtreeError(f"{path} was written by a newer flashtree. Upgrade this one.")
+        bases = [
+            Base(
+                str(base["name"]),
+                path.parent / base["deck"],
+                [
+                    Piece(str(key), str(digest), dict(fields), str(text), bool(is_card))
+                    for key, digest, fields, text, is_card in base["pieces"]
+                ],
+                dict(base["files"]),
+            )
+            for base in stored["decks"]
+        ]
+        anki = Origins.from_json(stored["anki"])
+        return Sidecar(path, stored["installed"], [*map(str, stored["locations"])], bases, anki)
+    except DAMAGE as error:
+        raise damaged(path) from error
+
+
+def damaged(path: Path) -> FlashtreeError:
+    return FlashtreeError(
+        f"{path} is damaged. After a conflict between two machines, keep either version. Otherwise "
+        "delete it: it only tells your edits and deletions from the changes in a source."
+    )

@@ -1,0 +1,16 @@
+title: Basics
+setup: base = 10
+cards:
+  # Europe
+  - id: france
+    question: What is the capital of France?
+    answer: Paris
+
+  - question: What is the capital of Spain?
+    answer: Madrid
+
+  - question: What is the capital of Italy?
+    answer: Rome
+
+  - question: What is the capital of Peru?
+    answer: Lima

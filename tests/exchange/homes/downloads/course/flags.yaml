@@ -1,0 +1,2 @@
+- question: Which flag has a maple leaf?
+  answer: Canada's

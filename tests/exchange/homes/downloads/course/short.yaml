@@ -1,0 +1,1 @@
+cards: [{question: Two and two, answer: four}]
