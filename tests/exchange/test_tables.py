@@ -133,6 +133,41 @@ def test_semicolons_part_rows_only_where_that_is_clear(read):
     assert sides(read("a\tb; c\tnote\nd\te; f\tnote\n")) == [("a", "b; c"), ("d", "e; f")]
 
 
+@pytest.mark.parametrize("between", ["=", " - ", ": "])
+@pytest.mark.parametrize("mark", ",;")
+@pytest.mark.parametrize("marked", range(6))
+def test_punctuation_in_some_rows_is_not_taken_for_the_separator(read, between, mark, marked):
+    cards = [(f"word{n}", f"one{mark} two" if n < marked else "one") for n in range(6)]
+    text = "\n".join(map(between.join, cards))
+    with pytest.raises(FlashtreeError, match="--separator") as error:
+        read(text)
+    assert error.value.exit_status == 1
+    assert sides(read(text, separator=between)) == cards
+
+
+@pytest.mark.parametrize(
+    "quiz",
+    [
+        "Of these, which is red?\nA. Mars\nB. Venus\nANSWER: A\n",
+        "Where is it?\nA. Paris, France\nB. Rome, Italy\nC. Bern, Switzerland\nANSWER: A\n",
+        '"To be" is by, whom?\nA. Marlowe\nB. Shakespeare\nANSWER: B\n',
+        "::Q1:: Red, or not? {=yes ~no}\n\n::Q2:: Two, then? {=three ~one}\n\n::Q3:: 1=1 {T}\n",
+        "// question: 1\n::Q1::Which is red?{\n\t=Mars\n\t~Venus\n\t~Earth\n}\n",
+        "Q: Red, or not?\nA: Yes\n\nQ: Two, then?\nA: Three, of course\n",
+    ],
+)
+def test_a_quiz_in_another_format_is_refused(read, quiz):
+    with pytest.raises(FlashtreeError, match="--separator") as error:
+        read(quiz * 3)
+    assert error.value.exit_status == 1
+
+
+def test_a_header_or_the_user_vouches_for_a_comma_with_a_space(read):
+    assert sides(read("sol, sun\n# Night\nluna, moon\n")) == SUN_AND_MOON
+    assert sides(read("Sky\nfront, back\nsol, sun\nluna, moon\n")) == SUN_AND_MOON
+    assert sides(read("Sky\nsol, sun\nluna, moon\n", separator=",")) == SUN_AND_MOON
+
+
 def test_a_workbook_gives_the_cards_of_its_csv(read):
     book = openpyxl.Workbook()
     rows = ["Front", "Back"], ["half", 0.5], ["Bond", 7], [1.1 * 3, True], ["day", date(2024, 1, 5)]

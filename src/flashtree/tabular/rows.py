@@ -112,7 +112,8 @@ def _quoted(text: str, separator: str, first_line: int) -> Iterator[Row]:
     except csv.Error as error:
         raise FlashtreeError(
             f"The row at line {line} has a quotation mark out of place ({error}). "
-            'Put the whole cell in quotes, and write each one inside it twice: "a ""b"" c".'
+            'Put the whole cell in quotes, and write each one inside it twice: "a ""b"" c". '
+            f"If {separator!r} does not part the cells, name what does with --separator."
         ) from error
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+from flashtree.errors import FlashtreeError
 from flashtree.exchange.anki.sides import anki_id, card_from_sides
 from flashtree.exchange.anki.templates import Side
 from flashtree.exchange.html.from_html import Converter
@@ -23,7 +24,7 @@ from flashtree.exchange.model import (
 from flashtree.exchange.records import fields_from
 from flashtree.exchange.tables.cells import from_cell, split_tags
 from flashtree.exchange.tables.columns import ColumnRoles, find_roles
-from flashtree.exchange.tables.layout import CardTable, stock_type
+from flashtree.exchange.tables.layout import CardTable, is_comment, stock_type
 from flashtree.tabular.rows import Row
 from flashtree.wording import shortened
 
@@ -43,6 +44,13 @@ class TableOptions(NamedTuple):
 
 def read_cards(table: CardTable, options: TableOptions, track: Track) -> Source:
     columns = find_roles(table, options.columns, options.header)
+    if table.may_be_prose and not columns.names:
+        line = next(row.line for row in table.rows if len(row.cells) == 1 and not is_comment(row))
+        raise FlashtreeError(
+            f"Nothing was imported: line {line} has no '{table.separator}', so in the others it "
+            "may be only punctuation. Each card needs a row of its own. Name what parts its "
+            f"sides, as in --separator '=' or --separator '{table.separator}'."
+        )
     reader = _RowReader(table, columns, options)
     source = Source(remarks=[*table.remarks, *reader.remarks()])
     for row in track(reader.rows, "Reading rows", len(reader.rows)):
@@ -112,8 +120,7 @@ class _RowReader:
         return Draft(f"line {row.line}", fields, decks, guid, doubts=doubts)
 
     def is_meant_as_card(self, row: Row) -> bool:
-        is_comment = row.cell(0).startswith("#") and row.width == 1
-        return not (is_comment or self._repeats_header(row))
+        return not (is_comment(row) or self._repeats_header(row))
 
     def remarks(self) -> list[str]:
         """Every guess that could be wrong, with the option that overrules it."""

@@ -35,6 +35,7 @@ class CardTable(NamedTuple):
     settings: Mapping[str, str]  # from Anki's lines above the rows
     comments: Sequence[int]  # the other lines that Anki skips
     remarks: Sequence[str]
+    may_be_prose: bool = False  # whether a guessed separator could be mere punctuation
 
     @property
     def declared_names(self) -> list[str]:
@@ -47,6 +48,10 @@ class CardTable(NamedTuple):
 def stock_type(name: str) -> str | None:
     name = name.strip().casefold()
     return next((kind for kind, pattern in _NOTE_TYPES.items() if re.search(pattern, name)), None)
+
+
+def is_comment(row: Row) -> bool:
+    return row.cell(0).startswith("#") and row.width == 1
 
 
 def card_table(raw: RawTable) -> CardTable:
@@ -87,7 +92,16 @@ def _plain_table(text: str, separator: str | None, row_separator: str | None) ->
             "Each ; of this one line may end a card. If so, pass --row-separator ';' and name what "
             "parts its sides with --separator. If it is one card, pass --separator ';'."
         )
-    return table
+    return table._replace(may_be_prose=not separator and _is_punctuation(table, text))
+
+
+def _is_punctuation(table: CardTable, text: str) -> bool:
+    """In prose, a space follows a comma or semicolon, and some lines have none."""
+    if table.separator not in (",", ";"):
+        return False
+    is_spaced = text.count(f"{table.separator} ") > text.count(table.separator) / 2
+    without = [row for row in table.rows if len(row.cells) == 1 and not is_comment(row)]
+    return is_spaced and len(without) > len(table.rows) / 10
 
 
 def _quizlet_separator(text: str) -> str | None:
