@@ -30,9 +30,9 @@ def sides(source):
 def test_a_header_may_have_unknown_names_beside_known_ones(read):
     source = read("expression,reading,meaning,tags\n猫,ねこ,cat,N5\n")
     assert [draft.fields for draft in source.drafts] == [
-        {"question": "猫", "answer": "cat", "tags": ["N5"]}
+        {"question": "猫", "answer": "cat", "notes": "ねこ", "tags": ["N5"]}
     ]
-    assert "Columns not imported: reading." in source.remarks[1]
+    assert "went into `notes`: reading." in source.remarks[1]
     assert "the questions are under 'expression'" in source.remarks[0]
 
 
@@ -187,3 +187,53 @@ def test_a_workbook_gives_the_cards_of_its_csv(read):
 def test_spare_fields_are_said_to_be_notes_only_if_there_are_some(read):
     assert not read("#deck:Words,,\nsol,sun,\nluna,moon,\n").remarks
     assert "went into `notes`" in read("#deck:Words,,\nsol,sun,\nluna,moon,f\n").remarks[0]
+
+
+def notes(source):
+    return [draft.fields.get("notes") for draft in source.drafts]
+
+
+def test_words_that_differ_only_in_another_column_are_two_cards(run, cards, tmp_path):
+    (path := tmp_path / "words.csv").write_text(
+        "expression,reading,meaning\n九,きゅう,nine\n九,く,nine\n", "utf-8"
+    )
+    assert "repeats" not in run("import", path).out
+    assert len(cards()) == 2
+
+
+def test_picked_sides_leave_the_rest_to_notes_and_picked_notes_leave_it_out(read):
+    text = "no,kanji,kana,english,level\n1,一,いち,one,a\n2,二,に,two,b\n3,三,さん,three,c\n"
+    picks = {"question": "kanji", "answer": "english"}
+    source = read(text, picks)
+    assert notes(source) == ["いち\n\na", "に\n\nb", "さん\n\nc"]
+    assert source.remarks[-1] == "Columns not imported: no."
+    source = read(text, picks | {"notes": "kana"})
+    assert notes(source) == ["いち", "に", "さん"]
+    assert source.remarks == ["Columns not imported: no, level."]
+
+
+def test_cells_past_the_header_and_columns_added_to_an_export_are_notes(read):
+    assert notes(read("front\tback\nsol\tsun\tmasculine\n")) == ["masculine"]
+    source = read("question,answer,tags,deck,id,notes,unit,mine\nHow far?,3,,a,7,old,m,new\n")
+    assert notes(source) == ["new\n\nold"]
+    assert (source.drafts[0].fields["id"], source.drafts[0].fields["unit"]) == ("7", "m")
+
+
+def test_a_guid_is_the_id_that_anki_gives_its_note(read):
+    [exported] = read("#guid column:3\nsol\tsun\tHI-.Ij?HS~\n").drafts
+    for text in (
+        "front,back,GUID\nsol,sun,HI-.Ij?HS~",
+        "id,front,back,guid\n1,sol,sun,HI-.Ij?HS~",
+    ):
+        [draft] = read(text).drafts
+        assert draft.fields == exported.fields
+        assert not draft.guid  # an unrelated table may use the same one
+
+
+@pytest.mark.parametrize("name", ["id", "guid"])
+def test_ids_that_are_numbers_count_only_when_picked(read, name):
+    text = f"front,back,{name}\nsol,sun,12\n"
+    source = read(text)
+    assert source.drafts[0].fields == {"question": "sol", "answer": "sun"}
+    assert source.remarks == [f"Columns not imported: {name}."]
+    assert read(text, {"id": name}).drafts[0].fields["id"] == "12"

@@ -223,7 +223,10 @@ def test_comments_repeats_and_code_are_understood(read, name, content):
     ],
 )
 def test_no_format_brings_in_code(read, name, content):
-    assert cards(read(content, name)) == [{"question": "{{ 1 + 1 }}", "answer": "b"}]
+    expected = {"question": "{{ 1 + 1 }}", "answer": "b"}
+    if name == "a.csv":
+        expected["notes"] = "import os\n\n1\n\nfull"
+    assert cards(read(content, name)) == [expected]
 
 
 @pytest.mark.parametrize("content", ["a,b\n" * 250_002, "a,b" + "\n" * 2_000_001], ids=len)

@@ -8,12 +8,14 @@ from flashtree.errors import UsageError, suggestion
 from flashtree.exchange.model import TEXT_KEYS
 from flashtree.exchange.tables.layout import CardTable
 from flashtree.tabular.rows import ROWS_ABOVE_A_HEADER, Row
+from flashtree.wording import shortened
 
 OUR_COLUMNS = ["question", "answer", "tags", "deck", "id"]  # how an export of ours starts
 _ROLES = {
     **dict.fromkeys(("question", "front", "term", "word"), "question"),
     **dict.fromkeys(("answer", "back", "definition", "meaning", "translation"), "answer"),
-    **{name: name for name in ("cloze", "hint", "notes", "tags", "reverse", "typed", "deck", "id")},
+    **{name: name for name in ("cloze", "hint", "notes", "tags", "reverse", "typed", "deck")},
+    **dict.fromkeys(("id", "guid"), "id"),
 }
 _ANKI_ROLES = ("guid", "notetype", "deck", "tags")
 
@@ -23,6 +25,11 @@ class ColumnRoles(NamedTuple):
     names: list[str]  # from the header, if there is one
     first_row: int  # the index of the first row under the header
     guessed: list[str]  # the roles that neither the header nor the user named
+    spare: set[int]  # the columns without a role, which go to `notes`
+    unused: set[int]  # those that are not imported
+
+    def name(self, column: int) -> str:
+        return shortened(Row(0, self.names).cell(column)) or f"column {column + 1}"
 
     @property
     def are_ours(self) -> bool:
@@ -40,27 +47,36 @@ def find_roles(table: CardTable, picked: Mapping[str, str], has_header: bool | N
         number = table.settings.get(f"{role} column", "").strip("\t ,;")
         if number:
             columns.setdefault(role, _column(number, [], width))
+    rows, are_ours = table.rows[first_row:], names[: len(OUR_COLUMNS)] == OUR_COLUMNS
+    roles = _ROLES
+    if are_ours:  # elsewhere, `unit` or `lesson` is just a word
+        roles = _ROLES | {key: key for key in TEXT_KEYS}
+    unused = set()
     # The format's own names come first, so that `Question` wins over `Term`.
     for index, name in sorted(enumerate(names), key=lambda pair: _key(pair[1]) not in TEXT_KEYS):
-        if _key(name) in _ROLES and index not in columns.values():
-            columns.setdefault(_ROLES[_key(name)], index)
-    if names[: len(OUR_COLUMNS)] == OUR_COLUMNS:  # elsewhere, `unit` or `lesson` is just a word
-        columns |= {
-            name: index
-            for index, name in enumerate(names)
-            if name in TEXT_KEYS and name not in _ROLES
-        }
+        role = roles.get(_key(name), "")
+        if not role or index in columns.values():
+            continue
+        # Row numbers are no identity: after a sort they would hand progress to other cards.
+        if role == "id" and ("id" in columns or (_are_bare_numbers(rows, index) and not are_ours)):
+            unused.add(index)
+        else:
+            columns.setdefault(role, index)
     used = {index for row in table.rows for index, cell in enumerate(row.cells) if cell.strip()}
-    free = sorted(used - set(columns.values()))
+    free = sorted(used - unused - set(columns.values()))
     unnamed = [] if "cloze" in columns else [r for r in ("question", "answer") if r not in columns]
     if len(free) > len(unnamed) > 0 and "html" not in table.settings:
-        rows = table.rows[first_row:]
         if names:
             free = _without_counts(free, rows, names, len(unnamed))
         elif "question" in unnamed:
             _refuse_row_numbers(rows, free[0])
     columns |= zip(unnamed, [*free, width, width], strict=False)
-    return ColumnRoles(columns, names, first_row, unnamed)
+    others = used - set(columns.values())
+    if "notes" in picked:
+        unused = others
+    elif 0 in others and _numbers_rows(rows, 0):
+        unused.add(0)
+    return ColumnRoles(columns, names, first_row, unnamed, others - unused, unused)
 
 
 def _without_counts(free: list[int], rows: list[Row], names: list[str], needed: int) -> list[int]:
@@ -74,7 +90,7 @@ def _without_counts(free: list[int], rows: list[Row], names: list[str], needed: 
 
 def _refuse_row_numbers(rows: list[Row], column: int) -> None:
     """1, 2, 3 may count the rows, or be the questions of a deck about numbers."""
-    if _starts_counting(rows, column) or _starts_counting(rows[1:], column):
+    if _numbers_rows(rows, column):
         raise UsageError(
             f"Column {column + 1} may only number the rows. Say which column holds the questions, "
             f"as in --question {column + 2} --answer {column + 3}, or --question {column + 1}. "
@@ -82,8 +98,14 @@ def _refuse_row_numbers(rows: list[Row], column: int) -> None:
         )
 
 
-def _starts_counting(rows: list[Row], column: int) -> bool:
-    return [row.cell(column).strip(".") for row in rows[:3]] in (["0", "1", "2"], ["1", "2", "3"])
+def _numbers_rows(rows: list[Row], column: int) -> bool:
+    """Whether it starts 1, 2, 3 or 0, 1, 2, perhaps under a name."""
+    cells = [row.cell(column).strip(".") for row in rows[:4]]
+    return any(run in (cells[:3], cells[1:]) for run in (["0", "1", "2"], ["1", "2", "3"]))
+
+
+def _are_bare_numbers(rows: list[Row], column: int) -> bool:
+    return all(cell.isdecimal() for row in rows if (cell := row.cell(column)))
 
 
 def _holds_numbers(rows: list[Row], column: int) -> bool:

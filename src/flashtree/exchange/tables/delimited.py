@@ -79,16 +79,18 @@ class _RowReader:
     def __init__(self, table: CardTable, columns: ColumnRoles, options: TableOptions) -> None:
         self.rows = table.rows[columns.first_row :]
         self._table, self._columns, self._options = table, columns, options
-        self._of = dict(columns.of)
+        self._of = columns.of
         self._converter = Converter(takes_macros=False)  # each row gets its own, for its doubts
         self._from_anki = "html" in table.settings
         self._is_html = self._holds_html()
-        # Row numbers are no identity: after a sort they would hand progress to other cards.
-        if self._ids_are_row_numbers():
-            del self._of["id"]
         widths = Counter(len(row.cells) for row in self.rows)
         self._width = len(columns.names) or max(widths, key=lambda n: (widths[n], -n), default=0)
-        self._spare_are_notes = (self._from_anki or not columns.names) and not options.columns
+        # A GUID may hold punctuation that an id may not.
+        self._id_is_guid = (
+            "id" in self._of
+            and "id" not in options.columns
+            and columns.name(self._of["id"]).casefold() == "guid"
+        )
 
     def draft(self, row: Row) -> Draft:
         check_length(sum(map(len, row.cells)))
@@ -108,23 +110,23 @@ class _RowReader:
         note_type = (cells.pop("notetype", "") or settings.get("notetype", "")).strip()
         if self._columns.are_ours:
             fields = fields_from({role: from_cell(cell) for role, cell in cells.items()})
+            fields["notes"] = self._notes(row, fields)
             deck = str(from_cell(deck)).replace("/", "::")
         else:
             fields = self._foreign_fields(cells, row, note_type)
         if guid:
             fields["id"] = guid = anki_id(guid)
-        doubts = self._converter.doubts
-        if has_more and not self._spare_are_notes and self._columns.names:
-            doubts.add("it has cells past the last column of the header, which were left out")
+        elif self._id_is_guid and fields.get("id"):
+            fields["id"] = anki_id(str(fields["id"]))
         decks = tuple(deck.split("::")) if deck else ()
-        return Draft(f"line {row.line}", fields, decks, guid, doubts=doubts)
+        return Draft(f"line {row.line}", fields, decks, guid, doubts=self._converter.doubts)
 
     def is_meant_as_card(self, row: Row) -> bool:
         return not (is_comment(row) or self._repeats_header(row))
 
     def remarks(self) -> list[str]:
         """Every guess that could be wrong, with the option that overrules it."""
-        remarks, names = [], self._columns.names
+        remarks, names, name = [], self._columns.names, self._columns.name
         if self._is_html and not self._from_anki and self._options.html is None:
             remarks.append("The cells were read as HTML. --no-html keeps them as written.")
         if self.rows and not (names or self._table.settings) and self._options.header is None:
@@ -132,20 +134,14 @@ class _RowReader:
             remarks.append(f"No header was found. If '{first}' is one, pass --header.")
         guessed = [role for role in self._columns.guessed if self._of[role] < len(names)]
         if guessed:
-            taken = (
-                f"the {role}s are under '{shortened(names[self._of[role]])}'" for role in guessed
-            )
+            taken = (f"the {role}s are under '{name(self._of[role])}'" for role in guessed)
             remarks.append(f"Going by the header, {' and '.join(taken)}.")
             if self._columns.first_row and self._options.header is None:
                 remarks[-1] += " If that row is a card, pass --no-header."
-        elif self._spare_are_notes and self._table.settings and any(map(self._spare, self.rows)):
-            remarks.append("Any fields besides the question and the answer went into `notes`.")
-        unused = [name for at, name in enumerate(names) if name and at not in self._of.values()]
-        if unused and not self._spare_are_notes:
-            remarks.append(
-                f"Columns not imported: {', '.join(unused)}. "
-                "--question, --answer or --notes takes one."
-            )
+        if spare := ", ".join(map(name, sorted(self._columns.spare))):
+            remarks.append(f"These went into `notes`: {spare}. --notes takes just one.")
+        if unused := ", ".join(map(name, sorted(self._columns.unused))):
+            remarks.append(f"Columns not imported: {unused}.")
         return remarks
 
     def _foreign_fields(self, cells: dict[str, str], row: Row, note_type: str) -> Fields:
@@ -154,9 +150,7 @@ class _RowReader:
         fields = fields_from(
             {role: cell if role == "id" else self._markdown(cell) for role, cell in cells.items()}
         )
-        if self._spare_are_notes:
-            texts = (*map(self._markdown, self._spare(row)), str(fields.get("notes", "")))
-            fields["notes"] = "\n\n".join(filter(None, texts))
+        fields["notes"] = self._notes(row, fields)
         if CLOZE_START.search(front):
             notes = (self._markdown(back), str(fields.get("notes", "")))
             fields |= {"cloze": self._markdown(front), "notes": "\n\n".join(filter(None, notes))}
@@ -178,9 +172,11 @@ class _RowReader:
                 )
         return fields | {"tags": tags.split() if self._from_anki else split_tags(tags)}
 
-    def _spare(self, row: Row) -> list[str]:
-        taken = self._of.values()
-        return [cell for at, cell in enumerate(row.cells) if at not in taken and cell.strip()]
+    def _notes(self, row: Row, fields: Fields) -> str:
+        """The row's spare cells, then its own notes."""
+        spare = (cell for at, cell in enumerate(row.cells) if at in self._columns.spare)
+        texts = (*map(self._markdown, spare), str(fields.get("notes", "")))
+        return "\n\n".join(filter(None, texts))
 
     def _markdown(self, cell: str) -> str:
         if not (self._is_html or self._from_anki):
@@ -200,9 +196,3 @@ class _RowReader:
             return self._table.settings["html"].lower().startswith("true")
         cells = (cell for row in self.rows for cell in row.cells if "<" in cell or "&" in cell)
         return not self._columns.are_ours and any(map(_LOOKS_LIKE_HTML.search, cells))
-
-    def _ids_are_row_numbers(self) -> bool:
-        if "id" not in self._of or "id" in self._options.columns or self._columns.are_ours:
-            return False
-        ids = (row.cell(self._of["id"]) for row in self.rows)
-        return all(not each or each.isdecimal() for each in ids)
