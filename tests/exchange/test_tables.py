@@ -162,6 +162,15 @@ def test_a_quiz_in_another_format_is_refused(read, quiz):
     assert error.value.exit_status == 1
 
 
+@pytest.mark.parametrize("entry", ["Q:\tWhy {0}?\nA:\tSo {0}\n", "Maths,Twice {0}?,2 * {0}\n"])
+def test_a_column_of_labels_holds_questions_only_if_picked(read, entry):
+    text = "".join(map(entry.format, range(5)))
+    with pytest.raises(FlashtreeError, match=r"5 cards would ask.*--separator.*--question 1"):
+        read(text)
+    assert len(read(text, {"question": "1"}).drafts) == text.count("\n")
+    assert read(entry.format(0) * 5).drafts  # exact repeats say nothing
+
+
 def test_a_header_or_the_user_vouches_for_a_comma_with_a_space(read):
     assert sides(read("sol, sun\n# Night\nluna, moon\n")) == SUN_AND_MOON
     assert sides(read("Sky\nfront, back\nsol, sun\nluna, moon\n")) == SUN_AND_MOON

@@ -1,10 +1,11 @@
 """Which column of a table holds what."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flashtree.errors import UsageError, suggestion
+from flashtree.errors import FlashtreeError, UsageError, suggestion
 from flashtree.exchange.model import TEXT_KEYS
 from flashtree.exchange.tables.layout import CardTable
 from flashtree.tabular.rows import ROWS_ABOVE_A_HEADER, Row
@@ -18,6 +19,7 @@ _ROLES = {
     **dict.fromkeys(("id", "guid"), "id"),
 }
 _ANKI_ROLES = ("guid", "notetype", "deck", "tags")
+_MOST_ANSWERS_ON_AVERAGE = 3  # to one question
 
 
 class ColumnRoles(NamedTuple):
@@ -70,6 +72,8 @@ def find_roles(table: CardTable, picked: Mapping[str, str], has_header: bool | N
             free = _without_counts(free, rows, names, len(unnamed))
         elif "question" in unnamed:
             _refuse_row_numbers(rows, free[0])
+    if "question" in unnamed and free and not (names or table.settings):
+        _refuse_labels(rows, free[0])
     columns |= zip(unnamed, [*free, width, width], strict=False)
     others = used - set(columns.values())
     if "notes" in picked:
@@ -95,6 +99,19 @@ def _refuse_row_numbers(rows: list[Row], column: int) -> None:
             f"Column {column + 1} may only number the rows. Say which column holds the questions, "
             f"as in --question {column + 2} --answer {column + 3}, or --question {column + 1}. "
             "If the first row names the columns, pass --header."
+        )
+
+
+def _refuse_labels(rows: list[Row], column: int) -> None:
+    """A few texts that start row after row are labels, as in a quiz: `Q:` and `A:`, or a topic."""
+    different = {tuple(row.cells) for row in rows if row.cell(column) and row.width > 1}
+    questions = Counter(cells[column] for cells in different)
+    if len(different) > _MOST_ANSWERS_ON_AVERAGE * len(questions):
+        [(label, count)] = questions.most_common(1)
+        raise FlashtreeError(
+            f"Nothing was imported: {count:,} cards would ask '{shortened(label)}'. Each card "
+            "needs a row of its own. Name what parts its sides with --separator, or pick the "
+            f"columns with --question and --answer. --question {column + 1} takes them as they are."
         )
 
 
