@@ -50,9 +50,11 @@ class Trial:
         name, other = self.chance.sample(sorted(self.source), 2)
         deck = self.source[name]
         card = self.chance.choice(deck)
-        match self.chance.choice(["change", "change", "add", "drop", "shuffle", "move"]):
-            case "change":
+        match self.chance.choice(["change", "change", "add", "drop", "shuffle", "move", "rename"]):
+            # With no id, a card whose two sides both change at once is another card.
+            case "change" if self.has_ids or card["notes"] not in self.changed:
                 self.change(card)
+                self.changed.add(card["notes"])
             case "add":
                 deck.insert(self.chance.randrange(len(deck)), self.new_card())
             case "drop" if len(deck) > 6:
@@ -62,6 +64,9 @@ class Trial:
             case "move" if len(deck) > 6:
                 deck.remove(card)
                 self.source[other].append(card)
+            case "rename":
+                self.source[self.words(1)] = self.source.pop(name)
+                self.name = f"course ({next(self.numbers)})"
 
     def edit_copy(self):
         decks = self.decks()
@@ -125,6 +130,7 @@ class Trial:
         return path.with_suffix(".csv")
 
     def update(self):
+        self.changed = set()
         result = self.run("import", self.download())
         assert result.status == 0, result.err
 
@@ -156,6 +162,8 @@ class Trial:
         expected = {n: text for n, text in (given | self.edited).items() if n not in self.deleted}
         assert {number: held.get(number) for number in expected} == expected
         assert not self.deleted & held.keys()
+        if self.is_installed:
+            assert held.keys() == expected.keys()
         for number, lapses in self.listed().items():
             assert lapses in (0, int(number[1:]))
 

@@ -58,7 +58,13 @@ def plan_import(
 
 def carry_out(ws: Workspace, plan: Plan, track: Track) -> int:
     """Write the decks, and count the reviews that are new."""
-    _catch_up(ws, plan.changes)
+    for old, new in plan.renames:
+        _catch_up(ws, [old])
+        new.parent.mkdir(parents=True, exist_ok=True)
+        old.rename(new)
+    edited = [each.path for each in plan.changes if each.before not in (None, each.after)]
+    if edited or plan.renames or any(each.histories for each in plan.changes):
+        _catch_up(ws, edited)
     _withdraw_consent(ws, plan.changes)
     write_changes(plan.changes, plan.sidecar, track)
     return _bring_in_progress(ws, plan.changes, track)
@@ -72,7 +78,7 @@ def _bring_in_progress(ws: Workspace, changes: list[DeckChange], track: Track) -
     if has_progress and with_history:
         ws.back_up("import")
     if has_progress and any(c.counts[Outcome.ADDED] and c.counts[Outcome.UPDATED] for c in changes):
-        ws.sync(ws.select([str(change.path) for change in changes]))
+        ws.sync(ws.select([str(change.path) for change in changes if change.after]))
         follow_split_notes(ws.progress.db, ws.settings.rules)
     if not with_history:
         return 0
@@ -116,11 +122,11 @@ def _withdraw_consent(ws: Workspace, changes: list[DeckChange]) -> None:
                 )
 
 
-def _catch_up(ws: Workspace, changes: list[DeckChange]) -> None:
-    """Before the decks are written, follow the user's edits.
+def _catch_up(ws: Workspace, decks: list[Path]) -> None:
+    """Follow the user's edits to the library and to these decks, before they are written.
 
     New decks are noted alone, and edits are surer to be recognised apart from an update.
     """
-    edited = [str(each.path) for each in changes if each.before not in (None, each.after)]
-    if ws.settings.paths.progress.exists() and (edited or any(each.histories for each in changes)):
-        ws.sync(ws.select(edited) if edited else [])
+    if ws.settings.paths.progress.exists():
+        ws.settings.library.rescan()
+        ws.sync(ws.select(list(map(str, decks))) if decks else [])

@@ -28,6 +28,7 @@ def installable_decks(given: Path, encoding: str | None, source: Source) -> list
     for path in _deck_files(given, source):
         name, text = path.relative_to(given).as_posix(), decoded(read_bytes(path), path, encoding)
         if not is_own_deck(text):
+            source.faulty_decks.add(name)
             source.leave_out(name, "it is not a flashtree deck: import it alone if it has cards")
         elif deck := _read(path, text, name, source):
             decks.append(deck)
@@ -47,6 +48,7 @@ def _deck_files(folder: Path, source: Source) -> Iterator[Path]:
                 source.leave_out(str(name), "it is a link to a folder")
             elif path.suffix.lower() in SUFFIXES and not path.is_dir():
                 if fault := _fault(folder, name):
+                    source.faulty_decks.add(name.as_posix())
                     source.leave_out(str(name), f"it {fault}")
                 else:
                     yield path
@@ -63,6 +65,7 @@ def _read(path: Path, text: str, name: str, source: Source) -> SourceDeck | None
         else:
             source.remarks.append(f"{place}: {problem.message}")
     if deck.errors:
+        source.faulty_decks.add(name)
         pieces = list(_without_broken_cards(pieces, deck))
         text = text_of(pieces)
         deck = read_deck(text.encode(), "")

@@ -70,6 +70,7 @@ class Source:
     remarks: list[str] = field(default_factory=list)
     media: dict[str, Path] = field(default_factory=dict)
     title: str = ""
+    faulty_decks: set[str] = field(default_factory=set)  # flashtree decks that were not read whole
     anki: Origins = field(default_factory=Origins)  # for an export back to Anki
     _characters: int = 0
 

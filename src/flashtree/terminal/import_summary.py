@@ -18,6 +18,7 @@ _LABELS = {
     Outcome.ADDED: "new",
     Outcome.UPDATED: "updated",
     Outcome.UNCHANGED: "unchanged",
+    Outcome.WITHDRAWN: "withdrawn",
     Outcome.KEPT: "kept as you have it",
     Outcome.DELETED: "deleted by you (--restore brings such cards back)",
     Outcome.OTHER: "not in the source and left alone",

@@ -52,10 +52,13 @@ def write_changes(changes: list[DeckChange], sidecar: Sidecar, track: Track) -> 
     for copy, original in track(copies.items(), "Copying media", len(copies)):
         with atomic_target(copy) as temporary:
             shutil.copyfile(original, temporary)
-    for change in changes:
+    # A card that changes deck reaches the new one before it leaves the old.
+    for change in sorted(changes, key=lambda change: change.counts[Outcome.WITHDRAWN] > 0):
         if (read_bytes(change.path) if change.path.exists() else None) != change.before:
             raise FlashtreeError(f"{change.path} changed during the import. Run it again.")
-        if change.after is not None and change.after != change.before:
+        if change.after is None:
+            change.path.unlink(missing_ok=True)
+        elif change.after != change.before:
             write_atomically(change.path, change.after)
     sidecar.save()
 

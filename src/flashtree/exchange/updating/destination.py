@@ -41,6 +41,7 @@ class Destination:
     source: Path  # which also names the deck of cards that have none
     file: Path | None = None  # the one file for all cards, if the user named it
     force: bool = False
+    renames: list[tuple[Path, Path]] = field(default_factory=list)  # to be made, in this order
     _read: dict[Path, OurDeck] = field(default_factory=dict)
 
     @cached_property
@@ -79,6 +80,14 @@ class Destination:
         if path not in self._read:
             self._read[path] = read_ours(path)
         return self._read[path]
+
+    def rename(self, old: Path, new: Path) -> None:
+        """From here on, the deck is read as if it had moved."""
+        self._read[new], self._read[old] = self.read(old), OurDeck(None, [], Deck())
+        for piece in self._read[new].pieces:
+            piece.deck = new
+        if self._read[new].data is not None:
+            self.renames.append((old, new))
 
     def free_name(self, name: str) -> str:
         """Under a built-in deck's name, the import would take that deck's place."""

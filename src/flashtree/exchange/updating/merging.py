@@ -1,6 +1,6 @@
 """The three-way merge: what a source last said, what it says now, and what the user has."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -41,6 +41,7 @@ class Versions:
     ours: Piece | None = None
     theirs: Piece | None = None
     outcome: Outcome = Outcome.OTHER
+    moved: "Versions | None" = None  # if the source has moved the card here: it in its old deck
 
     @property
     def piece(self) -> Piece:
@@ -58,21 +59,30 @@ class Versions:
 
 
 def aligned(
-    base: Sequence[Piece], ours: Sequence[Piece], theirs: Sequence[Piece], foreign: Set[Piece]
+    base: Sequence[Piece],
+    ours: Sequence[Piece],
+    theirs: Sequence[Piece],
+    foreign: Set[Piece] = frozenset(),
+    may_move: Callable[[Versions, Piece], bool] = lambda row, theirs: False,
 ) -> dict[Piece, Versions]:
-    """The versions of each piece. `foreign` holds those of ours that another source brought."""
+    """The versions of each piece. `foreign` holds those of ours that another source brought.
+
+    A card that the source has moved, and that `may_move`, leaves one deck and is new in the other.
+    """
     versions = {piece: Versions(base=piece) for piece in base}
     our_bases = _paired(base, [piece for piece in ours if piece not in foreign])
     for piece in ours:
         versions[piece] = versions[our_bases[piece]] if piece in our_bases else Versions()
         versions[piece].ours = piece
     known = _paired(base, theirs)
+    moving = [p for p, old in known.items() if p.deck != old.deck and may_move(versions[old], p)]
+    moved = {piece: versions[known.pop(piece)] for piece in moving}
     # What is new in the source may be something that the user has already.
     own = [piece for piece in ours if piece not in our_bases]
     known |= _paired(own, [piece for piece in theirs if piece not in known], is_version=False)
     for piece in theirs:
         versions[piece] = found = versions[known[piece]] if piece in known else Versions()
-        found.theirs = piece
+        found.theirs, found.moved = piece, moved.get(piece)
     return versions
 
 

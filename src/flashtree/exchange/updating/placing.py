@@ -4,6 +4,7 @@ import filecmp
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, count
 from pathlib import Path
 
 from flashtree.decks.identity.pairing import mostly_the_same
@@ -50,6 +51,18 @@ class Cards:
         same = sum(any(_reads_alike(old, new) for new in self._by_key[old.key]) for old in asked)
         return same if mostly_the_same(same, len(asked), but_one=True) else 0
 
+    def share_a_question_with(self, earlier: Sequence[Piece]) -> bool:
+        """Or an id that is more than a number."""
+        names = {
+            name for card in map(snapshot_of, self._cards) for name in (card.id, card.question)
+        }
+        asked = (
+            name
+            for card in map(snapshot_of, cards_in(earlier))
+            for name in (card.id, card.question)
+        )
+        return any(name in names for name in asked if name)
+
 
 def _reads_alike(old: Piece, new: Piece) -> bool:
     if old.digest in (new.digest, new.imported_as):
@@ -69,23 +82,32 @@ class Placing:
         self._claimed = {b.deck for other in self._others if other.locations for b in other.bases}
 
     @cached_property
+    def is_whole_course(self) -> bool:
+        """Only then is a deck that is not there withdrawn, or one under a new name renamed."""
+        parents = map(location_of, self.to.source.resolve().parents)
+        is_part = any(parent in self.sidecar.locations for parent in parents)
+        return self._is_installed and bool(self._decks[0].name) and not is_part
+
+    @cached_property
     def targets(self) -> list[Target]:
-        bases = self._bases_by_deck()
-        present: dict[Base, Path | None] = {}
-        for each in self._within_reach(self.sidecar):
-            present[each] = self._present_path(each, taken=present.values())
-        paths = {deck: path for deck, base in bases.items() if (path := present.pop(base))}
-        if self._is_installed:
-            paths = self._installed_paths(paths) | paths
-        targets = []
+        bases, present = (
+            self._bases_by_deck(),
+            self._present_paths(self._within_reach(self.sidecar)),
+        )
+        known = {deck: path for deck, base in bases.items() if (path := present.pop(base, None))}
+        targets = [Target(path, None, base) for base, path in present.items()]
+        paths = (
+            self._installed_paths(bases, known, present.values()) if self._is_installed else known
+        )
         for deck in self._decks:
             path = paths.get(deck) or self._converted_path(deck)
             if not (base := bases.get(deck)):
                 base = Base(deck.name, path, self._unclaimed(deck, path))
-                path = (base.pieces and self._present_path(base)) or path
-            base.name = deck.name or base.name
+                path = self._present_paths([base]).get(base, path) if base.pieces else path
+            if self.is_whole_course or not self._is_installed:
+                base.name = deck.name
             targets.append(Target(path, deck, base))
-        return [*(Target(path, None, base) for base, path in present.items() if path), *targets]
+        return targets
 
     @cached_property
     def installed_files(self) -> dict[Path, str]:
@@ -98,7 +120,7 @@ class Placing:
         path = to.file or to.path_of(next(to.names()))
         if deck.name or self.sidecar.bases or not path.exists() or self._is_free(deck, path):
             return False
-        return bool(to.file or path not in self._claimed or self._kept_in(path, deck.pieces))
+        return bool(to.file or path not in self._claimed or self._is_version(deck, path))
 
     def known_from_elsewhere(self, theirs: list[Piece], base: list[Piece]) -> list[Piece]:
         """Anki's GUID names a card whichever file brought it, and so one that the user deleted."""
@@ -119,19 +141,18 @@ class Placing:
         }
 
     def _earlier(self) -> Sidecar | None:
-        to, location = self.to, location_of(self.to.source)
+        """The import that came from the same place, or else had mostly the same cards."""
         cards = Cards(piece for deck in self._decks for piece in deck.pieces)
-        usual = to.file or to.path_of(next(to.names()))
-        evidence = {}
-        for sidecar in to.sidecars:
-            bases = self._within_reach(sidecar)
-            if bases and sidecar.locations and sidecar.is_installed == self._is_installed:
-                is_namesake = any(
-                    usual.with_suffix("") in (base.deck.with_suffix(""), *base.deck.parents)
-                    for base in bases
-                )
-                kept = cards.kept_from([piece for base in bases for piece in base.pieces])
-                evidence[sidecar] = location in sidecar.locations, kept if is_namesake else 0
+        location, evidence = location_of(self.to.source), {}
+        for sidecar in self.to.sidecars:
+            decks = [base.pieces for base in self._within_reach(sidecar)]
+            if decks and sidecar.locations and sidecar.is_installed == self._is_installed:
+                whole = [piece for pieces in decks for piece in pieces]
+                is_same_place = location in sidecar.locations
+                if self._is_installed:  # or an unrelated download would withdraw every card
+                    is_same_place = is_same_place and cards.share_a_question_with(whole)
+                versions = [whole] if self._decks[0].name else [whole, *decks]
+                evidence[sidecar] = is_same_place, max(map(cards.kept_from, versions))
         best = max(evidence, key=evidence.__getitem__, default=None)
         return best if best and any(evidence[best]) else None
 
@@ -154,22 +175,37 @@ class Placing:
                     free.remove(bases[deck])
         return bases
 
-    def _present_path(self, base: Base, taken: Iterable[Path | None] = ()) -> Path | None:
-        """Where the user has the deck, or had it. None if another source has taken its place."""
-        to = self.to
-        if base.deck in to.decks and self._kept_in(base.deck, base.pieces, may_be_part=True):
-            return base.deck
-        recorded = {*self._claimed, *taken, *(each.deck for each in self.sidecar.bases)}
-        kept = {path: self._kept_in(path, base.pieces) for path in to.decks if path not in recorded}
-        if any(kept.values()):
-            return max(kept, key=kept.__getitem__)
-        return None if base.deck in self._claimed and base.deck.exists() else base.deck
+    def _present_paths(self, bases: list[Base]) -> dict[Base, Path]:
+        """Where the user has each deck, or had it, unless another deck has taken its place."""
+        decks = set(self.to.decks)
+        paths = {b: b.deck for b in bases if b.deck in decks and self._held(b.deck, b.pieces)}
+        missing = [base for base in bases if base not in paths]
+        held: dict[tuple[Base, Path], int] = {}
+        for path in sorted(decks - {*self._claimed, *paths.values()}) if missing else ():
+            # A renamed deck has most of its cards still, or else little but this source's.
+            given = self._held(path, [piece for base in bases for piece in base.pieces])
+            is_ours = given and mostly_the_same(given, len(self.to.read(path).deck.cards))
+            for base in missing if given else ():
+                shared = self._held(path, base.pieces)
+                if shared and (is_ours or mostly_the_same(shared, len(cards_in(base.pieces)))):
+                    held[base, path] = shared
+        for base, path in sorted(held, key=held.__getitem__, reverse=True):
+            if base not in paths and path not in paths.values():
+                paths[base] = path
+        for base in missing:
+            is_taken = base.deck in {*self._claimed, *paths.values()} and base.deck.exists()
+            if base not in paths and not is_taken:
+                paths[base] = base.deck
+        return paths
 
-    def _kept_in(self, path: Path, pieces: list[Piece], may_be_part: bool = False) -> int:
-        if not (self._is_installed or self.to.marks.get(path)):
-            return 0  # which spares parsing it
-        ours = self.to.read(path).pieces  # from which the user may have deleted many
-        return Cards(ours).kept_from(pieces, may_be_part) or Cards(pieces).kept_from(ours)
+    def _held(self, path: Path, earlier: list[Piece]) -> int:
+        """How many of these cards a deck has, edited or not. Some must be as they came."""
+        marks = self.to.marks.get(path, set())  # which spare parsing it
+        if self._is_installed:
+            marks = {(card.key, card.digest) for card in cards_in(self.to.read(path).pieces)}
+        if not (marks and any((card.key, card.digest) in marks for card in earlier)):
+            return 0
+        return len({key for key, _ in marks} & {card.key for card in earlier})
 
     def _converted_path(self, deck: SourceDeck) -> Path:
         to = self.to
@@ -191,28 +227,46 @@ class Placing:
             cards = as_imported(self.to.read(path).pieces)
         return cards if self._cards[deck].kept_from(cards, may_be_part=True) else []
 
-    def _installed_paths(self, known: dict[SourceDeck, Path]) -> dict[SourceDeck, Path]:
-        """Beside the decks that are there already, or else under the first name that is free."""
+    def _installed_paths(
+        self, bases: dict[SourceDeck, Base], known: dict[SourceDeck, Path], others: Iterable[Path]
+    ) -> dict[SourceDeck, Path]:
+        """A deck takes the name that its source gives it, unless the user has chosen another."""
         to, new = self.to, [deck for deck in self._decks if deck not in known]
-        if to.file:
-            return dict.fromkeys(new, to.file)
-        for deck, path in known.items():
-            if deck.name and path.as_posix().endswith(f"/{deck.name}"):
-                return {each: path.parents[deck.name.count("/")] / each.name for each in new}
-        folder = to.folder.resolve()
-        layouts = (
-            {deck: folder / name / deck.name if deck.name else to.path_of(name) for deck in new}
-            for name in to.names()
-        )
-        return next(paths for paths in layouts if all(map(self._is_free, paths, paths.values())))
+        if to.file or not self._decks[0].name:
+            paths = map(to.path_of, to.names())
+            return known or {new[0]: to.file or next(p for p in paths if self._is_free(new[0], p))}
+        names = {deck: bases[deck].name if self.is_whole_course else deck.name for deck in known}
+        unmoved = [deck for deck, path in known.items() if path.as_posix().endswith(names[deck])]
+        if named := [deck for deck in unmoved if names[deck]]:
+            folder = known[named[0]].parents[names[named[0]].count("/")]
+        elif known and all(names.values()):
+            folder = min(known.values()).parent
+        else:
+            folders = (to.folder.resolve() / name for name in to.names())
+            folder = next(f for f in folders if all(self._is_free(d, f / d.name) for d in new))
+        renamed = [deck for deck in unmoved if names[deck] != deck.name]
+        # One deck may take the name that another gives up.
+        while deck := next((d for d in renamed if to.read(folder / d.name).data is None), None):
+            to.rename(known[deck], folder / deck.name)
+            known[deck] = folder / deck.name
+            renamed.remove(deck)
+        for deck in new:
+            taken, path = {*known.values(), *others}, folder / deck.name
+            rivals = chain([path], (path.with_stem(f"{path.stem}-{n}") for n in count(2)))
+            known[deck] = next(p for p in rivals if p not in taken and self._is_free(deck, p, True))
+        return known
 
-    def _is_free(self, deck: SourceDeck, path: Path) -> bool:
+    def _is_free(self, deck: SourceDeck, path: Path, owns_folder: bool = False) -> bool:
         """A copy of the deck of which there is no record will do, so an install can be resumed."""
-        if not path.exists():
+        if self.to.read(path).data is None:
             taken = {path.parent / name: file for name, file in deck.files.items()}
-            return all(
-                not at.exists() or filecmp.cmp(at, file, False) for at, file in taken.items()
+            clashes = (
+                at.exists() and not filecmp.cmp(at, file, False) for at, file in taken.items()
             )
+            return owns_folder or not any(clashes)
         is_converted = self.to.marks.get(path) and not as_imported(deck.pieces)
-        is_copy = not (path in self._claimed or is_converted) and self._kept_in(path, deck.pieces)
+        is_copy = not (path in self._claimed or is_converted) and self._is_version(deck, path)
         return bool(self.to.force or is_copy)
+
+    def _is_version(self, deck: SourceDeck, path: Path) -> bool:
+        return bool(self._cards[deck].kept_from(self.to.read(path).pieces))

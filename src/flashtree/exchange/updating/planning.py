@@ -1,7 +1,6 @@
 """Work out all that an import would change. Nothing is written here."""
 
 import json
-from collections import defaultdict
 from pathlib import Path
 
 from flashtree.decks.reader import MAX_BYTES, read_deck
@@ -13,7 +12,7 @@ from flashtree.exchange.updating.changes import DeckChange
 from flashtree.exchange.updating.merging import Outcome, Versions, aligned, outcome_of
 from flashtree.exchange.updating.pieces import Piece, cards_in, text_of
 from flashtree.exchange.updating.placing import Placing
-from flashtree.exchange.updating.rewriting import converted_text, installed_text
+from flashtree.exchange.updating.rewriting import converted_text, installed_text, our_comments
 from flashtree.exchange.updating.sidecars import Sidecar, location_of
 from flashtree.wording import shortened
 
@@ -31,12 +30,17 @@ class Plan:
         self._versions = self._aligned()
         given = [self._versions[piece] for target in placing.targets for piece in target.pieces]
         # With no deck left, the user is starting afresh.
-        is_afresh = not any(row.ours or (row.base and row.base.deck.exists()) for row in given)
+        is_afresh = not any(
+            row.ours or (row.base and self._ours.get(row.base.deck)) for row in given
+        )
         self._restore = restore or self._to.force or is_afresh
-        arrivals = defaultdict(list)
+        self._moved = {row.moved for row in given}
+        arrivals: dict[Path, list[Versions]] = {path: [] for path in self._ours}
         for row in given:
             arrivals[row.piece.deck].append(row)
-        self.changes = [self._merge(path, rows) for path, rows in arrivals.items()]
+        changes = (self._merge(path, rows) for path, rows in arrivals.items())
+        self.changes = [change for change in changes if change.counts.keys() - {Outcome.OTHER}]
+        self.renames = self._to.renames
         self.sidecar = self._next_sidecar()
 
     def _aligned(self) -> dict[Piece, Versions]:
@@ -55,9 +59,8 @@ class Plan:
                 [] if self._to.force and target.theirs else self._open(target.path)
             )
         if self._placing.sidecar.is_installed:
-            return aligned(
-                base, [p for pieces in self._ours.values() for p in pieces], theirs, set()
-            )
+            ours = [piece for pieces in self._ours.values() for piece in pieces]
+            return aligned(base, ours, theirs, may_move=self._may_move)
         base += self._placing.known_from_elsewhere(theirs, base)
         homes = self._placing.decks_holding(base, theirs)
         self._ours |= {path: self._open(path) for path in homes - self._ours.keys()}
@@ -65,6 +68,20 @@ class Plan:
         keys = {card.key for card in base}
         foreign = {card for card in ours if card.imported_as and card.key not in keys}
         return aligned(base, ours, theirs, foreign)
+
+    def _may_move(self, row: Versions, theirs: Piece) -> bool:
+        """Only as it came, and not into a deck that the user has deleted."""
+        is_deleted = self._targets[theirs.deck].base.pieces and not self._ours[theirs.deck]
+        is_in_place = row.ours and row.base and row.ours.deck == row.base.deck
+        return bool(is_in_place and _is_untouched(row) and not is_deleted)
+
+    def _may_withdraw(self, row: Versions) -> bool:
+        """An export or a table may be only a part of the cards. A broken card is not withdrawn."""
+        assert row.base
+        target = self._targets[row.base.deck]
+        is_told = target.theirs or (self._placing.is_whole_course and row.piece.is_card)
+        is_readable = (target.theirs or target.base).name not in self._source.faulty_decks
+        return bool(row in self._moved or (is_told and is_readable and _is_untouched(row)))
 
     def _open(self, path: Path) -> list[Piece]:
         _, pieces, deck = self._to.read(path)
@@ -95,9 +112,14 @@ class Plan:
             title = target.theirs.title if target and target.theirs else ""
             self._store(change, converted_text(ours, theirs, title), len(cards))
             attachments.add_extras(cards, change)
+        elif target and not target.theirs:
+            if cards:
+                self._store(change, installed_text(ours, theirs), len(cards))
+            elif change.counts[Outcome.WITHDRAWN]:
+                change.after = None
         elif target and target.theirs:
             is_untouched = not held or text_of(held) == text_of(target.base.pieces)
-            is_copy = is_untouched and {*cards} == {row for row in theirs if row.piece.is_card}
+            is_copy = is_untouched and {row.theirs for row in cards} == {*cards_in(target.pieces)}
             text = target.theirs.text if is_copy else installed_text(ours, theirs)
             self._store(change, text, len(cards))
             for name, original in target.theirs.files.items():
@@ -121,8 +143,9 @@ class Plan:
         outcome = outcome_of(base, _digest(ours), _digest(theirs))
         if outcome is Outcome.DELETED and self._restore:
             outcome = Outcome.ADDED
-        elif outcome is Outcome.WITHDRAWN and row.piece.is_card:
-            outcome = Outcome.OTHER
+        elif outcome is Outcome.WITHDRAWN:
+            is_installed = self._placing.sidecar.is_installed
+            outcome = outcome if is_installed and self._may_withdraw(row) else Outcome.OTHER
         elif outcome is Outcome.KEPT and theirs:
             change.kept.append(prompt_of(theirs.fields) or f"the deck's {theirs.key}")
         row.outcome = outcome
@@ -176,6 +199,7 @@ class Plan:
             target.base.pieces = [piece for row in rows if (piece := row.next_base)]
             target.base.deck = target.path
         sidecar.bases = [*dict.fromkeys([*sidecar.bases, *(target.base for target in targets)])]
+        sidecar.bases = [base for base in sidecar.bases if cards_in(base.pieces)]
         sidecar.locations = [*dict.fromkeys([*sidecar.locations, location_of(self._to.source)])]
         sidecar.anki.add(self._source.anki)
         return sidecar
@@ -183,3 +207,8 @@ class Plan:
 
 def _digest(piece: Piece | None) -> str | None:
     return piece.digest if piece else None
+
+
+def _is_untouched(row: Versions) -> bool:
+    ours, base = row.ours, row.base
+    return bool(ours and base and ours.digest == base.digest and not any(our_comments(ours, base)))

@@ -22,6 +22,7 @@ def converted_text(ours: Sequence[Versions], theirs: Sequence[Versions], title: 
 
 def installed_text(ours: Sequence[Versions], theirs: Sequence[Versions]) -> str:
     """A new card comes after the one it follows in the source, and a new key before `cards`."""
+    ours = ours or [Versions()]
     before: defaultdict[Versions, str] = defaultdict(str)
     after: defaultdict[Versions, str] = defaultdict(str)
     heading = last = next((row for row in ours if row.ours and row.ours.key == CARDS), ours[-1])
