@@ -1,36 +1,62 @@
 """Importing an Anki package, beside Anki's own importer, each as a whole process.
 
-    python -m benchmarks.importing [--quick]
+    python -m benchmarks.importing [--quick] [--package FILE]...
 
-Anki builds the packages, and each import goes into an empty home or collection. The exit status
-is 1 if our time per note grows with the size of the package.
+Anki builds the packages, and each import goes into an empty home or collection. A second process
+then shows the first card. The exit status is 1 if our time per note grows with the size of the
+package, or if we fall too far behind Anki on the large one in which every note holds HTML.
+Packages given by path are measured instead, and held to no limit.
 """
 
 import argparse
 import random
+import shutil
 import sys
 import time
+from collections.abc import Mapping
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from anki.collection import AddNoteRequest, Collection, ExportAnkiPackageOptions
 
-from benchmarks.speed.timing import FLASHTREE, Run, medians, print_table, process
+from benchmarks.speed.peers import ANKI_SCRIPT
+from benchmarks.speed.timing import FLASHTREE, Run, first_card, medians, print_table, process
 
-KINDS = ("plain", "half HTML", "half HTML, reviewed")
+KINDS = ("plain", "half HTML", "half HTML, reviewed", "all HTML")
 REVIEWED_EVERY, REVIEWS_EACH = 2, 4
 MOST_GROWTH_PER_NOTE = 1.3
+MOST_IMPORT_RATIO, MOST_FIRST_CARD_RATIO = 2.0, 2.5
 ANKI_IMPORT = """
 import os, sys
 from anki.collection import Collection, ImportAnkiPackageOptions, ImportAnkiPackageRequest
 collection = Collection(os.path.join(os.environ["FLASHTREE_HOME"], "collection.anki2"))
 options = ImportAnkiPackageOptions(with_scheduling=True)
-collection.import_anki_package(ImportAnkiPackageRequest(package_path=sys.argv[1], options=options))
-assert collection.note_count() == int(sys.argv[2])
+request = ImportAnkiPackageRequest(package_path=sys.argv[1], options=options)
+log = collection.import_anki_package(request).log
+assert collection.note_count() == log.found_notes > 0
+# Anki studies one deck at a time, and the one chosen at first is empty.
+decks = collection.sched.deck_due_tree().children
+due = (deck for deck in decks if deck.new_count or deck.learn_count or deck.review_count)
+collection.decks.select(next(due).deck_id)
 collection.close()
 """
+
+
+class Comparison(NamedTuple):
+    ours: Run
+    anki: Run
+
+    @property
+    def ratio(self) -> float:
+        return self.ours.ms / self.anki.ms
+
+
+class Result(NamedTuple):
+    importing: Comparison
+    to_first_card: Comparison  # the import included
 
 
 def build_package(path: Path, notes: int, kind: str) -> None:
@@ -46,7 +72,7 @@ def build_package(path: Path, notes: int, kind: str) -> None:
         for number in range(notes):
             note = collection.new_note(basic)
             note.fields = [f"{words(7)} {number}?", words(12)]
-            if "HTML" in kind and number % 2:
+            if kind == "all HTML" or ("half HTML" in kind and number % 2):
                 note["Back"] = rf"<b>{words(2)}</b> {words(5)}&nbsp;\(x^2\)<div>{words(5)}</div>"
             note.tags = [vocabulary[number % 20]]
             requests.append(AddNoteRequest(note, deck))
@@ -74,41 +100,78 @@ def add_reviews(collection: Collection) -> None:
     )
 
 
-def in_empty_home(*command: object) -> Run:
-    with TemporaryDirectory() as home:
-        return process(command, Path(home))
+def measure(package: Path, rounds: int) -> Result:
+    with TemporaryDirectory() as folder:
+        ours, anki = Path(folder, "flashtree"), Path(folder, "anki")
+        anki_study = [sys.executable, "-c", ANKI_SCRIPT, anki / "collection.anki2"]
+        # In this order, so that each first card is the first after an import.
+        trials = {
+            "import": partial(in_empty_home, ours, FLASHTREE, "import", package),
+            "study": partial(first_card, ours),
+            "Anki's import": partial(
+                in_empty_home, anki, sys.executable, "-c", ANKI_IMPORT, package
+            ),
+            "Anki's study": partial(process, anki_study, anki),
+        }
+        our_import, our_card, anki_import, anki_card = medians(trials, rounds).values()
+    return Result(
+        Comparison(our_import, anki_import),
+        Comparison(Run(our_import.ms + our_card.ms), Run(anki_import.ms + anki_card.ms)),
+    )
 
 
-def measure(notes: int, kind: str, rounds: int) -> tuple[Run, Run]:
+def in_empty_home(home: Path, *command: object) -> Run:
+    shutil.rmtree(home, ignore_errors=True)
+    home.mkdir()
+    return process(command, home)
+
+
+def measure_generated(notes: int, kind: str, rounds: int) -> Result:
     with TemporaryDirectory() as folder:
         package = Path(folder, "large.apkg")
         build_package(package, notes, kind)
-        trials = {
-            "flashtree": partial(in_empty_home, FLASHTREE, "import", package),
-            "anki": partial(in_empty_home, sys.executable, "-c", ANKI_IMPORT, package, notes),
-        }
-        ours, anki = medians(trials, rounds).values()
-    return ours, anki
+        return measure(package, rounds)
+
+
+def print_results(results: Mapping[str, Result]) -> None:
+    def times(pair: Comparison) -> list[str]:
+        return [f"{each:.2f}" for each in (pair.ours.ms / 1000, pair.anki.ms / 1000, pair.ratio)]
+
+    header = ["Package", "flashtree, s", "Anki, s", "Ratio"]
+    rows = [
+        [name, *times(importing), *(round(run.megabytes) for run in importing)]
+        for name, (importing, _) in results.items()
+    ]
+    print_table("Importing a package", [*header, "flashtree, MB", "Anki, MB"], rows)
+    rows = [[name, *times(result.to_first_card)] for name, result in results.items()]
+    print_table("Importing it, and showing the first card", header, rows)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--quick", action="store_true", help="a tenth of the notes, one round")
-    small, large, rounds = (1250, 5000, 1) if parser.parse_args().quick else (12_500, 50_000, 3)
-    runs = {(kind, n): measure(n, kind, rounds) for kind in KINDS for n in (small, large)}
-    header = ["Notes", "Fields", "flashtree, s", "Anki, s", "Ratio", "flashtree, MB", "Anki, MB"]
-    rows = [
-        [f"{notes:,}", kind]
-        + [f"{figure:.2f}" for figure in (ours.ms / 1000, anki.ms / 1000, ours.ms / anki.ms)]
-        + [round(ours.megabytes), round(anki.megabytes)]
-        for (kind, notes), (ours, anki) in runs.items()
-    ]
-    print_table("Importing a package", header, rows)
-    growth = (
-        max(runs[kind, large][0].ms / runs[kind, small][0].ms for kind in KINDS) * small / large
+    parser.add_argument(
+        "--package", action="append", type=Path, metavar="FILE", help="measure this .apkg instead"
     )
-    print(f"\nTime per note at {large:,} notes is at most {growth:.2f} times that at {small:,}.")
-    return int(growth > MOST_GROWTH_PER_NOTE)
+    options = parser.parse_args()
+    small, large, rounds = (1000, 4000, 1) if options.quick else (10_000, 40_000, 3)
+    if options.package:
+        print_results({str(path): measure(path, rounds) for path in options.package})
+        return 0
+
+    runs = {(kind, n): measure_generated(n, kind, rounds) for kind in KINDS for n in (small, large)}
+    print_results({f"{notes:,} notes, {kind}": result for (kind, notes), result in runs.items()})
+    per_note = {(kind, n): result.importing.ours.ms / n for (kind, n), result in runs.items()}
+    growth = max(per_note[kind, large] / per_note[kind, small] for kind in KINDS)
+    importing, to_first_card = runs["all HTML", large]
+    checks = [
+        (f"Time per note at {large:,} notes, against {small:,}", growth, MOST_GROWTH_PER_NOTE),
+        ("All HTML, the import against Anki's", importing.ratio, MOST_IMPORT_RATIO),
+        ("All HTML, with the first card", to_first_card.ratio, MOST_FIRST_CARD_RATIO),
+    ]
+    rows = [(name, f"{ratio:.2f}", limit) for name, ratio, limit in checks]
+    print_table("Limits", ["", "Ratio", "At most"], rows)
+    return int(any(ratio > limit for _, ratio, limit in checks))
 
 
 if __name__ == "__main__":
