@@ -70,6 +70,27 @@ CASES = {
         ["q", "a", "[sound:a.mp3]"],
         [{"question": "q [sound](media/a.mp3)", "answer": "a"}],
     ),
+    "a picture in a button": Case(
+        "<button onclick='zoom()'><span>{{A}}</span></button>",
+        BACK,
+        ['<img src="café.png"> here', "a"],
+        [{"question": "![](media/café.png) here", "answer": "a"}],
+        css="button {color: blue}",
+    ),
+    "a picture in a field's button": basic(
+        'q <button><img src="café.png"></button>',
+        '<button><audio src="a.mp3"></audio></button>',
+        "q ![](media/café.png)",
+        "[sound](media/a.mp3)",
+    ),
+    "a picture in a hidden button": Case(
+        "{{A}}<button hidden>{{C}}</button>",
+        BACK,
+        ["q", "a", '<img src="café.png">'],
+        [QA | {"notes": "C:\n![](media/café.png)"}],
+        "template hides",
+    ),
+    "a button's label": Case("{{A}}<button>Show more</button>", BACK, ["q", "a"], [QA]),
     "a drawing": basic("q<svg><text>x</text></svg>", "a", "q", "a", "<svg>"),
     "a bare angle bracket": basic("is a<b so?", "a", "is a<b so?", "a", "bare"),
     "braces at a blank's end": Case(

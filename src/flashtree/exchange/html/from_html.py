@@ -39,7 +39,8 @@ SCRIPT = "a script that may change what it shows is not run"
 # One run of characters each: searching for an exception takes longer, and alternatives far longer.
 _IS_BARE_TEXT = re.compile(r"[^\x00-\x1f\x7f$*_#\\`>~\]\ufdd0-\ufdef]*+").fullmatch
 _IS_BARE_HTML = re.compile(r"[^\x00-\x1f\x7f$*_#\\`>~\]<&\xa0]*+").fullmatch
-_UNSEEN = frozenset({"button", "noscript", "rp", "template", "title"})
+_UNSEEN = frozenset({"noscript", "rp", "template", "title"})
+_MEDIA = frozenset({"img", "audio", "video", "source"})
 _NO_TEXT = frozenset({"#sound", "#speech", "#script", "#unread"})
 _UNDRAWN = frozenset({"svg", "canvas", "iframe", "object", "embed", "math", "select"})
 _LINES = frozenset(
@@ -48,7 +49,7 @@ _LINES = frozenset(
 )
 _EMPHASIS = {"b": BOLD, "strong": BOLD, "mark": COLOURED, "i": ITALIC, "em": ITALIC, "u": ITALIC}
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_COLOURED_FOR_LOOKS = frozenset({"html", "body", "div", "p", "table", "a", "hr"}) | _HEADINGS
+_COLOURED_FOR_LOOKS = _HEADINGS | {"html", "body", "div", "p", "table", "a", "hr", "button"}
 _PLAIN_DIGITS = "0123456789+-−=()"
 _SCRIPTS = {"sup": ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾"), "sub": ("_", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")}
 _ORDINALS = ("st", "nd", "rd", "th")
@@ -162,6 +163,11 @@ class Converter:
                 self._converted(each)
         return "".join(self._media(each) for each in found if each.tag == "#sound")
 
+    def _button(self, element: Element) -> str:
+        """Words alone label a control that does nothing here, such as "Toggle Masks"."""
+        has_media = any(each.tag in _MEDIA for each in element.descendants())
+        return self.inside(element) if has_media else self._unseen(element)
+
     def _details(self, element: Element) -> str:
         labels = element.within("summary")
         folded = self.inside(Element("", "", [c for c in element.children if c not in labels]))
@@ -258,6 +264,7 @@ _BY_TAG: dict[str, Callable[[Converter, Element], str]] = {
     "blockquote": lambda self, element: BLOCK + indented(self.inside(element), "> ", "> ") + BLOCK,
     "a": Converter._link,
     "table": lambda self, element: blocks.table_of(element, self._converted, self.doubts),
+    "button": Converter._button,
     "details": Converter._details,
     "#latex": Converter._prose,
     "#raw": Converter._raw,
@@ -270,7 +277,7 @@ _BY_TAG: dict[str, Callable[[Converter, Element], str]] = {
     **dict.fromkeys(("#inline", "#display", "anki-mathjax"), Converter._maths),
     **dict.fromkeys(("sup", "sub"), Converter._script),
     **dict.fromkeys(("ul", "ol"), lambda self, element: blocks.list_of(element, self.inside)),
-    **dict.fromkeys(("img", "#sound", "audio", "video", "source"), Converter._media),
+    **dict.fromkeys((*_MEDIA, "#sound"), Converter._media),
 }
 
 
