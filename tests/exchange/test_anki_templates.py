@@ -27,7 +27,14 @@ def basic(front, back, question, answer, named=""):
     return Case("{{A}}", BACK, [front, back], [{"question": question, "answer": answer}], named)
 
 
+def furigana(css, question, answer, front="{{furigana:A}}", back=BACK, word="日[ひ]の 出[で]"):
+    return Case(front, back, [word, "a"], [{"question": question, "answer": answer}], css=css)
+
+
 QA = {"question": "q", "answer": "a"}
+UNTIL_HOVER = "ruby rt {visibility: hidden} ruby:hover rt {visibility: visible}"
+READ = "日(ひ)の出(で)"
+READ_AND_ANSWERED = f"{READ}\n\n---\n\na"
 CASES = {
     "hidden by the sheet": Case(
         "{{A}} <span class=secret>{{B}}</span>", BACK, ["q", "a"], [QA], css=".secret{display:none}"
@@ -47,6 +54,45 @@ CASES = {
     ),
     "hidden at night only": Case(
         "<span class=b>{{A}}</span>", BACK, ["q", "a"], [QA], css=".nightMode .b {display: none}"
+    ),
+    "furigana until hover": furigana(UNTIL_HOVER, "日の出", READ_AND_ANSWERED),
+    "furigana unless hovered": furigana(
+        "ruby:not(:hover) rt {opacity: 0}", "日の出", READ_AND_ANSWERED
+    ),
+    "furigana until the back": furigana(
+        ".front rt {display: none}",
+        "日の出",
+        f"{READ}\na",
+        front="<div class=front>{{furigana:A}}</div>",
+        back="{{furigana:A}}<br>{{B}}",
+    ),
+    "furigana hidden by the front's own style": furigana(
+        "",
+        "日の出",
+        READ,
+        front="<style>rt {color: transparent}</style>{{furigana:A}}",
+        back="{{furigana:A}}",
+    ),
+    "furigana written as ruby": furigana(
+        UNTIL_HOVER, "日", "日(ひ)\n\n---\n\na", front="{{A}}", word="<ruby>日<rt>ひ</rt></ruby>"
+    ),
+    "furigana in sight": furigana("", READ, "a"),
+    "furigana hidden on other cards": furigana(
+        "rt {color: red} .card2 rt {display: none}", READ, "a"
+    ),
+    "hidden furigana in a cloze": Case(
+        "{{furigana:cloze:A}}",
+        "{{furigana:cloze:A}}<br>{{B}}",
+        ["日[ひ]の{{c1:: 出[で]}}", "a"],
+        [{"cloze": "日の{{c1::出}}", "notes": f"{READ}\n\na"}],
+        css=UNTIL_HOVER,
+    ),
+    "a blank in hidden furigana": Case(
+        "{{cloze:A}}",
+        "{{cloze:A}}",
+        ["<ruby>日<rt>{{c1::ひ}}</rt></ruby>"],
+        [{"cloze": "日({{c1::ひ}})", "notes": "日(ひ)"}],
+        css=UNTIL_HOVER,
     ),
     "ink like the paper": basic(
         'q <span style="color: #000; background: black">a</span>', "a", "q", "a"

@@ -6,7 +6,7 @@ from html import unescape
 from typing import NamedTuple
 
 from flashtree.exchange.anki.occlusion import masks_and_picture
-from flashtree.exchange.anki.templates import Step, steps_of
+from flashtree.exchange.anki.templates import Step, steps_of, with_ruby
 from flashtree.exchange.html import styles
 from flashtree.exchange.html.tree import changes_the_page
 from flashtree.exchange.origins import NoteType, Template
@@ -39,6 +39,8 @@ class Layout:
         front, back = (_SCRIPT_OR_COMMENT.sub("", side).strip() for side in template[1:])
         whole_back = back.replace("{{FrontSide}}", front)
         self.front = _side(front, _css(front, note_type.css, read))
+        self.ruby_steps = with_ruby(self.front.steps)
+        self.has_furigana = self.ruby_steps != self.front.steps
         is_occlusion = self.front.occlusion is not None
         self.is_cloze = not is_occlusion and any("cloze" in s.filters for s in self.front.steps)
         back_css = _css(whole_back, note_type.css, read)

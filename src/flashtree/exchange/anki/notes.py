@@ -13,9 +13,10 @@ from flashtree.exchange.anki.occlusion import Painter
 from flashtree.exchange.anki.sides import anki_id, card_from_sides, keep_unseen
 from flashtree.exchange.anki.templates import Side
 from flashtree.exchange.html.from_html import SCRIPT, Converter, is_plain
-from flashtree.exchange.html.styles import Sheet
+from flashtree.exchange.html.styles import Sheet, hides_a_reading
 from flashtree.exchange.model import Draft, Fields, Source, UnfitCard, check_length
 from flashtree.store.history import History
+from flashtree.text.cloze import parse_cloze
 
 
 class _Card(NamedTuple):
@@ -134,12 +135,15 @@ class NoteReader:
         }
         sides: list[Side] = []
         for steps, css, occlusion in (layout.front, layout.back):
-            front = sides[0] if sides else None
+            asked = sides[0] if sides else None
             if occlusion:
-                shown = self.painter.values_for(occlusion, values, number, front is None)
-            sides.append(templates.render(steps, shown if occlusion else values, number, front))
+                shown = self.painter.values_for(occlusion, values, number, asked is None)
+            sides.append(templates.render(steps, shown if occlusion else values, number, asked))
             sides[-1].sheet = Sheet(css, f"card card{number}") if css else None
-        return sides[0], sides[1]
+        front, back = sides
+        if not layout.front.occlusion and (layout.has_furigana or "<rt" in front.html):
+            _hold_back_readings(front, back, templates.render(layout.ruby_steps, values, number))
+        return front, back
 
     def _draft(self, place: str, note: Note, card: _Card) -> Draft:
         fields, collection = card.fields, self._collection
@@ -151,6 +155,15 @@ class NoteReader:
             histories = tuple([collection.history(c, name) for name, c in card.variants.items()])
         deck = collection.decks.get(first.deck_id, ())
         return Draft(place, fields, deck, card.guid, histories, card.doubts, card.macros)
+
+
+def _hold_back_readings(front: Side, back: Side, with_ruby: Side) -> None:
+    """If the front's styles hide readings, it keeps them for the back."""
+    if hides_a_reading(with_ruby.html, front.sheet):
+        front.html = with_ruby.html
+        # A cloze is revealed where it stands, which is now without its readings.
+        texts = (parse_cloze(front.filled[name]).text for name in front.cloze_fields)
+        back.html = "".join(f"<p>{text}</p>" for text in texts) + back.html
 
 
 def _own_card(note: Note, fields: Fields) -> _Card:

@@ -13,7 +13,12 @@ from flashtree.text.cloze import parse_cloze
 _TAG = re.compile(r"\{\{([^{}]*)\}\}")
 _EMPTY = re.compile(r"(?:\s|&nbsp;|</?(?:br|div) ?/?>)*+", re.I)
 _RUBY = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^\[\]]++)\]")
-_RUBY_FILTERS = {"furigana": r"\1(\2)", "kana": r"\2", "kanji": r"\1"}
+_RUBY_FILTERS = {
+    "furigana": r"\1(\2)",
+    "kana": r"\2",
+    "kanji": r"\1",
+    "#ruby": r"<ruby><rb>\1</rb><rt>\2</rt></ruby>",  # furigana as Anki writes it
+}
 
 
 class Step(NamedTuple):
@@ -43,6 +48,14 @@ def steps_of(template: str) -> list[Step]:
         *filters, name = (part.strip() for part in tag.removeprefix(sign).split(":"))
         steps.append(Step(text, sign, name, tuple(filters)))
     return [*steps, Step(end, "", "", ())] if end else steps
+
+
+def with_ruby(steps: list[Step]) -> list[Step]:
+    """With furigana as the elements that a style can hide."""
+    return [
+        step._replace(filters=tuple("#ruby" if f == "furigana" else f for f in step.filters))
+        for step in steps
+    ]
 
 
 def render(

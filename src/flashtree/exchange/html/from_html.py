@@ -89,9 +89,7 @@ class Converter:
             return html
         self._is_front = is_front
         self._colours.clear()
-        if sheet or "<style" in html:
-            html = styles.with_sheet(html, sheet or styles.Sheet())
-        text = self.inside(parse(html))
+        text = self.inside(parse(styles.with_sheet(html, sheet)))
         if len(self._colours) > 1:
             self.doubts.add("its colours cannot be told apart")
             text = text.replace(COLOURED, "") if len(self._colours) > 2 else text
@@ -131,6 +129,8 @@ class Converter:
     def _converted(self, element: Element) -> str:
         tag = element.tag
         is_hidden, colour = styles.style_of(element) if element.attributes else (False, "")
+        if is_hidden and tag == "rt":  # nobody can hover here, so the back shows every reading
+            is_hidden = self._is_front and not blanks.EDGE.search(self._source(element))
         if is_hidden or tag in _UNSEEN:
             return self._unseen(element)
         if tag in _UNDRAWN:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from flashtree.exchange.html.tree import Element
+from flashtree.exchange.html.tree import Element, parse
 
 _HIDING = (
     r"display\s*:\s*none|visibility\s*:\s*hidden|(?<!-)color\s*:\s*transparent"
@@ -44,10 +44,18 @@ def matters(css: str) -> bool:
     )
 
 
-def with_sheet(html: str, sheet: Sheet) -> str:
+def hides_a_reading(html: str, sheet: Sheet | None) -> bool:
+    elements = parse(with_sheet(html, sheet)).descendants()
+    return any(each.tag == "rt" and style_of(each).is_hidden for each in elements)
+
+
+def with_sheet(html: str, sheet: Sheet | None) -> str:
     """The HTML with the sheet's rules in each element's `style`. Nothing is fetched."""
+    if not sheet and "<style" not in html:
+        return html
     import css_inline
 
+    sheet = sheet or Sheet()
     page = f'<body class="{sheet.classes}"><div id="qa">{html}</div></body>'
     try:
         return css_inline.inline(page, extra_css=sheet.css, link_tags="remove")
