@@ -11,7 +11,7 @@ from flashtree.text.document import Document
 from tests.exchange.packages import add_note, add_type, export
 
 BACK = "{{FrontSide}}<hr id=answer>{{B}}"
-MEDIA = ("a.mp3", "my cell.png", "50%20off.png", "café.png")
+MEDIA = ("a.mp3", "my cell.png", "50%20off.png", "café.png", "a (2).png")
 
 
 class Case(NamedTuple):
@@ -75,6 +75,13 @@ CASES = {
     ),
     "furigana written as ruby": furigana(
         UNTIL_HOVER, "日", "日(ひ)\n\n---\n\na", front="{{A}}", word="<ruby>日<rt>ひ</rt></ruby>"
+    ),
+    "furigana under a label": furigana(
+        UNTIL_HOVER,
+        "furigana: 日の出",
+        READ,
+        front="furigana: {{ furigana:A }}",
+        back="{{furigana:A}}",
     ),
     "furigana in sight": furigana("", READ, "a"),
     "furigana hidden on other cards": furigana(
@@ -206,6 +213,12 @@ CASES = {
         '<img src="cafe\u0301.png">',
         "![](media/my%20cell.png)![](media/50%2520off.png)",
         "![](media/café.png)",
+    ),
+    "pictures in brackets and in a list": basic(
+        '(<img src="a (2).png">)',
+        '<ul><li><img src="a (2).png">,</li></ul>',
+        "(![](media/a%20%282%29.png))",
+        "- ![](media/a%20%282%29.png),",
     ),
     "a picture on the web": basic(
         'q <img src="https://example.org/a.png">',

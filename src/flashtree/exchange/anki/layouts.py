@@ -6,7 +6,7 @@ from html import unescape
 from typing import NamedTuple
 
 from flashtree.exchange.anki.occlusion import masks_and_picture
-from flashtree.exchange.anki.templates import Step, steps_of, with_ruby
+from flashtree.exchange.anki.templates import Step, steps_of
 from flashtree.exchange.html import styles
 from flashtree.exchange.html.tree import changes_the_page
 from flashtree.exchange.origins import NoteType, Template
@@ -17,6 +17,7 @@ _STYLE = re.compile(r"<style\b[^<>]*>(.*?)(?:</style\s*>|\Z)", re.I | re.S)
 _LINKED_SHEET = re.compile(
     r"""(?:@import\s*(?:url\()?|<link\b[^<>]*?href=)["']?([^"'()<>]+\.css)"""
 )
+_FURIGANA_FILTER = re.compile(r"\bfurigana(?=\s*:[^{}]*\}\})")
 _LEADING_RULE = re.compile(r"\A(?:\s|<[bh]r\b[^<>]*>)+", re.I)
 _MATHJAX_MACRO = re.compile(
     r"""(\w+)["']?\s*:\s*\[?\s*(["'])((?:\\.|(?!\2).)*)\2(?:\s*,\s*(\d))?"""
@@ -39,7 +40,7 @@ class Layout:
         front, back = (_SCRIPT_OR_COMMENT.sub("", side).strip() for side in template[1:])
         whole_back = back.replace("{{FrontSide}}", front)
         self.front = _side(front, _css(front, note_type.css, read))
-        self.ruby_steps = with_ruby(self.front.steps)
+        self.ruby_steps = _side(_FURIGANA_FILTER.sub("as-ruby", front), "").steps
         self.has_furigana = self.ruby_steps != self.front.steps
         is_occlusion = self.front.occlusion is not None
         self.is_cloze = not is_occlusion and any("cloze" in s.filters for s in self.front.steps)

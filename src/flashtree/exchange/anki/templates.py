@@ -17,7 +17,7 @@ _RUBY_FILTERS = {
     "furigana": r"\1(\2)",
     "kana": r"\2",
     "kanji": r"\1",
-    "#ruby": r"<ruby><rb>\1</rb><rt>\2</rt></ruby>",  # furigana as Anki writes it
+    "as-ruby": r"<ruby><rb>\1</rb><rt>\2</rt></ruby>",  # furigana that a style can hide
 }
 
 
@@ -50,14 +50,6 @@ def steps_of(template: str) -> list[Step]:
     return [*steps, Step(end, "", "", ())] if end else steps
 
 
-def with_ruby(steps: list[Step]) -> list[Step]:
-    """With furigana as the elements that a style can hide."""
-    return [
-        step._replace(filters=tuple("#ruby" if f == "furigana" else f for f in step.filters))
-        for step in steps
-    ]
-
-
 def render(
     steps: list[Step], values: Mapping[str, str], number: int, front: Side | None = None
 ) -> Side:
@@ -74,7 +66,8 @@ def render(
         parts.append(text)
         if not sign:
             parts.append(_filtered(value, name, filters, number, side, front) if filters else value)
-            side.filled |= {name: parts[-1]} if name else {}
+            if name:
+                side.filled[name] = parts[-1]
         elif sign != "/":
             is_given = name == f"c{number}" or not _EMPTY.fullmatch(value)
             skipping = int(is_given == (sign == "^"))
