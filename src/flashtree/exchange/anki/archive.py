@@ -42,6 +42,7 @@ class Archive:
         self._room = LARGEST_PACKAGE
         self._members = set(file.namelist())
         self._compressed = _COLLECTIONS[0] in self._members
+        self._decompressor = zstandard.ZstdDecompressor()
         for member in self._members:
             if _ESCAPING_MEMBER.search(member):
                 raise _escaping(member)
@@ -91,7 +92,7 @@ class Archive:
     def _open(self, member: str) -> IO[bytes]:
         stream = self._file.open(member)
         if self._compressed:
-            return zstandard.ZstdDecompressor().stream_reader(stream, read_across_frames=True)
+            return self._decompressor.stream_reader(stream, read_across_frames=True)
         return stream
 
 

@@ -1,14 +1,18 @@
 """An Anki package's notes as cards, with their media."""
 
+import re
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import unquote
 from zipfile import ZipFile
 
 from flashtree.exchange import media
 from flashtree.exchange.anki.archive import Archive, refusing_damage
 from flashtree.exchange.anki.collection import Collection
 from flashtree.exchange.anki.notes import NoteReader
-from flashtree.exchange.model import Source, Track
+from flashtree.exchange.model import Draft, Source, Track
+
+_MEDIA_TARGET = re.compile(rf"{media.FOLDER}/([^\s()<>]+)")  # as `media.link_to` spells it
 
 
 def read_package(path: Path, scratch: Path, track: Track) -> Source:
@@ -21,10 +25,19 @@ def read_package(path: Path, scratch: Path, track: Track) -> Source:
             reader = NoteReader(collection, archive, source)
             for note in track(collection.notes(), "Reading notes", collection.note_count):
                 reader.add(note)
-        drafts = source.drafts if archive.media else ()
-        linked = {name for draft in drafts for name in media.linked_from(draft.fields)}
-        names = sorted(linked & archive.media.keys())
+        names = sorted(archive.media.keys() & _mentioned(source.drafts)) if archive.media else []
         for name in track(names, "Unpacking media", len(names)):
             source.media[name] = archive.unpack_media(name)
     source.media |= reader.painter.drawn
     return source
+
+
+def _mentioned(drafts: list[Draft]) -> set[str]:
+    """Unpacking a file that only looks linked costs less than parsing every card."""
+    targets: set[str] = set()
+    for draft in drafts:
+        for value in draft.fields.values():
+            text = " ".join(value) if isinstance(value, list) else str(value)
+            if "](" in text:
+                targets.update(_MEDIA_TARGET.findall(text))
+    return {unquote(target) for target in targets}
