@@ -8,9 +8,11 @@ from typing import NamedTuple
 OPENING = re.compile(r"\{\{c([1-9][0-9]{0,2}(?:,[1-9][0-9]{0,2})*)::", re.IGNORECASE)
 _MISTYPED_OPENING = r"(?i)\{\{ ?c[0-9]+ ?::|\{\{c[0-9]*[:;]|\{c[0-9]+::"
 # Code that lies wholly within a blank is one token, so the colons of `std::cerr` start no hint.
-_CODE = r"|(?P<ticks>`++)(?:(?:(?!\{\{c\d|\}\})[^`])++(?P=ticks))?"
-_TOKEN = "(?i)" + OPENING.pattern + _CODE + r"|\\[\\{}]|::|[{}]"
+_CODE = r"|`(?P<ticks>`*+)(?:(?:(?!\{\{c\d|\}\})[^`])++`(?P=ticks))?"
+# Each alternative starts with one character, so that the search can pass over all others.
+_TOKEN = "(?i)" + OPENING.pattern + _CODE + r"|\\[\\{}]|::|\{|\}"
 _TOKEN_IGNORING_BRACES = "(?i)" + OPENING.pattern + _CODE + r"|::|\}(?=\})"
+_MAY_END_A_BLANK = re.compile(r":(?=:|$)|\}(?=\}|$)")
 EVERY_BLANK, NO_BLANK = -1, -2  # in place of a number
 _JOINER = "\u2060"  # parts two characters, and takes no room on screen
 
@@ -75,10 +77,12 @@ def cloze_fault(source: str) -> str | None:
 
 def written_blank(numbers: Iterable[int], text: str, hint: str = "") -> str:
     """A blank that hides just this text, which holds no other blank, whatever its punctuation."""
-    opening, closing = f"{{{{c{','.join(map(str, numbers))}::", f"::{hint}" * bool(hint) + "}}"
-    cloze = parse_cloze(opening + text + closing)
-    if (cloze.text, [blank.end for blank in cloze.blanks]) != (text, [len(text)]):
-        text = re.sub(r":(?=:|$)|\}(?=\}|$)", rf"\g<0>{_JOINER}", text)
+    opening = f"{{{{c{','.join(map(str, numbers))}::"
+    closing = "::" + hint + "}}" if hint else "}}"
+    if _MAY_END_A_BLANK.search(text):
+        cloze = parse_cloze(opening + text + closing)
+        if (cloze.text, [blank.end for blank in cloze.blanks]) != (text, [len(text)]):
+            text = _MAY_END_A_BLANK.sub(rf"\g<0>{_JOINER}", text)
     return opening + text + closing
 
 

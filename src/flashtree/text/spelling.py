@@ -2,6 +2,8 @@
 
 import re
 
+_ENDS_A_LINK = re.compile(r"[\x00-\x1f\x7f\s%()<>\\$`*\[\]]")
+
 
 def code_span(code: str) -> str:
     is_padded = "`" in (code[:1], code[-1:]) or (code[:1] == code[-1:] == " " and code.strip())
@@ -25,11 +27,7 @@ def literal(text: str, starts_line: bool = False) -> str:
 
 def link_target(path: str) -> str:
     """Escape only what would end a link, so that names stay readable."""
-    return re.sub(
-        r"[\x00-\x1f\x7f\s%()<>\\$`*\[\]]",
-        lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()),
-        path,
-    )
+    return _ENDS_A_LINK.sub(lambda found: "%" + found[0].encode().hex("%").upper(), path)
 
 
 def _backticks(text: str, fewest: int) -> str:
