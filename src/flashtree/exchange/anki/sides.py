@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from flashtree.exchange.anki.templates import Side
 from flashtree.exchange.html.from_html import Converter, text_of
@@ -10,6 +11,7 @@ from flashtree.text.writing import escaped
 
 _RULE = "\n\n---\n\n"
 _EDGE_RULES = re.compile(r"\A(?:\n|---\n\n)+|(?:\n|\n\n---)+\Z")
+_escaped_name = lru_cache(escaped)
 
 
 def anki_id(guid: str, ordinal: int = 0) -> str:
@@ -55,7 +57,7 @@ def _unseen(fields: Fields, values: Mapping[str, str], converter: Converter) -> 
     for name, html in values.items():
         text = "" if CLOZE_START.search(html) else converter.markdown(html)
         if _letters(text) not in shown:
-            yield f"{escaped(name)}:\n{text}"
+            yield f"{_escaped_name(name)}:\n{text}"
 
 
 def _letters(markdown: str) -> str:

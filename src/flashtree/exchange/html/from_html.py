@@ -39,6 +39,8 @@ SCRIPT = "a script that may change what it shows is not run"
 # One run of characters each: searching for an exception takes longer, and alternatives far longer.
 _IS_BARE_TEXT = re.compile(r"[^\x00-\x1f\x7f$*_#\\`>~\]\ufdd0-\ufdef]*+").fullmatch
 _IS_BARE_HTML = re.compile(r"[^\x00-\x1f\x7f$*_#\\`>~\]<&\xa0]*+").fullmatch
+_SPACING = re.compile(r"[\t\r\n][ \t\r\n]*| [ \t\r\n]+")  # but for a single space
+_LETTERS = re.compile(r"[^\W_]+")
 _UNSEEN = frozenset({"noscript", "rp", "template", "title"})
 _MEDIA = frozenset({"img", "audio", "video", "source"})
 _NO_TEXT = frozenset({"#sound", "#speech", "#script", "#unread"})
@@ -247,10 +249,11 @@ class Converter:
         if name.startswith("data:"):
             return ""
         # Old versions of Anki wrote names as addresses, and macOS parts letters from accents.
-        spellings = (name, normalize("NFC", name), unquote(name), normalize("NFC", unquote(name)))
-        name = next((each for each in spellings if each in self._media_names), name)
+        if name not in self._media_names:
+            spellings = (normalize("NFC", name), unquote(name), normalize("NFC", unquote(name)))
+            name = next((each for each in spellings if each in self._media_names), name)
         link = _address(name) if "/" in name else media.link_to(name)
-        label = " ".join(re.findall(r"[^\W_]+", element.get("alt")))
+        label = " ".join(_LETTERS.findall(element.get("alt")))
         return OPENS + (f"![{label}]" if element.tag == "img" else "[sound]") + f"({link}){ENDS}"
 
 
@@ -284,7 +287,7 @@ _BY_TAG: dict[str, Callable[[Converter, Element], str]] = {
 def _text(text: str) -> str:
     if _IS_BARE_TEXT(text):
         return text
-    return masked(CONTROL.sub("", re.sub(r"[ \t\r\n]+", " ", text)))
+    return masked(CONTROL.sub("", _SPACING.sub(" ", text)))
 
 
 def _keeping_edges(original: str, span: str) -> str:

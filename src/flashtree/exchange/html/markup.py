@@ -18,8 +18,9 @@ CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef]")
 _SIGNS = "*_$`\\#>(~"
 _MASKS = "".join(chr(0xFDD0 + place) for place in range(len(_SIGNS)))
 _UNMASKED = str.maketrans(_MASKS, _SIGNS)
+# Each alternative starts with its sign, so that the search can pass over other characters.
 _SIGN = re.compile(
-    r"[$`\\]|(?<=\S)\*|\*(?!\s)|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|(?<!\S)[#>]|~(?=~~)"
+    r"\$|`|\\|\*(?<=\S\*)|\*(?!\s)|_(?<![^\W_]_)|_(?![^\W_])|\((?<=\]\()|#(?<!\S#)|>(?<!\S>)|~(?=~~)"
 )
 _MASK = re.compile(f"[{_MASKS}]")
 _WORD = re.compile(rf"[^\s*$`{EDGES}]+")
@@ -131,6 +132,8 @@ def _bare(text: str) -> str:
 
 
 def _shown(markdown: str) -> str:
-    nodes = Document(EDGE.sub("", markdown)).inlines
-    shown = "".join("\0" if isinstance(node, Maths) else plain_inlines([node]) for node in nodes)
+    document = Document(EDGE.sub("", markdown))
+    shown = document.unmarked or "".join(
+        "\0" if isinstance(node, Maths) else plain_inlines([node]) for node in document.inlines
+    )
     return "".join(shown.split())

@@ -4,6 +4,7 @@ Pieces carry control characters as marks, which are settled once all are joined.
 """
 
 import re
+from functools import lru_cache
 
 LINE = "\x01"  # be at the start of a line
 BLOCK = "\x02"  # leave a blank line
@@ -29,7 +30,8 @@ def settled(text: str) -> str:
     if "\n" in text or LINE in text or BLOCK in text:
         pieces = _BREAKS.split(text)
         for at in range(1, len(pieces), 2):
-            pieces[at - 1 : at + 1] = pieces[at - 1].rstrip(" \xa0"), _line_ends(pieces[at])
+            pieces[at - 1] = pieces[at - 1].rstrip(" \xa0")
+            pieces[at] = _line_ends(pieces[at])
         text = "".join(pieces)
     text = text.strip(" \n")
     spaced = text.replace("\xa0", " ")
@@ -50,6 +52,7 @@ def _spaces(match: re.Match[str]) -> str:
     return "" if match[1] else match[0] if match[0].count("\xa0") > 1 else " "
 
 
+@lru_cache(maxsize=256)
 def _line_ends(marks: str) -> str:
     # After a block's end, a line break leaves an empty line. Before it, it adds nothing.
     breaks = marks.count("\n") + marks.startswith(LINE)

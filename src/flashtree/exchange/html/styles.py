@@ -28,7 +28,10 @@ class Sheet(NamedTuple):
 
 
 def style_of(element: Element) -> Style:
-    return _style(element.attributes)
+    given = element.attributes.lower()
+    # Others, such as each picture's own name, would only crowd the cache.
+    is_styled = "style" in given or "color" in given or "hidden" in given
+    return _style(element.attributes if is_styled else "")
 
 
 def can_hide(css: str) -> bool:

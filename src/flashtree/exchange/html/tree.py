@@ -12,7 +12,7 @@ from html import unescape
 DEEPEST = 60
 _TOKEN = re.compile(
     r"""<(?P<end>/?)(?P<tag>[a-z][\w:-]*+)"""
-    r"""(?P<attributes>(?:=\s*+"[^"]{0,9999}+"|=\s*+'[^']{0,9999}+'|[^<>])*+)>"""
+    r"""(?P<attributes>(?:[^<>=]++|=\s*+"[^"]{0,9999}+"|=\s*+'[^']{0,9999}+'|=)*+)>"""
     r"|<!--|\[anki:tts\b|\\[(\[]|\[(?:\$\$?|latex)\]|\[sound:(?P<sound>[^\[\]]++)\]",
     re.IGNORECASE,
 )
@@ -46,9 +46,10 @@ class Element:
     children: "list[Element | str]"
 
     def get(self, name: str) -> str:
-        for key, *values in _ATTRIBUTE.findall(self.attributes):
-            if key.lower() == name:
-                return unescape("".join(values))
+        if name in self.attributes.lower():
+            for key, *values in _ATTRIBUTE.findall(self.attributes):
+                if key.lower() == name:
+                    return unescape("".join(values))
         return ""
 
     def has(self, name: str) -> bool:
@@ -77,12 +78,13 @@ def parse(html: str) -> Element:
     while match := _TOKEN.search(html, position):
         start, end = match.span()
         if start > position:
-            text = html[position:start]
-            path[-1].children += _pieces(text) if "&" in text or "<" in text else (text,)
+            _add_text(html[position:start], path[-1])
         position = end
         is_closing, tag, attributes, sound = match.groups("")
         tag = tag.lower()
-        if is_closing:
+        if is_closing and path[-1].tag == tag:  # as most are
+            path.pop()
+        elif is_closing:
             _close(tag, path)
         elif opaque := _OPAQUE.get(tag or match[0].lower()):
             ending = opaque[0].search(html, position)
@@ -95,14 +97,15 @@ def parse(html: str) -> Element:
         else:
             position = _read_maths(match, path, unclosed)
     if position < len(html):
-        path[-1].children.extend(_pieces(html[position:]))
+        _add_text(html[position:], path[-1])
     return root
 
 
-def _pieces(html: str) -> list[Element | str]:
+def _add_text(html: str, parent: Element) -> None:
     """A browser would take the `<b` of `a<b` for a tag. We keep it, and say so with #unclosed."""
-    is_unclosed = "<" in html and re.search("<[A-Za-z]", html)
-    return [_text(html), Element("#unclosed", "", [])] if is_unclosed else [_text(html)]
+    parent.children.append(_text(html) if "&" in html else html)
+    if "<" in html and re.search("<[A-Za-z]", html):
+        parent.children.append(Element("#unclosed", "", []))
 
 
 def _text(html: str) -> str:
