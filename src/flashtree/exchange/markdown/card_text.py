@@ -1,7 +1,7 @@
 """Another tool's Markdown, written as ours. What cannot be is noted as a doubt."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -44,6 +44,25 @@ def marked(text: str, ranges: Iterable[tuple[int, int]]) -> bytearray:
     return inside
 
 
+def masked(text: str) -> str:
+    """With code and maths blotted out, so that no mark is found in them."""
+    if 1 not in (kept := verbatim(text, "code", "maths")):
+        return text
+    return "".join("\0" if is_kept else each for each, is_kept in zip(text, kept, strict=False))
+
+
+def replaced(pattern: re.Pattern[str], new: Callable[..., str], text: str) -> str:
+    """Replace each match outside code and maths. `new` is given the pattern's groups."""
+    if not pattern.search(text):
+        return text
+    pieces, position = [], 0
+    for found in pattern.finditer(masked(text)):
+        groups = (text[slice(*found.span(group + 1))] for group in range(pattern.groups))
+        pieces += [text[position : found.start()], new(*groups)]
+        position = found.end()
+    return "".join(pieces) + text[position:]
+
+
 def respelled(text: str, is_cloze: bool = False) -> str:
     """With `\\(x\\)` and `\\[x\\]` in dollars. In a cloze, `\\[` only escapes a bracket."""
     if not _RESPELLED.search(text):
@@ -57,7 +76,7 @@ def respelled(text: str, is_cloze: bool = False) -> str:
             return f"$${on_one_line(found['display'])}$$"
         if inline := found["inline"] or found["anki"]:
             # A digit straight after it would make the closing dollar a price.
-            gap = "\u2060" * text[found.end() : found.end() + 1].isdigit()
+            gap = "\u2060" if text[found.end() : found.end() + 1].isdigit() else ""
             return f"${on_one_line(inline)}${gap}"
         if inside := found["bracketed"]:
             return f"$${on_one_line(inside)}$$" if _LATEX_SIGN.search(inside) else f"[{inside}]"
@@ -70,8 +89,10 @@ def respelled(text: str, is_cloze: bool = False) -> str:
 class Surroundings:
     """The pictures, sounds and macros that lie around a file of cards."""
 
-    def __init__(self, folder: Path, source: Source) -> None:
-        self._folder, self._source = folder, source
+    def __init__(
+        self, folder: Path, source: Source, find: Callable[[Path, str], Path | None] = local_file
+    ) -> None:
+        self._folder, self._source, self._find = folder, source, find
 
     def finished(self, draft: Draft) -> Draft:
         texts = "\n".join(value for value in draft.fields.values() if isinstance(value, str))
@@ -100,7 +121,7 @@ class Surroundings:
 
     def _linked_file(self, folder: Path, link: str) -> Path | None:
         if not link.startswith("@/"):
-            return local_file(folder, link)
+            return self._find(folder, link)
         files = (local_file(root, link[2:]) for root in self._roots)
         return None if "/." in link else next(filter(None, files), None)
 
@@ -108,7 +129,9 @@ class Surroundings:
         for key, text in fields.items():
             if not isinstance(text, str):
                 continue
-            document = Document(text, "\n".join(macros.values()), blank=NO_BLANK * (key == "cloze"))
+            document = Document(
+                text, "\n".join(macros.values()), blank=NO_BLANK if key == "cloze" else 0
+            )
             if any(not self._linked_file(self._folder, node.target) for node in document.media):
                 yield "a picture or sound of it is on the web, missing or outside the folder"
             if any(raw_formulas(document)):
@@ -122,4 +145,5 @@ class Surroundings:
 
 def _definition(name: str, body: str) -> str:
     arguments = max(re.findall(r"#(\d)", body), default="")
-    return f"\\newcommand{{{name}}}{f'[{arguments}]' * bool(arguments)}{{{body.strip()}}}"
+    count = f"[{arguments}]" if arguments else ""
+    return f"\\newcommand{{{name}}}{count}{{{body.strip()}}}"
