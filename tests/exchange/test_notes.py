@@ -3,13 +3,13 @@
 import pytest
 
 from flashtree.errors import FlashtreeError
-from flashtree.exchange.markdown.hashcards import read_markdown
+from flashtree.exchange.markdown.notes import read_markdown
 from flashtree.exchange.yaml_files import read_yaml
 
 
 @pytest.fixture
 def markdown(tmp_path):
-    return lambda text: read_markdown(text, tmp_path)
+    return lambda text: read_markdown(text, tmp_path / "note.md")
 
 
 def values(source):
@@ -23,8 +23,8 @@ def values(source):
         ("sol:::sun", [("sol", "sun", True)]),
         ("What is `std::cerr`?::A stream", [("What is `std::cerr`?", "A stream")]),
         (
-            "Q: a\nA: b\n\nsol::sun\nQ: c\nA: d\nWhy?::So",
-            [("a", "b"), ("sol", "sun"), ("c", "d"), ("Why?", "So")],
+            "#flashcards\nQ: a\nA: b\n\nsol::sun\nQ: c\nA: d\nWhy?::So",
+            [("sol", "sun"), ("Why?", "So"), ("a", "b"), ("c", "d")],
         ),
         ("Q: a\nA: Use\nstd::cerr\n\n```\na::b\n```", [("a", "Use\nstd::cerr\n\n```\na::b\n```")]),
         ("A {{c1::blank}}\n\nC: {{c1::a}} [0]", [("A {{c1::blank}}",), ("{{c1::a}} [0]",)]),
@@ -67,8 +67,6 @@ def test_text_that_is_passed_over_is_counted_and_named(markdown):
         (r"\textbf{b}", "LaTeX"),
         ("![[cell.png]]", "[[link]]"),
         ("![](gone.png)", "missing"),
-        ("b\nc::d", "`::` line"),
-        ("b\n\nstd::cerr is a stream", "`::` line"),
         ("```\nb\nQ: c\nA: ```\nd\n```", "`Q:` line"),
         (r"$\frac{a$", "formula"),
     ],
@@ -78,9 +76,8 @@ def test_a_card_that_may_differ_from_its_source_is_named(markdown, answer, doubt
     assert doubt in found
 
 
-@pytest.mark.parametrize("text", ["tags: a::b::c", "a **b::c** d", "a::b\nand more", "C: [a [b]]"])
-def test_an_uncertain_card_is_named(markdown, text):
-    assert markdown(text).drafts[0].doubts
+def test_an_uncertain_card_is_named(markdown):
+    assert markdown("C: [a [b]]").drafts[0].doubts
 
 
 def test_pictures_and_macros_come_from_the_root_of_the_collection(run, home, tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 from flashtree.decks.reader import read_bytes
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange.anki.reading import read_package
-from flashtree.exchange.markdown.hashcards import read_markdown
+from flashtree.exchange.markdown.notes import read_markdown
 from flashtree.exchange.model import Source, Track
 from flashtree.exchange.records import read_json
 from flashtree.exchange.tables.delimited import TableOptions, read_cards
@@ -46,5 +46,5 @@ def read_source(
         table = card_table_in(text, options.separator, options.row_separator)
         return read_cards(table, options, track)
     if suffix in _MARKDOWN:
-        return read_markdown(text, path.parent)
+        return read_markdown(text, path)
     return read_json(text) if suffix == ".json" else read_yaml(text, path.parent)

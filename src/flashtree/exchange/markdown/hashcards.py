@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import count
-from pathlib import Path
 
-from flashtree.exchange.markdown.card_text import Surroundings, marked, respelled, verbatim
+from flashtree.exchange.markdown.card_text import marked, respelled, verbatim
 from flashtree.exchange.markdown.sections import (
     BACKS,
     CLOZE,
@@ -15,9 +14,9 @@ from flashtree.exchange.markdown.sections import (
     OTHER,
     Section,
     sections_of,
-    split_line,
 )
-from flashtree.exchange.model import CLOZE_START, Draft, Fields, Source, UnfitCard, check_length
+from flashtree.exchange.markdown.vault import Note
+from flashtree.exchange.model import CLOZE_START, Draft, Fields, UnfitCard, check_length
 from flashtree.text.cloze import written_blank
 from flashtree.text.writing import verbatim_ranges
 from flashtree.wording import counted, shortened
@@ -33,39 +32,35 @@ _WRAPPED = re.compile(
 )
 
 
-def read_markdown(text: str, folder: Path) -> Source:
-    source = Source()
+def read_hashcards(text: str, note: Note, name_prose: bool) -> tuple[str, list[Section]]:
+    """Add the note's cards. Return the name that it gives its deck, and its headings."""
+    title = ""
     if head := _FRONT_MATTER.match(text):
-        source.title = name[1] if (name := _NAME.search(head[0])) else ""
+        title = name[1] if (name := _NAME.search(head[0])) else ""
         text = "\n" * head[0].count("\n") + text[head.end() :]
-    sections, around = list(sections_of(text)), Surroundings(folder, source)
+    sections = list(sections_of(text))
     edge = Section(0, OTHER, [], [])
     for above, section, below in zip(
         [edge, *sections], sections, [*sections[1:], edge], strict=False
     ):
-        place = f"line {section.line}"
         if section.kind in (*BACKS, CLOZE, ONE_LINE):
-            source.add(place, partial(_draft, place, section, below, around))
+            note.add(section.line, partial(_draft, section, below))
         elif section.kind == OTHER:
-            _name_other_text(section, source)
+            if name_prose:
+                _name_other_text(section, note)
         elif section.kind not in (HEADING, BACKS.get(above.kind)):
-            source.leave_out(place, "it is an answer with no question before it")
-    if headings := [section for section in sections if section.kind == HEADING]:
-        source.remarks.append(
-            f"Passed over {counted(len(headings), 'heading')}, such as line {headings[0].line}: "
-            + shortened(headings[0].lines[0])
-        )
-    return source
+            note.leave_out(section.line, "it is an answer with no question before it")
+    return title, [section for section in sections if section.kind == HEADING]
 
 
-def _name_other_text(section: Section, source: Source) -> None:
+def _name_other_text(section: Section, note: Note) -> None:
     if lines := [line for line in section.lines if line]:
         first = section.line + section.lines.index(lines[0])
         reason = f"{counted(len(lines), 'line')} outside any card: {shortened(lines[0].strip())}"
-        source.leave_out(f"line {first}", reason)
+        note.leave_out(first, reason)
 
 
-def _draft(place: str, section: Section, below: Section, around: Surroundings) -> Draft:
+def _draft(section: Section, below: Section) -> Draft:
     sides = [section, below] if BACKS.get(section.kind) == below.kind else [section]
     check_length(sum(len(line) for side in sides for line in side.lines))
     doubts = [doubt for side in sides for doubt in side.doubts]
@@ -77,10 +72,8 @@ def _draft(place: str, section: Section, below: Section, around: Surroundings) -
         fields = {"cloze": _cloze(respelled(front, is_cloze=True), doubts)}
     else:
         reverse = section.kind == "T"
-        if section.kind == ONE_LINE:
-            front, back, reverse = split_line(respelled(front)) or (front, "", False)
         fields = {"question": respelled(front), "answer": respelled(back), "reverse": reverse}
-    return around.finished(Draft(place, fields, doubts=doubts))
+    return Draft("", fields, doubts=doubts)
 
 
 def _text(section: Section) -> str:

@@ -1,19 +1,20 @@
 """Cutting a Markdown file into the sides of cards, and the text between them."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from flashtree.exchange.markdown.card_text import marked, verbatim
+from flashtree.exchange.markdown.card_text import marked
 from flashtree.exchange.model import CLOZE_START
 from flashtree.text.writing import verbatim_ranges
 
 BACKS = {"Q": "A", "T": "D", "P": "S"}  # question, term and problem
-CLOZE, ONE_LINE, HEADING, OTHER = "C", "::", "#", "-"
+CLOZE, ONE_LINE, HEADING, OTHER = "C", "{{", "#", "-"
 
 _MARKER = re.compile(r"^[QACTDPS]:(?!:)", re.MULTILINE)
-_HEADING = re.compile(r"#{1,6} +\S")
+HEADING_MARKS = re.compile(r"(#{1,6}) +(?=\S)")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _GONE = "\0"  # stands for each character of a comment, so that positions hold
 
@@ -25,11 +26,12 @@ class Section(NamedTuple):
     doubts: list[str]
 
 
-class _FileLine(NamedTuple):
+class Line(NamedTuple):
     number: int
     text: str
     is_code: bool
-    has_separator: bool
+    has_blank: bool  # of the `{{c1::text}}` kind
+    comments: list[str]  # on it, or on lines of their own just below
 
     @property
     def marker(self) -> str:
@@ -37,32 +39,26 @@ class _FileLine(NamedTuple):
 
 
 def sections_of(text: str) -> Iterator[Section]:
-    lines = list(_lines(text))
+    lines = lines_of(text)
     markers = [line for line in lines if line.marker]
     following = {a.number: b.marker for a, b in pairwise(markers)}
-    section, edge = Section(1, OTHER, [], []), _FileLine(0, "", False, False)
-    for above, line, below in zip([edge, *lines], lines, [*lines[1:], edge], strict=False):
+    section, edge = Section(1, OTHER, [], []), Line(0, "", False, False, [])
+    for above, line in pairwise([edge, *lines]):
         if kind := _opened(section, above, line, following.get(line.number, "")):
-            if kind == ONE_LINE and section.kind.isalpha() and "?::" not in line.text:
-                section.doubts.append("the `::` line below it was taken for another card")
             yield section
             rest = line.text[2:].lstrip() if kind.isalpha() else line.text
             section = Section(line.number, kind, [] if rest == "---" else [rest], [])
-            if kind == ONE_LINE and not _is_plainly_a_card(line, below):
-                section.doubts.append("it was taken from a `::` line that may be no card")
             if kind in (ONE_LINE, HEADING):
                 yield section
                 section = Section(line.number + 1, OTHER, [], [])
             continue
         section.lines.append(line.text)
-        if line.has_separator and section.kind != CLOZE:
-            section.doubts.append("a `::` line was kept as part of it")
-        elif line.is_code and line.text.startswith("Q:"):
+        if line.is_code and line.text.startswith("Q:"):
             section.doubts.append("a `Q:` line was kept as part of its code")
     yield section
 
 
-def _opened(section: Section, above: _FileLine, line: _FileLine, next_marker: str) -> str:
+def _opened(section: Section, above: Line, line: Line, next_marker: str) -> str:
     """The kind of section that this line starts, if any."""
     if line.is_code:
         return ""
@@ -73,40 +69,36 @@ def _opened(section: Section, above: _FileLine, line: _FileLine, next_marker: st
             return marker
     if line.text == "---":
         return OTHER
-    if section.kind == OTHER:
-        return HEADING if _HEADING.match(line.text) else ONE_LINE * line.has_separator
-    if section.kind in BACKS or not any(section.lines):
+    if section.kind != OTHER and (section.kind in BACKS or not any(section.lines)):
         return ""
-    if _HEADING.match(line.text):
+    if HEADING_MARKS.match(line.text):
         return HEADING
-    return ONE_LINE * (line.has_separator and (not above.text or "?::" in line.text))
+    return ONE_LINE if line.has_blank and (section.kind == OTHER or not above.text) else ""
 
 
-def _is_plainly_a_card(line: _FileLine, below: _FileLine) -> bool:
-    """Not the start of a paragraph, nor a line with `a::b::c` or `**a::b**` in it."""
-    runs_on = below.text.strip("-") and not (below.has_separator or below.marker)
-    if (runs_on and not _HEADING.match(below.text)) or CLOZE_START.search(line.text):
-        return not runs_on
-    question, answer, _ = split_line(line.text) or ("", "", False)
-    return not (split_line(answer) or question.count("**") % 2)
-
-
-def _lines(text: str) -> Iterator[_FileLine]:
+def lines_of(text: str, comment: re.Pattern[str] = _COMMENT) -> list[Line]:
     """Less their comments. A line that held nothing else is skipped."""
     text = text.replace(_GONE, " ")
     fenced, inline = _verbatim_in(text)
+    comments: deque[re.Match[str]] = deque()
 
-    def blanked(comment: re.Match[str]) -> str:
-        at = comment.start()
-        return comment[0] if fenced[at] or inline[at] else re.sub(".", _GONE, comment[0])
+    def blanked(found: re.Match[str]) -> str:
+        if fenced[found.start()] or inline[found.start()]:
+            return found[0]
+        comments.append(found)
+        return re.sub(".", _GONE, found[0])
 
-    start = 0
-    for number, line in enumerate(_COMMENT.sub(blanked, text).split("\n"), 1):
+    start, lines = 0, []
+    for number, line in enumerate(comment.sub(blanked, text).split("\n"), 1):
         shown = line.replace(_GONE, "").rstrip()
         if shown or _GONE not in line:
-            is_code = bool(fenced[start])
-            yield _FileLine(number, shown, is_code, not inline[start] and _is_card(shown, is_code))
+            is_text = not (fenced[start] or inline[start] or shown.startswith(("    ", "\t", "|")))
+            has_blank = is_text and bool(CLOZE_START.search(shown))
+            lines.append(Line(number, shown, bool(fenced[start]), has_blank, []))
         start += len(line) + 1
+        while lines and comments and comments[0].start() < start:
+            lines[-1].comments.append(comments.popleft()[0])
+    return lines
 
 
 def _verbatim_in(text: str) -> tuple[bytearray, bytearray]:
@@ -122,20 +114,3 @@ def _verbatim_in(text: str) -> tuple[bytearray, bytearray]:
         elif kind in ("code", "maths"):
             inline.append((start + 1, end))
     return marked(text, fenced), marked(text, inline)
-
-
-def _is_card(line: str, is_code: bool) -> bool:
-    return not (is_code or line.startswith(("    ", "\t", "|"))) and bool(
-        "::" in line and (CLOZE_START.search(line) or split_line(line))
-    )
-
-
-def split_line(line: str) -> tuple[str, str, bool] | None:
-    """The sides of `question::answer`, and whether it is asked both ways, as `:::` says."""
-    kept = verbatim(line, "code", "maths", "link")
-    for found in re.finditer(":::?", line):
-        if not kept[found.start()]:
-            question, answer = line[: found.start()].strip(), line[found.end() :].strip()
-            question = re.sub(r"^[-*] +", "", question)
-            return (question, answer, len(found[0]) == 3) if question and answer else None
-    return None
