@@ -97,6 +97,7 @@ def test_cards_in_a_tagged_note(note, text, expected, start, line_end):
         "Use std::string here.\n\nIt is safer.",
         "# Dune\nrating:: 5\n\nA good book.",
         "rating:: 5\nauthor:: Herbert",
+        "---\ntags: [physics]\n---\ncharge::-1",
         "What\n?\nThat\n\nA ==highlight==.",
         "`#flashcards` is the tag.\na::b",
         "```\n#flashcards\n```\na::b",

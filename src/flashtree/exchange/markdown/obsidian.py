@@ -70,7 +70,9 @@ class Page:
 
     def __init__(self, text: str, marks: Marks) -> None:
         self._marks, self._subdecks = marks, []
-        if head := _FRONT_MATTER.match(text):
+        head = _FRONT_MATTER.match(text)
+        self._has_front_matter = bool(head)
+        if head:
             self._subdecks = _LISTED_TAG.findall(" ".join(_TAGS_KEY.findall(head[0])))
             text = "\n" * head[0].count("\n") + text[head.end() :]
         text = re.sub(r"(?m)^\t+", lambda tabs: "    " * len(tabs[0]), text)
@@ -81,6 +83,8 @@ class Page:
     @property
     def is_list_of_cards(self) -> bool:
         """Whether it holds only `::` lines, which are not all properties such as `rating:: 5`."""
+        if self._has_front_matter:
+            return False
         lines = [each for each in self.lines if each.text.strip("-") and not _heading(each)]
         is_all_cards = all(self.sides(line) and not line.marker for line in lines)
         return is_all_cards and not all(_PROPERTY.match(line.text) for line in lines)
