@@ -120,6 +120,24 @@ def test_a_stock_question_is_known_by_its_code():
     )
 
 
+@pytest.mark.parametrize("where", ["question", "detail", "expect"])
+def test_code_that_differs_only_in_indentation_is_told_apart(where):
+    def prints(*indents):
+        codes = (f"for n in (1, 2):\n    x = n\n{indent}print(x)" for indent in indents)
+        return [card("What does it print?", "")._replace(**{where: code}) for code in codes]
+
+    assert pairs(prints("", "    "), prints("    ", "")) == {0: 1, 1: 0}
+    assert pairs(prints("", "    "), prints("    ")) == {0: 1}
+    assert pairs(prints("", "    "), prints("\t", " ")) == {}
+
+
+def test_the_only_card_of_a_deck_passes_nothing_on_through_a_serial_id():
+    before = [card("Capital of France?", "Paris", "q1")]
+    assert pairs(before, [card("Symbol of gold?", "Au", "q1")]) == {}
+    assert pairs(before, [card("Capital of France?", "Lutetia", "q1")]) == {0: 0}
+    assert pairs(before, [card("Where is the Louvre?", "Paris", "q1")]) == {0: 0}
+
+
 def test_a_computed_answer_is_part_of_the_card():
     assert (
         pairs([card("dog", "", expect="'perro'")], [card("dog", "", place="it", expect="'cane'")])

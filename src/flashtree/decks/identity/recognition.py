@@ -65,10 +65,11 @@ def recognise(
         return not _has_serial_id(old.card)
 
     def is_lone_change(old: _Seen, new: _Seen) -> bool:
-        """Whether most of the deck's other cards are the same, if it has any."""
+        """Whether most of the deck's other cards are the same. With none, the question must be."""
         size = max(len(old_names[new.place]), len(new_names[new.place]))
         is_same_deck = mostly_the_same(len(same[new.place]), size, but_one=True)
-        return (is_same_deck or size == 1 or are_versions) and not old.card.lost
+        is_only_card = size == 1 and _question_in_place(old) == _question_in_place(new)
+        return (is_same_deck or is_only_card or are_versions) and not old.card.lost
 
     def has_kept_its_number(old: _Seen, new: _Seen) -> bool:
         """A serial id needs a second sign: the rest of the deck, or one side of the card."""
@@ -88,9 +89,16 @@ def recognise(
 
 
 def _pair_unchanged(pairing: Pairing[_Seen]) -> None:
-    """The same text in the same deck. Among twins, an id decides, and then their order."""
+    """The same text in the same deck. Among twins, an id decides, and then the very spacing,
+    since that may be all that tells two pieces of code apart.
+    """
     pairing.if_unique(lambda seen: (_id(seen), seen.text) if seen.card.id else None)
-    pairing.in_order(lambda seen: (seen.place, seen.text))
+    pairing.in_order(lambda seen: (seen.place, seen.text, _as_typed(seen.card)))
+    pairing.if_unique(lambda seen: (seen.place, seen.text))
+
+
+def _as_typed(card: CardSnapshot) -> Hashable:
+    return card.question, card.answer, card.cloze, card.detail, card.expect
 
 
 def _seen(cards: Mapping[int, CardSnapshot]) -> dict[int, _Seen]:
