@@ -197,11 +197,14 @@ def test_the_plugins_separators_are_followed_and_its_other_settings_named(folder
         "singleLineCardSeparator": ";;",
         "multilineCardEndMarker": "+++",
         "flashcardTags": ["#learn"],
+        "convertBoldTextToClozes": True,
     }
     text = TAG + "rating:: 5\na;;b\n\nc\n?\nd\n\ne\n+++\nProse"
-    source = folder({SETTINGS: json.dumps({"settings": settings}), "1.md": text})
-    assert values(source) == [("a", "b"), ("c", "d\n\ne")]
-    assert "flashcardTags" in source.remarks[0]
+    notes = {"1.md": text, "2.md": "#learn/verbs\n\nf\n?\ng", "3.md": "#learning\n\nh\n?\ni"}
+    source = folder({SETTINGS: json.dumps({"settings": settings}), **notes})
+    assert values(source) == [("a", "b"), ("c", "d\n\ne"), ("f", "g")]
+    assert source.drafts[2].deck[1:] == ("learn", "verbs")
+    assert "convertBoldTextToClozes" in source.remarks[0]
 
 
 @pytest.mark.parametrize("settings", ["{", "[]", '{"settings": 3}'])

@@ -19,6 +19,7 @@ from flashtree.text.cloze import cloze_fault
 
 MEGABYTE = 2**20
 MOST_CARDS = 250_000
+MOST_LINES = 2_000_000
 LONGEST_CARD = MEGABYTE
 MOST_TEXT = 256 * MEGABYTE  # templates can multiply what a package holds
 _REASONS_SHOWN = 3
@@ -59,6 +60,7 @@ class Draft(NamedTuple):
     histories: tuple[History, ...] = ()
     doubts: Collection[str] = ()  # each way in which it may differ from what its own tool shows
     macros: Mapping[str, str] = MappingProxyType({})  # the LaTeX definitions it needs, by name
+    known_by: str = ""  # its question without the headings above it, which may be renamed
 
 
 @dataclass

@@ -89,12 +89,15 @@ def _draft(block: _Block, note: Note) -> Draft:
     blanked_front, blanked_back = replaced(_CLOZE, _blank, front), replaced(_CLOZE, _blank, back)
     fields: Fields
     if blanked_back != back:
-        fields = {"cloze": note.in_context(f"{blanked_front}\n{blanked_back}".strip(), above)}
+        fields = {"cloze": f"{blanked_front}\n{blanked_back}".strip()}
     elif blanked_front != front:
-        fields = {"cloze": note.in_context(blanked_front, above), "notes": back}
+        fields = {"cloze": blanked_front, "notes": back}
     else:
-        fields = {"question": note.in_context(front, above), "answer": back}
-    return logseq_schedule(Draft("", fields), block.properties)
+        fields = {"question": front, "answer": back}
+    if not front and "question" in fields:  # a bare tag under the block that asks
+        fields["question"] = " › ".join(filter(None, above))
+        above = []
+    return logseq_schedule(note.in_context(Draft("", fields), above), block.properties)
 
 
 def _outline(card: _Block) -> str:

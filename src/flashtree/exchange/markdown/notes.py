@@ -14,15 +14,14 @@ from flashtree.exchange.markdown.hashcards import read_hashcards
 from flashtree.exchange.markdown.logseq import read_logseq
 from flashtree.exchange.markdown.obsidian import Page, marks_of, schedule_on
 from flashtree.exchange.markdown.vault import Note, Vault, files_in, is_within, vault_above
-from flashtree.exchange.model import MOST_TEXT, Source, Track, too_many_cards
+from flashtree.exchange.model import MOST_LINES, MOST_TEXT, Source, Track, too_many_cards
 from flashtree.tabular.files import decoded
 from flashtree.wording import counted, shortened
 
-_MOST_LINES = 2_000_000
 _PLAIN_MARKER = re.compile(r"(?m)^Q:(?!:)")
 _BOLD_MARKER = re.compile(r"(?m)^\*\*([QA])(?::\*\*|\*\*:)")
 # Most of a vault is prose with none of these, and is spared any parsing.
-_SIGN_OF_CARDS = re.compile(r"(?m)^(?:\*\*)?[QCTP]\**:|::|<!--SR:|(?i:card)")
+_SIGN_OF_CARDS = re.compile(r"(?m)^(?:\*\*)?[QCTP]\**:|::|<!--SR:|==|\?\s*$|(?i:card)")
 
 
 def read_markdown(text: str, path: Path) -> Source:
@@ -71,8 +70,8 @@ def _text_of(file: Path, folder: Path, encoding: str | None) -> str:
     if not is_within(folder, file):
         raise FlashtreeError("it does not lead to a note in the folder")
     text = decoded(read_bytes(file), file, encoding)
-    if text.count("\n") > _MOST_LINES:
-        raise FlashtreeError(f"it has more than {_MOST_LINES:,} lines")
+    if text.count("\n") > MOST_LINES:
+        raise FlashtreeError(f"it has more than {MOST_LINES:,} lines")
     return text
 
 

@@ -18,9 +18,8 @@ from flashtree.text.cloze import written_blank
 
 _FRONT_MATTER = re.compile(r"(?s)(---|\+\+\+) *\n(?!\s*[QC]:|[^:\n]*::)(?:.*?\n)??\1 *(?=\n|$)")
 _TAGS_KEY = re.compile(r"(?im)^tags?:.*(?:\n[ \t-].*)*")
-_NAME = r"flashcards((?:/[^\s/#,.;:!?\"'()\[\]{}*]+)*)(?![\w-])"
-_LISTED_TAG = re.compile(rf"(?i)(?<![\w/-]){_NAME}")
-_TAG = re.compile(rf"(?i)(?<!\S)#{_NAME} ?")
+_SUBDECKS = r"(?:/[^\s/#,.;:!?\"'()\[\]{}*]+)*"
+_USUAL_TAG = "flashcards"
 # A card is put aside by wrapping it, schedule and all, in a comment.
 _COMMENT = re.compile(r"(?s)<!--(?:<!--SR:[^<>]*-->|(?!<!--).)*?-->")
 _CALLOUT = re.compile(r"> \[!sr\|card-metadata\] *\n> *(<!--SR:[^<>]*>)(?: \^[\w-]+)?")
@@ -30,7 +29,6 @@ _CLOZE = re.compile(
 )
 _PROPERTY = re.compile(r"\s*(?:- )?[\w.-]+::(?: |$)")
 _NOT_FOLLOWED = {  # the plugin's settings, with their usual values
-    "flashcardTags": ["#flashcards"],
     "convertFoldersToDecks": False,
     "convertBoldTextToClozes": False,
     "convertCurlyBracketsToClozes": False,
@@ -44,10 +42,12 @@ class Marks(NamedTuple):
     several_lines: str = "?"
     several_lines_reversed: str = "??"
     end: str = ""
+    tags: tuple[str, ...] = (_USUAL_TAG,)
+    shows_context: bool = True
 
 
 def marks_of(vault: Path) -> tuple[Marks, list[str]]:
-    """The separators set in the plugin, and a remark on each setting that is not followed."""
+    """The marks set in the plugin, and a remark on each setting that is not followed."""
     try:
         file = vault / ".obsidian/plugins/obsidian-spaced-repetition/data.json"
         settings = dict(json.loads(file.read_bytes())["settings"]) if file.is_file() else {}
@@ -55,14 +55,26 @@ def marks_of(vault: Path) -> tuple[Marks, list[str]]:
         return Marks(), ["The plugin's settings cannot be read, so its usual marks were used."]
     remarks = [
         f"The plugin's setting {key} is not followed, so cards may be missing. "
-        "Only notes tagged #flashcards were read, and only ==highlights== as blanks."
+        "Only tagged notes were read, and only ==highlights== as blanks."
         for key, usual in _NOT_FOLLOWED.items()
         if settings.get(key, usual) != usual
     ]
-    kinds = "singleLine", "singleLineReversed", "multiline", "multilineReversed"
-    keys = [*(f"{kind}CardSeparator" for kind in kinds), "multilineCardEndMarker"]
-    marks = (str(settings.get(key) or usual) for key, usual in zip(keys, Marks(), strict=True))
-    return Marks(*marks), remarks
+    usual, listed = Marks(), settings.get("flashcardTags")
+    tags = (str(tag).strip("#/ ") for tag in (listed if isinstance(listed, list) else ()))
+    marks = Marks(
+        one_line=str(settings.get("singleLineCardSeparator") or usual.one_line),
+        one_line_reversed=str(
+            settings.get("singleLineReversedCardSeparator") or usual.one_line_reversed
+        ),
+        several_lines=str(settings.get("multilineCardSeparator") or usual.several_lines),
+        several_lines_reversed=str(
+            settings.get("multilineReversedCardSeparator") or usual.several_lines_reversed
+        ),
+        end=str(settings.get("multilineCardEndMarker") or usual.end),
+        tags=(_USUAL_TAG, *filter(None, tags)),
+        shows_context=settings.get("showContextInCards") is not False,
+    )
+    return marks, remarks
 
 
 class Page:
@@ -70,14 +82,18 @@ class Page:
 
     def __init__(self, text: str, marks: Marks) -> None:
         self._marks, self._subdecks = marks, []
+        name = rf"((?:{'|'.join(map(re.escape, marks.tags))}){_SUBDECKS})(?![\w-])"
+        self._tags = re.compile(rf"(?i)(?<!\S)#{name} ?")
         head = _FRONT_MATTER.match(text)
         self._has_front_matter = bool(head)
         if head:
-            self._subdecks = _LISTED_TAG.findall(" ".join(_TAGS_KEY.findall(head[0])))
+            self._subdecks = re.findall(
+                rf"(?i)(?<![\w/-]){name}", " ".join(_TAGS_KEY.findall(head[0]))
+            )
             text = "\n" * head[0].count("\n") + text[head.end() :]
         text = re.sub(r"(?m)^\t+", lambda tabs: "    " * len(tabs[0]), text)
         self.lines = lines_of(_CALLOUT.sub("<!--\n-->\\1", text), _COMMENT)
-        self._subdecks += [tag for line in self.lines if (tag := _tag(line)) is not None]
+        self._subdecks += [tag for line in self.lines if (tag := self._tag(line))]
         self.is_tagged = bool(self._subdecks)
 
     @property
@@ -109,7 +125,7 @@ class Page:
         for lines, is_card in self._paragraphs():
             if is_card:
                 first = lines[0]
-                level, own_tag = _heading(first), _TAG.match(first.text.lstrip())
+                level, own_tag = _heading(first), self._tags.match(first.text.lstrip())
                 above = [text for depth, text in headings.items() if not level or depth < level]
                 deck = own_tag[1] if own_tag else subdeck
                 note.add(first.number, partial(self._draft, lines, above, deck, note))
@@ -119,8 +135,8 @@ class Page:
                     headings = {depth: text for depth, text in headings.items() if depth < level}
                     # A heading that is a card would give its answer away.
                     if not (self.sides(line) or _CLOZE.search(line.text)):
-                        headings[level] = _shown(line.text[level:])
-                if not is_card and (tag := _tag(line)) is not None:
+                        headings[level] = self._shown(line.text[level:])
+                if not is_card and (tag := self._tag(line)):
                     subdeck = tag
                 if not is_card and schedule_on([line]):
                     note.leave_out(line.number, "it has a schedule, but is no card")
@@ -161,19 +177,30 @@ class Page:
                 doubts.append("a line of it may be a card of its own")
         fields: Fields
         if sides:
-            front = _shown(sides[0])
-            question = note.in_context(front, above) if front and self.is_tagged else front
-            fields = {"question": question, "answer": _shown(sides[1]), "reverse": sides[2]}
+            front = self._shown(sides[0])
+            fields = {"question": front, "answer": self._shown(sides[1]), "reverse": sides[2]}
         else:
-            fields = {"cloze": note.in_context(_cloze(_shown("\n".join(texts)), doubts), above)}
-        draft = Draft("", fields, tuple(subdeck.split("/")[1:]), doubts=doubts)
+            fields = {"cloze": _cloze(self._shown("\n".join(texts)), doubts)}
+        deck = subdeck.split("/") if subdeck else []
+        draft = Draft(
+            "",
+            fields,
+            tuple(deck[1:] if subdeck and deck[0].lower() == _USUAL_TAG else deck),
+            doubts=doubts,
+        )
+        if self.is_tagged and self._marks.shows_context:
+            draft = note.in_context(draft, above)
         return obsidian_schedule(draft, comment) if (comment := schedule_on(lines)) else draft
 
+    def _tag(self, line: Line) -> str:
+        """Such as `flashcards/biology`, if the line has a tag that marks cards."""
+        has_tag = not line.is_code and self._tags.search(line.text)
+        found = has_tag and self._tags.search(masked(line.text.lstrip()))
+        return found[1] if found else ""
 
-def _tag(line: Line) -> str | None:
-    """What follows `#flashcards`, if the line has that tag."""
-    found = not line.is_code and _TAG.search(line.text) and _TAG.search(masked(line.text.lstrip()))
-    return found[1] if found else None
+    def _shown(self, text: str) -> str:
+        text = replaced(self._tags, lambda _: "", dedent(text))
+        return replaced(_UNSHOWN, lambda: "", text).strip()
 
 
 def _heading(line: Line) -> int:
@@ -188,11 +215,6 @@ def _is_hashcard(lines: list[Line]) -> bool:
 def schedule_on(lines: list[Line]) -> str:
     comments = (each for line in lines for each in line.comments)
     return next((each for each in comments if each.startswith("<!--SR:")), "")
-
-
-def _shown(text: str) -> str:
-    text = replaced(_TAG, lambda _: "", dedent(text))
-    return replaced(_UNSHOWN, lambda: "", text).strip()
 
 
 def _cloze(text: str, doubts: list[str]) -> str:

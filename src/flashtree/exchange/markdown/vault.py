@@ -116,10 +116,14 @@ class Note:
     def place(self, line: int) -> str:
         return f"{self.path}, line {line}" if self.path else f"line {line}"
 
-    def in_context(self, front: str, above: Iterable[str]) -> str:
+    def in_context(self, draft: Draft, above: Iterable[str]) -> Draft:
         """Both tools show where a card stands, and "Definition?" means nothing without that."""
         steps = dict.fromkeys(step for step in (self.title, *above) if step)
-        return f"{' › '.join(steps)}\n\n{front}".strip()
+        key = "cloze" if "cloze" in draft.fields else "question"
+        if not (steps and (front := str(draft.fields[key]))):
+            return draft
+        fields = draft.fields | {key: f"{' › '.join(steps)}\n\n{front}"}
+        return draft._replace(fields=fields, known_by=front)
 
 
 def _as_shown(draft: Draft) -> Draft:

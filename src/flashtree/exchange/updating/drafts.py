@@ -45,7 +45,7 @@ def _pieces(drafts: list[Draft], source: Source) -> list[Piece]:
     ids = DerivedIds()
     for draft in drafts:
         fields = draft.fields
-        identity = draft.guid or str(fields.get("id") or prompt_of(fields))
+        identity = draft.guid or str(fields.get("id") or draft.known_by or prompt_of(fields))
         digest = digest_of(fields)
         if (identity, digest) in first_place:
             source.leave_out(draft.place, f"it repeats {first_place[identity, digest]}")
