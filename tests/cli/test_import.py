@@ -268,3 +268,51 @@ def test_a_terminal_gets_a_progress_bar(home, tmp_path):
     shown = child.read().decode()
     assert "Reading rows" in shown
     assert "Imported 3 cards" in shown
+
+
+def test_a_second_download_of_a_table_is_an_update_that_withdraws_nothing(bring, run):
+    bring(WORDS)
+    bring(WORDS.replace(",5", ",4").replace("A colour?,red\n", ""), name="words (1).csv")
+    assert listed(run, "deck", "answer") == [("words", each) for each in ("Paris", "4", "red")]
+
+
+def test_a_table_that_gains_ids_keeps_its_cards(bring, run):
+    bring(WORDS)
+    run("study", input="\n3\n" * 3)
+    bring(
+        "".join(f"{row},{n}\n" for row, n in zip(WORDS.splitlines(), ["guid", *"xyz"], strict=True))
+    )
+    assert listed(run, "reviews") == [(1,)] * 3
+
+
+def test_only_the_blank_that_was_corrected_comes_up(bring, run, clock):
+    text = "id,cloze\nz,{{c1::95%}} lies within {{c2::1.69}} deviations\n"
+    bring(text)
+    for _ in range(2):
+        run("study", input="\n4\n")
+        clock.advance(1)
+    bring(text.replace("1.69", "1.96"))
+    assert [card["key"] for card in run("list", "--due", "--json").json] == ["words/z:c2"]
+
+
+def test_a_vault_comes_in_with_its_schedules_and_follows_a_renamed_heading(run, tmp_path, clock):
+    note = tmp_path / "Vault/Cells.md"
+    note.parent.mkdir()
+    text = (
+        "#flashcards\n# Parts\nRibosome::Proteins\n<!--SR:!2027-03-04,14,250-->\n\nNucleus::DNA\n"
+    )
+    note.write_text(text)
+    (note.parent / "settings.yaml").write_text("theme: dark")
+    assert "2 new" in run("import", note.parent).out
+    assert listed(run, "deck", "box", "due") == [("Vault", 5, "2027-03-04"), ("Vault", 0, None)]
+    note.write_text(text.replace("Parts", "Organelles"))
+    assert "Vault.yaml: 2 updated" in run("import", note.parent).out
+    run("progress", "relink", "--suggested")
+    assert listed(run, "box") == [(5,), (0,)]
+
+
+@pytest.mark.parametrize("command", ["study", "check", "list"])
+def test_a_file_of_another_format_is_pointed_to_import(command, run, tmp_path):
+    (tmp_path / "my notes.md").write_text("Q: a: b\nA: c")
+    result = run(command, tmp_path / "my notes.md")
+    assert result.status == 2 and f"flashtree import '{tmp_path}/my notes.md'" in result.err

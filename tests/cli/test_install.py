@@ -1,6 +1,9 @@
 import shutil
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+
+from flashtree.exchange import zips
 
 BASICS = """\
 # By the teacher
@@ -228,3 +231,168 @@ def test_a_deck_that_was_not_installed_gains_the_cards_without_code(run, write_d
 
 def test_a_folder_of_the_library_is_not_installed_over_itself(run, installed):
     assert "itself" in run("import", installed).err
+
+
+SPAIN = "\n  - question: What is the capital of Spain?\n    answer: Madrid\n"
+COLOUR = "\n  - question: Name a primary colour.\n    answer: red\n"
+
+
+def test_a_second_download_is_an_update(run, cards, home, course):
+    run("import", course / "basics.yaml")
+    run("study", input="\n3\n" * 3)
+    second = course / "basics (1).yaml"
+    second.write_text(BASICS.replace("Paris", "Lutetia") + SPAIN)
+    assert "1 new, 1 updated, 2 unchanged" in run("import", second).out
+    assert [path.name for path in home.rglob("decks/**/*.yaml")] == ["basics.yaml"]
+    assert [card["reviews"] for card in cards().values()] == [1, 1, 1, 0]
+
+
+@pytest.mark.parametrize("name", ["basics.yaml", "other.yaml"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- {question: Symbol of gold?, answer: Au}\n",
+        "- {question: What is the capital of France?, answer: Paris}\n- {question: a, answer: b}\n",
+    ],
+)
+def test_an_unrelated_download_withdraws_nothing(name, text, run, home, course):
+    run("import", course / "basics.yaml")
+    (course / name).write_text(text)
+    is_same_file = name == "basics.yaml" and "France" in text
+    assert (" withdrawn" in run("import", course / name).out) == is_same_file
+    assert ((home / "decks/basics.yaml").read_text() == BASICS) != is_same_file
+
+
+def test_a_withdrawn_card_goes_and_its_progress_waits(run, cards, course, installed):
+    run("study", "course/basics", input="\n3\n" * 3)
+    edit(course / "basics.yaml", COLOUR, "")
+    assert "2 unchanged, 1 withdrawn" in run("import", course).out
+    assert files_in(installed) == files_in(course)
+    assert [each["answer"] for each in run("progress", "orphans", "--json").json] == ["red"]
+    (course / "basics.yaml").write_text(BASICS)
+    assert "1 new" in run("import", course).out
+    assert [card["reviews"] for card in cards("course/basics").values()] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("mine", ["answer: blue", "answer: red  # or blue"])
+def test_a_withdrawn_card_stays_if_the_user_touched_it(mine, run, course, installed):
+    edit(installed / "basics.yaml", "answer: red", mine)
+    before = files_in(installed)
+    edit(course / "basics.yaml", COLOUR, "")
+    assert "1 not in the source and left alone" in run("import", course).out
+    assert files_in(installed) == before
+
+
+def test_a_withdrawn_deck_goes_but_a_broken_one_stays(run, course, installed):
+    for broken in ("cards: [", "crads:\n- {question: a, answer: b}\n"):
+        (course / "sums.yaml").write_text(broken)
+        run("import", course)
+        assert (installed / "sums.yaml").read_text() == SUMS
+    (course / "sums.yaml").unlink()
+    run("import", course / "basics.yaml")
+    assert (installed / "sums.yaml").read_text() == SUMS
+    run("import", course)
+    assert not (installed / "sums.yaml").exists()
+
+
+def test_a_part_of_a_course_withdraws_none_of_the_rest(run, home, course):
+    (course / "part").mkdir()
+    (course / "basics.yaml").rename(course / "part/basics.yaml")
+    run("import", course)
+    before = files_in(home / "decks")
+    assert run("import", course / "part").status == 0
+    assert files_in(home / "decks") == before
+
+
+def test_decks_follow_their_new_names_with_edits_and_progress(run, cards, course, installed):
+    run("study", "course/basics", input="\n3\n" * 3)
+    edit(installed / "basics.yaml", "answer: red", "answer: blue")
+    (course / "sums.yaml").rename(course / "totals.yaml")
+    (course / "basics.yaml").rename(course / "sums.yaml")
+    (course / "basics.yaml").write_text("- {question: a, answer: b}\n")
+    edit(course / "sums.yaml", "Paris", "Lutetia")
+    run("import", course.rename(course.with_name("course-main")))
+    assert (installed / "totals.yaml").read_text() == SUMS
+    assert [(c["deck"], c["answer"], c["reviews"]) for c in cards().values()][:4] == [
+        ("course/basics", "b", 0),
+        ("course/sums", "The reals", 1),
+        ("course/sums", "Lutetia", 1),
+        ("course/sums", "blue", 1),
+    ]
+
+
+def test_a_card_that_the_author_moves_keeps_its_progress(run, cards, course, installed):
+    run("study", "course/basics", input="\n3\n" * 3)
+    edit(course / "basics.yaml", COLOUR, "")
+    (course / "art.yaml").write_text(f"cards:{COLOUR}")
+    run("import", course)
+    assert files_in(installed) == files_in(course)
+    assert [card["reviews"] for card in cards("course/art").values()] == [1]
+
+
+def test_a_course_updates_on_another_machine(run, home, course, installed, tmp_path, monkeypatch):
+    edit(installed / "basics.yaml", COLOUR, "")
+    decks = shutil.copytree(home / "decks", tmp_path / "other/decks")
+    monkeypatch.setenv("FLASHTREE_HOME", str(decks.parent))
+    edit(course / "basics.yaml", "Paris", "Lutetia")
+    run("import", course.rename(tmp_path / "elsewhere"))
+    expected = files_in(installed)
+    expected["basics.yaml"] = expected["basics.yaml"].replace(b"Paris", b"Lutetia")
+    assert files_in(decks) == {f"course/{name}": data for name, data in expected.items()}
+    assert str(tmp_path) not in (decks / ".course.flashtree").read_text()
+
+
+@pytest.mark.parametrize("options", [[], ["--force"]])
+@pytest.mark.parametrize("days", [0, 1])
+def test_a_corrected_card_comes_up_next_and_says_so(days, options, run, course, installed, clock):
+    run("study", "course/basics", input="\n3\n" * 3)
+    clock.advance(days)
+    edit(course / "basics.yaml", "Paris", "Lutetia")
+    edit(course / "basics.yaml", "answer: red", "answer: '**red**'\n    notes: Or blue.")
+    run("import", course, *options)
+    shown = run("study", "course/basics", input="\n3\n" * 3).out
+    assert "corrected" in shown and "Lutetia" in shown and "colour" not in shown
+    run("import", course)
+    assert "France" not in run("study", "course/basics", input="\n3\n").out
+    clock.advance(30)
+    assert "corrected" not in run("study", "course/basics", input="\n3\n" * 3).out
+
+
+def zipped(path, files):
+    with ZipFile(path, "w", ZIP_DEFLATED) as file:
+        for name, data in files.items():
+            file.writestr(name, data)
+    return path
+
+
+@pytest.mark.parametrize("top", ["", "course-main/", "course\\"])
+def test_a_zip_is_installed_and_updated_as_its_folder(top, run, home, course, tmp_path):
+    litter = {"__MACOSX/._basics.yaml": b"\0", ".DS_Store": b"\0"}
+    for name in ("course.zip", "course (1).zip"):
+        files = {top + name: data for name, data in files_in(course).items()}
+        assert run("import", zipped(tmp_path / name, files | litter)).status == 0
+        assert files_in(home / "decks") == {f"course/{n}": d for n, d in files_in(course).items()}
+        edit(course / "basics.yaml", "answer: red", "answer: red!")
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"../out.yaml": BASICS}, "outside its folder"),
+        ({"/out.yaml": BASICS}, "outside its folder"),
+        ({"a\\..\\..\\out.yaml": BASICS}, "outside its folder"),
+        ({"a.yaml": BASICS, "a.yaml/b": ""}, "damaged"),
+        ({"a.yaml": BASICS, "big": "0" * 2**21}, "too large"),
+        ({"a.txt": "a,b"}, "no cards"),
+        ({}, "no cards"),
+        (None, "damaged"),
+    ],
+)
+def test_a_bad_zip_is_refused_whole(files, message, run, home, tmp_path, monkeypatch):
+    monkeypatch.setattr(zips, "LARGEST_FILE", 2**20)
+    path = zipped(tmp_path / "course.zip", files or {})
+    if files is None:
+        path.write_text("<html>Not found</html>")
+    result = run("import", path)
+    assert (result.status, message in result.err) == (1, True)
+    assert files_in(home / "decks") == {} and not list(tmp_path.rglob("out.yaml"))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flashtree.app.consent import Consent
+from flashtree.app.settings import now
 from flashtree.app.workspace import Workspace
 from flashtree.decks.reader import read_deck
 from flashtree.errors import UsageError
@@ -18,7 +19,8 @@ from flashtree.exchange.updating.drafts import drafted_decks
 from flashtree.exchange.updating.merging import Outcome
 from flashtree.exchange.updating.placing import Placing
 from flashtree.exchange.updating.planning import Plan
-from flashtree.store.history import card_names, follow_split_notes, import_history
+from flashtree.exchange.zips import unpacked_folder
+from flashtree.store.history import card_names, follow_split_notes, import_history, mark_corrected
 from flashtree.store.tracking import Edit, follow_edits
 
 
@@ -42,14 +44,18 @@ def plan_import(
     to = Destination(
         settings.library, settings.decks_folder, settings.paths.decks, given, output, force
     )
-    if output and given.is_dir():
-        raise UsageError("A folder is installed as a folder, so -o does not suit it.")
-    if table == TableOptions({}) and (decks := installable_decks(given, encoding, source)):
+    is_plain = table == TableOptions({})
+    if is_plain and given.suffix.lower() == ".zip" and given.is_file():
+        given = unpacked_folder(given, scratch)
+    if is_plain and (decks := installable_decks(given, encoding, source)):
+        if output and given.is_dir():
+            raise UsageError("A folder of decks is installed as a folder, so -o does not suit it.")
         placing = Placing(decks, to, is_installed=True)
         if not placing.joins_our_deck():
             return source, Plan(source, placing, restore)
-    if not given.is_dir():
-        source = read_source(given, scratch, table, encoding, track)
+    not_decks = source.left_out if given.is_dir() else []
+    source = read_source(given, scratch, table, encoding, track)
+    source.left_out += [] if source.drafts else not_decks
     if not source.drafts:
         return source, None
     decks = drafted_decks(source, (output or given).stem, as_one=output is not None)
@@ -65,6 +71,9 @@ def carry_out(ws: Workspace, plan: Plan, track: Track) -> int:
     edited = [each.path for each in plan.changes if each.before not in (None, each.after)]
     if edited or plan.renames or any(each.histories for each in plan.changes):
         _catch_up(ws, edited)
+    # Before the cards change, so that the mark stays with their progress wherever that goes.
+    if ws.settings.paths.progress.exists() and (corrections := list(plan.corrections())):
+        mark_corrected(ws.progress, corrections, now(), ws.settings.rules)
     _withdraw_consent(ws, plan.changes)
     write_changes(plan.changes, plan.sidecar, track)
     return _bring_in_progress(ws, plan.changes, track)

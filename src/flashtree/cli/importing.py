@@ -27,7 +27,7 @@ def command(
         Path,
         typer.Argument(
             metavar="FILE",
-            help=".apkg, .colpkg, .csv, .tsv, .txt, .xlsx, .md, .yaml, .json or a folder",
+            help=".apkg, .colpkg, .csv, .tsv, .txt, .xlsx, .md, .yaml, .json, .zip or a folder",
         ),
     ],
     output: Annotated[
@@ -69,7 +69,7 @@ def command(
     ] = None,
     library: LibraryOption = None,
 ) -> None:
-    """Install a deck or folder, or bring in cards from Anki, a spreadsheet or Markdown.
+    """Install a deck or folder, or bring in cards from Anki, a spreadsheet or notes.
 
     Importing a file again updates its cards, and keeps their progress and your own edits.
     """

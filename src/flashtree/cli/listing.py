@@ -53,7 +53,7 @@ def command(
 
 
 def card_json(card: StoredCard, file: str | None) -> dict[str, object]:
-    due = card.state.due
+    due = card.due
     return {
         "key": card.key,
         "deck": card.deck,

@@ -110,6 +110,13 @@ class Library:
         path = typed_path(argument)
         if found or not argument or not path.exists():
             return found
+        if path.is_file() and path.suffix.lower() not in SUFFIXES:
+            from shlex import quote
+
+            raise UsageError(
+                f"{argument} is not a deck, whose name would end in .yaml. Make one with:\n"
+                f"  flashtree import {quote(argument)}"
+            )
         self.rescan()  # the path may be a deck that was just written into the library
         files = [*self.files(), *also]
         by_path = {file.path: file for file in files}

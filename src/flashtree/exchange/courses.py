@@ -12,9 +12,8 @@ from flashtree.decks.text_problems import texts_of
 from flashtree.exchange.model import MEGABYTE, Source
 from flashtree.exchange.updating.pieces import Piece, SourceDeck, pieces_of, text_of
 from flashtree.exchange.yaml_files import is_own_deck
+from flashtree.exchange.zips import LARGEST_FILE
 from flashtree.tabular.files import decoded
-
-_LARGEST_FILE = 256 * MEGABYTE
 
 
 def installable_decks(given: Path, encoding: str | None, source: Source) -> list[SourceDeck]:
@@ -34,8 +33,6 @@ def installable_decks(given: Path, encoding: str | None, source: Source) -> list
             decks.append(deck)
         else:
             source.leave_out(name, "it has no valid card, or a fault outside its cards")
-    if others := [*given.glob("[!.]*.md")] if not decks else []:
-        source.leave_out(others[0].name, "Markdown is imported a file at a time")
     return decks
 
 
@@ -116,8 +113,8 @@ def _fault(folder: Path, name: Path) -> str:
         if any(part.startswith(".") for part in (*name.parts, *real.relative_to(folder).parts)):
             return "is hidden"
         if real.is_file():
-            is_large = real.stat().st_size > _LARGEST_FILE
-            return f"is larger than {_LARGEST_FILE // MEGABYTE} MB" if is_large else ""
+            is_large = real.stat().st_size > LARGEST_FILE
+            return f"is larger than {LARGEST_FILE // MEGABYTE} MB" if is_large else ""
     except (OSError, ValueError, RuntimeError):
         pass
     return "is not in the source (list a file that code picks under `files`)"

@@ -135,9 +135,12 @@ class Agenda:
         ) AND ({latest}) = {Grade.AGAIN:d}""")
 
     def answered(self, today: date) -> list[Candidate]:
-        """Cards that have had their turn today, whatever their deck or tags."""
+        """Cards that have had their turn today, whatever their deck or tags.
+
+        One that is due even so was corrected since, and has another.
+        """
         query = """SELECT id, deck, position FROM cards
-            WHERE box AND id IN (SELECT card FROM log WHERE day = ? AND kind = 'answer')"""
+            WHERE due > ?1 AND id IN (SELECT card FROM log WHERE day = ?1 AND kind = 'answer')"""
         return list(starmap(Candidate, self.progress.db.execute(query, (today.toordinal(),))))
 
     def count_due(self, today: date) -> int:

@@ -8,6 +8,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from flashtree.scheduling.model import CardState
+from flashtree.store import log
 from flashtree.store.portions import tagged
 from flashtree.store.progress import IN_SCOPE, Progress
 from flashtree.text.document import Document
@@ -32,6 +33,8 @@ class StoredCard(NamedTuple):
     reviews: int
     revision: int
     state: CardState
+    due: date | None  # sooner than its state says, after a correction
+    is_corrected: bool = False  # and not answered since. Only `get_card` looks
 
     @property
     def key(self) -> str:
@@ -78,18 +81,21 @@ class StoredCard(NamedTuple):
 _SELECT = """
     SELECT cards.id, deck, decks.name, digest, position, line, cards.name, variant,
         question, answer, CASE WHEN cloze THEN (SELECT text FROM clozes WHERE id = cloze) END,
-        has_code, tags, suspended, reviews, revision, box, last_day, wait_days, missed_days, lapses
+        has_code, tags, suspended, reviews, revision, due,
+        box, last_day, wait_days, missed_days, lapses
     FROM cards JOIN decks ON decks.id = deck"""
 _SUGGESTED = """FROM cards orphan CROSS JOIN cards card
     WHERE orphan.suggested > 0 AND card.id = orphan.suggested AND card.position IS NOT NULL"""
-_STANDING = -len(CardState._fields) - 3  # where the columns from `suspended` on start
+_STANDING = -len(CardState._fields) - 4  # where the columns from `suspended` on start
 
 
 def get_card(progress: Progress, card: int) -> StoredCard | None:
     """The card as it is now, or None if it has left the decks in scope."""
     query = f"{_SELECT} WHERE cards.id = ? AND {IN_SCOPE}"
     row = progress.db.execute(query, (card,)).fetchone()
-    return row and _stored(progress, row)
+    if row is None:
+        return None
+    return _stored(progress, row)._replace(is_corrected=log.awaits_correction(progress.db, card))
 
 
 def revision_of(progress: Progress, card: int) -> int | None:
@@ -161,9 +167,10 @@ def _folded(text: str) -> str:
 
 def _stored(progress: Progress, row: tuple[Any, ...]) -> StoredCard:
     card, deck_id, deck, *where, question, answer, cloze, has_code, tags = row[:_STANDING]
-    suspended, reviews, revision, box, last_day, *counts = row[_STANDING:]
+    suspended, reviews, revision, due, box, last_day, *counts = row[_STANDING:]
     state = CardState(box, last_day and date.fromordinal(last_day), *counts)
     file = progress.files.get(deck_id)
     text = (question, answer), sys.intern(cloze or ""), bool(has_code), tags.split("\n")[1:-1]
     fields = card, deck_id, file.name if file else deck, *where, *text
-    return StoredCard._make((*fields, bool(suspended), reviews, revision, state))
+    standing = bool(suspended), reviews, revision, state, due and date.fromordinal(due), False
+    return StoredCard._make((*fields, *standing))

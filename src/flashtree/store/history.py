@@ -1,11 +1,12 @@
-"""Bring another tool's review history into the log."""
+"""What an import adds to the log: another tool's review history, and corrections."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from datetime import date, datetime
 from functools import cache, partial
 from hashlib import blake2b
 from operator import attrgetter
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from flashtree.decks.library import DeckFile
@@ -78,6 +79,22 @@ def import_history(
         writer.flush()
         needs.resolve(db)
     return writer.answers_added
+
+
+def mark_corrected(
+    progress: Progress, cards: Iterable[tuple[Path, int, Set[str]]], now: datetime, rules: Rules
+) -> None:
+    """Each is a deck in scope, a position and variants. Only studied cards are marked."""
+    decks = {file.path: deck for deck, file in progress.files.items()}
+    rows = progress.db.execute("SELECT deck, position, variant, id FROM cards WHERE box")
+    studied = {(deck, position, variant): card for deck, position, variant, card in rows}
+    places = (
+        (decks.get(path), at, variant) for path, at, variants in cards for variant in variants
+    )
+    marked = (studied[place] for place in places if place in studied)
+    log.append(
+        progress.db, [log.new_entry(card, "correction", now, rules) for card in marked], rules
+    )
 
 
 def follow_split_notes(db: sqlite3.Connection, rules: Rules) -> None:

@@ -13,13 +13,16 @@ from flashtree.scheduling.waits import misses_that_count
 from flashtree.store import needs
 from flashtree.store.database import insert_rows, transaction
 
-Kind = Literal["answer", "place", "reset", "suspend", "resume", "practice", "quiz"]
+Kind = Literal["answer", "place", "reset", "suspend", "resume", "practice", "quiz", "correction"]
 Occasion = Literal["lesson", "placement"]  # straight after a lesson, or in `quiz --place`
 PRACTICE_KINDS: tuple[Kind, ...] = ("practice", "quiz")  # answers that change no schedule
 
 
 class Entry(NamedTuple):
-    """A row of `log`. A `place` entry sets the state outright, for an imported card."""
+    """A row of `log`. A `place` entry sets the state outright, for an imported card.
+
+    A `correction` says that an update changed the card's answer. It is then due until answered.
+    """
 
     id: bytes
     card: int
@@ -110,6 +113,13 @@ def has_entries(db: sqlite3.Connection, card: int) -> bool:
     return bool(db.execute("SELECT 1 FROM main.log WHERE card = ?", (card,)).fetchone())
 
 
+def awaits_correction(db: sqlite3.Connection, card: int) -> bool:
+    """Whether the card's answer was corrected, and the learner has not been asked it since."""
+    latest = """SELECT kind FROM log WHERE card = ?
+        AND kind IN ('answer', 'place', 'reset', 'correction') ORDER BY utc_ms DESC LIMIT 1"""
+    return bool(db.execute(latest, (card,)).fetchone() == ("correction",))
+
+
 def entries_after(db: sqlite3.Connection, today: date) -> dict[bytes, date]:
     """Entries that a wrong clock must have dated. No time zone is more than a day ahead."""
     rows = db.execute("SELECT id, day FROM log WHERE day > ?", (today.toordinal() + 1,))
@@ -127,14 +137,18 @@ def state_row(
     card: int, entries: Iterable[Entry], rules: Rules, reviews: int = 0
 ) -> tuple[int | None, ...]:
     """What the entries leave, for `save_states`. `reviews` counts any answers before them."""
-    state, suspended = CardState(), False
+    state, suspended, corrected_on = CardState(), False, None
     for entry in entries:
         if entry.kind in ("suspend", "resume"):
             suspended = entry.kind == "suspend"
+        elif entry.kind == "correction":
+            corrected_on = entry.day
         elif entry.kind not in PRACTICE_KINDS:
-            state = _after(state, entry, rules)
+            state, corrected_on = _after(state, entry, rules), None
             reviews += entry.kind == "answer"
     last_day, due = [day.toordinal() if day else None for day in (state.last_day, state.due)]
+    if due and corrected_on:
+        due = min(due, corrected_on)
     box, _, wait_days, missed_days, lapses = state
     return box, last_day, wait_days, missed_days, lapses, due, suspended, reviews, card
 

@@ -229,7 +229,7 @@ class Session:
         return {card: place for place, card in enumerate(self.queue) if card in met}
 
     def _is_waiting(self, card: StoredCard) -> bool:
-        if self.selection.cram or card.state.due is None or card.state.due <= self.today:
+        if self.selection.cram or card.due is None or card.due <= self.today:
             return True
         if card.id in self.picked.early and card.state.last_day != self.today:
             return True

@@ -28,7 +28,7 @@ def print_cards(cards: Sequence[StoredCard], today: date) -> None:
         for name, state, card in rows:
             name += " " * (name_cells - cell_len(name))
             state = state.ljust(state_cells)
-            is_due = card.state.due is not None and card.state.due <= today and not card.suspended
+            is_due = card.due is not None and card.due <= today and not card.suspended
             question = _cut(
                 one_line(card.outline), width - cell_len(name) - len(state) - _GAP_CELLS
             )
@@ -37,7 +37,7 @@ def print_cards(cards: Sequence[StoredCard], today: date) -> None:
 
 
 def _state(card: StoredCard, today: date) -> str:
-    due = card.state.due
+    due = card.due
     box = f"box {card.state.box}" if due else "new"
     if card.suspended:
         return f"{box}, suspended"

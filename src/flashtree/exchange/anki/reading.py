@@ -7,10 +7,11 @@ from urllib.parse import unquote
 from zipfile import ZipFile
 
 from flashtree.exchange import media
-from flashtree.exchange.anki.archive import Archive, refusing_damage
+from flashtree.exchange.anki.archive import Archive
 from flashtree.exchange.anki.collection import Collection
 from flashtree.exchange.anki.notes import NoteReader
 from flashtree.exchange.model import Draft, Source, Track
+from flashtree.exchange.zips import refusing_damage
 
 _MEDIA_TARGET = re.compile(rf"{media.FOLDER}/([^\s()<>]+)")  # as `media.link_to` spells it
 
@@ -18,7 +19,10 @@ _MEDIA_TARGET = re.compile(rf"{media.FOLDER}/([^\s()<>]+)")  # as `media.link_to
 def read_package(path: Path, scratch: Path, track: Track) -> Source:
     """Read the package, and unpack the media that its cards link to into `scratch`."""
     source = Source()
-    with refusing_damage(path), ZipFile(path) as file:
+    with (
+        refusing_damage(path, "an Anki package", "Export it from Anki again."),
+        ZipFile(path) as file,
+    ):
         archive = Archive(file, scratch)
         with closing(Collection(archive.unpack_collection())) as collection:
             collection.load()

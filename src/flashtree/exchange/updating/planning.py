@@ -1,6 +1,7 @@
 """Work out all that an import would change. Nothing is written here."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 from flashtree.decks.reader import MAX_BYTES, read_deck
@@ -9,6 +10,7 @@ from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange.model import MEGABYTE, Source, prompt_of, short_hash
 from flashtree.exchange.updating import attachments
 from flashtree.exchange.updating.changes import DeckChange
+from flashtree.exchange.updating.corrections import Correction, corrected_variants
 from flashtree.exchange.updating.merging import Outcome, Versions, aligned, outcome_of
 from flashtree.exchange.updating.pieces import Piece, cards_in, text_of
 from flashtree.exchange.updating.placing import Placing
@@ -34,7 +36,7 @@ class Plan:
             row.ours or (row.base and self._ours.get(row.base.deck)) for row in given
         )
         self._restore = restore or self._to.force or is_afresh
-        self._moved = {row.moved for row in given}
+        self._moved = {row.moved: row.theirs for row in given if row.moved}
         arrivals: dict[Path, list[Versions]] = {path: [] for path in self._ours}
         for row in given:
             arrivals[row.piece.deck].append(row)
@@ -42,6 +44,18 @@ class Plan:
         self.changes = [change for change in changes if change.counts.keys() - {Outcome.OTHER}]
         self.renames = self._to.renames
         self.sidecar = self._next_sidecar()
+
+    def corrections(self) -> Iterator[Correction]:
+        for change in self.changes:
+            cards, versions = cards_in(self._to.read(change.path).pieces), self._versions
+            if is_replaced := bool(cards and not self._ours[change.path]):  # by --force
+                versions = aligned([], cards, self._targets[change.path].pieces)
+            for position, card in enumerate(cards):
+                row = versions[card]
+                is_updated = is_replaced or row.outcome is Outcome.UPDATED
+                new = row.theirs if is_updated else self._moved.get(row)
+                if new and (variants := corrected_variants(card.fields, new.fields)):
+                    yield Correction(change.path, position, variants)
 
     def _aligned(self) -> dict[Piece, Versions]:
         base, theirs = [], []
@@ -65,8 +79,8 @@ class Plan:
         homes = self._placing.decks_holding(base, theirs)
         self._ours |= {path: self._open(path) for path in homes - self._ours.keys()}
         ours = [piece for pieces in self._ours.values() for piece in pieces]
-        keys = {card.key for card in base}
-        foreign = {card for card in ours if card.imported_as and card.key not in keys}
+        known = {"", *(card.key for card in base), *(card.digest for card in base)}
+        foreign = {card for card in ours if known.isdisjoint((card.key, card.imported_as))}
         return aligned(base, ours, theirs, foreign)
 
     def _may_move(self, row: Versions, theirs: Piece) -> bool:

@@ -67,6 +67,8 @@ def labelled_key(key: str, label: str, colour: str = "") -> Text:
 def standing(card: StoredCard, today: date, cram: bool) -> str:
     if cram:
         return "cram"
+    if card.is_corrected:
+        return "corrected"
     if card.state.last_day == today:
         return "again"
     leech = " · leech" if card.state.is_leech else ""

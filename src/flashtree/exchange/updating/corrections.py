@@ -1,0 +1,33 @@
+"""Which updates change what the learner has to answer."""
+
+from collections.abc import Set
+from pathlib import Path
+from typing import NamedTuple
+
+from flashtree.decks.identity.blanks import masked, variants
+from flashtree.decks.identity.snapshot import fingerprint
+from flashtree.exchange.model import Fields
+
+_ANSWER_KEYS = "answer", "unit", "expect", "solution", "right_if", "parts"
+
+
+class Correction(NamedTuple):
+    deck: Path
+    position: int  # of the card, before the update
+    variants: Set[str]
+
+
+def corrected_variants(old: Fields, new: Fields) -> set[str]:
+    """The faces of the old card whose answers change by more than spacing or emphasis."""
+    if "cloze" in old and "cloze" in new:
+        before, after = _hidden(str(old["cloze"])), _hidden(str(new["cloze"]))
+        return {blank for blank in before if blank in after and before[blank] not in after.values()}
+    # Code decides an answer that is computed.
+    keys = (*_ANSWER_KEYS, "code") if "expect" in new else _ANSWER_KEYS
+    texts = ((str(old.get(key, "")), str(new.get(key, ""))) for key in keys)
+    is_same = all(fingerprint(before) == fingerprint(after) for before, after in texts)
+    return set() if is_same else {"", "reverse"}
+
+
+def _hidden(cloze: str) -> dict[str, str]:
+    return {variant: fingerprint(masked(cloze, variant)[1]) for variant in variants(cloze)}
