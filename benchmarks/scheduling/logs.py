@@ -12,8 +12,9 @@ from zipfile import ZipFile, is_zipfile
 
 from benchmarks.scheduling.exams import library_of
 from flashtree.errors import FlashtreeError
-from flashtree.exchange.anki.archive import Archive, refusing_damage
+from flashtree.exchange.anki.archive import Archive
 from flashtree.exchange.anki.collection import Collection
+from flashtree.exchange.zips import refusing_damage
 from flashtree.scheduling import retention
 from flashtree.scheduling.leitner import next_state
 from flashtree.scheduling.model import CardState, Grade, Recall, Rules
@@ -49,11 +50,12 @@ def rows(folder: Path) -> Iterator[list[object]]:
 
 
 def histories_in(path: Path) -> list[History]:
-    with TemporaryDirectory() as scratch, refusing_damage(path):
+    with TemporaryDirectory() as scratch, refusing_damage(path, "an Anki collection", ""):
         if is_zipfile(path):
             with ZipFile(path) as package:
                 path = Archive(package, Path(scratch)).unpack_collection()
         with closing(Collection(path.resolve())) as collection:
+            collection.count_notes()
             collection.load()
             cards = (card for note in collection.notes() for card in note.cards)
             histories = (collection.history(card, "") for card in cards)

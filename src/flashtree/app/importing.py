@@ -1,6 +1,5 @@
 """An import, from reading its source to bringing in its progress."""
 
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +20,6 @@ from flashtree.exchange.updating.placing import Placing
 from flashtree.exchange.updating.planning import Plan
 from flashtree.exchange.zips import unpacked_folder
 from flashtree.store.history import card_names, follow_split_notes, import_history, mark_corrected
-from flashtree.store.tracking import Edit, follow_edits
 
 
 class Request(NamedTuple):
@@ -76,6 +74,9 @@ def carry_out(ws: Workspace, plan: Plan, track: Track) -> int:
         mark_corrected(ws.progress, corrections, now(), ws.settings.rules)
     _withdraw_consent(ws, plan.changes)
     write_changes(plan.changes, plan.sidecar, track)
+    for change in plan.changes:
+        if change.after and (deck := change.new_deck()):
+            ws.index.remember(change.path, change.after, deck)
     return _bring_in_progress(ws, plan.changes, track)
 
 
@@ -92,15 +93,7 @@ def _bring_in_progress(ws: Workspace, changes: list[DeckChange], track: Track) -
     if not with_history:
         return 0
     files = ws.select([str(path) for path in with_history])
-    edits = [
-        Edit(file, sha256(change.after or b"").hexdigest(), deck)
-        for file in files
-        if (deck := (change := with_history[file.path]).new_deck())
-    ]
-    if len(edits) == len(files):  # so there is no need to read back what was just written
-        follow_edits(ws.progress.db, edits)
-    else:
-        ws.sync(files)
+    ws.sync(files)
     added = 0
     for file in files:
         histories, names = with_history[file.path].histories, card_names(ws.progress, file)

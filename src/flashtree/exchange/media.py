@@ -1,6 +1,7 @@
 """Pictures and sounds, which live in a `media` folder beside the deck that links to them."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import unquote
@@ -11,6 +12,7 @@ from flashtree.text.media import local_file
 from flashtree.text.spelling import link_target
 
 FOLDER = "media"
+_LINK = re.compile(rf'\]\(<?{FOLDER}/([^()<>/"\n]+?) ?[>)"]')
 _Finder = Callable[[Path, str], Path | None]
 
 
@@ -19,22 +21,13 @@ def link_to(name: str) -> str:
 
 
 def linked_from(fields: Fields) -> list[str]:
+    """The names in the media folder. Taking one that only looks linked costs less than parsing."""
+    names: list[str] = []
     for value in fields.values():
-        if "](" in (value if type(value) is str else "".join(value) if type(value) is list else ""):
-            break
-    else:  # as on most cards
-        return []
-    targets: list[str] = []
-
-    def noted(target: str) -> str:
-        targets.append(target)
-        return target
-
-    relinked(fields, noted)
-    names = (
-        target.removeprefix(f"{FOLDER}/") for target in targets if target.startswith(f"{FOLDER}/")
-    )
-    return [unquote(name) for name in names if "/" not in name]
+        text = value if type(value) is str else " ".join(value) if type(value) is list else ""
+        if "](" in text:
+            names += map(unquote, _LINK.findall(text))
+    return names
 
 
 def relinked(fields: Fields, new_link: Callable[[str], str]) -> Fields:

@@ -92,6 +92,16 @@ class Source:
         if len(self.drafts) > MOST_CARDS or self._characters > MOST_TEXT:
             raise too_many_cards()
 
+    def absorb(self, other: "Source") -> None:
+        """Add what was read from another part of the same file."""
+        self.drafts += other.drafts
+        self.left_out += other.left_out
+        self.media |= other.media
+        self.anki.add(other.anki)
+        self._characters += other._characters
+        if max(len(self.drafts), len(self.left_out)) > MOST_CARDS or self._characters > MOST_TEXT:
+            raise too_many_cards()
+
     def leave_out(self, place: str, reason: str) -> None:
         self.left_out.append((place, reason))
         if len(self.left_out) > MOST_CARDS:

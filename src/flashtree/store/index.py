@@ -80,6 +80,13 @@ class DeckIndex:
         current, deck = self.digest_and_deck(path)
         return deck.cards[position] if current == digest else None
 
+    def remember(self, path: Path, data: bytes, deck: Deck) -> None:
+        """For a writer that knows what its file reads as, which then need not be parsed."""
+        from hashlib import sha256
+
+        self._parsed[path] = sha256(data).hexdigest(), deck
+        self.entry(path)
+
     def close(self) -> None:
         self._db.close()
 

@@ -22,7 +22,7 @@ from flashtree.text.cloze import parse_cloze
 from flashtree.wording import shortened
 
 # No rule binds these keys, and each is the field of its own name.
-_SIMPLE_KEYS = frozenset(("question", "answer", "cloze", "notes", "tags", "reverse"))
+SIMPLE_KEYS = frozenset(("question", "answer", "cloze", "notes", "tags", "reverse"))
 
 
 class Shared(NamedTuple):
@@ -50,12 +50,18 @@ def read_card(node: Node, shared: Shared, ids: DerivedIds, report: Report) -> Ca
         given["tags"] = tuple(dict.fromkeys(shared.tags + given.get("tags", ())))
     if shared.typed or shared.reverse:
         add_defaults(given, fields, shared.typed, shared.reverse)
-    if report.errors == errors and not _SIMPLE_KEYS.issuperset(given):
+    if report.errors == errors and not SIMPLE_KEYS.issuperset(given):
         given = _with_options(given, fields, node.line, shared, report)
     if report.errors > errors or (not shared.code_can_run and given.get("snippet")):
         return None
+    return named_card(own_id, node.line, given, ids, shared.macros)
+
+
+def named_card(
+    own_id: str, line: int, given: dict[str, Any], ids: DerivedIds, macros: str = ""
+) -> Card:
     name = own_id or ids.unique(slug_of(given.get("question") or parse_cloze(given["cloze"]).text))
-    return Card(name, node.line, bool(own_id), macros=shared.macros, **given)
+    return Card(name, line, bool(own_id), macros=macros, **given)
 
 
 def _read_keys(node: Mapping, report: Report) -> tuple[dict[str, Node], dict[str, Any]]:
@@ -75,7 +81,7 @@ def _read_keys(node: Mapping, report: Report) -> tuple[dict[str, Node], dict[str
             given[name] = key.kind.read(name, value, report)
     # What a card seems to lack after another fault is usually that same fault.
     if report.errors == errors:
-        if not _SIMPLE_KEYS.issuperset(given):
+        if not SIMPLE_KEYS.issuperset(given):
             drop_idle_keys(given, fields, report)
         check_content(given, fields, node.line, report)
     return fields, given

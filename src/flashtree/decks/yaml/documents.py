@@ -1,10 +1,13 @@
 """Gather the cards of a file's YAML documents into one deck."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from flashtree.decks.ids import DerivedIds
 from flashtree.decks.model import BrokenCard, Card, Deck
 from flashtree.decks.vocabulary import with_synonyms
 from flashtree.decks.yaml import values
-from flashtree.decks.yaml.cards import Shared, read_card, remains_of
+from flashtree.decks.yaml.cards import SIMPLE_KEYS, Shared, named_card, read_card, remains_of
 from flashtree.decks.yaml.key_table import DECK_TABLE
 from flashtree.decks.yaml.keys import (
     CONTENT_KEYS,
@@ -31,10 +34,29 @@ def deck_of(documents: list[Node], report: Report) -> Deck:
     return gatherer.deck()
 
 
+def deck_as_written(
+    title: str, cards: Iterable[tuple[int, dict[str, Any]]], file: str
+) -> Deck | None:
+    """What a deck that was just written reads as, from its valid cards' lines and keys.
+
+    None unless each has only keys whose values are kept as they are.
+    """
+    gatherer = _Gatherer(Report(file), title)
+    for line, fields in cards:
+        given = dict(fields)
+        own_id = given.pop("id", "")
+        if not SIMPLE_KEYS.issuperset(given) or type(given.get("answer")) is list:
+            return None
+        if "tags" in given:
+            given["tags"] = values.distinct_tags(given["tags"])
+        gatherer.add_written(own_id, line, given)
+    return gatherer.deck()
+
+
 class _Gatherer:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, title: str = "") -> None:
         self._report = report
-        self._title = self._description = ""
+        self._title, self._description = title, ""
         self._top: Shared | None = None
         self._cards: list[Card] = []
         self._broken: list[BrokenCard] = []
@@ -48,6 +70,11 @@ class _Gatherer:
         elif not is_blank(document):
             self._top = self._top or Shared()
             self._add_cards(document, self._top)
+
+    def add_written(self, own_id: str, line: int, given: dict[str, Any]) -> None:
+        self._cards.append(named_card(own_id, line, given, self._derived_ids))
+        if own_id:
+            self._own_ids.setdefault(own_id, []).append(line)
 
     def deck(self) -> Deck:
         self._leave_out_repeated_ids()

@@ -5,6 +5,7 @@ Each function reports what is wrong and returns something harmless, so that read
 
 import math
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 from flashtree.decks.model import Claim, Mistake, Source, Variable, Written
@@ -55,6 +56,10 @@ def tags(key: str, node: Node, report: Report) -> tuple[str, ...]:
     names = texts(key, node, report)
     if isinstance(node, Scalar):
         names = tuple(node.text.split(","))
+    return distinct_tags(names)
+
+
+def distinct_tags(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, names))))
 
 

@@ -52,16 +52,21 @@ class Collection:
     def close(self) -> None:
         self._db.close()
 
-    def load(self) -> None:
-        """Read everything but the notes."""
-        kinds = dict(self._db.execute("SELECT name, type FROM sqlite_master"))
-        if "view" in kinds.values():
+    def count_notes(self) -> int:
+        """It also refuses a collection that is not safe to read."""
+        if self._db.execute("SELECT 1 FROM sqlite_master WHERE type = 'view'").fetchone():
             raise ValueError("it holds a view, which could run for ever")
-        cards, self.note_count, any_touched = self._db.execute(
-            "SELECT count(*), count(DISTINCT nid), max(type OR queue) FROM cards"
+        cards, notes = self._db.execute(
+            "SELECT count(*), count(DISTINCT nid) FROM cards"
         ).fetchone()
         if cards > MOST_CARDS:
             raise too_many_cards()
+        return int(notes)
+
+    def load(self) -> None:
+        """Read everything but the notes, once they have been counted."""
+        kinds = dict(self._db.execute("SELECT name, type FROM sqlite_master"))
+        (any_touched,) = self._db.execute("SELECT max(type OR queue) FROM cards").fetchone()
         query = "SELECT crt, conf, models, decks FROM col"
         created, settings, models, decks = self._db.execute(query).fetchone()
         if "notetypes" in kinds:
@@ -75,14 +80,19 @@ class Collection:
         # Exported without scheduling, every card looks new, which says nothing about it.
         self.has_scheduling = bool(any_touched or self._answers)
 
-    def notes(self) -> Iterator[Note]:
-        """The notes as they were added. A card in a filtered deck counts as back at home."""
+    def notes(self, share: int = 0, shares: int = 1) -> Iterator[Note]:
+        """A share of the notes, as they were added. A card in a filtered deck counts as at home.
+
+        Ids often rise in even steps, which a prime spreads among the shares.
+        """
         rows = self._db.execute(
             """SELECT notes.id, CAST(guid AS TEXT), mid, notes.mod, CAST(tags AS TEXT),
                       CAST(flds AS TEXT), cards.id, ord,
                       CASE WHEN odid THEN odid ELSE did END, type, queue,
                       CASE WHEN odid AND odue THEN odue ELSE due END, ivl, lapses
-               FROM notes JOIN cards ON nid = notes.id ORDER BY notes.id, ord"""
+               FROM notes JOIN cards ON nid = notes.id
+               WHERE abs(notes.id % 1009) % ? = ? ORDER BY notes.id, ord""",
+            (shares, share),
         )
         note = None
         for row in rows:

@@ -18,6 +18,8 @@ from flashtree.exchange.model import Draft, Fields, Source, UnfitCard, check_len
 from flashtree.store.history import History
 from flashtree.text.cloze import parse_cloze
 
+_PLACE = "note nid:"  # as Anki's browser finds a note
+
 
 class _Card(NamedTuple):
     guid: str
@@ -35,7 +37,7 @@ class NoteReader:
         self.painter, self.origins = Painter(archive), source.anki
 
     def add(self, note: Note) -> None:
-        place = f"note nid:{note.id}"  # as Anki's browser finds it
+        place = f"{_PLACE}{note.id}"
         try:
             layouts, guid = self._layouts(note.type_id), anki_id(note.guid)
             check_length(sum(map(len, note.fields)))
@@ -164,6 +166,10 @@ def _hold_back_readings(front: Side, back: Side, with_ruby: Side) -> None:
         # A cloze is revealed where it stands, which is now without its readings.
         texts = (parse_cloze(front.filled[name]).text for name in front.cloze_fields)
         back.html = "".join(f"<p>{text}</p>" for text in texts) + back.html
+
+
+def note_id_of(place: str) -> int:
+    return int(place.removeprefix(_PLACE))
 
 
 def _own_card(note: Note, fields: Fields) -> _Card:

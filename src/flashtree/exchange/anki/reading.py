@@ -1,47 +1,92 @@
-"""An Anki package's notes as cards, with their media."""
+"""An Anki package's notes as cards, with their media. A large one is shared among processes."""
 
-import re
-from contextlib import closing
+import multiprocessing
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from urllib.parse import unquote
+from typing import cast
 from zipfile import ZipFile
 
 from flashtree.exchange import media
 from flashtree.exchange.anki.archive import Archive
-from flashtree.exchange.anki.collection import Collection
-from flashtree.exchange.anki.notes import NoteReader
-from flashtree.exchange.model import Draft, Source, Track
+from flashtree.exchange.anki.collection import Collection, Note
+from flashtree.exchange.anki.notes import NoteReader, note_id_of
+from flashtree.exchange.model import Source, Track
 from flashtree.exchange.zips import refusing_damage
 
-_MEDIA_TARGET = re.compile(rf"{media.FOLDER}/([^\s()<>]+)")  # as `media.link_to` spells it
+NOTES_PER_PROCESS = 2000  # at least, or starting one costs more than it saves
+_MOST_PROCESSES = 4
 
 
 def read_package(path: Path, scratch: Path, track: Track) -> Source:
     """Read the package, and unpack the media that its cards link to into `scratch`."""
-    source = Source()
-    with (
-        refusing_damage(path, "an Anki package", "Export it from Anki again."),
-        ZipFile(path) as file,
-    ):
+    advice = "Export it from Anki again."
+    with refusing_damage(path, "an Anki package", advice), ZipFile(path) as file:
         archive = Archive(file, scratch)
-        with closing(Collection(archive.unpack_collection())) as collection:
-            collection.load()
-            reader = NoteReader(collection, archive, source)
-            for note in track(collection.notes(), "Reading notes", collection.note_count):
-                reader.add(note)
-        names = sorted(archive.media.keys() & _mentioned(source.drafts)) if archive.media else []
+        database = archive.unpack_collection()
+        with closing(Collection(database)) as collection:
+            wanted = collection.count_notes() // NOTES_PER_PROCESS
+        can_fork = "fork" in multiprocessing.get_all_start_methods()
+        shares = max(1, min(wanted, os.cpu_count() or 1, _MOST_PROCESSES)) if can_fork else 1
+        read = partial(_read_share, path, database, shares)
+        with ExitStack() as processes:
+            others = [processes.enter_context(_forked(partial(read, n))) for n in range(1, shares)]
+            source = read(0, track)
+            for result in others:
+                source.absorb(result())
+        if others:
+            source.drafts.sort(key=lambda draft: note_id_of(draft.place))
+            source.left_out.sort(key=lambda entry: note_id_of(entry[0]))
+        drafts = source.drafts if archive.media else ()
+        linked = {name for draft in drafts for name in media.linked_from(draft.fields)}
+        names = sorted(linked & archive.media.keys() - source.media.keys())
         for name in track(names, "Unpacking media", len(names)):
             source.media[name] = archive.unpack_media(name)
-    source.media |= reader.painter.drawn
     return source
 
 
-def _mentioned(drafts: list[Draft]) -> set[str]:
-    """Unpacking a file that only looks linked costs less than parsing every card."""
-    targets: set[str] = set()
-    for draft in drafts:
-        for value in draft.fields.values():
-            text = " ".join(value) if isinstance(value, list) else str(value)
-            if "](" in text:
-                targets.update(_MEDIA_TARGET.findall(text))
-    return {unquote(target) for target in targets}
+def _read_share(
+    path: Path, database: Path, shares: int, share: int, track: Track | None = None
+) -> Source:
+    """With files of its own, since processes cannot share those that are open."""
+    source, scratch = Source(), database.with_name(f"share-{share}")
+    scratch.mkdir(exist_ok=True)
+    with ZipFile(path) as file, closing(Collection(database)) as collection:
+        collection.load()
+        reader = NoteReader(collection, Archive(file, scratch), source)
+        notes: Iterable[Note] = collection.notes(share, shares)
+        if track:
+            notes = track(notes, "Reading notes", collection.count_notes() // shares)
+        for note in notes:
+            reader.add(note)
+    source.media = reader.painter.drawn
+    return source
+
+
+@contextmanager
+def _forked(read: Callable[[], Source]) -> Iterator[Callable[[], Source]]:
+    """Start reading in another process. If that fails, the work is done here, to name the fault."""
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+
+    def work() -> None:
+        receiver.close()  # or it would wait for ever to send to a parent that was killed
+        with suppress(BaseException):
+            sender.send(read())
+
+    def result() -> Source:
+        with suppress(EOFError):
+            return cast(Source, receiver.recv())
+        return read()
+
+    process = context.Process(target=work)
+    process.start()
+    sender.close()
+    try:
+        yield result
+    finally:
+        process.kill()
+        process.join()
+        receiver.close()

@@ -43,8 +43,6 @@ def add_extras(cards: list[Versions], change: DeckChange) -> None:
                 change.histories.append((position, history))
             for reason in draft.doubts:
                 change.doubts.append((draft.place, reason))
-    if not any(row.ours for row in cards):
-        change.written = [draft.fields for draft in drafts]
     # A definition that the deck has already may be the user's own, and stays.
     if change.after and (needed := deck_macros.needed_by(drafts)):
         held = deck_macros.held_by(change.after)
@@ -60,21 +58,27 @@ def link_media(card: Piece, source: Source, change: DeckChange) -> None:
     """List the copies that a card needs, and relink it to any that must take another name."""
     renamed = {}
     for name in media.linked_from(card.fields):
-        original = source.media.get(name)
-        copy = change.path.parent / media.FOLDER / _harmless_name(name)
-        if original is None:
-            change.missing_media |= set() if copy.exists() else {name}
-            continue
-        occupant = copy if copy.exists() else change.media.get(copy)
-        if occupant and not filecmp.cmp(occupant, original, shallow=False):
-            copy = copy.with_name(media.distinct_name(copy.name, original))
-        if not copy.exists():
-            change.media[copy] = original
-        if copy.name != name:
-            renamed[f"{media.FOLDER}/{name}"] = media.link_to(copy.name)
+        if name not in change.media_names:
+            change.media_names[name] = _name_of_copy(name, source.media.get(name), change)
+        if change.media_names[name] != name:
+            renamed[f"{media.FOLDER}/{name}"] = media.link_to(change.media_names[name])
     if renamed:
         card.fields |= media.relinked(card.fields, lambda link: renamed.get(unquote(link), link))
         card.digest = digest_of(card.fields)
+
+
+def _name_of_copy(name: str, original: Path | None, change: DeckChange) -> str:
+    copy = change.path.parent / media.FOLDER / _harmless_name(name)
+    if original is None:
+        if not copy.exists():
+            change.missing_media.add(name)
+        return name
+    occupant = copy if copy.exists() else change.media.get(copy)
+    if occupant and not filecmp.cmp(occupant, original, shallow=False):
+        copy = copy.with_name(media.distinct_name(copy.name, original))
+    if not copy.exists():
+        change.media[copy] = original
+    return copy.name
 
 
 def _harmless_name(name: str) -> str:

@@ -2,18 +2,22 @@
 
 import shutil
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from flashtree.decks.model import Card, Deck
+from flashtree.decks.model import Deck
 from flashtree.decks.reader import read_bytes
 from flashtree.decks.writing.atomic import atomic_target, write_atomically
+from flashtree.decks.yaml.documents import deck_as_written
 from flashtree.errors import FlashtreeError
-from flashtree.exchange.model import Fields, Track, is_simple
+from flashtree.exchange.model import Track
 from flashtree.exchange.updating.merging import Outcome
+from flashtree.exchange.updating.pieces import SourceDeck
 from flashtree.exchange.updating.sidecars import Sidecar
 from flashtree.store.history import History
+
+_COPIES_AT_ONCE = 8  # most of a copy's time is a wait for the disk
 
 
 @dataclass
@@ -25,19 +29,21 @@ class DeckChange:
     kept: list[str] = field(default_factory=list)  # each thing that both sides changed
     histories: list[tuple[int, History]] = field(default_factory=list)  # by the card's position
     media: dict[Path, Path] = field(default_factory=dict)  # each copy to make, and its original
+    media_names: dict[str, str] = field(default_factory=dict)  # each linked file's, as copied
     missing_media: set[str] = field(default_factory=set)
     doubts: list[tuple[str, str]] = field(default_factory=list)  # the place and the reason
-    written: list[Fields] = field(default_factory=list)  # its cards, if the file is made afresh
+    written: SourceDeck | None = None  # if the file is made afresh, with just these cards
 
     def new_deck(self) -> Deck | None:
-        """What progress needs to know of a new file, if that is clear without reading it."""
-        if not (self.after and self.written and all(map(is_simple, self.written))):
-            return None
-        if not all("id" in fields for fields in self.written):
+        """What the file reads as, if that is clear without parsing it."""
+        if not (self.after and self.written):
             return None
         rows = enumerate(self.after.split(b"\n"), 1)
-        lines = [line for line, row in rows if row.startswith(b"  - ")][-len(self.written) :]
-        return Deck(cards=tuple(map(_as_read, self.written, lines)))
+        lines = [line for line, row in rows if row.startswith(b"  - ")]
+        if len(lines) != len(self.written.pieces):  # it has macros too
+            return None
+        cards = zip(lines, (card.fields for card in self.written.pieces), strict=True)
+        return deck_as_written(self.written.title, cards, str(self.path))
 
     @property
     def cards(self) -> int:
@@ -49,9 +55,11 @@ class DeckChange:
 def write_changes(changes: list[DeckChange], sidecar: Sidecar, track: Track) -> None:
     """Each file goes whole, and the sidecar last, so that an import cut short can be run again."""
     copies = {copy: original for change in changes for copy, original in change.media.items()}
-    for copy, original in track(copies.items(), "Copying media", len(copies)):
-        with atomic_target(copy) as temporary:
-            shutil.copyfile(original, temporary)
+    pool = ThreadPoolExecutor(_COPIES_AT_ONCE)
+    try:
+        list(track(pool.map(_copy, copies.values(), copies), "Copying media", len(copies)))
+    finally:
+        pool.shutdown(cancel_futures=True)
     # A card that changes deck reaches the new one before it leaves the old.
     for change in sorted(changes, key=lambda change: change.counts[Outcome.WITHDRAWN] > 0):
         if (read_bytes(change.path) if change.path.exists() else None) != change.before:
@@ -63,7 +71,6 @@ def write_changes(changes: list[DeckChange], sidecar: Sidecar, track: Track) -> 
     sidecar.save()
 
 
-def _as_read(fields: Any, line: int) -> Card:
-    texts = fields.get("question", ""), fields.get("answer", ""), fields.get("cloze", "")
-    tags, reverse = tuple(dict.fromkeys(fields.get("tags", ()))), "reverse" in fields
-    return Card(fields["id"], line, True, *texts, tags=tags, reverse=reverse)
+def _copy(original: Path, copy: Path) -> None:
+    with atomic_target(copy) as temporary:
+        shutil.copyfile(original, temporary)
