@@ -11,7 +11,7 @@ from flashtree.errors import FlashtreeError
 
 
 @contextmanager
-def atomic_target(path: Path) -> Iterator[Path]:
+def atomic_target(path: Path, is_durable: bool = True) -> Iterator[Path]:
     """Give an empty temporary file, which replaces `path` if the block succeeds."""
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".flashtree-{os.urandom(6).hex()}.tmp")
@@ -23,10 +23,12 @@ def atomic_target(path: Path) -> Iterator[Path]:
         if target.exists():
             shutil.copymode(target, temporary)
         yield temporary
-        with temporary.open("rb+") as written:
-            os.fsync(written.fileno())
+        if is_durable:
+            with temporary.open("rb+") as written:
+                os.fsync(written.fileno())
         temporary.replace(target)
-        _sync_folder(target.parent)
+        if is_durable:
+            _sync_folder(target.parent)
     except OSError as error:
         raise _unwritable(path, error) from error
     finally:

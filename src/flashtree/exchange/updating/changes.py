@@ -2,7 +2,6 @@
 
 import shutil
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,8 +15,6 @@ from flashtree.exchange.updating.merging import Outcome
 from flashtree.exchange.updating.pieces import SourceDeck
 from flashtree.exchange.updating.sidecars import Sidecar
 from flashtree.store.history import History
-
-_COPIES_AT_ONCE = 8  # most of a copy's time is a wait for the disk
 
 
 @dataclass
@@ -55,11 +52,10 @@ class DeckChange:
 def write_changes(changes: list[DeckChange], sidecar: Sidecar, track: Track) -> None:
     """Each file goes whole, and the sidecar last, so that an import cut short can be run again."""
     copies = {copy: original for change in changes for copy, original in change.media.items()}
-    pool = ThreadPoolExecutor(_COPIES_AT_ONCE)
-    try:
-        list(track(pool.map(_copy, copies.values(), copies), "Copying media", len(copies)))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for copy, original in track(copies.items(), "Copying media", len(copies)):
+        # Waiting for the disk would take most of the time, and a new file can be copied again.
+        with atomic_target(copy, is_durable=copy.exists()) as temporary:
+            shutil.copyfile(original, temporary)
     # A card that changes deck reaches the new one before it leaves the old.
     for change in sorted(changes, key=lambda change: change.counts[Outcome.WITHDRAWN] > 0):
         if (read_bytes(change.path) if change.path.exists() else None) != change.before:
@@ -69,8 +65,3 @@ def write_changes(changes: list[DeckChange], sidecar: Sidecar, track: Track) -> 
         elif change.after != change.before:
             write_atomically(change.path, change.after)
     sidecar.save()
-
-
-def _copy(original: Path, copy: Path) -> None:
-    with atomic_target(copy) as temporary:
-        shutil.copyfile(original, temporary)

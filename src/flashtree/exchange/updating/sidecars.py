@@ -50,7 +50,7 @@ class Sidecar:
                     "name": base.name,
                     "deck": _relative(base.deck, folder).as_posix(),
                     "files": base.files,
-                    "pieces": [(p.key, p.digest, p.fields, p.text, p.is_card) for p in base.pieces],
+                    "pieces": [*map(_row, base.pieces)],
                 }
                 for base in self.bases
             ],
@@ -83,6 +83,12 @@ def free_path(folder: Path, name: str, taken: Iterable[Sidecar]) -> Path:
     used = {sidecar.path.name.casefold() for sidecar in taken} | {_EXPORTS}
     names = (f".{name}{number}{SUFFIX}" for number in chain([""], (f"-{n}" for n in count(2))))
     return folder / next(name for name in names if name.casefold() not in used)
+
+
+def _row(piece: Piece) -> tuple[object, ...]:
+    """A card's text serves to recognise it, which Anki's GUID does alone."""
+    fields = {"id": piece.fields.get("id", "")} if piece.has_guid else piece.fields
+    return piece.key, piece.digest, fields, piece.text, piece.is_card
 
 
 def _relative(deck: Path, folder: Path) -> Path:
