@@ -1,10 +1,13 @@
 import os
 import sys
+from contextlib import closing
 
 import pexpect
 import pytest
 
+from flashtree.decks import reader
 from flashtree.exchange.updating import changes
+from flashtree.store.index import DeckIndex
 
 WORDS = "question,answer\nWhat is the capital of France?,Paris\nTwo and two?,5\nA colour?,red\n"
 
@@ -316,3 +319,20 @@ def test_a_file_of_another_format_is_pointed_to_import(command, run, tmp_path):
     (tmp_path / "my notes.md").write_text("Q: a: b\nA: c")
     result = run(command, tmp_path / "my notes.md")
     assert result.status == 2 and f"flashtree import '{tmp_path}/my notes.md'" in result.err
+
+
+@pytest.mark.parametrize("more", ["", "a,b,,,,a hint\n"])
+def test_a_new_deck_reads_the_same_unparsed(more, bring, home, deck, monkeypatch):
+    rows = ["question,answer,id,tags,notes,hint", '"two\n  - lines",010,,x x,,', "Same?,a,same,,,"]
+    bring("\n".join([*rows, "Same?,b,,,n,", "{{c1::a}} b,,,,,", more]))
+    parsed, parse, expected = [], reader.read_deck, reader.read_deck(deck.read_bytes(), str(deck))
+    monkeypatch.setattr(reader, "read_deck", lambda *file: parsed.append(file) or parse(*file))
+    with closing(DeckIndex(home / "index.db")) as index:
+        assert index.deck(deck) == expected and expected.problems
+    assert bool(parsed) == bool(more)
+
+
+def test_an_edit_straight_after_an_import_is_seen(bring, run, deck):
+    bring(WORDS)
+    deck.write_text(deck.read_text().replace("Paris", "Paree"))
+    assert ("Paree",) in listed(run, "answer")

@@ -1,6 +1,7 @@
 """Against Anki itself: its library builds the packages, and opens ours."""
 
 import json
+import os
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
@@ -12,7 +13,7 @@ import zstandard
 from anki.collection import Collection, ImportAnkiPackageRequest
 
 from flashtree.app.settings import load_settings
-from flashtree.exchange.anki import archive
+from flashtree.exchange.anki import archive, reading
 from flashtree.store import log
 from flashtree.terminal.workspace import open_workspace
 from tests.exchange.packages import add_note, add_type, answer, export
@@ -385,3 +386,23 @@ def test_a_collection_with_its_settings_in_a_table_but_its_note_types_in_json(
     changed = {"collection.anki2": (tmp_path / "collection.anki2").read_bytes()}
     source = repacked(packages / "anki2.apkg", tmp_path / "between.apkg", **changed)
     assert "Imported 7 cards" in run("import", source).out
+
+
+def test_a_package_read_in_shares_gives_the_same_decks(run, home, packages, monkeypatch):
+    def imported(*options):
+        result = run("import", packages / "zstd.apkg", *options)
+        files = (path for path in (home / "decks").rglob("[!.]*") if path.is_file())
+        return result.out.split("History")[0], {path: path.read_bytes() for path in files}
+
+    alone = imported()
+    monkeypatch.setattr(reading, "NOTES_PER_PROCESS", 1)
+    monkeypatch.setattr(os, "cpu_count", lambda: 3)
+    assert imported("--force") == alone
+
+    parent, add = os.getpid(), reading.NoteReader.add
+    monkeypatch.setattr(
+        reading.NoteReader,
+        "add",
+        lambda *note: add(*note) if os.getpid() == parent else os._exit(9),
+    )
+    assert imported("--force") == alone

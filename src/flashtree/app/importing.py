@@ -75,8 +75,8 @@ def carry_out(ws: Workspace, plan: Plan, track: Track) -> int:
     _withdraw_consent(ws, plan.changes)
     write_changes(plan.changes, plan.sidecar, track)
     for change in plan.changes:
-        if change.after and (deck := change.new_deck()):
-            ws.index.remember(change.path, change.after, deck)
+        if change.after and change.written:
+            ws.index.remember(change.path, change.after, change.written)
     return _bring_in_progress(ws, plan.changes, track)
 
 

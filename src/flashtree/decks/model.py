@@ -1,7 +1,7 @@
 """What a deck holds once it is read. Every scalar is the text that the author typed."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 Written: TypeAlias = "str | list[Written] | dict[str, Written]"
 """A value as the author wrote it: text, or lists and maps of text."""
@@ -147,3 +147,7 @@ class Deck(NamedTuple):
     @property
     def errors(self) -> list[Problem]:
         return errors_among(self.problems)
+
+
+WrittenDeck: TypeAlias = tuple[str, list[int], list[dict[str, Any]]]
+"""A deck as a program wrote it: its title, and the line and the keys of each card, all valid."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from flashtree.decks import model
-from flashtree.decks.model import Card, Deck, Problem
+from flashtree.decks.model import Card, Deck, Problem, WrittenDeck
 from flashtree.errors import FlashtreeError
 from flashtree.store.card_json import decoded, encoded, shared_texts
 from flashtree.store.database import is_damage, remove, set_journal
@@ -32,6 +32,7 @@ class DeckIndex:
         self._path = path
         self._db = self._open()
         self._parsed: dict[Path, tuple[str, Deck]] = {}
+        self._written: dict[Path, tuple[str, WrittenDeck]] = {}
 
     def entry(self, path: Path) -> IndexedFile:
         """The digest and problems of the file as it is now."""
@@ -80,20 +81,34 @@ class DeckIndex:
         current, deck = self.digest_and_deck(path)
         return deck.cards[position] if current == digest else None
 
-    def remember(self, path: Path, data: bytes, deck: Deck) -> None:
-        """For a writer that knows what its file reads as, which then need not be parsed."""
+    def remember(self, path: Path, data: bytes, written: WrittenDeck) -> None:
+        """From a writer that knows the cards of its file, which then need not be parsed."""
         from hashlib import sha256
 
-        self._parsed[path] = sha256(data).hexdigest(), deck
-        self.entry(path)
+        self._written[path] = sha256(data).hexdigest(), written
 
     def close(self) -> None:
+        for path, (digest, written) in self._written.items():
+            content = json.dumps(written, check_circular=False)
+            self._all("REPLACE INTO written VALUES (?, ?, ?)", path, digest, content)
         self._db.close()
+
+    def _parse(self, path: Path, data: bytes, digest: str) -> Deck:
+        from flashtree.decks.reader import collector_paused, read_deck
+        from flashtree.decks.yaml.documents import deck_as_written
+
+        with collector_paused():
+            known, written = self._written.pop(path, ("", None))
+            query = "SELECT content FROM written WHERE path = ? AND digest = ?"
+            if known != digest:
+                written = (row := self._one(query, path, digest)) and json.loads(row[0])
+            deck = deck_as_written(written, str(path)) if written else None
+        return deck or read_deck(data, str(path))
 
     def _read(self, path: Path, stamp: str, known: Any) -> IndexedFile:
         from hashlib import sha256
 
-        from flashtree.decks.reader import read_bytes, read_deck
+        from flashtree.decks.reader import read_bytes
 
         data = read_bytes(path)
         digest = sha256(data).hexdigest()
@@ -107,7 +122,7 @@ class DeckIndex:
                 )
             return IndexedFile(digest, _problems(known[2]))
         if self._parsed.get(path, ("",))[0] != digest:
-            self._parsed[path] = digest, read_deck(data, str(path))
+            self._parsed[path] = digest, self._parse(path, data, digest)
         deck = self._parsed[path][1]
         with suppress(sqlite3.Error):  # a full disk costs only speed
             self._save(bytes(path), stamp, digest, deck)
@@ -122,6 +137,7 @@ class DeckIndex:
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
             self._db.execute("DELETE FROM chunks WHERE path = ?", (path,))
+            self._db.execute("DELETE FROM written WHERE path = ?", (path,))
             self._db.executemany(
                 "INSERT INTO chunks VALUES (?, ?, ?, ?)",
                 ((path, n, digest, json.dumps(chunk)) for n, chunk in enumerate(chunks, start=-1)),
@@ -168,6 +184,8 @@ def _connect(path: Path | str) -> sqlite3.Connection:
             BEGIN IMMEDIATE;
             DROP TABLE IF EXISTS files;
             DROP TABLE IF EXISTS chunks;
+            DROP TABLE IF EXISTS written;
+            CREATE TABLE written (path PRIMARY KEY, digest, content);
             CREATE TABLE files (path PRIMARY KEY, stamp, digest, problems);
             CREATE TABLE chunks (path, number, digest, content, PRIMARY KEY (path, number));
             PRAGMA user_version = {version};

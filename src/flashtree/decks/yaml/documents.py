@@ -1,10 +1,9 @@
 """Gather the cards of a file's YAML documents into one deck."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from flashtree.decks.ids import DerivedIds
-from flashtree.decks.model import BrokenCard, Card, Deck
+from flashtree.decks.model import BrokenCard, Card, Deck, WrittenDeck
 from flashtree.decks.vocabulary import with_synonyms
 from flashtree.decks.yaml import values
 from flashtree.decks.yaml.cards import SIMPLE_KEYS, Shared, named_card, read_card, remains_of
@@ -34,15 +33,11 @@ def deck_of(documents: list[Node], report: Report) -> Deck:
     return gatherer.deck()
 
 
-def deck_as_written(
-    title: str, cards: Iterable[tuple[int, dict[str, Any]]], file: str
-) -> Deck | None:
-    """What a deck that was just written reads as, from its valid cards' lines and keys.
-
-    None unless each has only keys whose values are kept as they are.
-    """
+def deck_as_written(written: WrittenDeck, file: str) -> Deck | None:
+    """What it would read as. None unless each card has only keys whose values are kept as given."""
+    title, lines, cards = written
     gatherer = _Gatherer(Report(file), title)
-    for line, fields in cards:
+    for line, fields in zip(lines, cards, strict=True):
         given = dict(fields)
         own_id = given.pop("id", "")
         if not SIMPLE_KEYS.issuperset(given) or type(given.get("answer")) is list:

@@ -5,14 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from flashtree.decks.model import Deck
+from flashtree.decks.model import WrittenDeck
 from flashtree.decks.reader import read_bytes
 from flashtree.decks.writing.atomic import atomic_target, write_atomically
-from flashtree.decks.yaml.documents import deck_as_written
 from flashtree.errors import FlashtreeError
-from flashtree.exchange.model import Track
+from flashtree.exchange.model import Fields, Track
 from flashtree.exchange.updating.merging import Outcome
-from flashtree.exchange.updating.pieces import SourceDeck
 from flashtree.exchange.updating.sidecars import Sidecar
 from flashtree.store.history import History
 
@@ -29,18 +27,13 @@ class DeckChange:
     media_names: dict[str, str] = field(default_factory=dict)  # each linked file's, as copied
     missing_media: set[str] = field(default_factory=set)
     doubts: list[tuple[str, str]] = field(default_factory=list)  # the place and the reason
-    written: SourceDeck | None = None  # if the file is made afresh, with just these cards
+    written: WrittenDeck | None = None  # if the file is made afresh
 
-    def new_deck(self) -> Deck | None:
-        """What the file reads as, if that is clear without parsing it."""
-        if not (self.after and self.written):
-            return None
-        rows = enumerate(self.after.split(b"\n"), 1)
-        lines = [line for line, row in rows if row.startswith(b"  - ")]
-        if len(lines) != len(self.written.pieces):  # it has macros too
-            return None
-        cards = zip(lines, (card.fields for card in self.written.pieces), strict=True)
-        return deck_as_written(self.written.title, cards, str(self.path))
+    def note_written(self, title: str, cards: list[Fields]) -> None:
+        rows = enumerate((self.after or b"").split(b"\n"), 1)
+        lines = [line for line, row in rows if row[:4] == b"  - "]
+        if len(lines) == len(cards):  # otherwise it has macros too
+            self.written = title, lines, cards
 
     @property
     def cards(self) -> int:

@@ -12,7 +12,7 @@ from flashtree.exchange.updating import attachments
 from flashtree.exchange.updating.changes import DeckChange
 from flashtree.exchange.updating.corrections import Correction, corrected_variants
 from flashtree.exchange.updating.merging import Outcome, Versions, aligned, outcome_of
-from flashtree.exchange.updating.pieces import Piece, SourceDeck, cards_in, text_of
+from flashtree.exchange.updating.pieces import Piece, cards_in, text_of
 from flashtree.exchange.updating.placing import Placing
 from flashtree.exchange.updating.rewriting import converted_text, installed_text, our_comments
 from flashtree.exchange.updating.sidecars import Sidecar, location_of
@@ -127,7 +127,7 @@ class Plan:
             self._store(change, converted_text(ours, theirs, title), len(cards))
             attachments.add_extras(cards, change)
             if not held:
-                change.written = SourceDeck("", [row.piece for row in cards], title)
+                change.note_written(title, [row.piece.fields for row in cards])
         elif target and not target.theirs:
             if cards:
                 self._store(change, installed_text(ours, theirs), len(cards))
