@@ -396,3 +396,34 @@ def test_a_bad_zip_is_refused_whole(files, message, run, home, tmp_path, monkeyp
     result = run("import", path)
     assert (result.status, message in result.err) == (1, True)
     assert files_in(home / "decks") == {} and not list(tmp_path.rglob("out.yaml"))
+
+
+def test_an_edited_deck_in_brackets_stays_whole_and_holds_up_no_other(run, course, installed):
+    (course / "short.yaml").write_text(
+        "cards: [{question: a, answer: b}, {question: c, answer: d}]"
+    )
+    run("import", course)
+    edit(installed / "short.yaml", "answer: b", "answer: mine")
+    before = (installed / "short.yaml").read_text()
+    edit(course / "short.yaml", "answer: d}", "answer: e}, {question: f, answer: g}")
+    edit(course / "basics.yaml", "Paris", "Lutetia")
+    assert "2 kept as you have it" in run("import", course).out
+    assert (installed / "short.yaml").read_text() == before
+    assert "Lutetia" in (installed / "basics.yaml").read_text()
+
+
+def test_a_withdrawn_deck_keeps_what_the_user_wrote_in_it(run, course, installed):
+    edit(installed / "sums.yaml", "base = 10", "base = 11")
+    (course / "sums.yaml").unlink()
+    assert "1 withdrawn" in run("import", course).out
+    assert (installed / "sums.yaml").read_text() == "files: [data.csv]\nsetup: base = 11\ncards:\n"
+
+
+def test_the_authors_comments_follow_and_are_not_taken_for_the_users(run, course, installed):
+    edit(installed / "basics.yaml", "answer: red", "answer: blue")
+    edit(course / "basics.yaml", "# The first lesson", "# Lesson one")
+    run("import", course)
+    assert "first lesson" not in (installed / "basics.yaml").read_text()
+    text = (course / "basics.yaml").read_text()
+    edit(course / "basics.yaml", text[text.index("  # Lesson") : text.index("  - question")], "")
+    assert "1 withdrawn" in run("import", course).out

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
@@ -392,7 +393,9 @@ def test_a_package_read_in_shares_gives_the_same_decks(run, home, packages, monk
     def imported(*options):
         result = run("import", packages / "zstd.apkg", *options)
         files = (path for path in (home / "decks").rglob("[!.]*") if path.is_file())
-        return result.out.split("History")[0], {path: path.read_bytes() for path in files}
+        return re.sub("(History|Media): .*\n", "", result.out), {
+            path: path.read_bytes() for path in files
+        }
 
     alone = imported()
     monkeypatch.setattr(reading, "NOTES_PER_PROCESS", 1)

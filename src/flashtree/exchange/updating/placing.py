@@ -53,15 +53,11 @@ class Cards:
 
     def share_a_question_with(self, earlier: Sequence[Piece]) -> bool:
         """Or an id that is more than a number."""
-        names = {
-            name for card in map(snapshot_of, self._cards) for name in (card.id, card.question)
-        }
-        asked = (
-            name
-            for card in map(snapshot_of, cards_in(earlier))
-            for name in (card.id, card.question)
-        )
-        return any(name in names for name in asked if name)
+        return not _names(self._cards).isdisjoint(_names(cards_in(earlier)))
+
+
+def _names(cards: list[Piece]) -> set[str]:
+    return {name for card in map(snapshot_of, cards) for name in (card.id, card.question) if name}
 
 
 def _reads_alike(old: Piece, new: Piece) -> bool:
@@ -90,17 +86,14 @@ class Placing:
 
     @cached_property
     def targets(self) -> list[Target]:
-        bases, present = (
-            self._bases_by_deck(),
-            self._present_paths(self._within_reach(self.sidecar)),
-        )
+        bases = self._bases_by_deck()
+        present = self._present_paths(self._within_reach(self.sidecar))
         known = {deck: path for deck, base in bases.items() if (path := present.pop(base, None))}
         targets = [Target(path, None, base) for base, path in present.items()]
-        paths = (
-            self._installed_paths(bases, known, present.values()) if self._is_installed else known
-        )
+        if self._is_installed:
+            known = self._installed_paths(bases, known, present.values())
         for deck in self._decks:
-            path = paths.get(deck) or self._converted_path(deck)
+            path = known.get(deck) or self._converted_path(deck)
             if not (base := bases.get(deck)):
                 base = Base(deck.name, path, self._unclaimed(deck, path))
                 path = self._present_paths([base]).get(base, path) if base.pieces else path
@@ -253,7 +246,9 @@ class Placing:
         for deck in new:
             taken, path = {*known.values(), *others}, folder / deck.name
             rivals = chain([path], (path.with_stem(f"{path.stem}-{n}") for n in count(2)))
-            known[deck] = next(p for p in rivals if p not in taken and self._is_free(deck, p, True))
+            known[deck] = next(
+                p for p in rivals if p not in taken and self._is_free(deck, p, owns_folder=True)
+            )
         return known
 
     def _is_free(self, deck: SourceDeck, path: Path, owns_folder: bool = False) -> bool:
@@ -261,7 +256,8 @@ class Placing:
         if self.to.read(path).data is None:
             taken = {path.parent / name: file for name, file in deck.files.items()}
             clashes = (
-                at.exists() and not filecmp.cmp(at, file, False) for at, file in taken.items()
+                at.exists() and not filecmp.cmp(at, file, shallow=False)
+                for at, file in taken.items()
             )
             return owns_folder or not any(clashes)
         is_converted = self.to.marks.get(path) and not as_imported(deck.pieces)

@@ -13,7 +13,7 @@ from flashtree.exchange.updating.changes import DeckChange
 from flashtree.exchange.updating.corrections import Correction, corrected_variants
 from flashtree.exchange.updating.merging import Outcome, Versions, aligned, outcome_of
 from flashtree.exchange.updating.pieces import Piece, cards_in, text_of
-from flashtree.exchange.updating.placing import Placing
+from flashtree.exchange.updating.placing import Placing, Target
 from flashtree.exchange.updating.rewriting import converted_text, installed_text, our_comments
 from flashtree.exchange.updating.sidecars import Sidecar, location_of
 from flashtree.wording import shortened
@@ -69,9 +69,8 @@ class Plan:
                 piece.deck = target.path
             base += target.base.pieces
             theirs += target.pieces
-            self._ours[target.path] = (
-                [] if self._to.force and target.theirs else self._open(target.path)
-            )
+            is_replaced = self._to.force and target.theirs
+            self._ours[target.path] = [] if is_replaced else self._open(target.path)
         if self._placing.sidecar.is_installed:
             ours = [piece for pieces in self._ours.values() for piece in pieces]
             return aligned(base, ours, theirs, may_move=self._may_move)
@@ -87,11 +86,19 @@ class Plan:
         """Only as it came, and not into a deck that the user has deleted."""
         is_deleted = self._targets[theirs.deck].base.pieces and not self._ours[theirs.deck]
         is_in_place = row.ours and row.base and row.ours.deck == row.base.deck
-        return bool(is_in_place and _is_untouched(row) and not is_deleted)
+        is_fixed = self._is_one_piece(theirs.deck) or self._is_one_piece(row.piece.deck)
+        return bool(is_in_place and _is_untouched(row) and not (is_deleted or is_fixed))
+
+    def _is_one_piece(self, path: Path) -> bool:
+        """Cards in brackets have no lines to rewrite, so such a deck stays once it is edited."""
+        target, held = self._targets[path], self._ours[path]
+        has_brackets = not all(card.text for card in cards_in([*held, *target.pieces]))
+        return has_brackets and bool(held) and text_of(held) != text_of(target.base.pieces)
 
     def _may_withdraw(self, row: Versions) -> bool:
         """An export or a table may be only a part of the cards. A broken card is not withdrawn."""
-        assert row.base
+        if not (row.base and self._placing.sidecar.is_installed):
+            return False
         target = self._targets[row.base.deck]
         is_told = target.theirs or (self._placing.is_whole_course and row.piece.is_card)
         is_readable = (target.theirs or target.base).name not in self._source.faulty_decks
@@ -119,8 +126,9 @@ class Plan:
         if is_installed and target and target.base.pieces and not (held or self._restore):
             change.counts[Outcome.DELETED] = len(cards_in(target.pieces))
             return change
+        is_fixed = is_installed and self._is_one_piece(path)
         for row in rows:
-            self._decide(row, change)
+            self._decide(row, change, is_fixed)
         cards = [row for row in rows if row.piece.is_card and row.outcome not in _GONE]
         if not is_installed:
             title = target.theirs.title if target and target.theirs else ""
@@ -128,17 +136,10 @@ class Plan:
             attachments.add_extras(cards, change)
             if not held:
                 change.note_written(title, [row.piece.fields for row in cards])
-        elif target and not target.theirs:
-            if cards:
-                self._store(change, installed_text(ours, theirs), len(cards))
-            elif change.counts[Outcome.WITHDRAWN]:
-                change.after = None
-        elif target and target.theirs:
-            is_untouched = not held or text_of(held) == text_of(target.base.pieces)
-            is_copy = is_untouched and {row.theirs for row in cards} == {*cards_in(target.pieces)}
-            text = target.theirs.text if is_copy else installed_text(ours, theirs)
-            self._store(change, text, len(cards))
-            for name, original in target.theirs.files.items():
+        elif target:
+            if not is_fixed:
+                self._rewrite_installed(target, ours, theirs, cards, change)
+            for name, original in target.theirs.files.items() if target.theirs else ():
                 copy = path.parent / name
                 base = self._placing.installed_files.get(copy)
                 digest = attachments.install_file(original, copy, base, self._to.force, change)
@@ -150,7 +151,29 @@ class Plan:
             )
         return change
 
-    def _decide(self, row: Versions, change: DeckChange) -> None:
+    def _rewrite_installed(
+        self,
+        target: Target,
+        ours: list[Versions],
+        theirs: list[Versions],
+        cards: list[Versions],
+        change: DeckChange,
+    ) -> None:
+        """A deck that the user never touched becomes the source's text, or goes with it."""
+        held = self._ours[target.path]
+        is_untouched = not held or text_of(held) == text_of(target.base.pieces)
+        if not (target.theirs or cards) and ours and all(_is_untouched(row) for row in ours):
+            change.after = None
+        elif not (
+            target.theirs
+            and is_untouched
+            and {row.theirs for row in cards} == {*cards_in(target.pieces)}
+        ):
+            self._store(change, installed_text(ours, theirs), len(cards))
+        else:
+            self._store(change, target.theirs.text, len(cards))
+
+    def _decide(self, row: Versions, change: DeckChange, is_fixed: bool) -> None:
         base, ours, theirs = _digest(row.base), row.ours, row.theirs
         if theirs and theirs.draft:
             attachments.link_media(theirs, self._source, change)
@@ -160,9 +183,10 @@ class Plan:
         if outcome is Outcome.DELETED and self._restore:
             outcome = Outcome.ADDED
         elif outcome is Outcome.WITHDRAWN:
-            is_installed = self._placing.sidecar.is_installed
-            outcome = outcome if is_installed and self._may_withdraw(row) else Outcome.OTHER
-        elif outcome is Outcome.KEPT and theirs:
+            outcome = outcome if not is_fixed and self._may_withdraw(row) else Outcome.OTHER
+        if is_fixed and outcome in (Outcome.ADDED, Outcome.UPDATED):
+            outcome = Outcome.KEPT
+        if outcome is Outcome.KEPT and theirs:
             change.kept.append(prompt_of(theirs.fields) or f"the deck's {theirs.key}")
         row.outcome = outcome
         if row.piece.is_card:
@@ -170,10 +194,8 @@ class Plan:
 
     def _base_of_converted(self, row: Versions, ours: Piece, theirs: Piece) -> str | None:
         """It is in the card's `meta` line. With none, the card is the user's, and stays."""
-        if {**ours.fields, "id": ""} == {
-            **theirs.fields,
-            "id": "",
-        } and ours.digest != ours.imported_as:
+        is_same = ours.fields | {"id": ""} == theirs.fields | {"id": ""}
+        if is_same and ours.digest != ours.imported_as:  # it went out in an export, and is back
             return theirs.digest
         if not (ours.imported_as and ours.text):
             return None

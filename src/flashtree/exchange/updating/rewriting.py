@@ -44,10 +44,14 @@ def _rewritten(row: Versions) -> str:
     ours, theirs = row.ours, row.theirs
     if not ours or row.outcome is Outcome.WITHDRAWN:
         return ""
-    if not theirs or row.outcome is not Outcome.UPDATED:
+    # The author may have changed only a comment.
+    is_as_it_came = (
+        row.base and ours.text and ours.text == row.base.text and row.outcome is Outcome.UNCHANGED
+    )
+    if not (theirs and (row.outcome is Outcome.UPDATED or is_as_it_came)):
         return ours.text
     indent = indent_of(ours.text) if ours.is_card else 0
-    new = theirs.text or card_yaml(theirs.with_meta) if theirs.is_card else theirs.text
+    new = card_yaml(theirs.with_meta) if theirs.draft else theirs.text
     gap = ours.text[: len(ours.text) - len(ours.text.lstrip("\n"))]
     comments = "".join(f"{' ' * indent}{comment}\n" for comment in our_comments(ours, row.base))
     return gap + comments + (_indented(new, indent) if ours.is_card else new).lstrip("\n")
