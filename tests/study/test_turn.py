@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from flashtree.app.sitting import open_sitting
+from flashtree.app.studying import open_study
 from flashtree.app.workspace import load_workspace
 from flashtree.scheduling.model import Grade
 from flashtree.study import events
@@ -51,7 +51,8 @@ def deal(write_deck):
             write_deck("deck", deck)
             ws = stack.enter_context(load_workspace(None, print))
             ws.sync(ws.select(["deck"]))
-            _, _, session, dealer = stack.enter_context(open_sitting(ws, (), Selection(), False))
+            sitting = stack.enter_context(open_study(ws, (), Selection(), False, can_ask=False))
+            session, dealer = sitting.session, sitting.dealer
             dealt = dealer.deal(session.current())
             return Turn(dealt, dealer, None if is_test else session, **options)
 

@@ -10,6 +10,7 @@ from flashtree.decks.model import Card
 from flashtree.snippets.runner import Runner
 from flashtree.store import consent
 from flashtree.store.index import DeckIndex
+from flashtree.study.events import ConsentRequest
 
 
 class Consent:
@@ -33,6 +34,12 @@ class Consent:
 
     def revoke(self, file: DeckFile, cards: Iterable[Card]) -> None:
         consent.revoke(self._path, file.place, _digests(cards))
+
+
+def consent_request(file: DeckFile, card: Card, reason: str) -> ConsentRequest:
+    from flashtree.snippets.full_python import code_listing
+
+    return ConsentRequest(f"{file.name}/{card.id}", reason, code_listing(card))
 
 
 def open_runner(settings: Settings) -> Runner:

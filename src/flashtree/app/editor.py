@@ -8,7 +8,9 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 
+from flashtree.app.lookup import copy_notice, own_copy
 from flashtree.app.workspace import Workspace
+from flashtree.decks.library import DeckFile
 from flashtree.errors import FlashtreeError
 
 _FALLBACKS = ("editor", "nano", "vi", "notepad")
@@ -36,6 +38,26 @@ def edit_deck(
         if complaint := _open_editor(path, line):
             ws.tell(complaint)
         line = line_to_fix(path)
+
+
+def edit_card(ws: Workspace, file: DeckFile, line: int, offer_again: Callable[[str], bool]) -> None:
+    """While studying. Only an error that the edit has added is a reason to go back."""
+
+    def line_to_fix(path: Path) -> int | None:
+        added = (error for error in ws.index.deck(path).errors if error.message not in known)
+        error = next(added, None)
+        return error.line if error and offer_again(str(error)) else None
+
+    try:
+        known = {error.message for error in ws.deck(file).errors}
+        path = own_copy(ws, file, quietly=True)
+        edit_deck(ws, path, line, line_to_fix)
+        if path != file.path and path.read_bytes() == file.path.read_bytes():
+            path.unlink()  # an unchanged copy would only hide the built-in deck's updates
+        elif path != file.path:
+            ws.tell(copy_notice(path))
+    except (FlashtreeError, OSError) as error:
+        ws.tell(str(error))
 
 
 def edit_text(text: str, file_name: str) -> str:

@@ -1,91 +1,138 @@
-"""A study session on the real clock and decks, and the changes made to the decks during it."""
+"""What studying and a quiz share: commands in, events out, and never a wait for the learner.
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import NamedTuple
+A front end calls `start`, and then in turn draws the `news` and gives one command. A command that
+does not suit the moment raises Refused, and changes nothing.
+"""
 
-from flashtree.app.consent import open_runner
-from flashtree.app.notices import tell_notices
-from flashtree.app.settings import now
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import Concatenate, ParamSpec, TypeVar
+
+from flashtree.app.consent import Consent, consent_request
 from flashtree.app.workspace import Workspace
 from flashtree.decks.library import DeckFile
-from flashtree.decks.model import Problem
-from flashtree.errors import FlashtreeError
-from flashtree.store.cards import count_suggestions
-from flashtree.study.prefetch import Dealer, DealtCard, DeckChanged
-from flashtree.study.queue import Selection
-from flashtree.study.session import Session
+from flashtree.decks.model import Card
+from flashtree.snippets.faults import CardFault, NeedsConsent
+from flashtree.store.cards import StoredCard
+from flashtree.study import events
+from flashtree.study.prefetch import Dealer, DealtCard
+from flashtree.study.turn import Refused, Turn
 
-_OWN_DECK = "my-cards"
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
 
 
-class Sitting(NamedTuple):
-    ws: Workspace
-    decks: Sequence[str]
-    session: Session
-    dealer: Dealer
+class Phase(Enum):
+    START = auto()
+    SUGGESTIONS = auto()  # the user is asked whether edited cards keep their progress
+    CONSENT = auto()  # or whether a card may run in full Python
+    CARD = auto()
+    END = auto()  # no card is left, but the last can still be undone
+    CLOSED = auto()
 
-    def edit(self, dealt: DealtCard, offer_again: Callable[[str], bool]) -> None:
-        """Only an error that the edit has added is a reason to go back."""
-        from flashtree.app.editor import edit_deck
-        from flashtree.app.lookup import copy_notice, own_copy
 
-        ws, file = self.ws, dealt.file
+class Sitting(ABC):
+    """With `can_ask`, there is a person to put questions to. Otherwise the answer is no."""
 
-        def line_to_fix(path: Path) -> int | None:
-            added = (error for error in ws.index.deck(path).errors if error.message not in known)
-            error: Problem | None = next(added, None)
-            return error.line if error and offer_again(str(error)) else None
+    def __init__(self, ws: Workspace, dealer: Dealer, can_ask: bool) -> None:
+        self.ws, self.dealer, self._can_ask = ws, dealer, can_ask
+        self.phase = Phase.START
+        self._turn: Turn | None = None
+        self._events: list[events.SittingEvent] = []
+        self._asking: tuple[DeckFile, Card] | None = None
+        self._refused_decks: set[str] = set()
 
+    @property
+    def turn(self) -> Turn:
+        """The card in hand, to look at. Commands go to it through `act`."""
+        self._require(Phase.CARD)
+        assert self._turn
+        return self._turn
+
+    def news(self) -> list[events.SittingEvent]:
+        """What has happened since the last call."""
+        self._collect()
+        news, self._events = self._events, []
+        return news
+
+    def notice(self, text: str) -> None:
+        self._events.append(events.Notice(text))
+
+    def start(self) -> None:
+        self._require(Phase.START)
+        self._go_on()
+
+    def act(
+        self,
+        command: Callable[Concatenate[Turn, Arguments], Returned],
+        *arguments: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> None:
+        """Give a command to the card in hand, as in `act(Turn.submit, "42")`."""
+        command(turn := self.turn, *arguments, **options)
+        self._after_command(turn)
+
+    def give_consent(self, is_allowed: bool) -> None:
+        """A refusal holds for the card's whole deck, until the sitting ends."""
+        self._require(Phase.CONSENT)
+        assert self._asking
+        file, card = self._asking
+        if is_allowed:
+            Consent(self.ws.settings).grant(file, [card])
+        else:
+            self._refused_decks.add(file.place)
+        self._go_on()
+
+    @abstractmethod
+    def skip(self) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None:
+        """Stop wherever the sitting stands, and sum it up."""
+
+    @abstractmethod
+    def upcoming(self) -> Sequence[StoredCard]:
+        """The next few cards."""
+
+    def get_ahead(self) -> None:
+        """Do what the next commands will need, while the learner reads."""
+        self.dealer.prepare(self.upcoming(), self.turn.dealt, self._seed_of)
+
+    @abstractmethod
+    def _go_on(self) -> None:
+        """To the next card, question or the end."""
+
+    @abstractmethod
+    def _after_command(self, turn: Turn) -> None: ...
+
+    def _seed_of(self, card: StoredCard) -> int | None:
+        return None
+
+    def _deal(self, stored: StoredCard) -> DealtCard | None:
+        """None if the card cannot be shown, or awaits consent. Raises DeckChanged."""
+        self.phase = Phase.START
         try:
-            known = {error.message for error in ws.deck(file).errors}
-            path = own_copy(ws, file, quietly=True)
-            edit_deck(ws, path, dealt.card.line, line_to_fix)
-            if path != file.path and path.read_bytes() == file.path.read_bytes():
-                path.unlink()  # an unchanged copy would only hide the built-in deck's updates
-            elif path != file.path:
-                ws.tell(copy_notice(path))
-        except (FlashtreeError, OSError) as error:
-            ws.tell(str(error))
+            return self.dealer.deal(stored, self._seed_of(stored))
+        except CardFault as fault:
+            file, card = self._asking = self.dealer.source(stored)
+            may_ask = self._can_ask and file.place not in self._refused_decks
+            if isinstance(fault, NeedsConsent) and may_ask:
+                self._enter(Phase.CONSENT, consent_request(file, card, fault.reason))
+            else:
+                skipped = f"Skipped {stored.key}, with no penalty."
+                self.notice(f"{file.path}:{fault.line}: {fault.message}\n{skipped}")
+            return None
 
-    def add(self, file: DeckFile, card: Mapping[str, object]) -> str:
-        """Add to this deck, and give its name. A built-in one is spared, to keep its updates."""
-        from flashtree.app.lookup import writable_deck
-        from flashtree.decks.writing.appending import append_cards
+    def _enter(self, phase: Phase, event: events.SittingEvent, turn: Turn | None = None) -> None:
+        self._collect()
+        self._events.append(event)
+        self.phase, self._turn = phase, turn
 
-        try:
-            append_cards(writable_deck(self.ws, _OWN_DECK) if file.builtin else file.path, [card])
-        except OSError as error:
-            raise FlashtreeError(f"Nothing was added: {error.strerror}.") from error
-        return _OWN_DECK if file.builtin else file.name
+    def _collect(self) -> None:
+        if self._turn:
+            self._events += self._turn.news()
 
-    def follow_edits(self, ask: Callable[[Workspace], None]) -> None:
-        library = self.ws.settings.library
-        library.rescan()
-        remaining = [file for deck in self.decks for file in library.find(deck)]
-        self.ws.sync(remaining if self.decks else library.files())
-        if count_suggestions(self.ws.progress):
-            ask(self.ws)
-        tell_notices(self.ws)
-
-
-@contextmanager
-def open_sitting(
-    ws: Workspace, decks: Sequence[str], selection: Selection, trust: bool
-) -> Iterator[Sitting]:
-    """The workspace must be in step with the decks."""
-    tell_notices(ws)
-    with open_runner(ws.settings) as runner:
-        session = Session(ws.progress, ws.settings.rules, now, selection)
-        dealer = Dealer(ws.progress, ws.index, runner, trust, ws.settings.library.files)
-        with suppress(DeckChanged):
-            if first := session.current():
-                runner.warm_up_for(dealer.source(first)[1])  # while the screen's modules load
-        try:
-            yield Sitting(ws, decks, session, dealer)
-        finally:
-            if any(step.entry for step in session.steps):
-                from flashtree.store.backups import back_up_daily
-
-                back_up_daily(ws.progress, ws.settings.paths.backups, ws.settings.today)
+    def _require(self, *phases: Phase) -> None:
+        if self.phase not in phases:
+            raise Refused("That cannot be done now.")

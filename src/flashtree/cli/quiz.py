@@ -1,13 +1,10 @@
 """`flashtree quiz`."""
 
-from contextlib import closing
 from typing import Annotated
 
 import typer
 
-from flashtree.app.consent import open_runner
-from flashtree.app.notices import tell_notices
-from flashtree.app.settings import now
+from flashtree.app.quizzing import open_quiz
 from flashtree.app.workspace import refuse_blanket_trust
 from flashtree.cli.options import (
     DeckArguments,
@@ -16,13 +13,11 @@ from flashtree.cli.options import (
     TrustOption,
     naming,
 )
-from flashtree.errors import FlashtreeError, UsageError
+from flashtree.errors import UsageError
 from flashtree.snippets.showing import fresh_seed
-from flashtree.store.backups import back_up_daily
-from flashtree.study.prefetch import Dealer
-from flashtree.study.quiz import Paper, Quiz
-from flashtree.terminal.quiz import give_quiz
-from flashtree.terminal.study.screen import Screen
+from flashtree.study.quiz import Paper
+from flashtree.terminal.keyboard import is_interactive
+from flashtree.terminal.study.loop import play
 from flashtree.terminal.workspace import open_workspace, require_cards
 
 _LONGEST_MINUTES = 1440
@@ -54,20 +49,9 @@ def command(
         raise UsageError(f"--minutes must be more than 0, and at most {_LONGEST_MINUTES:,}.")
     seed = fresh_seed() if seed is None else seed
     paper = Paper(seed, count, tag or (), minutes, place, with_unseen)
-    with open_workspace(library) as ws, open_runner(ws.settings) as runner:
-        progress = ws.sync(ws.select(decks))
-        if not require_cards(ws, paper.tags):
-            return
-        quiz = Quiz(progress, ws.index, ws.settings.rules, now, paper)
-        if not quiz.size:
-            raise FlashtreeError(
-                "A quiz needs cards that check their reply, and none of these does. Give a card "
-                "`typed: true`, `choices` or `expect`, or practise with `flashtree study --cram`."
-            )
-        screen = Screen()
-        ws.tell = screen.notice
-        tell_notices(ws)
-        with closing(Dealer(progress, ws.index, runner, trust)) as dealer:
-            give_quiz(ws, quiz, dealer, screen, naming(decks, tag, library))
-        if quiz.marked:
-            back_up_daily(progress, ws.settings.paths.backups, ws.settings.today)
+    with open_workspace(library) as ws:
+        ws.sync(ws.select(decks))
+        if require_cards(ws, paper.tags):
+            arguments = naming(decks, tag, library)
+            with open_quiz(ws, paper, trust, is_interactive(), arguments) as sitting:
+                play(sitting)

@@ -1,13 +1,16 @@
-"""What a turn has for the learner to see. A front end draws each, in order."""
+"""What a sitting and its turns have for the learner to see. A front end draws each, in order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from flashtree.replies.verdict import Verdict
+from flashtree.replies.verdict import Outcome, Verdict
 from flashtree.scheduling.model import Grade
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.showing import Showing
+from flashtree.store.cards import StoredCard
+from flashtree.study.reports import Line, Result, Tally
+from flashtree.text.document import Document
 
 
 class Lesson(NamedTuple):
@@ -41,6 +44,48 @@ class Attempt(NamedTuple):
     grade: Grade | None = None  # None until the learner has graded themselves
     aid: str = ""  # the help that was taken, such as "a hint"
 
+    @property
+    def costly_aid(self) -> str:
+        """The help for which a right reply counts as Hard."""
+        return self.aid if self.verdict and self.verdict.outcome is Outcome.RIGHT else ""
+
+    @property
+    def right_reply(self) -> "RightCode | RightOptions | RightValue | None":
+        """None if there is none, or the learner gave it to the letter."""
+        expected, answer = self.showing.expected, self.showing.answer
+        if not expected:
+            return None
+        if expected.starter is not None:
+            return RightCode(expected.model_reply())
+        if expected.options:
+            return RightOptions(expected.accepted_options)
+        label = "One answer:" if expected.is_open_ended else "Answer:"
+        if latex := expected.model_latex():
+            return RightValue(label, answer if answer.latex else Document(f"${latex}$"))
+        return None if (right := expected.model_reply()) == self.reply else RightValue(label, right)
+
+    @property
+    def texts(self) -> list[Document]:
+        """What the card's own answer and notes add to the right reply."""
+        showing, expected = self.showing, self.showing.expected
+        is_typeset = expected and showing.answer.latex and expected.model_latex()
+        if showing.answer_repeats_reply or is_typeset:
+            return [showing.notes] if showing.notes else []
+        return [text for text in (showing.answer, showing.notes) if text]
+
+
+class RightCode(NamedTuple):
+    code: str
+
+
+class RightOptions(NamedTuple):
+    numbers: Iterable[int]
+
+
+class RightValue(NamedTuple):
+    label: str
+    value: Document | str  # a formula, or plain text
+
 
 class Noted(NamedTuple):
     """The reply to a part in a test, which later parts may build on."""
@@ -73,6 +118,82 @@ class Remark(NamedTuple):
 
 Event: TypeAlias = (
     Lesson | Question | Hint | ScratchWork | Attempt | Noted | Example | Working | Listing | Remark
+)
+
+
+class Page(NamedTuple):
+    """A turn begins. Its own events follow."""
+
+    deck: str
+    file: Path  # beside which its pictures are
+    standing: str
+    done: int
+    total: int
+    latest: Line | Result | None
+
+
+class Notice(NamedTuple):
+    """About the decks, and not about the card in hand."""
+
+    text: str
+
+
+class Done(NamedTuple):
+    """A command has had its effect, which would not otherwise show."""
+
+    text: str
+
+
+class ConsentRequest(NamedTuple):
+    card: str
+    reason: str
+    code: str
+
+
+class Suggestion(NamedTuple):
+    """A studied card that has gone, and the card that it has probably become."""
+
+    old: StoredCard
+    new: StoredCard
+    codes: tuple[str, str]
+
+
+class Suggestions(NamedTuple):
+    pairs: Sequence[Suggestion]
+
+
+class Summary(NamedTuple):
+    latest: Line | Result | None
+    tally: Tally | None
+    lines: Sequence[Line]
+
+
+class Miss(NamedTuple):
+    """A question of a quiz, gone over once the quiz is done."""
+
+    number: int
+    key: str
+    file: Path
+    events: Sequence[Event]
+
+
+class TopicScore(NamedTuple):
+    topic: str
+    right: int
+    asked: int
+
+
+class Score(NamedTuple):
+    misses: Sequence[Miss]
+    headline: Sequence[Line]
+    topics: Sequence[TopicScore]  # the weakest first
+    placed: int
+    seed: int
+    advice: Line | None
+
+
+SittingEvent: TypeAlias = (
+    Event | Page | Notice | Done | ConsentRequest | Suggestions | Summary | Score
 )
 
 

@@ -54,12 +54,6 @@ class Marked(NamedTuple):
             yield from events.working(lambda: dealer.working(self.dealt), brief=True)
 
 
-class TopicScore(NamedTuple):
-    topic: str
-    right: int
-    asked: int
-
-
 class Quiz:
     def __init__(
         self,
@@ -128,14 +122,14 @@ class Quiz:
                 log.append(db, [entry], self._rules)
         self.marked.append(Marked(turn.dealt, turn.attempts, grade, is_placed))
 
-    def scores(self) -> list[TopicScore]:
+    def scores(self) -> list[events.TopicScore]:
         """The weakest topic first. A Close reply counts as right, as it passes in `study`."""
         asked, right = Counter[str](), Counter[str]()
         for marked in self.marked:
             topic = self._topic(marked.dealt.stored)
             asked[topic] += 1
             right[topic] += marked.grade != Grade.AGAIN
-        scores = (TopicScore(topic, right[topic], count) for topic, count in asked.items())
+        scores = (events.TopicScore(topic, right[topic], count) for topic, count in asked.items())
         return sorted(scores, key=lambda score: (score.right / score.asked, -score.asked))
 
     def _topic(self, card: StoredCard) -> str:

@@ -12,9 +12,11 @@ from flashtree.snippets.faults import CardFault
 from flashtree.snippets.showing import Showing
 from flashtree.study import events
 from flashtree.study.prefetch import Dealer, DealtCard
+from flashtree.study.reports import Result, result
 from flashtree.study.session import Answer, Session
 
 if TYPE_CHECKING:
+    from flashtree.replies.expected import Expected
     from flashtree.replies.scratch import Scratch
 
 _LONGEST_ANSWER_MS = 600_000  # a learner who walks away has not been thinking all that time
@@ -26,6 +28,15 @@ class Stage(Enum):
     GRADE = auto()  # and then grade themselves
     VERDICT = auto()  # the answer is saved, and its grade may still be replaced
     DONE = auto()
+
+
+_WHAT_IS_WANTED = {
+    Stage.REPLY: "Reply first, or give up.",
+    Stage.RECALL: "Reveal the answer first.",
+    Stage.GRADE: "Grade yourself first.",
+    Stage.VERDICT: "This card has been answered.",
+    Stage.DONE: "This card has been answered.",
+}
 
 
 class Refused(Exception):
@@ -107,6 +118,13 @@ class Turn:
     def has_another(self) -> bool:
         return self.stage is Stage.VERDICT and self._is_random
 
+    @property
+    def result(self) -> Result | None:
+        """What the saved answer has made of the card."""
+        if not (self.session and self.stage is Stage.VERDICT and self.outcomes):
+            return None
+        return result(self.session.steps[-1], self.session.today)
+
     @cached_property
     def outcomes(self) -> dict[Grade, CardState]:
         """What each grade would make of the card. Practice has no grades to choose from."""
@@ -116,8 +134,7 @@ class Turn:
 
     def submit(self, reply: str) -> None:
         """Take a line of scratch work, or the reply. Raises Refused if it is to be asked again."""
-        expected = self.part.expected
-        assert expected and self.stage is Stage.REPLY
+        expected = self._expected()
         reply = " ".join(reply.splitlines()).strip() if expected.starter is None else reply.rstrip()
         try:
             if expected.is_scratch(reply) and (result := self._scratch.work(reply)):
@@ -137,11 +154,11 @@ class Turn:
 
     def trial(self, code: str) -> Verdict:
         """Run a reply in code against the tests, and grade nothing."""
-        assert self.part.expected
+        expected = self._expected()
         if not self.session:
             raise Refused("A test gives no verdict before its end.")
         try:
-            return self.part.expected.judge(code)
+            return expected.judge(code)
         except (UnreadableReply, CardFault) as reason:
             raise Refused(str(reason)) from None
 
@@ -153,30 +170,33 @@ class Turn:
 
     def reveal(self) -> None:
         """Show the answer. Where a reply is wanted, that is giving up."""
+        self._require(Stage.REPLY, Stage.RECALL)
         if self.stage is Stage.REPLY:
             self._conclude("", None)
-        elif self.stage is Stage.RECALL:
+        else:
             self._events.append(events.Attempt(self.part, self._part_number))
             self.stage = Stage.GRADE
 
     def grade(self, grade: Grade) -> None:
         """Take the learner's own grade, or replace the one that the verdict gave."""
+        self._require(Stage.GRADE, Stage.VERDICT)
         if self.stage is Stage.GRADE:
             self._go_on(events.Attempt(self.part, self._part_number, grade=grade))
             return
-        assert self.answer and self.session
-        if self.outcomes and grade != self.answer.grade:
+        if self.answer and self.session and self.outcomes and grade != self.answer.grade:
             self.session.regrade(grade)
             self.answer = self.answer._replace(grade=grade)
         self.accept()
 
     def accept(self) -> None:
-        assert self.stage is Stage.VERDICT
+        self._require(Stage.VERDICT)
         self.stage = Stage.DONE
 
     def hint(self) -> None:
         if not self.has_hint:
-            raise Refused(f"There is no {'further ' * bool(self._hinted.hints)}hint.")
+            raise Refused(
+                "There is no further hint." if self._hinted.hints else "There is no hint."
+            )
         self._hints += 1
         self._aid = "a hint"
         self._events.append(events.Hint(self._hinted, self._hints))
@@ -205,7 +225,8 @@ class Turn:
             raise Refused("This card has no code to show.")
         is_last = self._is_last_part
         self._is_listed, was_listed = is_last, self._is_listed
-        self.reveal()
+        if self.is_open:
+            self.reveal()
         if (
             is_last
             and not was_listed
@@ -224,6 +245,15 @@ class Turn:
         if other := self._dealer.other_numbers(dealt):
             dealt = dealt._replace(showing=other, is_worked=True)
         return Turn(dealt, self._dealer, self.session, is_practice=True, clock=self._clock)
+
+    def _require(self, *stages: Stage) -> None:
+        if self.stage not in stages:
+            raise Refused(_WHAT_IS_WANTED[self.stage])
+
+    def _expected(self) -> "Expected":
+        self._require(Stage.REPLY)
+        assert self.part.expected
+        return self.part.expected
 
     def _ask(self) -> None:
         self.part = self._parts[len(self.attempts)]

@@ -7,9 +7,9 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from flashtree.app.suggestions import settle, suggestions
 from flashtree.app.workspace import Workspace
-from flashtree.store import orphans
-from flashtree.store.cards import StoredCard, code_of, list_suggestions
+from flashtree.study.events import Suggestion
 from flashtree.terminal.console import out, say
 from flashtree.terminal.keyboard import Keyboard, is_interactive, open_keyboard
 from flashtree.terminal.text import one_line, plain
@@ -19,28 +19,26 @@ _MOST_SHOWN = 20
 _WORDS_SHOWN, _WORDS_BEFORE_A_CHANGE = 30, 10
 _MOST_CHARACTERS = 240
 
-_Pair = tuple[StoredCard, StoredCard]
-
 
 def ask_about_suggestions(ws: Workspace) -> None:
-    """Only in a terminal. Those that get no answer stay suggested."""
-    if not (is_interactive() and (pairs := list_suggestions(ws.progress))):
-        return
+    if is_interactive() and (pairs := suggestions(ws)):
+        settle(ws, *choose(pairs))
+
+
+def choose(pairs: Sequence[Suggestion]) -> tuple[list[Suggestion], list[Suggestion]]:
+    """Those that the user accepts, and those declined."""
     say(f"{counted(len(pairs), 'studied card')} may have been edited.", "bold")
-    out.print(_side_by_side(ws, pairs[:_MOST_SHOWN]))
+    out.print(_side_by_side(pairs[:_MOST_SHOWN]))
     if len(pairs) > _MOST_SHOWN:
         say(f"And {len(pairs) - _MOST_SHOWN:,} more, which `flashtree progress orphans` lists.")
     with open_keyboard() as keyboard:
-        answers = _answers(ws, keyboard, pairs)
-    accepted = [(old.id, new.id) for (old, new), key in answers if key == "y"]
-    if accepted:
-        ws.back_up("relink")
-        orphans.relink(ws.progress.db, accepted, ws.settings.rules)
+        answers = _answers(keyboard, pairs)
+    if accepted := [pair for pair, key in answers if key == "y"]:
         say(f"Kept the progress of {counted(len(accepted), 'card')}.")
-    orphans.decline(ws.progress.db, (old.id for (old, _), key in answers if key == "n"))
+    return accepted, [pair for pair, key in answers if key == "n"]
 
 
-def _answers(ws: Workspace, keyboard: Keyboard, pairs: Sequence[_Pair]) -> list[tuple[_Pair, str]]:
+def _answers(keyboard: Keyboard, pairs: Sequence[Suggestion]) -> list[tuple[Suggestion, str]]:
     several = {"y": "yes, all", "n": "none", "c": "choose", "q": "ask later"}
     one = {"y": "yes", "n": "no, it is another card", "q": "ask later"}
     key = _ask(keyboard, several if len(pairs) > 1 else one)
@@ -48,7 +46,7 @@ def _answers(ws: Workspace, keyboard: Keyboard, pairs: Sequence[_Pair]) -> list[
         return [(pair, key) for pair in pairs]
     answers = []
     for pair in pairs:
-        out.print(_side_by_side(ws, [pair]))
+        out.print(_side_by_side([pair]))
         if (key := _ask(keyboard, one)) == "q":
             break
         answers.append((pair, key))
@@ -64,16 +62,15 @@ def _ask(keyboard: Keyboard, keys: dict[str, str]) -> str:
         return "q"
 
 
-def _side_by_side(ws: Workspace, pairs: Sequence[_Pair]) -> Table:
+def _side_by_side(pairs: Sequence[Suggestion]) -> Table:
     table = Table(box=box.HORIZONTALS, show_lines=True, expand=True, border_style="dim")
     for heading in ("Was", "Is now"):
         table.add_column(heading, ratio=1, overflow="fold")
-    for old, new in pairs:
+    for old, new, codes in pairs:
         lines = [(plain(f"{old.key}, box {old.state.box}", "dim"), plain(new.key, "dim"))]
         lines.append(_compared(one_line(old.outline), one_line(new.outline)))
         if old.answer or new.answer:
             lines.append(_compared(*(f"→ {one_line(card.answer_outline)}" for card in (old, new))))
-        codes = [code_of(ws.progress, card.id) for card in (old, new)]
         if "".join(codes[0].split()) != "".join(codes[1].split()):
             lines.append(_compared(*codes))
         table.add_row(*(Text("\n").join(side) for side in zip(*lines, strict=True)))

@@ -1,7 +1,6 @@
 """How each event of a turn looks."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -14,9 +13,6 @@ from flashtree.study import events
 from flashtree.terminal.media.gallery import Gallery
 from flashtree.terminal.study.screen import Screen
 from flashtree.terminal.text import code_block, plain
-
-if TYPE_CHECKING:
-    from flashtree.replies.expected import Expected
 
 GRADE_STYLES = {Grade.AGAIN: "red", Grade.HARD: "yellow", Grade.GOOD: "green", Grade.EASY: "cyan"}
 VERDICTS = {
@@ -81,36 +77,28 @@ def question(showing: Showing, gallery: Gallery) -> _Parts:
 
 def answer(attempt: events.Attempt, gallery: Gallery) -> _Parts:
     """How the reply fared, the right one, and what the card's own answer and notes add to that."""
-    showing, expected = attempt.showing, attempt.showing.expected
     parts: _Parts = []
-    texts = [showing.answer, showing.notes]
-    if expected:
-        is_code = expected.starter is not None
-        if attempt.verdict:
-            parts += verdict(attempt.verdict, "" if is_code else attempt.reply, gallery)
-            if attempt.aid and attempt.verdict.outcome is Outcome.RIGHT:
-                parts.append(Text(f"It counts as Hard, since you used {attempt.aid}.", "yellow"))
-        parts += _right_reply(attempt, expected, gallery)
-        if showing.answer_repeats_reply or (showing.answer.latex and expected.model_latex()):
-            del texts[0]
-    for text in filter(None, texts):
+    right = attempt.right_reply
+    if attempt.verdict:
+        reply = "" if isinstance(right, events.RightCode) else attempt.reply
+        parts += verdict(attempt.verdict, reply, gallery)
+    if attempt.costly_aid:
+        parts.append(Text(f"It counts as Hard, since you used {attempt.costly_aid}.", "yellow"))
+    match right:
+        case events.RightCode(code):
+            from flashtree.terminal.study.comparison import Comparison
+
+            parts += [_GAP] if parts else []
+            parts.append(Comparison(attempt.reply, code))
+        case events.RightOptions(numbers):
+            parts.append(_labelled([("Answer:", _choices(attempt.showing, numbers, gallery))], ""))
+        case events.RightValue(label, str(value)):
+            parts.append(Text.assemble(label, " ", plain(value, "bold")))
+        case events.RightValue(label, formula):
+            parts.append(_labelled([(label, gallery.text(formula))], ""))
+    for text in attempt.texts:
         parts += [_GAP, gallery.text(text)] if parts and not attempt.part else [gallery.text(text)]
     return parts
-
-
-def _right_reply(attempt: events.Attempt, expected: "Expected", gallery: Gallery) -> _Parts:
-    right, showing = expected.model_reply(), attempt.showing
-    if expected.starter is not None:
-        from flashtree.terminal.study.comparison import Comparison
-
-        return [*[_GAP] * bool(attempt.verdict), Comparison(attempt.reply, right)]
-    if expected.options:
-        return [_labelled([("Answer:", _choices(showing, expected.accepted_options, gallery))], "")]
-    label = "One answer:" if expected.is_open_ended else "Answer:"
-    if latex := expected.model_latex():
-        typeset = showing.answer if showing.answer.latex else f"${latex}$"
-        return [_labelled([(label, gallery.text(typeset))], "")]
-    return [] if right == attempt.reply else [Text.assemble(label, " ", plain(right, "bold"))]
 
 
 def verdict(judged: Verdict, reply: str, gallery: Gallery) -> _Parts:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from flashtree.app.notices import NO_CARDS, has_any_card
-from flashtree.app.sitting import Sitting, open_sitting
+from flashtree.app.studying import open_study
 from flashtree.app.workspace import load_workspace, refuse_blanket_trust
-from flashtree.store.cards import count_suggestions
 from flashtree.study.queue import Selection
 
 _EVERYTHING_DUE = Selection()
@@ -32,27 +31,15 @@ def study(
             if not has_any_card(ws, selection.tags):
                 print(NO_CARDS)
                 return
-            if count_suggestions(ws.progress) and sys.stdin.isatty():
-                from flashtree.terminal.suggestions import ask_about_suggestions
+            can_ask = sys.stdin.isatty() and sys.stdout.isatty()
+            with open_study(ws, decks, selection, trust, can_ask) as sitting:
+                from flashtree.terminal.study.loop import play
 
-                ask_about_suggestions(ws)
-            with open_sitting(ws, decks, selection, trust) as sitting:
-                _play(sitting, remarks)
+                while remarks:
+                    sitting.notice(remarks.pop(0))
+                play(sitting)
     finally:
         from flashtree.terminal.console import warn
 
         for remark in remarks:
             warn(remark)
-
-
-def _play(sitting: Sitting, remarks: list[str]) -> None:
-    from flashtree.terminal.keyboard import open_keyboard
-    from flashtree.terminal.study.loop import StudyLoop
-    from flashtree.terminal.study.screen import Screen
-
-    screen = Screen()
-    sitting.ws.tell = screen.notice
-    while remarks:
-        screen.notice(remarks.pop(0))
-    with open_keyboard(screen) as keyboard:
-        StudyLoop(sitting, screen, keyboard).run()

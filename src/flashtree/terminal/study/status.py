@@ -1,18 +1,16 @@
 """The lines around a card: its header, the keys and grades on offer, and what became of it."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
 from typing import NamedTuple
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from flashtree.scheduling.model import CardState, Grade
-from flashtree.store.cards import StoredCard
-from flashtree.study.session import Step
+from flashtree.study.events import Summary
+from flashtree.study.reports import Line, Result
 from flashtree.terminal.study.blocks import GRADE_STYLES
 from flashtree.terminal.text import plain
-from flashtree.wording import counted, when
 
 
 class Header(NamedTuple):
@@ -64,17 +62,6 @@ def labelled_key(key: str, label: str, colour: str = "") -> Text:
     return Text.assemble(" ", (key, f"bold {colour}"), " ", (label, colour or "dim"), " ")
 
 
-def standing(card: StoredCard, today: date, cram: bool) -> str:
-    if cram:
-        return "cram"
-    if card.is_corrected:
-        return "corrected"
-    if card.state.last_day == today:
-        return "again"
-    leech = " · leech" if card.state.is_leech else ""
-    return f"box {card.state.box}{leech}" if card.state.box else "new"
-
-
 def grades(outcomes: Mapping[Grade, CardState], before: CardState) -> KeyLine:
     """Each grade with the wait that it gives, where it changes the schedule at all."""
     keys = []
@@ -84,17 +71,36 @@ def grades(outcomes: Mapping[Grade, CardState], before: CardState) -> KeyLine:
     return KeyLine(keys)
 
 
-def result(step: Step, today: date) -> Text:
-    """What became of a card."""
-    if not (step.answer and step.after):
-        done = "Skipped" if step.action == "skip" else f"Suspended {step.card.key}"
-        return plain(f" {done}", "dim")
-    grade, after = step.answer.grade, step.after
-    facts = ["asked again shortly"] if grade == Grade.AGAIN else []
-    if after.due and step.entry:
-        facts.append(f"box {after.box}, due {when(after.due, today)}")
-    if after.is_leech and after.lapses > step.card.state.lapses:
-        facts.append(f"a leech, with {counted(after.lapses, 'lapse')}: reword or suspend it")
-    return Text.assemble(
-        " ", (grade.name.title(), GRADE_STYLES[grade]), *((f" · {f}", "dim") for f in facts)
-    )
+def result(became: Result) -> Text:
+    if became.grade is None:
+        return plain(f" {became.facts[0]}", "dim")
+    facts = (plain(f" · {fact}", "dim") for fact in became.facts)
+    return Text.assemble(" ", (became.grade.name.title(), GRADE_STYLES[became.grade]), *facts)
+
+
+def latest(news: Line | Result | None) -> list[Text]:
+    """What stands above a page."""
+    if isinstance(news, Result):
+        return [Text.assemble((" Last:", "dim"), result(news))]
+    style = "yellow" if news and news.tone == "warning" else "dim"
+    return [plain(f" {line}", style) for line in news.text.split("\n")] if news else []
+
+
+def summary(event: Summary) -> list[Text]:
+    lines = []
+    if tally := event.tally:
+        counts = (
+            Text(f"{grade.name.title()} {count}", GRADE_STYLES[grade])
+            for grade, count in sorted(tally.first_grades.items())
+        )
+        lines.append(
+            Text.assemble((tally.studied, "bold"), f", {tally.passed:.0%} at the first try.")
+        )
+        lines.append(Text(" · ").join(counts))
+    return [*lines, *map(worded, event.lines)]
+
+
+def worded(line: Line) -> Text:
+    if line.command:
+        return Text.assemble((f"{line.text} ", "dim"), plain(line.command))
+    return plain(line.text, "bold" if line.tone == "heading" else "")

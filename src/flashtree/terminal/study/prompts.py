@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 from rich.padding import Padding
+from rich.text import Text
 
+from flashtree.app.sitting import Sitting
+from flashtree.app.studying import StudySitting
 from flashtree.errors import FlashtreeError
 from flashtree.scheduling.model import Grade
 from flashtree.study import events
 from flashtree.study.turn import Refused, Stage, Turn
+from flashtree.terminal import console
 from flashtree.terminal.keyboard import Keyboard
 from flashtree.terminal.media.gallery import Gallery
 from flashtree.terminal.study import blocks, status
@@ -32,55 +37,50 @@ _REMINDERS = {
 
 
 class TurnView:
-    """`commands` gives the caller's own keys, each with its label, or none if it is not offered."""
-
     def __init__(
         self,
-        turn: Turn,
+        sitting: Sitting,
+        deck: Path,
         screen: Screen,
         keyboard: Keyboard,
-        commands: Callable[[Turn], Mapping[str, str]],
-        while_reading: Callable[[], None] | None = None,
+        while_reading: Callable[[], None],
     ) -> None:
-        self._turn, self._screen, self._keyboard = turn, screen, keyboard
-        self._commands, self._while_reading = commands, while_reading
-        self._gallery = Gallery(turn.dealt.file.path)
+        self._sitting, self._screen, self._keyboard = sitting, screen, keyboard
+        self._while_reading: Callable[[], None] | None = while_reading
+        self._gallery = Gallery(deck)
         self._media = MediaKeys(self._gallery)
         self._remark: RenderableType | None = None
         self._code_prompt: CodePrompt | None = None
         self._shows_lesson = self._shows_every_key = False
 
-    def play(self) -> str:
-        """Go on until the turn is done, or until one of the caller's keys, which is returned."""
-        while self._turn.stage is not Stage.DONE:
-            self._show_news()
-            try:
-                key = self._read()
-                if key in self._commands(self._turn):
-                    return key or ""
-                if key is not None:
-                    self._obey(key)
-            except Refused as refusal:
-                self.remark(str(refusal))
-        return ""
+    @property
+    def _turn(self) -> Turn:
+        return self._sitting.turn
+
+    def give_command(self) -> None:
+        """Raises Refused."""
+        self._media.note_news()
+        if (key := self._read()) is not None:
+            self._obey(key)
 
     def remark(self, text: str, style: str = "yellow") -> None:
         """Say something below the card, until the next key."""
         self._remark = Padding(plain(text, style), (0, 1), expand=False)
 
-    def _show_news(self) -> None:
-        for event in self._turn.news():
-            is_lesson = isinstance(event, events.Lesson)
-            if is_lesson and self._shows_lesson and self._screen.redraws:
-                self._screen.to_top()
-            elif block := blocks.block_for(event, self._screen, self._gallery):
-                self._screen.add(block, above=is_lesson or isinstance(event, events.Example))
-            self._shows_lesson |= is_lesson
-            if isinstance(event, events.Question):
-                self._code_prompt = None
-            elif isinstance(event, events.ScratchWork):
-                self._say_how_to_reply(event)
-        self._media.note_news()
+    def show(self, event: events.Event | events.Done) -> None:
+        if isinstance(event, events.Done):
+            self.remark(event.text, "dim")
+            return
+        is_lesson = isinstance(event, events.Lesson)
+        if is_lesson and self._shows_lesson and self._screen.redraws:
+            self._screen.to_top()
+        elif block := blocks.block_for(event, self._screen, self._gallery):
+            self._screen.add(block, above=is_lesson or isinstance(event, events.Example))
+        self._shows_lesson |= is_lesson
+        if isinstance(event, events.Question):
+            self._code_prompt = None
+        elif isinstance(event, events.ScratchWork):
+            self._say_how_to_reply(event)
 
     def _say_how_to_reply(self, work: events.ScratchWork) -> None:
         from flashtree.replies.scratch import values_in
@@ -107,7 +107,7 @@ class TurnView:
             while lines[-1].strip() != ".":
                 lines.append(self._keyboard.line(" > "))
             lines.pop()
-        turn.submit("\n".join(lines))
+        self._sitting.act(Turn.submit, "\n".join(lines))
         return None
 
     def _read_code(self, starter: str) -> str | None:
@@ -128,7 +128,7 @@ class TurnView:
         if command == ".":
             if prompt.is_untouched:
                 raise Refused("Write your code first, or give up with a line that holds only ?.")
-            self._turn.submit(prompt.code)
+            self._sitting.act(Turn.submit, prompt.code)
         elif command == ":r":
             self._show_trial(prompt.code)
         elif command.startswith("page"):
@@ -142,31 +142,78 @@ class TurnView:
         self.remark(verdict.note or "Every test passes.", blocks.VERDICTS[verdict.outcome][1])
 
     def _obey(self, key: str) -> None:
-        turn = self._turn
-        aids = {"h": turn.hint, "x": turn.explain, "l": turn.lesson}
+        sitting, turn = self._sitting, self._turn
+        aids = {"h": Turn.hint, "x": Turn.explain, "l": Turn.lesson}
         if key == "k":
             self._shows_every_key = not self._shows_every_key
         elif key in ("o", "p"):
             self.remark(self._media.press(key), "dim")
+        elif key == "q":
+            sitting.close()
+        elif key == "s":
+            sitting.skip()
+        elif key in self._commands() and isinstance(sitting, StudySitting):
+            self._obey_in_study(sitting, key)
         elif key in aids and turn.session:
-            aids[key]()
+            sitting.act(aids[key])
         elif (key == "?" and turn.is_open) or (not key and turn.stage is Stage.RECALL):
-            turn.reveal()
+            sitting.act(Turn.reveal)
         elif key in _GRADE_KEYS and not turn.is_open:
-            turn.grade(_GRADE_KEYS[key])
+            sitting.act(Turn.grade, _GRADE_KEYS[key])
         elif not key and turn.stage is Stage.VERDICT:
-            turn.accept()
+            sitting.act(Turn.accept)
         else:
             self.remark(_REMINDERS.get(turn.stage, "That key does nothing here."))
+
+    def _obey_in_study(self, sitting: StudySitting, key: str) -> None:
+        if key == "e":
+            from flashtree.app.editor import edit_card
+
+            dealt = sitting.turn.dealt
+            with self._keyboard.released():
+                edit_card(sitting.ws, dealt.file, dealt.card.line, _offer_to_edit_again)
+            sitting.follow_edits()
+        elif key == "n":
+            sitting.add(self._new_card())
+        else:
+            {"a": sitting.another, "u": sitting.undo, "!": sitting.suspend}[key]()
+
+    def _new_card(self) -> Mapping[str, object]:
+        from flashtree.app.adding import card_content
+
+        lines = [Text(" A new card. An empty line cancels it.", "dim")]
+
+        def ask(label: str) -> str:
+            self._screen.draw(*lines, spare_rows=1)
+            text = self._keyboard.line(f" {label}: ")
+            lines.append(plain(f" {label}: {text}"))
+            return text
+
+        try:
+            return card_content("", [], ask)
+        except FlashtreeError as error:
+            raise Refused(str(error)) from None
+
+    def _commands(self) -> dict[str, str]:
+        """The sitting's own keys, each with its label, or none if it is not offered now."""
+        if not isinstance(self._sitting, StudySitting):
+            return {"s": "later", "q": "finish"}
+        return {
+            "a": "another" if self._turn.has_another else "",
+            "s": "" if self._turn.answer else "skip",
+            "u": "undo" if self._sitting.can_undo else "",
+            "e": "edit",
+            "!": "suspend",
+            "n": "new card",
+            "q": "quit",
+        }
 
     def _grades(self) -> list[RenderableType]:
         turn = self._turn
         if turn.is_open or not (turn.session and turn.outcomes):
             return []
         grades = status.grades(turn.outcomes, turn.dealt.stored.state)
-        if turn.stage is Stage.GRADE:
-            return [grades]
-        return [status.result(turn.session.steps[-1], turn.session.today), grades]
+        return [status.result(turn.result), grades] if turn.result else [grades]
 
     def _keys(self, first: Mapping[str, str] | None, is_reading: bool = False) -> status.KeyLine:
         """While `is_reading`, the question is not yet in view, so no key is offered for it."""
@@ -178,7 +225,7 @@ class TurnView:
             "h": "hint" * turn.has_hint,
             "x": "example" if turn.has_example else "working" * turn.has_working,
             "l": "lesson" * (turn.has_lesson and not self._shows_lesson),
-            **self._commands(turn),
+            **self._commands(),
         }
         labels = {
             **(first or {}),
@@ -189,7 +236,7 @@ class TurnView:
             **{prefix + key: label for key, label in commands.items()},
         }
         if is_reading and not self._shows_every_key:
-            others = {**self._media.labels(), **self._commands(turn)}
+            others = {**self._media.labels(), **self._commands()}
             labels = {prefix + key: label for key, label in others.items()}
         keys = [status.labelled_key(key, label) for key, label in labels.items() if label]
         more = None if self._shows_every_key else status.labelled_key(f"{prefix}k", "keys")
@@ -214,3 +261,10 @@ def _edited(code: str) -> str:
         return edit_text(code, "reply.py")
     except FlashtreeError as error:
         raise Refused(str(error)) from None
+
+
+def _offer_to_edit_again(error: str) -> bool:
+    if not console.is_interactive():
+        return False
+    console.warn(error)
+    return console.confirm("Edit it again?")

@@ -1,0 +1,120 @@
+"""A sitting of `quiz`: question after question, then the misses and the score."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from math import ceil
+
+from flashtree.app.consent import open_runner
+from flashtree.app.notices import tell_notices
+from flashtree.app.settings import now
+from flashtree.app.sitting import Phase, Sitting
+from flashtree.app.workspace import Workspace
+from flashtree.errors import FlashtreeError
+from flashtree.scheduling.model import Grade
+from flashtree.store.backups import back_up_daily
+from flashtree.store.cards import StoredCard
+from flashtree.study import events
+from flashtree.study.prefetch import Dealer, DeckChanged
+from flashtree.study.quiz import Paper, Quiz
+from flashtree.study.reports import Line
+from flashtree.study.topics import Advice
+from flashtree.study.turn import Stage, Turn
+from flashtree.wording import counted
+
+
+class QuizSitting(Sitting):
+    """`arguments` name the decks and tags, for the command that practises the misses."""
+
+    def __init__(
+        self, ws: Workspace, quiz: Quiz, dealer: Dealer, can_ask: bool, arguments: Sequence[str]
+    ) -> None:
+        super().__init__(ws, dealer, can_ask)
+        self.quiz, self._arguments = quiz, arguments
+
+    def skip(self) -> None:
+        """The question comes back after the others."""
+        self._require(Phase.CARD)
+        self.quiz.put_off()
+        self._go_on()
+
+    def close(self) -> None:
+        self.dealer.close()
+        quiz, advice = self.quiz, None
+        misses = [
+            events.Miss(number, dealt.stored.key, dealt.file.path, [*marked.review(self.dealer)])
+            for number, marked in enumerate(quiz.marked, 1)
+            if marked.grade < Grade.GOOD and (dealt := marked.dealt)
+        ]
+        if any(marked.grade == Grade.AGAIN for marked in quiz.marked):
+            practice = Advice("To practise what you missed", ["--cram", "--weak"])
+            advice = Line(f"{practice.reason}:", command=practice.command(self._arguments))
+        placed = sum(marked.is_placed for marked in quiz.marked)
+        score = events.Score(
+            misses, self._headline(), quiz.scores(), placed, quiz.paper.seed, advice
+        )
+        self._enter(Phase.CLOSED, score)
+
+    def upcoming(self) -> Sequence[StoredCard]:
+        return self.quiz.waiting[1:3]
+
+    def _seed_of(self, card: StoredCard) -> int:
+        return self.quiz.seed_of(card)
+
+    def _after_command(self, turn: Turn) -> None:
+        if turn.stage is Stage.DONE:
+            self.quiz.record(turn)
+            self._go_on()
+
+    def _go_on(self) -> None:
+        while stored := self.quiz.current():
+            try:
+                if dealt := self._deal(stored):
+                    self._begin(Turn(dealt, self.dealer))
+                if dealt or self.phase is Phase.CONSENT:
+                    return
+            except DeckChanged:
+                self.notice(f"Skipped {stored.key}, since its deck has been edited.")
+            self.quiz.leave_out()
+        self.close()
+
+    def _begin(self, turn: Turn) -> None:
+        quiz, file, standing = self.quiz, turn.dealt.file, "quiz"
+        if (left := quiz.time_left) is not None:
+            standing += f", {ceil(left.total_seconds() / 60)} min left"
+        opening = None if quiz.marked else Line("The verdicts come at the end.")
+        page = events.Page(file.name, file.path, standing, len(quiz.marked), quiz.size, opening)
+        self._enter(Phase.CARD, page, turn)
+
+    def _headline(self) -> list[Line]:
+        quiz = self.quiz
+        if not quiz.marked:
+            return [Line("No question was answered.", "heading")]
+        right = sum(marked.grade != Grade.AGAIN for marked in quiz.marked)
+        lines = [Line(f"Score: {right} of {quiz.size} ({right / quiz.size:.0%})", "heading")]
+        if quiz.waiting:
+            time_up = "" if quiz.current() else "Time ran out. "
+            lines.append(Line(f"{time_up}{counted(len(quiz.waiting), 'question')} not answered."))
+        return lines
+
+
+@contextmanager
+def open_quiz(
+    ws: Workspace, paper: Paper, trust: bool, can_ask: bool, arguments: Sequence[str] = ()
+) -> Iterator[QuizSitting]:
+    """The workspace must be in step with the decks. Its remarks become the sitting's notices."""
+    quiz = Quiz(ws.progress, ws.index, ws.settings.rules, now, paper)
+    if not quiz.size:
+        raise FlashtreeError(
+            "A quiz needs cards that check their reply, and none of these does. Give a card "
+            "`typed: true`, `choices` or `expect`, or practise with `flashtree study --cram`."
+        )
+    with (
+        open_runner(ws.settings) as runner,
+        closing(Dealer(ws.progress, ws.index, runner, trust)) as dealer,
+    ):
+        sitting = QuizSitting(ws, quiz, dealer, can_ask, arguments)
+        ws.tell = sitting.notice
+        tell_notices(ws)
+        yield sitting
+    if quiz.marked:
+        back_up_daily(ws.progress, ws.settings.paths.backups, ws.settings.today)
