@@ -4,6 +4,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from flashtree.exchange import zips
+from tests.pseudo_terminal import Terminal
 
 BASICS = """\
 # By the teacher
@@ -325,7 +326,7 @@ def test_a_card_that_the_author_moves_keeps_its_progress(run, cards, course, ins
     run("study", "course/basics", input="\n3\n" * 3)
     edit(course / "basics.yaml", COLOUR, "")
     (course / "art.yaml").write_text(f"cards:{COLOUR}")
-    run("import", course)
+    assert "1 moved to another deck" in run("import", course).out
     assert files_in(installed) == files_in(course)
     assert [card["reviews"] for card in cards("course/art").values()] == [1]
 
@@ -427,3 +428,75 @@ def test_the_authors_comments_follow_and_are_not_taken_for_the_users(run, course
     text = (course / "basics.yaml").read_text()
     edit(course / "basics.yaml", text[text.index("  # Lesson") : text.index("  - question")], "")
     assert "1 withdrawn" in run("import", course).out
+
+
+def test_the_first_import_into_a_new_home_can_be_updated(run, home, course):
+    (home / "decks").rmdir()
+    run("import", course)
+    edit(course / "basics.yaml", "Paris", "Lutetia")
+    assert "1 updated" in run("import", course).out
+    assert (home / "decks/.course.flashtree").exists()
+
+
+def numbered(*cards):
+    pairs = (card.split() for card in cards)
+    return "".join(
+        f"- id: {n}\n  question: {q}\n  answer: {a}\n" for n, (q, a) in enumerate(pairs, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("cards", "expected"),
+    [
+        (["Peru Lima", "Chile Santiago", "Cuba Havana"], "1 2 4 3"),
+        (["Mali Bamako", "Peru Lima", "Iran Tehran", "Chile Santiago"], "1 2 3 4 4-mine"),
+        (["Peru Lima", "Iran Tehran", "Kenya Nairobi", "Mali Bamako"], "1 2 3 4 3-mine 4-mine"),
+    ],
+)
+def test_renumbering_loses_no_edit_and_keeps_out_no_card(cards, expected, run, home, tmp_path):
+    source, ours = tmp_path / "geo.yaml", home / "decks/geo.yaml"
+    source.write_text(numbered("Peru Lima", "Iran Tehran", "Chile Santiago"))
+    run("import", source)
+    ours.write_text(numbered("Peru Lima", "Iran Tehran", "Chile Mine", "Own card"))
+    source.write_text(numbered(*cards))
+    for _ in range(2):
+        assert run("import", source).status == 0
+        listed = run("list", "--json").json
+        assert sorted(card["key"][4:] for card in listed) == sorted(expected.split())
+        answers = {"Chile": "Mine", "Own": "card"}
+        assert {c["question"]: c["answer"] for c in listed} == dict(map(str.split, cards)) | answers
+
+
+@pytest.mark.parametrize("way", ["y\r", "n\r", "piped", "--apart"])
+def test_a_near_copy_under_another_name_is_asked_about(way, run, home, course, installed):
+    other = shutil.copytree(course, course.with_name("german"))
+    edit(other / "basics.yaml", "Paris", "Lutetia")
+    if way == "piped":
+        assert "as an update of `course`" in run("import", other).out
+    elif way == "--apart":
+        run("import", other, way)
+    else:
+        with Terminal("import", other) as terminal:
+            assert "1 updated" in terminal.wait_for("[y/N]")
+            terminal.press(way)
+            assert terminal.finish() == 0
+    is_update = way in ("y\r", "piped")
+    assert files_in(installed) == files_in(other if is_update else course)
+    assert (home / "decks/german").exists() != is_update
+    assert "updated" not in run("import", other).out
+
+
+@pytest.mark.sandbox
+@pytest.mark.parametrize("suffix", ["apkg", "csv"])
+def test_an_export_of_cards_with_code_does_not_double_them(suffix, run, write_deck, tmp_path):
+    card = "question: 'Twice {{ n }} %s?', code: n = 2, expect: 2 * n"
+    deck = write_deck("g", f"- {{id: twice, {card % 'is'}}}\n- {{{card % 'makes'}}}\n")
+    before = deck.read_text()
+    run("export", "-o", tmp_path / f"out.{suffix}")
+    assert run("import", tmp_path / f"out.{suffix}").status == 0
+    assert deck.read_text() == before
+
+
+def test_a_change_to_the_decks_own_keys_is_named(run, course, installed):
+    edit(course / "basics.yaml", "base = 10", "base = 20")
+    assert "Changed in the deck itself: setup" in run("import", course).out

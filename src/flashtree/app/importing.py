@@ -27,6 +27,7 @@ class Request(NamedTuple):
     output: Path | None
     force: bool
     restore: bool
+    apart: bool
     encoding: str | None
     table: TableOptions
 
@@ -35,12 +36,12 @@ def plan_import(
     ws: Workspace, request: Request, scratch: Path, track: Track
 ) -> tuple[Source, Plan | None]:
     """There is no plan for a source without cards."""
-    given, output, force, restore, encoding, table = request
+    given, output, force, restore, apart, encoding, table = request
     ws.migrate_imports()
     settings, source = ws.settings, Source()
     output = output and output.resolve()
     to = Destination(
-        settings.library, settings.decks_folder, settings.paths.decks, given, output, force
+        settings.library, settings.decks_folder, settings.paths.decks, given, output, force, apart
     )
     is_plain = table == TableOptions({})
     if is_plain and given.suffix.lower() == ".zip" and given.is_file():

@@ -1,8 +1,8 @@
 """`flashtree import`: other tools' cards as decks."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,6 +12,10 @@ from flashtree.decks.reader import collector_paused
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.terminal.progress_bar import progress_bar
 from flashtree.terminal.workspace import open_workspace
+
+if TYPE_CHECKING:
+    from flashtree.exchange.model import Source
+    from flashtree.exchange.updating.planning import Plan
 
 
 def _for_tables(*names: str, help: str, metavar: str | None = None) -> Any:
@@ -40,6 +44,10 @@ def command(
     ] = False,
     restore: Annotated[
         bool, typer.Option("--restore", help="Bring back the imported cards that you deleted.")
+    ] = False,
+    apart: Annotated[
+        bool,
+        typer.Option("--apart", help="Make new decks, even if it resembles an earlier import."),
     ] = False,
     encoding: Annotated[
         str | None,
@@ -75,7 +83,12 @@ def command(
     """
     from flashtree.app.importing import Request, carry_out, plan_import
     from flashtree.exchange.tables.delimited import TableOptions
-    from flashtree.terminal.import_summary import print_import, print_left_out, print_preview
+    from flashtree.terminal.import_summary import (
+        confirm_update,
+        print_import,
+        print_left_out,
+        print_preview,
+    )
 
     roles = ("question", "answer", "hint", "notes", "tags", "id")
     picked = zip(roles, (question, answer, hint, notes, tags, card_id), strict=True)
@@ -83,19 +96,24 @@ def command(
     options = TableOptions(columns, separator, row_separator, header, html)
     if output and output.suffix.lower() not in SUFFIXES:
         raise UsageError(f"A deck file ends in .yaml, and {output} does not.")
-    request = Request(file, output, force, restore, encoding, options)
-    with (
-        open_workspace(library) as ws,
-        TemporaryDirectory(prefix="flashtree-") as scratch,
-        progress_bar() as track,
-        collector_paused(),
-    ):
-        source, plan = plan_import(ws, request, Path(scratch), track)
-        reviews = carry_out(ws, plan, track) if plan and not dry_run else 0
-    if not plan:
-        print_left_out(source)
-        raise FlashtreeError(f"There are no cards to import in {file}.")
-    if dry_run:
-        print_preview(source, plan.changes)
-    else:
-        print_import(source, plan.changes, reviews)
+    request = Request(file, output, force, restore, apart, encoding, options)
+    with open_workspace(library) as ws, TemporaryDirectory(prefix="flashtree-") as scratch:
+
+        def planned(request: Request) -> "tuple[Source, Plan]":
+            with progress_bar() as track:
+                source, plan = plan_import(ws, request, Path(mkdtemp(dir=scratch)), track)
+            if not plan:
+                print_left_out(source)
+                raise FlashtreeError(f"There are no cards to import in {file}.")
+            return source, plan
+
+        with collector_paused():
+            source, plan = planned(request)
+            if dry_run:
+                print_preview(source, plan)
+                return
+            if not confirm_update(plan):
+                source, plan = planned(request._replace(apart=True))
+            with progress_bar() as track:
+                reviews = carry_out(ws, plan, track)
+            print_import(source, plan, reviews)

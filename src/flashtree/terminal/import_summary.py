@@ -7,6 +7,7 @@ from flashtree.exchange.deck_macros import commands_left_raw
 from flashtree.exchange.model import Source
 from flashtree.exchange.updating.changes import DeckChange
 from flashtree.exchange.updating.merging import Outcome
+from flashtree.exchange.updating.planning import Plan
 from flashtree.terminal import console
 from flashtree.terminal.text import one_line
 from flashtree.wording import counted, shortened
@@ -19,20 +20,33 @@ _LABELS = {
     Outcome.UPDATED: "updated",
     Outcome.UNCHANGED: "unchanged",
     Outcome.WITHDRAWN: "withdrawn",
+    Outcome.MOVED: "moved to another deck",
     Outcome.KEPT: "kept as you have it",
-    Outcome.DELETED: "deleted by you (--restore brings such cards back)",
+    Outcome.DELETED: "deleted by you (see --restore)",
     Outcome.OTHER: "not in the source and left alone",
 }
 
 
-def print_import(source: Source, changes: list[DeckChange], reviews: int) -> None:
-    console.say(f"Imported {_cards(changes)}.")
+def confirm_update(plan: Plan) -> bool:
+    """Two languages' word lists can share most of their cards, so a person is asked first."""
+    if not (plan.earlier_name and plan.replaces_cards and console.is_interactive()):
+        return True
+    console.say(f"This has mostly the same cards as `{plan.earlier_name}`. As an update of it:")
+    for change in plan.changes:
+        _print_deck(change)
+    return console.confirm("Update it? Otherwise this becomes a deck of its own.")
+
+
+def print_import(source: Source, plan: Plan, reviews: int) -> None:
+    changes = plan.changes
+    console.say(f"Imported {_cards(changes)}{_as_update(plan)}.")
     _print_details(source, changes, counted(reviews, "review") if reviews else "")
     _print_doubts(changes, _MOST_PLACES)
 
 
-def print_preview(source: Source, changes: list[DeckChange]) -> None:
-    console.say(f"Would import {_cards(changes)}. Nothing was written.")
+def print_preview(source: Source, plan: Plan) -> None:
+    changes = plan.changes
+    console.say(f"Would import {_cards(changes)}{_as_update(plan)}. No deck was written.")
     reviews = sum(len(past.answers) for change in changes for _, past in change.histories)
     _print_details(source, changes, f"{counted(reviews, 'review')} in all" if reviews else "")
     _print_doubts(changes, None)
@@ -44,6 +58,10 @@ def print_left_out(source: Source) -> None:
     if source.left_out:
         lines = [f"  {place}: {reason}" for place, reason in source.left_out]
         console.say("\n".join([f"Left out {len(lines):,}:", *lines]), "yellow")
+
+
+def _as_update(plan: Plan) -> str:
+    return f", as an update of `{plan.earlier_name}`" if plan.earlier_name else ""
 
 
 def _cards(changes: list[DeckChange]) -> str:
@@ -86,8 +104,13 @@ def _print_doubts(changes: list[DeckChange], most: int | None) -> None:
 
 
 def _print_deck(change: DeckChange) -> None:
-    parts = (f"{change.counts[each]:,} {_LABELS[each]}" for each in _LABELS if change.counts[each])
-    console.say(f"  {change.path}: {', '.join(parts)}")
+    counts = [f"{change.counts[each]:,} {_LABELS[each]}" for each in _LABELS if change.counts[each]]
+    line = f"  {change.path}: {', '.join(counts)}"
+    if console.out.is_terminal and len(line) > console.out.width:
+        line = "\n    ".join([f"  {change.path}:", *counts])
+    console.say(line)
+    if change.keys:
+        console.say(f"    Changed in the deck itself: {', '.join(change.keys)}")
     for question in change.kept:
         console.say(f"    Yours differs, and --force would replace it: {_start_of(question)}")
     if change.missing_media:

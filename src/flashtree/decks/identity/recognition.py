@@ -75,7 +75,8 @@ def recognise(
         """A serial id needs a second sign: the rest of the deck, or one side of the card."""
         (question, answer, *_), (new_question, new_answer, *_) = old.text, new.text
         has_kept_a_side = question == new_question or (answer == new_answer and is_telling(answer))
-        return new.place not in renumbered and (has_kept_a_side or is_lone_change(old, new))
+        is_alone = not are_versions and is_lone_change(old, new)
+        return new.place not in renumbered and (has_kept_a_side or is_alone)
 
     # A cloze's blanks may have been renumbered too, and are then known by what they hide.
     pairing.if_unique(_id_and_hidden_text, has_named_id)

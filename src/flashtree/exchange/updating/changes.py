@@ -22,6 +22,7 @@ class DeckChange:
     after: bytes | None = None
     counts: Counter[Outcome] = field(default_factory=Counter)  # of its cards
     kept: list[str] = field(default_factory=list)  # each thing that both sides changed
+    keys: list[str] = field(default_factory=list)  # those of the deck's own that change
     histories: list[tuple[int, History]] = field(default_factory=list)  # by the card's position
     media: dict[Path, Path] = field(default_factory=dict)  # each copy to make, and its original
     media_names: dict[str, str] = field(default_factory=dict)  # each linked file's, as copied
@@ -43,18 +44,26 @@ class DeckChange:
 
 
 def write_changes(changes: list[DeckChange], sidecar: Sidecar, track: Track) -> None:
-    """Each file goes whole, and the sidecar last, so that an import cut short can be run again."""
+    """Each file goes whole, so that an import cut short can be run again.
+
+    The sidecar is made ready first, in case it cannot be written, and takes its place last.
+    """
+    with atomic_target(sidecar.path) as record:
+        record.write_bytes(sidecar.as_json())
+        _write_decks(changes, track)
+
+
+def _write_decks(changes: list[DeckChange], track: Track) -> None:
     copies = {copy: original for change in changes for copy, original in change.media.items()}
     for copy, original in track(copies.items(), "Copying media", len(copies)):
         # Waiting for the disk would take most of the time, and a new file can be copied again.
         with atomic_target(copy, is_durable=copy.exists()) as temporary:
             shutil.copyfile(original, temporary)
     # A card that changes deck reaches the new one before it leaves the old.
-    for change in sorted(changes, key=lambda change: change.counts[Outcome.WITHDRAWN] > 0):
+    for change in sorted(changes, key=lambda change: change.counts[Outcome.MOVED] > 0):
         if (read_bytes(change.path) if change.path.exists() else None) != change.before:
             raise FlashtreeError(f"{change.path} changed during the import. Run it again.")
         if change.after is None:
             change.path.unlink(missing_ok=True)
         elif change.after != change.before:
             write_atomically(change.path, change.after)
-    sidecar.save()

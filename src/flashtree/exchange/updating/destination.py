@@ -41,6 +41,7 @@ class Destination:
     source: Path  # which also names the deck of cards that have none
     file: Path | None = None  # the one file for all cards, if the user named it
     force: bool = False
+    apart: bool = False  # the source is no version of an earlier one, however like it
     renames: list[tuple[Path, Path]] = field(default_factory=list)  # to be made, in this order
     _read: dict[Path, OurDeck] = field(default_factory=dict)
 

@@ -8,7 +8,7 @@ from flashtree.decks.identity.likeness import likely_pairs
 from flashtree.decks.identity.pairing import Pairing, mostly_the_same
 from flashtree.decks.identity.recognition import is_serial, recognise
 from flashtree.decks.identity.snapshot import CardSnapshot
-from flashtree.exchange.model import prompt_of
+from flashtree.exchange.model import prompt_of, short_hash
 from flashtree.exchange.updating.pieces import Piece, cards_in
 
 
@@ -19,6 +19,7 @@ class Outcome(Enum):
     KEPT = auto()  # both changed it, and the user's version stays
     DELETED = auto()  # by the user
     WITHDRAWN = auto()  # by the source, and the user had not changed it
+    MOVED = auto()  # withdrawn from this deck, and added to another
     OTHER = auto()  # the source lacks it, and it stays
 
 
@@ -41,6 +42,7 @@ class Versions:
     ours: Piece | None = None
     theirs: Piece | None = None
     outcome: Outcome = Outcome.OTHER
+    new_id: str = ""  # for our card, if the source has given its id to another
     moved: "Versions | None" = None  # if the source has moved the card here: it in its old deck
 
     @property
@@ -106,7 +108,7 @@ def _paired(
     cards, gone = len(cards_in(before)), len(cards_in([*pairing.old.values()]))
     if is_version and mostly_the_same(cards - gone, cards, but_one=True):
         for new, old in likely_pairs(_snapshots(pairing.old), _snapshots(pairing.new)).items():
-            if "id" not in before[old].fields or "id" not in after[new].fields:
+            if not (_lasting_id(before[old]) and _lasting_id(after[new])):
                 pairing.join(old, new)
     return {after[new]: before[old] for new, old in pairing.pairs.items()}
 
@@ -118,9 +120,12 @@ def _certain_name(piece: Piece) -> object:
     return _anki_id(piece) or (piece.deck, piece.key, piece.digest)
 
 
+def _lasting_id(card: Piece) -> str:
+    return "" if is_serial(card.id) else card.id
+
+
 def _anki_id(card: Piece) -> str:
-    name = str(card.fields.get("id", ""))
-    return name if name.startswith("anki-") else ""
+    return card.id if card.id.startswith("anki-") else ""
 
 
 def _snapshots(pieces: dict[int, Piece], by_deck: bool = False) -> dict[int, CardSnapshot]:
@@ -129,12 +134,15 @@ def _snapshots(pieces: dict[int, Piece], by_deck: bool = False) -> dict[int, Car
 
 def snapshot_of(card: Piece, by_deck: bool = False) -> CardSnapshot:
     fields, place = card.fields, str(card.deck) if by_deck else ""
+    name = short_hash(card.id) if card.id else card.key
+    if card.text and not card.imported_as and is_serial(card.id):
+        name = card.id  # in a deck that people edit, it then needs a second sign
     return CardSnapshot(
         place=place,
         deck=place,
-        name=card.key,
+        name=name,
         # Every deck may have a `q7`.
-        has_own_name=by_deck or not is_serial(str(fields.get("id", ""))),
+        has_own_name=by_deck or not is_serial(card.id),
         variant="",
         question=prompt_of(fields),
         answer=str(fields.get("answer", "")),

@@ -31,6 +31,10 @@ class Piece:
     deck: Path = Path()  # the file that it is in, or is meant for
 
     @property
+    def id(self) -> str:
+        return str(self.fields.get("id", ""))
+
+    @property
     def has_guid(self) -> bool:
         return bool(self.draft and self.draft.guid)
 

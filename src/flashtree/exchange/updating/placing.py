@@ -71,11 +71,18 @@ class Placing:
     def __init__(self, decks: list[SourceDeck], to: Destination, is_installed: bool) -> None:
         self._decks, self.to, self._is_installed = decks, to, is_installed
         self._cards = {deck: Cards(deck.pieces) for deck in decks}
-        self.sidecar = self._earlier() or Sidecar(
+        self.sidecar = (not to.apart and self._earlier()) or Sidecar(
             free_path(to.sidecar_folder, next(to.names()), to.sidecars), is_installed
         )
         self._others = [sidecar for sidecar in to.sidecars if sidecar is not self.sidecar]
         self._claimed = {b.deck for other in self._others if other.locations for b in other.bases}
+
+    @property
+    def earlier_name(self) -> str:
+        """That of the source which this one is taken for, if only its cards say so."""
+        is_known = location_of(self.to.source) in self.sidecar.locations
+        is_namesake = next(self.to.names()).casefold().startswith(self.sidecar.name.casefold())
+        return self.sidecar.name if self.sidecar.bases and not (is_known or is_namesake) else ""
 
     @cached_property
     def is_whole_course(self) -> bool:

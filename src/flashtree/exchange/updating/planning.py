@@ -20,6 +20,7 @@ from flashtree.wording import shortened
 
 _WAY_OUT = "name another deck with -o, or replace it with --force."
 _GONE = Outcome.DELETED, Outcome.WITHDRAWN
+_WRITTEN = Outcome.ADDED, Outcome.UPDATED
 
 
 class Plan:
@@ -43,7 +44,13 @@ class Plan:
         changes = (self._merge(path, rows) for path, rows in arrivals.items())
         self.changes = [change for change in changes if change.counts.keys() - {Outcome.OTHER}]
         self.renames = self._to.renames
+        self.earlier_name = placing.earlier_name
         self.sidecar = self._next_sidecar()
+
+    @property
+    def replaces_cards(self) -> bool:
+        replacing = Outcome.UPDATED, Outcome.WITHDRAWN
+        return any(change.counts[each] for change in self.changes for each in replacing)
 
     def corrections(self) -> Iterator[Correction]:
         for change in self.changes:
@@ -130,6 +137,8 @@ class Plan:
         for row in rows:
             self._decide(row, change, is_fixed)
         cards = [row for row in rows if row.piece.is_card and row.outcome not in _GONE]
+        if held:
+            _give_way_on_ids(cards)
         if not is_installed:
             title = target.theirs.title if target and target.theirs else ""
             self._store(change, converted_text(ours, theirs, title), len(cards))
@@ -184,13 +193,15 @@ class Plan:
             outcome = Outcome.ADDED
         elif outcome is Outcome.WITHDRAWN:
             outcome = outcome if not is_fixed and self._may_withdraw(row) else Outcome.OTHER
-        if is_fixed and outcome in (Outcome.ADDED, Outcome.UPDATED):
+        if is_fixed and outcome in _WRITTEN:
             outcome = Outcome.KEPT
         if outcome is Outcome.KEPT and theirs:
             change.kept.append(prompt_of(theirs.fields) or f"the deck's {theirs.key}")
         row.outcome = outcome
         if row.piece.is_card:
-            change.counts[outcome] += 1
+            change.counts[Outcome.MOVED if row in self._moved else outcome] += 1
+        elif outcome in _WRITTEN and row.piece.fields and self._ours[change.path]:
+            change.keys.append(row.piece.key)
 
     def _base_of_converted(self, row: Versions, ours: Piece, theirs: Piece) -> str | None:
         """It is in the card's `meta` line. With none, the card is the user's, and stays."""
@@ -241,6 +252,17 @@ class Plan:
         sidecar.locations = [*dict.fromkeys([*sidecar.locations, location_of(self._to.source)])]
         sidecar.anki.add(self._source.anki)
         return sidecar
+
+
+def _give_way_on_ids(cards: list[Versions]) -> None:
+    """As when an author renumbers: a card that stays as the user has it cannot keep a taken id."""
+    taken = {row.theirs.id for row in cards if row.theirs and row.outcome in _WRITTEN} - {""}
+    staying = [(row, row.ours) for row in cards if row.ours and row.outcome not in _WRITTEN]
+    while clash := next(((row, ours) for row, ours in staying if ours.id in taken), None):
+        staying.remove(clash)
+        row, ours = clash
+        row.new_id = (row.theirs and row.theirs.id) or f"{ours.id}-mine"
+        taken.add(row.new_id)
 
 
 def _digest(piece: Piece | None) -> str | None:

@@ -48,6 +48,11 @@ def _rewritten(row: Versions) -> str:
     is_as_it_came = (
         row.base and ours.text and ours.text == row.base.text and row.outcome is Outcome.UNCHANGED
     )
+    if row.new_id:
+        line = card_yaml({"id": row.new_id}, 0).removeprefix("- ").rstrip()
+        return re.sub(
+            rf"""\bid: *(['"]?){re.escape(ours.id)}\1""", lambda _: line, ours.text, count=1
+        )
     if not (theirs and (row.outcome is Outcome.UPDATED or is_as_it_came)):
         return ours.text
     indent = indent_of(ours.text) if ours.is_card else 0

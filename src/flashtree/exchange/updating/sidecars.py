@@ -38,7 +38,15 @@ class Sidecar:
     bases: list[Base] = field(default_factory=list)
     anki: Origins = field(default_factory=Origins)
 
+    @property
+    def name(self) -> str:
+        """That of its source, as it was first imported."""
+        return self.path.name.removeprefix(".").removesuffix(SUFFIX)
+
     def save(self) -> None:
+        write_atomically(self.path, self.as_json())
+
+    def as_json(self) -> bytes:
         folder = self.path.parent
         stored = {
             "version": _VERSION,
@@ -55,7 +63,7 @@ class Sidecar:
                 for base in self.bases
             ],
         }
-        write_atomically(self.path, json.dumps(stored, check_circular=False).encode())
+        return json.dumps(stored, check_circular=False).encode()
 
 
 def location_of(source: Path) -> str:
@@ -65,7 +73,7 @@ def location_of(source: Path) -> str:
 
 def folders_of(library: Library, home: Path) -> list[Path]:
     """A sidecar lies at the top of its library, where it outlasts any folder of decks."""
-    roots = (root if root.is_dir() else root.parent for root in library.roots)
+    roots = (root.parent if root.is_file() else root for root in library.roots)
     return [folder.resolve() for folder in (*roots, home)]
 
 
