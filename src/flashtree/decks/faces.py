@@ -49,4 +49,6 @@ def as_asked(card: Card, variant: str) -> Card:
     """Reversed, a card loses what its author wrote for the forward question."""
     if variant != "reverse":
         return card
-    return card._replace(hints=(), accept=(), choices=(), mistakes=(), variables=(), unit="")
+    return card._replace(
+        key_points=(), hints=(), accept=(), choices=(), mistakes=(), variables=(), unit=""
+    )

@@ -69,6 +69,7 @@ class Card(NamedTuple):
     has_own_id: bool = False  # otherwise `id` is derived, for display
     question: str = ""
     answer: str | tuple[str, ...] = ""
+    key_points: tuple[str, ...] = ()  # to tick off; never beside a key that checks the reply
     cloze: str = ""
     hints: tuple[str, ...] = ()  # given a step at a time
     notes: str = ""

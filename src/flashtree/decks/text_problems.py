@@ -53,6 +53,7 @@ def texts_of(card: Card, *signs: str) -> Iterator[tuple[Document, int]]:
         "question": (card.question,),
         "cloze": (card.cloze,),
         "answer": (card.answer,) if isinstance(card.answer, str) else card.answer,
+        "key_points": card.key_points,
         "choices": card.choices,
         "hint": card.hints,
         "notes": (card.notes,),

@@ -115,7 +115,10 @@ class LiveCard:
                 unfit.append(fault)
             hints = tuple(map(results.filled, as_asked(part, variant).hints))
             notes = results.filled(part.notes)
-            return Showing(face.question, face.revealed, hints, notes, expected=expected)
+            points = tuple(map(results.filled, as_asked(part, variant).key_points))
+            return Showing(
+                face.question, face.revealed, hints, notes, expected=expected, key_points=points
+            )
 
         assert card.snippet
         showing = showing_of(card, whole, variant)._replace(

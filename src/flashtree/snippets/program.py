@@ -84,6 +84,7 @@ def _texts(card: Card) -> Iterator[tuple[str, int]]:
         "cloze": card.cloze,
         "choices": card.choices,
         "answer": card.answer,
+        "key_points": card.key_points,
         "accept": () if has_expect else card.accept,
         "hint": card.hints,
         "notes": card.notes,

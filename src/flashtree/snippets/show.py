@@ -42,7 +42,9 @@ def _written(card: Card, variant: str, seed: int) -> Showing:
     face = face_of(card, variant)
     hints = tuple(text_of(card, hint) for hint in as_asked(card, variant).hints)
     parts = tuple(_written(part, "", seed + number) for number, part in enumerate(card.parts))
-    showing = Showing(face.question, face.revealed, hints, text_of(card, card.notes), parts=parts)
+    points = tuple(text_of(card, point) for point in as_asked(card, variant).key_points)
+    notes = text_of(card, card.notes)
+    showing = Showing(face.question, face.revealed, hints, notes, parts=parts, key_points=points)
     if not card.wants_reply:
         return showing
     from flashtree.replies.written import written_expectation

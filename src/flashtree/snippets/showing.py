@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flashtree.decks.faces import Face, faces_of
+from flashtree.decks.model import as_markdown
 from flashtree.snippets.faults import CardFault
 from flashtree.text.document import Document
 
@@ -40,6 +41,16 @@ class Showing(NamedTuple):
     working: Sequence[Any] = ()
     lesson: Document = Document()
     parts: tuple[Showing, ...] = ()  # of a problem, whose `question` is then their stem
+    key_points: tuple[Document, ...] = ()  # with any, `expected` is None
+
+    @property
+    def listed_points(self) -> Document:
+        """The key points as one bulleted list, for where they are read and not ticked."""
+        points = self.key_points
+        macros = max((point.macros for point in points), key=len, default="")
+        values = {name: value for point in points for name, value in (point.values or {}).items()}
+        listed = Document(as_markdown(tuple(point.source for point in points)), macros)
+        return listed.filled(values)
 
     @property
     def asked(self) -> list[object]:

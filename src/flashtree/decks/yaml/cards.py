@@ -11,6 +11,7 @@ from flashtree.decks.yaml.keys import CARD_KEYS, NAMING_KEYS, card_key, fields_o
 from flashtree.decks.yaml.nodes import Mapping, Node, Report, Scalar, Sequence
 from flashtree.decks.yaml.pitfalls import odd_colon
 from flashtree.decks.yaml.rules import (
+    ANSWERED_BY,
     add_defaults,
     check_content,
     check_options,
@@ -73,7 +74,9 @@ def _read_keys(node: Mapping, report: Report) -> tuple[dict[str, Node], dict[str
     given: dict[str, Any] = {}
     for name, value in fields.items():
         key = CARD_TABLE[name]
-        if key.is_always_lenient or (key.is_common_word and _is_whole_without_code(fields)):
+        if name == "key_points" and fields.keys().isdisjoint(ANSWERED_BY):
+            given[name] = key.kind.read(name, value, report)  # the card is nothing without them
+        elif key.is_always_lenient or (key.is_common_word and _is_whole_without_code(fields)):
             given[name] = key.read_or_ignore(value, report)
         elif name == "accept" and "expect" in fields:
             given[name] = values.expressions(name, value, report)

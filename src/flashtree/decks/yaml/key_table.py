@@ -154,6 +154,15 @@ CARD_TABLE = _table(
         alias="back",
     ),
     Key(
+        "key_points",
+        ValueKind(values.key_points, _SCALARS, takes_lists=True),
+        "What a good explanation says. The learner ticks those made. answer is then optional.",
+        attrgetter("key_points"),
+        in_parts=True,
+        is_common_word=True,
+        is_always_lenient=True,
+    ),
+    Key(
         "accept",
         _TEXTS._replace(schema={}),
         "Other right replies; expressions, beside expect. Implies typed.",

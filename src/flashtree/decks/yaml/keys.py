@@ -65,7 +65,9 @@ def _report_repeats(mapping: Mapping, known: dict[str, str], report: Report) -> 
         key, place = known.get(typed.strip().casefold()), f"`{typed}` on line {line}"
         if key in first:
             report.pitfalls(value)
-            report.error(line, f"{place} repeats {first[key]}. {fix}")
+            may_be_a_note = key in CARD_TABLE and CARD_TABLE[key].is_always_lenient
+            tell = report.warning if may_be_a_note else report.error
+            tell(line, f"{place} repeats {first[key]}. {fix}")
         elif key:
             first[key] = place
 

@@ -18,9 +18,11 @@ _TIGHT_PLACEHOLDER = re.compile(
 )
 
 
+ANSWERED_BY = ("answer", "cloze", "expect", "solution", "parts")  # or else by `key_points`
 _CODE_KEYS = ("code", "expect", "claims", "solution")
 _OTHER_CHECKS = ("choices", "expect", "variables", "unit", "solution")
 _CHECKED_BY = ("typed", "accept", *_OTHER_CHECKS)
+_FILLED_IN = ("question", "answer", "key_points", "cloze", "hint", "notes", "lesson")
 # Each of these keys does nothing without one of the keys beside it.
 _COMPANIONS = {
     "starter": ("solution",),
@@ -48,7 +50,7 @@ def has_code(given: dict[str, Any]) -> bool:
 
 def add_defaults(given: dict[str, Any], fields: dict[str, Node], typed: str, reverse: bool) -> None:
     """A deck's `typed` and `reverse`, on the cards that can take them and do not set their own."""
-    if any(given.get(key) for key in (*_OTHER_CHECKS, "parts")):
+    if any(given.get(key) for key in (*_OTHER_CHECKS, "parts", "key_points")):
         return
     if typed and "typed" not in fields:
         given["typed"] = typed
@@ -72,6 +74,14 @@ def drop_idle_keys(given: dict[str, Any], fields: dict[str, Node], report: Repor
         del given["unit"]
         fix = "It takes a unit such as `m/s`, beside `expect` or an answer that is a number."
         report.warning(fields["unit"].line, f"`unit` is ignored here. {fix}")
+    # Decks also use the word for notes of their own, so it gives way on a card that is whole.
+    rival = next((key for key in (*_CHECKED_BY, "cloze", "parts") if given.get(key)), None)
+    if rival and "key_points" in given and any(key in given for key in ANSWERED_BY):
+        del given["key_points"]
+        fix = "Move it into a part." if rival == "parts" else "Delete one, or move it under `meta`."
+        report.warning(
+            fields["key_points"].line, f"`key_points` is ignored beside `{rival}`. {fix}"
+        )
 
 
 def check_part_keys(fields: dict[str, Node], report: Report) -> None:
@@ -92,11 +102,17 @@ def check_content(
         report.error(line, f"This card has no question. {fix}.")
     elif given.get("answer") or given.get("parts") or given.get("solution"):
         return
+    elif given.get("key_points"):
+        for key in (key for key in (*_CHECKED_BY, "reverse") if given.get(key)):
+            fix = "Add an `answer` to ask." if key == "reverse" else "Delete one."
+            report.error(fields[key].line, f"`{key}` does not go with `key_points`. {fix}")
     elif OPENING.search(given["question"]):
         report.error(line, "This question has blanks and no answer. Change its key to `cloze`.")
     elif not given.get("expect"):
         at = fields["answer"].line if "answer" in fields else line
         fix = "Give it `answer:` and the text."
+        if "key_points" in fields:
+            fix = "List its points under `key_points`, each after `- `, or give it `answer:`."
         if re.search(r"\n *(answer|back):", given["question"], re.IGNORECASE):
             fix = "Its key is indented into the question's text. Line it up with `question`."
         report.error(at, f"This card has no answer. {fix}")
@@ -121,7 +137,7 @@ def check_options(
             if given.get(key) not in (None, ()):
                 message = f"`{key}` does nothing on a card that you grade yourself."
                 report.warning(fields[key].line, f"{message} Add `typed: true` or `expect:`.")
-    for key in ("question", "answer", "cloze", "hint", "notes", "lesson") if is_live else ():
+    for key in _FILLED_IN if is_live else ():
         text = given.get(key, "")
         if tight := _TIGHT_PLACEHOLDER.search(text if isinstance(text, str) else " ".join(text)):
             message = (

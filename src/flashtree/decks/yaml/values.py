@@ -52,6 +52,15 @@ def answer(key: str, node: Node, report: Report) -> str | tuple[str, ...]:
     return text(key, node, report)
 
 
+def key_points(key: str, node: Node, report: Report) -> tuple[str, ...]:
+    if is_blank(node) and not node.pitfalls:
+        return ()
+    if isinstance(node, Scalar) and re.match(r"[-*] .*\n\s*[-*] ", node.text):
+        fix = "For several, delete the `|` or the quotes, and start each with `- `."
+        report.warning(node.line, f"`{key}` is one text here, and so one point. {fix}")
+    return tuple(point.strip() for point in texts(key, node, report))
+
+
 def tags(key: str, node: Node, report: Report) -> tuple[str, ...]:
     names = texts(key, node, report)
     if isinstance(node, Scalar):
