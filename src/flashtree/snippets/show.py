@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from flashtree.decks.faces import as_asked, text_of
-from flashtree.snippets.faults import CardFault
+from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.showing import Showing, face_of
 
 if TYPE_CHECKING:
@@ -29,13 +29,25 @@ def show(
         return showing._replace(lesson=text_of(card, card.lesson)) if lesson else showing
     from flashtree.snippets.live import open_card
 
-    with open_card(card, runner, trusted) as live:
-        draw = live.fair_draw(variant, seed, working)
-        if draw.faults:
-            raise draw.faults[0]
-        if not lesson:
-            return draw.showing
-        return draw.showing._replace(lesson=live.lesson_beside(draw, variant))
+    try:
+        with open_card(card, runner, trusted) as live:
+            draw = live.fair_draw(variant, seed, working)
+            if draw.faults:
+                raise draw.faults[0]
+            if not lesson:
+                return draw.showing
+            return draw.showing._replace(lesson=live.lesson_beside(draw, variant))
+    except CardFault as fault:
+        if isinstance(fault, NeedsConsent) or (simpler := _without_spare_points(card)) == card:
+            raise
+    return show(simpler, variant, seed, runner, trusted, working, lesson)
+
+
+def _without_spare_points(card: Card) -> Card:
+    """Beside an answer they may be the deck's own notes, whose `{{ }}` must not stop the card."""
+    if card.answer and any("{{ " in point for point in card.key_points):
+        card = card._replace(key_points=())
+    return card._replace(parts=tuple(map(_without_spare_points, card.parts)))
 
 
 def _written(card: Card, variant: str, seed: int) -> Showing:
