@@ -51,10 +51,15 @@ def placements_of(db: sqlite3.Connection, deck_id: int, deck: Deck) -> Iterator[
             for variant in variants(card.cloze):
                 yield _placement((*where, variant, "", "", *shared))
             continue
-        answer = as_markdown(card.answer)
+        answer = _answer(card)
         yield _placement((*where, "", card.question, answer, *code, None, *rest))
         if card.reverse:
             yield _placement((*where, "reverse", answer, card.question, *code, None, *rest))
+
+
+def _answer(card: Card) -> str:
+    """Key points only stand in for it, so adding some leaves a card with an answer as it was."""
+    return as_markdown(card.answer or card.key_points)
 
 
 def _detail(card: Card) -> str:
@@ -66,7 +71,7 @@ def _detail(card: Card) -> str:
 def _expect(card: Card) -> str:
     snippet = card.snippet
     source = snippet and (snippet.exercise.solution if snippet.exercise else snippet.expect)
-    parts = (as_markdown(part.answer) + _expect(part) for part in card.parts)
+    parts = (_answer(part) + _expect(part) for part in card.parts)
     return "\n".join([source.text if source else "", *parts]).strip()
 
 

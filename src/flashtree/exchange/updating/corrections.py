@@ -24,9 +24,13 @@ def corrected_variants(old: Fields, new: Fields) -> set[str]:
         return {blank for blank in before if blank in after and before[blank] not in after.values()}
     # Code decides an answer that is computed.
     keys = (*_ANSWER_KEYS, "code") if "expect" in new else _ANSWER_KEYS
-    texts = ((str(old.get(key, "")), str(new.get(key, ""))) for key in keys)
-    is_same = all(fingerprint(before) == fingerprint(after) for before, after in texts)
-    return set() if is_same else {"", "reverse"}
+    if any(_differs(key, old, new) for key in keys):
+        return {"", "reverse"}
+    return {""} if _differs("key_points", old, new) else set()  # a reversed face has none
+
+
+def _differs(key: str, old: Fields, new: Fields) -> bool:
+    return fingerprint(str(old.get(key, ""))) != fingerprint(str(new.get(key, "")))
 
 
 def _hidden(cloze: str) -> dict[str, str]:
