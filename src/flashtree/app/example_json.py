@@ -53,6 +53,7 @@ def _asked_json(card: Card | None, showing: Showing | None, draw: Draw | None) -
     return {
         "question": showing and showing.question.markdown,
         "answer": showing and showing.answer.markdown,
+        "key_points": [point.markdown for point in showing.key_points] if showing else [],
         "choices": expected.options if expected else [],
         "expected": draw.values[expect.text] if draw and expect else expected and expected.value,
         "reply": expected and expected.model_reply(),

@@ -10,6 +10,7 @@ from flashtree.snippets.faults import CardFault, NeedsConsent
 from flashtree.snippets.live import Draw, LiveCard, naming_seed
 from flashtree.snippets.process.protocol import Reference
 from flashtree.snippets.program import line_of, program_of
+from flashtree.snippets.showing import Showing
 
 RANDOM_STATES = range(12)
 _SAMPLED_STATES = range(3)
@@ -78,12 +79,16 @@ def _different_lesson(card: Card, ours: Draw, theirs: Draw) -> CardFault | None:
     for part, our_part, their_part in zip((card, *card.parts), *both, strict=True):
         expected, other = our_part.expected, their_part.expected
         if expected is None or other is None:
-            if their_part.answer.markdown != our_part.answer.markdown or theirs.unfit != ours.unfit:
+            if _told(their_part) != _told(our_part) or theirs.unfit != ours.unfit:
                 return _different_value(card, ours, theirs)
         elif expected.starter is None and not expected.accepts(other.model_reply()):
             message = f"the answer is {_answer_of(other)}, not {_answer_of(expected)}"
             return CardFault(line_of(part, "expect"), message)
     return None
+
+
+def _told(showing: Showing) -> list[str]:
+    return [text.markdown for text in (showing.answer, *showing.key_points)]
 
 
 def _first_difference(expression: str, ours: Any, theirs: Any) -> str:

@@ -102,7 +102,8 @@ def _card(showing: Showing, gallery: Gallery, title: str = "Question") -> Iterat
     for number, part in enumerate(showing.parts, 1):
         yield from _card(part, gallery, f"Part {number}")
     reply = expected.model_reply() if expected and not choices else ""
-    written = [showing.notes] if showing.answer_repeats_reply else [showing.answer, showing.notes]
+    answer = [] if showing.answer_repeats_reply else [showing.answer]
+    written = [*answer, showing.listed_points, showing.notes]
     texts = [gallery.text(text) for text in written if text]
     if expected and expected.starter is not None:
         yield section("Solution", code_block(reply), *texts)
