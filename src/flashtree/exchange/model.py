@@ -151,7 +151,7 @@ def _valid(draft: Draft) -> Draft:
     if "cloze" in fields:
         if fault := cloze_fault(str(fields["cloze"])):
             raise UnfitCard(fault)
-    elif "question" not in fields or "answer" not in fields:
+    elif "question" not in fields or not ("answer" in fields or "key_points" in fields):
         raise UnfitCard(f"it has no {'answer' if 'question' in fields else 'question'}")
     if not is_simple(fields) and (errors := read_deck(card_yaml(fields).encode(), "").errors):
         raise UnfitCard(errors[0].message)

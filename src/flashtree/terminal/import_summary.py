@@ -81,7 +81,7 @@ def _print_details(source: Source, changes: list[DeckChange], history: str) -> N
     for remark in source.remarks:
         console.warn(remark)
     sides = (draft.fields for draft in source.drafts if "question" in draft.fields)
-    if same := [str(card["question"]) for card in sides if card["question"] == card["answer"]]:
+    if same := [str(card["question"]) for card in sides if card["question"] == card.get("answer")]:
         console.warn(
             f"Both sides read the same on {counted(len(same), 'card')} in the source, such as: "
             + _start_of(same[0])

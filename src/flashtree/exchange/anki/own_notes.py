@@ -5,6 +5,7 @@ holds the card as it was, with a digest of each other field to tell whether it w
 """
 
 import json
+import re
 import unicodedata
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
@@ -38,9 +39,28 @@ def original_card(values: Mapping[str, str]) -> Fields | None:
             fields[key] = markdown_of(values[name])
             if key in ("question", "answer"):  # the choices were part of that text
                 fields.pop("choices", None)
+            if "key_points" in fields and name == field_for_points(fields):
+                fields[key], fields["key_points"] = _split_off_points(str(fields[key]))
     if "Reverse" in values:
         fields["reverse"] = bool(values["Reverse"].strip())
     return fields
+
+
+def field_for_points(fields: Fields) -> str:
+    """The field that ends with the key points. A reversed card asks `Back`, so not that one."""
+    return "Notes" if fields.get("reverse") else "Back"
+
+
+def _split_off_points(markdown: str) -> tuple[str, list[str]]:
+    """The text before the list that ends it, and that list's items."""
+    blocks = re.split(r"\n+(?=\S)", markdown.strip())  # an item's further lines are indented
+    points: list[str] = []
+    end = len(markdown)
+    while blocks and blocks[-1].startswith("- "):
+        item = blocks.pop()
+        points.append(item[2:].replace("\n  ", "\n"))
+        end = markdown.rindex(item, 0, end)
+    return markdown[:end].rstrip(), points[::-1]
 
 
 def anki_tags(fields: Fields) -> list[str]:

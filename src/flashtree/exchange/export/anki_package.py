@@ -168,6 +168,8 @@ def _note(fields: Fields, writer: FieldWriter) -> genanki.Note:
         ordinals = {0, 1} if fields.get("reverse") else {0}
     notes = (html_of(fields[key]) for key in ("notes", "lesson") if key in fields)
     values |= {"Hint": html_of(fields.get("hint", "")), "Notes": "<hr>".join(notes)}
+    if "key_points" in fields:
+        values[own_notes.field_for_points(fields)] += html_of(fields["key_points"])
     values = own_notes.with_original(values, fields)
     in_order = [values[field["name"]] for field in model.fields]
     note = genanki.Note(model, in_order, tags=own_notes.anki_tags(fields))

@@ -49,7 +49,7 @@ def lettered(showing: Showing, only_right: bool = False) -> list[tuple[str, Docu
 
 
 def answer_texts(card: Card, showing: Showing) -> list[Document]:
-    """The right reply where code computed it, then what the card's answer and notes add."""
+    """The right reply where code computed it, then what the answer, points and notes add."""
     expected, answer = showing.expected, showing.answer
     is_computed = card.snippet and (card.snippet.expect or card.snippet.exercise)
     model = Document(_model_reply(showing) if is_computed or card.unit else "")
@@ -57,7 +57,8 @@ def answer_texts(card: Card, showing: Showing) -> list[Document]:
         model = Document(f"For example: {model.source}")
     is_told = answer.plain == model.plain or (expected and expected.options and not is_computed)
     is_told = is_told or (expected and answer.markdown in expected.options)
-    return [text for text in (model, Document() if is_told else answer, showing.notes) if text]
+    texts = model, Document() if is_told else answer, showing.listed_points, showing.notes
+    return [text for text in texts if text]
 
 
 def _model_reply(showing: Showing) -> str:

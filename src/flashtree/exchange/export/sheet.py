@@ -48,6 +48,7 @@ section > .item { margin-bottom: 1em }
 .item .item, .text + .text { margin-top: .35em }
 .item > b { white-space: nowrap }
 .space { min-height: 3.5em; margin-top: .3em; color: #555; font-size: 9pt }
+.space.explanation { min-height: 10em }
 .space.code { min-height: 14em }
 ul, ol { margin: .2em 0; padding-left: 1.6em }
 code { font: .9em/1.25 Menlo, Consolas, "DejaVu Sans Mono", monospace }
@@ -143,6 +144,8 @@ class _Writer(HtmlWriter):
         html = self._texts(question_texts(showing)) + self._choices(lettered(showing))
         if showing.parts:
             return html + "".join(_parts(map(self.question, showing.parts)))
+        if showing.key_points:
+            return html + '<div class="space explanation"></div>'
         if (expected := showing.expected) is None:
             return html + '<div class="space"></div>'
         if expected.options:

@@ -14,7 +14,16 @@ from flashtree.snippets.show import show
 from flashtree.snippets.showing import Showing
 from flashtree.text.document import Document
 
-_MARKDOWN_KEYS = ("question", "answer", "choices", "accept", "hint", "notes", "lesson")
+_MARKDOWN_KEYS = (
+    "question",
+    "answer",
+    "key_points",
+    "choices",
+    "accept",
+    "hint",
+    "notes",
+    "lesson",
+)
 
 
 class StaticCard(NamedTuple):
@@ -54,9 +63,15 @@ def static_fields(
 
 def _whole(card: Card, showing: Showing) -> Fields:
     question, expected = _joined(question_texts(showing)), showing.expected
-    if card.cloze or card.reverse:
+    if card.cloze or card.reverse or showing.key_points:
         sides = {"cloze" if card.cloze else "question": question, "answer": showing.answer.markdown}
-        return {**sides, "reverse": card.reverse, "notes": showing.notes.markdown}
+        points = [point.markdown.strip() for point in showing.key_points]
+        return {
+            **sides,
+            "key_points": points,
+            "reverse": card.reverse,
+            "notes": showing.notes.markdown,
+        }
     texts = answer_texts(card, showing)
     if not (expected and expected.options):
         return {"question": question, "answer": _joined(texts[:1]), "notes": _joined(texts[1:])}
