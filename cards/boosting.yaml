@@ -261,7 +261,7 @@ cards:
 
   - id: boosting-round
     tags: [residuals]
-    needs: [boosted-prediction, residual-left]
+    needs: [first-residuals, boosted-prediction, residual-left]
     question: |
       Gradient boosting fits stumps to these rows, with squared error and a learning rate of {{ rate }}. The first stump splits at x ≤ 2.5.
 
@@ -531,7 +531,7 @@ cards:
 
   - id: classifier-round
     tags: [log-odds]
-    needs: [newton-leaf, hessian-of-log-loss]
+    needs: [starting-log-odds, newton-leaf, hessian-of-log-loss]
     question: >-
       A boosted classifier is trained on {{ ones }} positive rows and {{ zeros }} negative ones,
       with a learning rate of {{ rate }}. One leaf of its first tree holds {{ a }} of the positives

@@ -797,7 +797,7 @@ cards:
 
   - id: why-trees
     tags: [basics]
-    needs: [forests/feature-offered]
+    needs: [what-a-tree-is, forests/feature-offered]
     question: >-
       Give two reasons to learn single trees, though other models often predict better.
     answer: |

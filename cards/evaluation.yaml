@@ -1088,7 +1088,7 @@ cards:
 
   - id: judge-a-model
     tags: [precision-recall]
-    needs: [random-search-chance, random-beats-grid]
+    needs: [precision, random-search-chance, random-beats-grid]
     question: |
       A model for faulty parts gives this matrix. Class 1 is "faulty".
 

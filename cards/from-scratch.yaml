@@ -72,6 +72,7 @@ cards:
   - id: entropy
     tags: [entropy]
     needs:
+      - tree-drills/entropy-from-counts
       - tree-drills/leaves-of-a-full-tree
       - decision-trees/greedy-growth
       - decision-trees/iris-root
@@ -123,6 +124,7 @@ cards:
   - id: split-impurity
     tags: [gain]
     needs:
+      - tree-drills/weighted-impurity
       - tree-drills/variance-reduction
       - decision-trees/regressor
       - decision-trees/regression-leaves
@@ -166,6 +168,7 @@ cards:
   - id: thresholds
     tags: [thresholds]
     needs:
+      - tree-drills/candidate-thresholds
       - tree-drills/variance-reduction
       - decision-trees/regressor
       - decision-trees/regression-leaves
@@ -209,7 +212,7 @@ cards:
 
   - id: predict
     tags: [basics]
-    needs: [tree-drills/next-leaf, tree-drills/regression-prediction]
+    needs: [tree-drills/trace-a-row, tree-drills/next-leaf, tree-drills/regression-prediction]
     question: |
       Write `predict(tree, row)`. A split is a tuple `(feature, threshold, left, right)`, where `feature` is a position in `row`. Anything else is a leaf's prediction. A row goes left if its value is at most the threshold.
 
@@ -267,6 +270,7 @@ cards:
   - id: best-threshold
     tags: [thresholds]
     needs:
+      - tree-drills/candidate-thresholds
       - tree-drills/choose-a-depth
       - decision-trees/non-parametric
       - decision-trees/perfect-training-score
@@ -327,6 +331,7 @@ cards:
   - id: variance-gain
     tags: [regression]
     needs:
+      - tree-drills/variance-reduction
       - tree-drills/bias-and-variance
       - decision-trees/hyperparameter-effects
       - decision-trees/diagnose-the-gap
@@ -376,7 +381,10 @@ cards:
 
   - id: best-split
     tags: [thresholds]
-    needs: [tree-drills/cost-of-a-tree, decision-trees/prune-or-stop]
+    needs:
+      - tree-drills/candidate-thresholds
+      - tree-drills/cost-of-a-tree
+      - decision-trees/prune-or-stop
     question: >-
       Write `best_split(X, y)`, which tries every feature and returns `(feature, threshold)`.
       `best_cut(values, y)` is given. It returns one feature's best `(impurity, threshold)`, or
@@ -424,7 +432,10 @@ cards:
 
   - id: grow
     tags: [growth]
-    needs: [tree-drills/weakest-link, decision-trees/prune-or-stop]
+    needs:
+      - tree-drills/leaves-of-a-full-tree
+      - tree-drills/weakest-link
+      - decision-trees/prune-or-stop
     question: >-
       Write `grow(X, y, depth)`, a whole tree. Return the commonest label if `depth` is 0 or `y` is
       pure. Otherwise return `(feature, threshold, left, right)`, with each side grown in turn.
@@ -654,7 +665,11 @@ cards:
 
   - id: confusion
     tags: [confusion]
-    needs: [evaluation/precision, evaluation/recall, evaluation/screening-metric]
+    needs:
+      - evaluation/confusion-counts
+      - evaluation/precision
+      - evaluation/recall
+      - evaluation/screening-metric
     question: >-
       Write `confusion(actual, predicted)` for two lists of 0s and 1s. Return `(tp, fp, fn, tn)`.
     code: |
@@ -690,7 +705,11 @@ cards:
 
   - id: f1
     tags: [precision-recall]
-    needs: [evaluation/balanced-accuracy, evaluation/majority-baseline, evaluation/resample-where]
+    needs:
+      - evaluation/f1
+      - evaluation/balanced-accuracy
+      - evaluation/majority-baseline
+      - evaluation/resample-where
     question: >-
       Write `f1(actual, predicted)` for two lists of 0s and 1s. Return 0 if there are no true
       positives.
@@ -739,7 +758,11 @@ cards:
 
   - id: auc
     tags: [roc]
-    needs: [evaluation/average-precision, evaluation/useless-precision, evaluation/roc-or-pr]
+    needs:
+      - evaluation/auc-by-pairs
+      - evaluation/average-precision
+      - evaluation/useless-precision
+      - evaluation/roc-or-pr
     question: >-
       Write `auc(actual, scores)`: the share of (positive, negative) pairs in which the positive has
       the higher score. A tie counts half.
@@ -780,7 +803,10 @@ cards:
 
   - id: held-out-auc
     tags: [roc]
-    needs: [evaluation/calibration-gap, evaluation/ranked-but-not-calibrated]
+    needs:
+      - evaluation/auc-by-pairs
+      - evaluation/calibration-gap
+      - evaluation/ranked-but-not-calibrated
     question: >-
       Write `held_out_auc(model, X, y)`. Split with `train_test_split(X, y, random_state=0)`, which
       returns `X_train, X_test, y_train, y_test`. Fit the model, and return
@@ -937,7 +963,7 @@ cards:
 
   - id: cross-validate
     tags: [cross-validation]
-    needs: [evaluation/grid-fits]
+    needs: [evaluation/k-fold, evaluation/grid-fits]
     question: >-
       Write `cv_accuracy(X, y, depth)`: the mean 3-fold accuracy of a tree of at most that depth.
       `cross_val_score(model, X, y, cv=k)` gives an array of the k folds' scores.
@@ -981,7 +1007,11 @@ cards:
 
   - id: bootstrap
     tags: [bootstrap]
-    needs: [forests/soft-vote, forests/hard-against-soft, forests/majority-right]
+    needs:
+      - forests/left-out-chance
+      - forests/soft-vote
+      - forests/hard-against-soft
+      - forests/majority-right
     question: >-
       Write `bootstrap(rows, rng)`, which returns a bootstrap sample as a list, in the order drawn.
       Draw each row's position with `rng.randrange(n)`, which gives a number from 0 to n − 1.
@@ -1019,7 +1049,7 @@ cards:
 
   - id: soft-vote
     tags: [bagging]
-    needs: [forests/oob-prediction, forests/oob-trees, forests/oob-fails]
+    needs: [forests/soft-vote, forests/oob-prediction, forests/oob-trees, forests/oob-fails]
     question: >-
       Write `soft_vote(trees)`. Each item is one tree's list of class probabilities for a row.
       Return the position of the class with the highest mean probability.
@@ -1063,7 +1093,11 @@ cards:
 
   - id: oob-predictions
     tags: [out-of-bag]
-    needs: [forests/variance-of-average, forests/variance-formula, forests/bag-stumps]
+    needs:
+      - forests/oob-prediction
+      - forests/variance-of-average
+      - forests/variance-formula
+      - forests/bag-stumps
     question: >-
       Write `oob_prediction(row, samples, predictions)` for a regression forest. `samples[t]` lists
       the rows that tree t was trained on, and `predictions[t]` is its prediction for `row`. Return
@@ -1202,7 +1236,7 @@ cards:
 
   - id: adaboost-weights
     tags: [adaboost]
-    needs: [boosting/first-residuals, boosting/one-tree-alone]
+    needs: [boosting/reweight, boosting/first-residuals, boosting/one-tree-alone]
     question: >-
       Write `reweight(weights, wrong)` for one round of two-class AdaBoost. `wrong[i]` says whether
       the stump missed row i. It beats chance. The weights sum to 1, before and after.
@@ -1256,7 +1290,11 @@ cards:
 
   - id: boosting-round
     tags: [residuals]
-    needs: [boosting/early-stopping, boosting/rate-and-rounds, boosting/rounds-overfit]
+    needs:
+      - boosting/first-residuals
+      - boosting/early-stopping
+      - boosting/rate-and-rounds
+      - boosting/rounds-overfit
     question: >-
       Write `boost(x, y, predicted, threshold, rate)`, one round under squared error. A stump splits
       at `x <= threshold`, and each leaf gives its mean residual. Return the new predictions.
@@ -1310,7 +1348,7 @@ cards:
 
   - id: boosted-probability
     tags: [log-odds]
-    needs: [boosting/pseudo-residuals, boosting/robust-loss]
+    needs: [boosting/starting-log-odds, boosting/pseudo-residuals, boosting/robust-loss]
     question: >-
       Write `probability(start, rate, outputs)`: a boosted classifier's probability of class 1, from
       its starting log-odds, its learning rate and its trees' outputs for a row.
@@ -1352,7 +1390,7 @@ cards:
 
   - id: xgboost-gain
     tags: [xgboost]
-    needs: [boosting/histogram-subtraction, boosting/binned-candidates]
+    needs: [boosting/split-gain, boosting/histogram-subtraction, boosting/binned-candidates]
     question: >-
       Write `gain(left, right, lam)`, XGBoost's gain without the ½. Each side is a list of `(g, h)`
       pairs, one for each row.
@@ -1405,6 +1443,7 @@ cards:
   - id: best-round
     tags: [learning-rate]
     needs:
+      - boosting/early-stopping
       - boosting/min-child-weight
       - boosting/cure-overfit-boosting
       - boosting/stumps-no-interaction
@@ -1471,7 +1510,11 @@ cards:
 
   - id: grid-search
     tags: [boosting-settings]
-    needs: [boosting/bias-or-variance, boosting/parallel-boosting, boosting/choose-forest]
+    needs:
+      - boosting/min-child-weight
+      - boosting/bias-or-variance
+      - boosting/parallel-boosting
+      - boosting/choose-forest
     question: >-
       Write `best_depth(model, X, y, depths)`. Use `GridSearchCV(model, grid, cv=3)` to choose the
       model's `max_depth`, and return the winner from its `best_params_`. It may be any tree model.

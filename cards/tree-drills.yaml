@@ -567,6 +567,7 @@ cards:
   - id: score-a-split
     tags: [gain]
     needs:
+      - information-gain
       - candidate-thresholds
       - decision-trees/midpoint-thresholds
       - best-threshold
@@ -815,6 +816,7 @@ cards:
   - id: grow-a-stump
     tags: [regression]
     needs:
+      - variance-reduction
       - most-leaves
       - decision-trees/hyperparameters
       - decision-trees/split-or-leaf

@@ -4,7 +4,8 @@ import pytest
 from rich.console import Console
 
 from flashtree.decks.faces import faces_of
-from flashtree.decks.library import BUILTIN_FOLDER
+from flashtree.decks.library import BUILTIN_FOLDER, Library
+from flashtree.decks.needs import lesson_for
 from flashtree.snippets.show import show
 from flashtree.store.cards import get_card
 from flashtree.store.new_cards import NewCards
@@ -36,6 +37,18 @@ def test_each_card_has_a_topic_besides_its_decks_tags():
     for deck in DECKS.values():
         shared = set.intersection(*(set(card.tags) for card in deck.cards))
         assert all(set(card.tags) - shared for card in deck.cards)
+
+
+def test_the_lesson_that_a_card_offers_is_on_its_topic():
+    library = Library([], True, BUILTIN_FOLDER)
+    taught = {tag for card in CARDS.values() if card.lesson for tag in card.tags}
+    for file in library.files():
+        deck = DECKS[file.name]
+        shared = set.intersection(*(set(card.tags) for card in deck.cards))
+        for card in deck.cards:
+            _, lesson = lesson_for(file, card, library.files(), lambda each: DECKS[each.name])
+            topics = set(card.tags) - shared
+            assert topics & set(lesson.tags) or not topics & taught, card.id
 
 
 def test_the_course_starts_in_one_place_and_without_code():

@@ -94,8 +94,8 @@ def test_a_page_may_end_or_start_inside_a_picture(folder):
 def test_only_what_is_on_show_is_opened_or_played(folder, opened):
     with Terminal("study", "one") as terminal:
         assert "play" not in terminal.wait_for("quit")
-        terminal.press("p", then="There is no sound on show.")
-        presses = [("o", "the picture", RED), ("?o", "2 of 2", BLUE), ("o", "1 of 2", RED)]
+        terminal.press("p\r", then="There is no sound on show.")
+        presses = [("o\r", "the picture", RED), ("?\ro", "2 of 2", BLUE), ("o", "1 of 2", RED)]
         for keys, remark, colour in presses:
             terminal.press(keys, then=remark)
             assert Image.open(io.BytesIO(opened())).getpixel((0, 0)) == colour
@@ -124,7 +124,7 @@ def test_a_bad_picture_or_sound_costs_only_itself(folder, write_deck, run):
         assert all(f"[image] ({name}.png)" in text for name in names[:-1])
         assert "(cut.png) is not drawn: it is damaged" in text and "40 million pixels" in text
         assert cells(terminal, RED)[1] and cells(terminal, BLUE) == (0, 0)
-        terminal.press("p", then="list.mp3 does not hold a sound")
+        terminal.press("p\r", then="list.mp3 does not hold a sound")
 
 
 def test_a_pipe_gets_the_name_of_a_picture(folder, run):
@@ -140,7 +140,7 @@ def test_a_picture_does_not_wait_for_the_terminal_and_no_key_is_lost_to_its_repl
         terminal.wait_for_raw(b"\x1b[?1;1;0S")
         assert b"\x1bP0;1q" in terminal.raw
         terminal.raw = b""
-        terminal.press("?\x1b[?1;0;16S3\r")
+        terminal.press("?\r\x1b[?1;0;16S3\r")
         assert terminal.finish() == 0
         assert b"\x1bP0;1q" in terminal.raw and "▀".encode() not in terminal.raw
     assert [card["box"] for card in cards().values()] == [3]
@@ -163,7 +163,7 @@ def test_a_terminal_is_not_asked_what_is_known(folder, write_deck, monkeypatch, 
     monkeypatch.setenv("TMUX", "1")
     with with_pixels(Terminal("study", "one")) as terminal:
         terminal.wait_for("quit")
-        terminal.press("q")
+        terminal.press(":q\r")
         assert terminal.finish() == 0
         assert sign.encode() in terminal.raw and b"\x1b[c" not in terminal.raw
 
@@ -175,7 +175,7 @@ def test_a_needed_lesson_finds_its_pictures_beside_its_own_deck(folder, write_de
     run("study", "one", input="\n3\n")
     with Terminal("study", "sub/two") as terminal:
         terminal.wait_for("quit")
-        terminal.press("l", then="o open")
+        terminal.press("l\r", then="o open")
         assert cells(terminal, RED) == (60, 30)
 
 

@@ -12,6 +12,7 @@ PROBLEM = """
     - {question: Area?, expect: 3 * 5}
     - {question: Width over the diagonal?, expect: 3 / 34**0.5}
 """
+POINTS = "- {id: p, question: Why?, key_points: [a, b, c]}"
 CODE = """
 - id: p
   question: Write `double(n)`.
@@ -30,6 +31,13 @@ CODE = """
         (CODE, "def double(n):\n\n    return n + n\n.\n\n", 3),
         (CODE, "def double(n):\n    return n\n.\n\n", 1),
         (CODE, "?\n\n", 1),
+        (POINTS, "My words.\n1 2 3\n\n", 3),
+        (POINTS, "\n1,3\n\n", 2),
+        (POINTS, "My words.\n4\nall of them\n\n\n", 1),
+        (POINTS, "My words.\n123\n4\n", 5),
+        (PROBLEM + "    - {question: Why?, key_points: [a, b]}", "15\n0.514\nSo.\n1\n\n", 1),
+        ("- {id: p, question: Why?, answer: So.}", "because\n3\n", 3),
+        ("- {id: p, question: Why?, answer: So.}", "k\n:h\n?\n3\n", 3),
         ("- {id: p, question: Leave vim?, answer: ':q', typed: true}", ":z\n:q\n\n", 3),
     ],
 )

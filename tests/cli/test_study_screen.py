@@ -19,8 +19,9 @@ def test_a_paste_is_text_and_never_keys(cards, write_deck):
     write_deck("deck", numbered(1) + "- {question: Lines?, answer: s 3 é q, typed: true}\n")
     with Terminal("study") as terminal:
         terminal.wait_for("q quit")
-        assert "It is thing" not in terminal.press(paste("Wow! 3 4 1\ru") + "z", then="Press Space")
-        terminal.press(" 3" + paste("s\r3\ré\rq\r"), then="> s↵3↵é↵q")
+        assert "It is thing" not in terminal.press(paste("Wow! 3 4 1\ru") + "z", then="1↵uz")
+        terminal.press("\r" + paste("1u!") + "z", then="Grade yourself")
+        terminal.press("3" + paste("s\r3\ré\rq\r"), then="> s↵3↵é↵q")
         assert [card["reviews"] for card in cards().values()] == [1, 0]
         terminal.press("\r", then="✓ Right")
         terminal.press("q")
@@ -46,10 +47,8 @@ def test_the_reply_can_be_edited_and_an_earlier_line_recalled(write_deck):
         terminal.press("\x1b[A\x01\x1b[3~\x1b[C\x1b[C\x0b6\r", then="✓ Right  7*6")
 
 
-@pytest.mark.parametrize(
-    ("keys", "remark"), [("answer: A", "Press Space"), ("answer: A\n  typed: true", "does nothing")]
-)
-def test_a_tall_card_opens_at_its_top_and_pages(write_deck, keys, remark):
+@pytest.mark.parametrize("keys", ["answer: A", "answer: A\n  typed: true"])
+def test_a_tall_card_opens_at_its_top_and_pages(write_deck, keys):
     lines = "".join(f"    line {number}.\n" for number in range(50))
     write_deck("deck", f"- question: |\n{lines}  {keys}\n")
     with Terminal("study", rows=24) as terminal:
@@ -57,9 +56,9 @@ def test_a_tall_card_opens_at_its_top_and_pages(write_deck, keys, remark):
         assert "1/1" in top and "line 0." in top and "more lines" in top
         assert "line 0." not in terminal.press(" ", then="line 30.")
         terminal.press("\r", then="line 49.")
-        assert "line 49." in terminal.press(":z\r" if "typed" in keys else "z", then=remark)
+        assert "line 49." in terminal.press(":z\r", then="does nothing")
         assert "Again" not in terminal.press("\x1b[5~\x1b[5~", then="line 0.")
-        terminal.press("?\r" if "typed" in keys else "?", then="1 Again")
+        terminal.press("?\r", then="Again")
         assert "line 49." in terminal.text
 
 
@@ -200,3 +199,84 @@ def test_no_reply_is_invited_while_a_lesson_hides_the_question(write_deck):
         top = terminal.wait_for(":q quit")
         assert "give up" not in top and ">" not in top
         assert "give up" in terminal.press(" ", then=" >")
+
+
+@pytest.mark.parametrize("columns", [60, 120])
+@pytest.mark.parametrize("words", ["because", "sequence 3!", "no", "e"])
+def test_typing_at_a_self_graded_card_is_an_attempt(words, columns, cards, write_deck):
+    write_deck("deck", "- {question: The base of ln?, answer: e}\n" + numbered(1))
+    with Terminal("study", columns=columns) as terminal:
+        terminal.wait_for(" >")
+        page = terminal.press(words + "\r", then="3 Good")
+        assert re.search(rf"Yours.*\n.*{words}", page) and "Answer" in page
+        terminal.press("3", then="2/2")
+        terminal.press("!\r", then="Suspended")
+    assert [(c["reviews"], c["suspended"]) for c in cards().values()] == [(1, False), (0, True)]
+
+
+def test_grades_and_rare_keys_wait_for_k(write_deck):
+    write_deck("deck", LIVE)
+    with Terminal("study", columns=100) as terminal:
+        assert "edit" not in terminal.wait_for(":q quit")
+        page = terminal.press("42\r", then="enter next")
+        assert "due in 4 days" in page and not re.search("Easy|suspend", page)
+        assert "4 Easy" in terminal.press("k", then="suspend")
+
+
+def test_a_reply_that_is_asked_again_stays_in_view(write_deck):
+    write_deck("deck", LIVE)
+    with Terminal("study") as terminal:
+        terminal.wait_for(" >")
+        terminal.press("forty\r", then="You typed: forty")
+
+
+POINTS = """
+- question: Explain a forest.
+  key_points: [Many trees., Random features., Less variance.]
+"""
+
+
+@pytest.mark.parametrize("columns", [60, 120])
+def test_an_explanation_wraps_as_it_is_typed_and_its_points_are_ticked(columns, cards, write_deck):
+    write_deck("deck", POINTS)
+    words = " ".join(f"word{number}" for number in range(30))
+    with Terminal("study", columns=columns, rows=24) as terminal:
+        assert "Many trees" not in terminal.wait_for(" >")
+        page = terminal.press(words, then="word29")
+        assert re.findall(r"word\d+", page) == words.split()
+        terminal.press("\x01first \x05", then="first word0")
+        page = terminal.press("\r", then="tick what you said")
+        assert "first word0" in page and "Less variance." in page
+        terminal.press("123", then="3 ✓")
+        terminal.press("2", then="2 ·")
+        assert "You made 2 of 3 points." in terminal.press("\r", then="enter next")
+    assert [card["box"] for card in cards().values()] == [2]
+
+
+@pytest.mark.parametrize("ending", ["\x03", signal.SIGHUP, signal.SIGKILL])
+def test_a_draft_outlasts_the_session_until_its_card_is_answered(ending, write_deck, home):
+    write_deck("deck", CODE)
+    with Terminal("study") as terminal:
+        terminal.wait_for("1 │ def sign(n):")
+        terminal.press("return 12345", then="return 12345")
+        terminal.press(ending) if isinstance(ending, str) else terminal.child.kill(ending)
+        terminal.finish()
+    with Terminal("study") as terminal:
+        terminal.wait_for("2 │     return 12345")
+        terminal.press("\x13", then="enter next")
+        assert not list(home.glob("drafts/*"))
+        terminal.press("u", then="Undid")
+        terminal.wait_for("2 │     return 12345")
+        terminal.press("\x13", then="enter next")
+        terminal.press("\r", then="deck · again")
+        assert "12345" not in terminal.wait_for("2 │")
+
+
+def test_ctrl_z_undoes_a_word_at_a_time_even_after_a_trial(write_deck):
+    write_deck("deck", CODE)
+    with Terminal("study") as terminal:
+        terminal.wait_for("1 │ def sign(n):")
+        terminal.press("return one\x12", then="NameError")
+        terminal.wait_for("2 │     return one")
+        page = terminal.press("\x1atwo", then="2 │     return two")
+        assert "^Z" not in page

@@ -76,7 +76,7 @@ def test_study_shows_old_beside_new_and_asks_once(keys, expected, left, run, car
     with Terminal("study") as terminal:
         screen = terminal.wait_for("Keep the progress?")
         assert any("largest" in line and "biggest" in line for line in screen.splitlines())
-        terminal.press(f"\r{keys}" + "q" * (0 in expected))
+        terminal.press(f"\r{keys}" + (":q\r" if 0 in expected else ""))
         assert terminal.finish() == 0
     assert (list(boxes(cards()).values()), suggested(run)) == (expected, left)
 
@@ -93,7 +93,7 @@ def test_edit_asks_and_can_be_put_off(run, cards, deck, editor):
 def test_e_asks_and_the_session_goes_on_with_the_edited_card(cards, deck, editor):
     with Terminal("study", "--cram") as terminal:
         terminal.wait_for("largest")
-        terminal.press("e", then="Keep the progress?")
+        terminal.press("e\r", then="Keep the progress?")
         terminal.press("y", then="│  What is the biggest")
         terminal.press(" ", then="1 Again")
         terminal.press("q")

@@ -144,3 +144,28 @@ def test_only_seen_cards_are_asked_if_there_are_any(run, write_deck):
     assert count() == 6
     run("study", "--new", 2, input="secret\n\n" * 2)
     assert (count(), count("--all"), count("--place")) == (2, 6, 6)
+
+
+EXPLAIN = """
+- {id: why, question: Why?, key_points: [Point a, Point b, Point c]}
+- id: both
+  question: Take 2.
+  parts:
+    - {question: How?, key_points: [Point d]}
+    - {question: Twice?, expect: 4}
+"""
+
+
+def test_explanations_are_ticked_at_the_end(run, write_deck, home):
+    write_deck("deck", EXPLAIN)
+    out = run("quiz", "--seed", 1, input="4\n" * 3 + "1\n" * 2).out
+    questions, _, rest = out.partition("Now mark your explanations.")
+    assert "Point" not in questions and "Twice?" in questions and "Score: 1 of 2" in rest
+    assert "You made 1 of 3 points." in rest and sorted(logged(home)) == [("quiz", 1), ("quiz", 3)]
+
+
+def test_finishing_early_still_ticks_what_was_explained(run, write_deck, home):
+    write_deck("deck", "".join(f"- {{question: Why {n}?, key_points: [a]}}\n" for n in range(3)))
+    out = run("quiz", input="one\ntwo\n:q\n1\n:q\n").out
+    assert "Score: 1 of 3" in out and "1 explanation not marked" in out and "1 question not" in out
+    assert logged(home) == [("quiz", 3)]

@@ -18,7 +18,9 @@ from tests.decks_for_tests import GOOD, numbered
 
 TYPED = "- {id: t, question: Default?, answer: entropy, typed: true}\n"
 FULL = "- {id: full, question: Q, python: full, code: n = 1, expect: n}\n"
-PROBLEM = "- {id: p, question: P, parts: [{question: A, expect: 1}, {question: B, answer: b}]}\n"
+PROBLEM = (
+    "- {id: p, question: P, parts: [{question: A, expect: 1}, {question: B, key_points: [b]}]}\n"
+)
 
 
 @pytest.fixture
@@ -139,7 +141,9 @@ def test_any_command_at_any_moment_is_obeyed_or_refused(seed, sit, cards):
     sitting = sit(numbered(2) + TYPED + PROBLEM + FULL, Paper(seed, 5) if is_quiz else None)
     on_turn = [[Turn.submit, "entropy"], [Turn.submit, "1"], [Turn.trial, "x"], [Turn.reveal]]
     on_turn += [[Turn.grade, Grade.GOOD], [Turn.grade, Grade.AGAIN], [Turn.accept], [Turn.hint]]
-    commands = [[sitting.act, *each] for each in (*on_turn, [Turn.explain], [Turn.lesson])]
+    commands = [
+        [sitting.act, *each] for each in (*on_turn, [Turn.explain], [Turn.lesson], [Turn.tick, {1}])
+    ]
     commands += [[sitting.start], [sitting.skip], [sitting.give_consent, False]]
     if not is_quiz:
         commands += [[sitting.undo], [sitting.undo], [sitting.another], [sitting.follow_edits]]

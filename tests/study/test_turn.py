@@ -203,16 +203,23 @@ def test_a_test_gives_no_help_shows_no_verdict_and_saves_nothing(deal, cards):
     assert (turn.answer.grade, state(cards)) == (Grade.AGAIN, (0, 0))
 
 
-def test_a_card_without_a_lesson_shows_the_nearest_that_it_needs(deal, write_deck):
+@pytest.mark.parametrize(("tag", "grade"), [("own", Grade.HARD), ("all", Grade.GOOD)])
+def test_the_lesson_of_the_first_need_costs_a_grade_only_on_the_cards_topic(
+    tag, grade, deal, write_deck
+):
     write_deck(
         "other",
+        "tags: [all]\ncards:\n"
         "- {id: far, question: Q, answer: A, lesson: Far.}\n"
-        "- {id: near, question: R, answer: A, lesson: Near., needs: [far]}\n"
+        "- {id: near, question: R, answer: A, lesson: Near., needs: [far], tags: [own]}\n"
         "- {id: next, question: S, answer: A, needs: [near]}\n",
     )
-    turn = deal("- {question: T, answer: A, needs: [other/next]}")
+    card = f"- {{question: T, expect: 1, needs: [other/next, other/far], tags: [{tag}]}}\n"
+    turn = deal(card + RECALL)
     turn.lesson()
     assert turn.news()[-1].showing.lesson.plain == "Near."
+    turn.submit("1")
+    assert turn.answer.grade is grade
 
 
 def test_a_named_formula_may_be_a_step_or_the_reply(deal):
@@ -255,3 +262,44 @@ def test_the_same_near_miss_twice_is_wrong(deal):
         turn.submit("martial")
     turn.submit("martial")
     assert turn.answer.grade is Grade.AGAIN
+
+
+POINTS = "- {question: Why?, hint: Think., key_points: [%s]}\n"
+
+
+@pytest.mark.parametrize(
+    ("points", "made", "grade"),
+    [
+        (3, {1, 2, 3}, Grade.GOOD),
+        (3, {1, 3}, Grade.HARD),
+        (3, {2}, Grade.AGAIN),
+        (3, set(), Grade.AGAIN),
+        (2, {1}, Grade.AGAIN),
+        (4, {1, 2, 4}, Grade.HARD),
+        (5, {1, 2, 4}, Grade.AGAIN),
+        (6, {1, 2, 3, 4}, Grade.HARD),
+    ],
+)
+def test_all_points_are_good_and_two_thirds_hard(points, made, grade, deal):
+    turn = deal(POINTS % ", ".join("abcdef"[:points]))
+    with pytest.raises(Refused):
+        turn.tick(made)
+    turn.submit("In my words.")
+    assert turn.news()[-1] == events.KeyPoints(turn.part, "In my words.")
+    for command in (lambda: turn.tick({0}), lambda: turn.tick({7}), lambda: turn.grade(Grade.EASY)):
+        with pytest.raises(Refused):
+            command()
+    turn.tick(made)
+    assert (turn.stage, turn.answer.grade, turn.answer.reply) == (
+        Stage.VERDICT,
+        grade,
+        "In my words.",
+    )
+
+
+def test_an_explanation_after_a_hint_is_hard_at_best(deal):
+    turn = deal(POINTS % "a")
+    turn.hint()
+    turn.reveal()
+    turn.tick({1})
+    assert turn.answer.grade is Grade.HARD and turn.news()[-1].costly_aid == "a hint"

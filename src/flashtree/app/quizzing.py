@@ -18,7 +18,7 @@ from flashtree.study.prefetch import Dealer, DeckChanged
 from flashtree.study.quiz import Paper, Quiz
 from flashtree.study.reports import Line
 from flashtree.study.topics import Advice
-from flashtree.study.turn import Stage, Turn
+from flashtree.study.turn import Refused, Stage, Turn
 from flashtree.wording import counted
 
 
@@ -30,12 +30,23 @@ class QuizSitting(Sitting):
     ) -> None:
         super().__init__(ws, dealer, can_ask)
         self.quiz, self._arguments = quiz, arguments
+        self._is_ticking = False
 
     def skip(self) -> None:
         """The question comes back after the others."""
         self._require(Phase.CARD)
+        if self._is_ticking:
+            raise Refused("Tick the points that you made, or finish.")
         self.quiz.put_off()
         self._go_on()
+
+    def finish(self) -> None:
+        """Ask no further question. Explanations are still ticked, unless this is said twice."""
+        self._require(Phase.CARD)
+        if self._is_ticking:
+            self.close()
+        else:
+            self._tick_next()
 
     def close(self) -> None:
         self.dealer.close()
@@ -66,7 +77,7 @@ class QuizSitting(Sitting):
             self._go_on()
 
     def _go_on(self) -> None:
-        while stored := self.quiz.current():
+        while not self._is_ticking and (stored := self.quiz.current()):
             try:
                 if dealt := self._deal(stored):
                     self._begin(Turn(dealt, self.dealer))
@@ -75,14 +86,26 @@ class QuizSitting(Sitting):
             except DeckChanged:
                 self.notice(f"Skipped {stored.key}, since its deck has been edited.")
             self.quiz.leave_out()
-        self.close()
+        self._tick_next()
+
+    def _tick_next(self) -> None:
+        self._is_ticking = True
+        if not self.quiz.unticked:
+            self.close()
+            return
+        turn = self.quiz.unticked[0]
+        self._begin(turn)
+        turn.reopen()
 
     def _begin(self, turn: Turn) -> None:
         quiz, file, standing = self.quiz, turn.dealt.file, "quiz"
         if (left := quiz.time_left) is not None:
             standing += f", {ceil(left.total_seconds() / 60)} min left"
-        opening = None if quiz.marked else Line("The verdicts come at the end.")
-        page = events.Page(file.name, file.path, standing, len(quiz.marked), quiz.size, opening)
+        done = quiz.size - len(quiz.waiting)
+        opening = None if done else Line("The verdicts come at the end.")
+        if self._is_ticking:
+            done, opening = len(quiz.marked), Line("Now mark your explanations.")
+        page = events.Page(file.name, file.path, standing, done, quiz.size, opening)
         self._enter(Phase.CARD, page, turn)
 
     def _headline(self) -> list[Line]:
@@ -91,6 +114,8 @@ class QuizSitting(Sitting):
             return [Line("No question was answered.", "heading")]
         right = sum(marked.grade != Grade.AGAIN for marked in quiz.marked)
         lines = [Line(f"Score: {right} of {quiz.size} ({right / quiz.size:.0%})", "heading")]
+        if quiz.unticked:
+            lines.append(Line(f"{counted(len(quiz.unticked), 'explanation')} not marked."))
         if quiz.waiting:
             time_up = "" if quiz.current() else "Time ran out. "
             lines.append(Line(f"{time_up}{counted(len(quiz.waiting), 'question')} not answered."))
@@ -106,7 +131,8 @@ def open_quiz(
     if not quiz.size:
         raise FlashtreeError(
             "A quiz needs cards that check their reply, and none of these does. Give a card "
-            "`typed: true`, `choices` or `expect`, or practise with `flashtree study --cram`."
+            "`typed: true`, `choices`, `expect` or `key_points`, or practise with "
+            "`flashtree study --cram`."
         )
     with (
         open_runner(ws.settings) as runner,

@@ -19,6 +19,7 @@ class Paths(NamedTuple):
     progress: Path
     backups: Path
     consents: Path
+    drafts: Path
     deck_index: Path
 
 
@@ -77,5 +78,6 @@ def _paths() -> Paths:
         progress=data / "progress.db",
         backups=data / "backups",
         consents=data / "consents.db",
+        drafts=data / "drafts",
         deck_index=cache / "index.db",
     )

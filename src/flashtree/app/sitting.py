@@ -7,7 +7,8 @@ does not suit the moment raises Refused, and changes nothing.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from flashtree.app.consent import Consent, consent_request
 from flashtree.app.workspace import Workspace
@@ -18,6 +19,9 @@ from flashtree.store.cards import StoredCard
 from flashtree.study import events
 from flashtree.study.prefetch import Dealer, DealtCard
 from flashtree.study.turn import Refused, Turn
+
+if TYPE_CHECKING:
+    from flashtree.app.drafts import Drafts
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -50,6 +54,20 @@ class Sitting(ABC):
         assert self._turn
         return self._turn
 
+    @property
+    def draft(self) -> str | None:
+        """The code written so far for the part in hand, now or in an earlier sitting."""
+        return self._drafts.get(self.turn.dealt.stored.key, len(self.turn.attempts))
+
+    def keep_draft(self, code: str) -> None:
+        self._drafts.keep(self.turn.dealt.stored.key, len(self.turn.attempts), code)
+
+    @cached_property
+    def _drafts(self) -> "Drafts":
+        from flashtree.app.drafts import Drafts
+
+        return Drafts(self.ws.settings.paths.drafts)
+
     def news(self) -> list[events.SittingEvent]:
         """What has happened since the last call."""
         self._collect()
@@ -70,7 +88,11 @@ class Sitting(ABC):
         **options: Arguments.kwargs,
     ) -> None:
         """Give a command to the card in hand, as in `act(Turn.submit, "42")`."""
-        command(turn := self.turn, *arguments, **options)
+        turn = self.turn
+        was_open = turn.answer is None
+        command(turn, *arguments, **options)
+        if was_open and turn.answer and turn.asks_for_code:
+            self._drafts.put_away(turn.dealt.stored.key, len(turn.attempts))
         self._after_command(turn)
 
     def give_consent(self, is_allowed: bool) -> None:
@@ -86,6 +108,10 @@ class Sitting(ABC):
 
     @abstractmethod
     def skip(self) -> None: ...
+
+    def finish(self) -> None:
+        """The learner has had enough."""
+        self.close()
 
     @abstractmethod
     def close(self) -> None:

@@ -81,6 +81,8 @@ class StudySitting(Sitting):
             self._latest = Line("Undid the parts answered so far.")
         elif step := self.session.undo():
             self._latest = Line(f"Undid the last {step.action}.")
+            if step.answer:
+                self._drafts.bring_back(step.card.key)
         else:
             raise Refused("There is nothing to undo.")
         self._go_on()

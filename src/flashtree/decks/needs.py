@@ -64,19 +64,18 @@ def _cards_with_needs(decks: Mapping[DeckFile, Deck]) -> list[_Node]:
     return [(file, card.id) for file, deck in decks.items() for card in deck.cards if card.needs]
 
 
-def nearest_lesson(
+def lesson_for(
     file: DeckFile, card: Card, library: Sequence[DeckFile], read: Callable[[DeckFile], Deck]
 ) -> tuple[DeckFile, Card] | None:
-    """The card with a lesson that is fewest needs away from this one, and its deck."""
-    graph, nodes = _Graph([file, *library], read), [(file, card.id)]
-    met = set(nodes)
+    """The card itself if it has a lesson, or else that of its first need, with its deck."""
+    graph, met = _Graph([file, *library], read), set()
+    node: _Node | None = file, card.id
     with suppress(KeyError):  # the card has just left its deck
-        for node in nodes:
+        while node and node not in met:
             if graph.card(node).lesson:
                 return node[0], graph.card(node)
-            further = [need for need in graph.needs_of(node) if need not in met]
-            nodes += further
-            met.update(further)
+            met.add(node)
+            node = next(graph.needs_of(node), None)
     return None
 
 

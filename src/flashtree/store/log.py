@@ -1,8 +1,9 @@
 """The review log, which is the truth: a card's state is what replaying its entries gives."""
 
+import json
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
 from typing import Literal, NamedTuple
 
@@ -59,6 +60,7 @@ class Entry(NamedTuple):
 
 
 UNIQUE_ID_BYTES = 10
+POINTS_MISSED = "key points: "  # which no expression of a named mistake starts with
 COLUMNS = ", ".join(Entry._fields)
 
 
@@ -69,6 +71,11 @@ def new_entry(card: int, kind: Kind, now: datetime, rules: Rules) -> Entry:
     return Entry(
         entry_id(utc_ms, os.urandom(UNIQUE_ID_BYTES)), card, kind, utc_ms, offset_minutes, day
     )
+
+
+def points_missed(points: Sequence[str]) -> str | None:
+    """The key points that an explanation lacked, as written, for an entry's `mistake`."""
+    return POINTS_MISSED + json.dumps(points) if points else None
 
 
 def entry_id(utc_ms: int, unique: bytes) -> bytes:

@@ -1,6 +1,6 @@
 """What a sitting and its turns have for the learner to see. A front end draws each, in order."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -16,6 +16,7 @@ from flashtree.text.document import Document
 class Lesson(NamedTuple):
     showing: Showing
     deck: Path | None = None  # where its pictures are, if it may be another deck's
+    is_on_topic: bool = True  # False if it is about something else that the card builds on
 
 
 class Question(NamedTuple):
@@ -43,11 +44,20 @@ class Attempt(NamedTuple):
     verdict: Verdict | None = None
     grade: Grade | None = None  # None until the learner has graded themselves
     aid: str = ""  # the help that was taken, such as "a hint"
+    made: Set[int] | None = None  # the key points that were ticked, counted from 1
+
+    @property
+    def missed(self) -> list[int]:
+        numbers = range(1, len(self.showing.key_points) + 1)
+        return (
+            [] if self.made is None else [number for number in numbers if number not in self.made]
+        )
 
     @property
     def costly_aid(self) -> str:
         """The help for which a right reply counts as Hard."""
-        return self.aid if self.verdict and self.verdict.outcome is Outcome.RIGHT else ""
+        is_right = self.verdict and self.verdict.outcome is Outcome.RIGHT
+        return self.aid if is_right or (self.made and not self.missed) else ""
 
     @property
     def right_reply(self) -> "RightCode | RightOptions | RightValue | None":
@@ -87,6 +97,14 @@ class RightValue(NamedTuple):
     value: Document | str  # a formula, or plain text
 
 
+class KeyPoints(NamedTuple):
+    """What a good explanation says, beside the learner's own words."""
+
+    showing: Showing
+    words: str
+    made: Set[int] = frozenset()
+
+
 class Noted(NamedTuple):
     """The reply to a part in a test, which later parts may build on."""
 
@@ -117,7 +135,17 @@ class Remark(NamedTuple):
 
 
 Event: TypeAlias = (
-    Lesson | Question | Hint | ScratchWork | Attempt | Noted | Example | Working | Listing | Remark
+    Lesson
+    | Question
+    | Hint
+    | ScratchWork
+    | Attempt
+    | KeyPoints
+    | Noted
+    | Example
+    | Working
+    | Listing
+    | Remark
 )
 
 

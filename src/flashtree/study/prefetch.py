@@ -149,20 +149,24 @@ class Dealer:
         return None
 
     def lesson(self, dealt: DealtCard) -> Lesson | None:
-        """The card's own lesson, or else the nearest one that it needs. Raises CardFault."""
-        from flashtree.decks.needs import nearest_lesson
+        """The card's own lesson, or else that of its first need. Raises CardFault."""
+        from flashtree.decks.needs import lesson_for
 
         found: tuple[DeckFile, Card] | None = dealt.file, dealt.card
         if not dealt.card.lesson:
             files = [*self._progress.files.values(), *self._library()]
-            found = nearest_lesson(
-                dealt.file, dealt.card, files, lambda f: self._index.deck(f.path)
-            )
+            found = lesson_for(dealt.file, dealt.card, files, lambda f: self._index.deck(f.path))
         if not found:
             return None
         (file, card), seed = found, dealt.showing.seed or 0
         showing = show(card, _first_variant(card), seed, self._runner, self._trusted, lesson=True)
-        return Lesson(showing, file.path)
+        shared = self._topics(file, card) & self._topics(dealt.file, dealt.card)
+        return Lesson(showing, file.path, is_on_topic=bool(dealt.card.lesson or shared))
+
+    def _topics(self, file: DeckFile, card: Card) -> set[str]:
+        """A tag that covers its whole deck is no topic."""
+        cards = self._index.deck(file.path).cards
+        return {tag for tag in card.tags if not all(tag in each.tags for each in cards)}
 
     @cached_property
     def background(self) -> "ThreadPoolExecutor":

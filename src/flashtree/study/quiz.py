@@ -47,6 +47,8 @@ class Marked(NamedTuple):
         for attempt in self.attempts:
             if attempt.part:
                 yield events.Question(attempt.showing, attempt.part, len(showing.parts))
+            if attempt.made is not None:
+                yield events.KeyPoints(attempt.showing, attempt.reply, attempt.made)
             yield attempt
         if showing.parts:
             yield events.Attempt(showing, grade=self.grade)
@@ -73,11 +75,12 @@ class Quiz:
             cards.sort(key=lambda card: card.state.box > 0)
         self.waiting, self._reserve = cards[: paper.size], cards[paper.size :]
         self.marked: list[Marked] = []
+        self.unticked: list[Turn] = []  # explanations, whose points would give other answers away
         self._started = clock()
 
     @property
     def size(self) -> int:
-        return len(self.marked) + len(self.waiting)
+        return len(self.marked) + len(self.unticked) + len(self.waiting)
 
     @property
     def time_left(self) -> timedelta | None:
@@ -103,11 +106,17 @@ class Quiz:
         del self._reserve[:1]
 
     def record(self, turn: Turn) -> None:
-        """Save the answer durably, and move on."""
-        assert turn.answer
+        """Save the answer durably, and move on. An explanation waits to be ticked."""
+        if turn in self.unticked:
+            self.unticked.remove(turn)
+        else:
+            del self.waiting[0]
+        if not turn.answer:
+            self.unticked.append(turn)
+            return
         db, now, grade = self._progress.db, self._clock(), turn.answer.grade
         with transaction(db):
-            card = get_card(self._progress, self.waiting.pop(0).id)
+            card = get_card(self._progress, turn.dealt.stored.id)
             is_placed = bool(
                 self.paper.place and card and not card.state.box and grade >= Grade.GOOD
             )
@@ -142,7 +151,7 @@ def _checks_reply(card: Card) -> bool:
         return all(map(_checks_reply, card.parts))
     snippet = card.snippet
     is_computed = snippet and (snippet.expect or snippet.exercise or snippet.right_if)
-    return bool(card.wants_reply or is_computed)
+    return bool(card.wants_reply or is_computed or card.key_points)
 
 
 def _askable(progress: Progress, index: DeckIndex, tags: Sequence[str]) -> list[StoredCard]:

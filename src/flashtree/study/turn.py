@@ -1,7 +1,7 @@
 """Every rule of one card's turn, from its lesson to its grade. It never waits or prints."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from flashtree.replies.verdict import Clue, Outcome, UnreadableReply, Verdict
 from flashtree.scheduling.model import CardState, Grade
 from flashtree.snippets.faults import CardFault
 from flashtree.snippets.showing import Showing
+from flashtree.store.log import points_missed
 from flashtree.study import events
 from flashtree.study.prefetch import Dealer, DealtCard
 from flashtree.study.reports import Result, result
@@ -24,8 +25,9 @@ _LONGEST_ANSWER_MS = 600_000  # a learner who walks away has not been thinking a
 
 class Stage(Enum):
     REPLY = auto()  # a reply is wanted
-    RECALL = auto()  # the learner will ask for the answer
+    RECALL = auto()  # the learner will ask for the answer, and may type their own first
     GRADE = auto()  # and then grade themselves
+    TICK = auto()  # or tick the key points that they made
     VERDICT = auto()  # the answer is saved, and its grade may still be replaced
     DONE = auto()
 
@@ -34,6 +36,7 @@ _WHAT_IS_WANTED = {
     Stage.REPLY: "Reply first, or give up.",
     Stage.RECALL: "Reveal the answer first.",
     Stage.GRADE: "Grade yourself first.",
+    Stage.TICK: "Tick the points that you made first.",
     Stage.VERDICT: "This card has been answered.",
     Stage.DONE: "This card has been answered.",
 }
@@ -47,7 +50,7 @@ class Turn:
     """With a session, the answer is saved: as practice, if `is_practice`.
 
     Without one the turn is a test. It gives no help, shows no verdict and saves nothing: the
-    caller takes `answer` and `attempts`.
+    caller takes `answer` and `attempts`. An explanation has no answer until `reopen` has it ticked.
     """
 
     # Of the part in hand, which for most cards is the whole card:
@@ -55,6 +58,7 @@ class Turn:
     stage: Stage
     _hinted: Showing
     _hints: int
+    _words: str  # what the learner typed before a self-graded answer showed
     _aid: str  # the help last taken, if any
     _part_number: int  # counted from 1, and 0 for a card without parts
 
@@ -68,7 +72,7 @@ class Turn:
     ) -> None:
         self.dealt, self.session, self.is_practice = dealt, session, is_practice
         self._dealer, self._clock, self._started = dealer, clock, clock()
-        self._parts = dealt.showing.parts or (dealt.showing,)
+        self._parts, self._ended = dealt.showing.parts or (dealt.showing,), self._started
         self._events: list[events.Event] = []
         self._is_listed = False
         self.attempts: list[events.Attempt] = []
@@ -90,6 +94,10 @@ class Turn:
     def is_open(self) -> bool:
         """Whether the answer to the part in hand is still hidden."""
         return self.stage in (Stage.REPLY, Stage.RECALL)
+
+    @property
+    def asks_for_code(self) -> bool:
+        return any(map(_is_code, self._parts))
 
     @property
     def is_half_done(self) -> bool:
@@ -134,6 +142,10 @@ class Turn:
 
     def submit(self, reply: str) -> None:
         """Take a line of scratch work, or the reply. Raises Refused if it is to be asked again."""
+        if self.stage is Stage.RECALL:
+            self._words = reply.strip()
+            self.reveal()
+            return
         expected = self._expected()
         reply = " ".join(reply.splitlines()).strip() if expected.starter is None else reply.rstrip()
         try:
@@ -165,23 +177,54 @@ class Turn:
     def is_the_answer(self, text: str) -> bool:
         """Text that reads as a command, such as `:q` or `?`, may be just what the card asks for."""
         expected = self.part.expected
-        answers = (expected, *expected.alternatives) if expected else ()
-        return any(text == answer.model_reply() for answer in answers)
+        if not expected:
+            return text.casefold() == self.part.answer.plain.strip().casefold()
+        return any(text == answer.model_reply() for answer in (expected, *expected.alternatives))
 
     def reveal(self) -> None:
         """Show the answer. Where a reply is wanted, that is giving up."""
         self._require(Stage.REPLY, Stage.RECALL)
         if self.stage is Stage.REPLY:
             self._conclude("", None)
-        else:
-            self._events.append(events.Attempt(self.part, self._part_number))
+        elif not self.part.key_points:
+            self._events.append(events.Attempt(self.part, self._part_number, self._words))
             self.stage = Stage.GRADE
+        elif self.session:
+            self._events.append(events.KeyPoints(self.part, self._words))
+            self.stage = Stage.TICK
+        else:
+            self._take(events.Attempt(self.part, self._part_number, self._words))
+
+    def tick(self, made: Set[int]) -> None:
+        """Take the numbers of the key points that were made. All is Good, and two thirds Hard."""
+        self._require(Stage.TICK)
+        points = len(self.part.key_points)
+        if not all(1 <= number <= points for number in made):
+            raise Refused(f"The points are numbered 1 to {points}.")
+        grade = Grade.HARD if 3 * len(made) >= 2 * points else Grade.AGAIN
+        if len(made) == points and not self._aid:
+            grade = Grade.GOOD
+        attempt = events.Attempt(
+            self.part, self._part_number, self._words, None, grade, self._aid, made
+        )
+        if self.session:
+            self._take(attempt)
+        else:
+            self.attempts[max(self._part_number - 1, 0)] = attempt
+            self._tick_next()
+
+    def reopen(self) -> None:
+        """At the end of a test, have its explanations ticked."""
+        self._require(Stage.DONE)
+        if self.dealt.showing.parts:
+            self._events.append(events.Question(self.dealt.showing))
+        self._tick_next()
 
     def grade(self, grade: Grade) -> None:
         """Take the learner's own grade, or replace the one that the verdict gave."""
         self._require(Stage.GRADE, Stage.VERDICT)
         if self.stage is Stage.GRADE:
-            self._go_on(events.Attempt(self.part, self._part_number, grade=grade))
+            self._go_on(events.Attempt(self.part, self._part_number, self._words, grade=grade))
             return
         if self.answer and self.session and self.outcomes and grade != self.answer.grade:
             self.session.regrade(grade)
@@ -207,7 +250,7 @@ class Turn:
                 raise Refused("This card has no lesson.")
         except CardFault as fault:
             raise Refused(f"The lesson could not be made: {fault}") from None
-        if not self._is_taught:
+        if lesson.is_on_topic and not self._is_taught:
             self._aid = "the lesson"
         self._events.append(lesson)
 
@@ -261,7 +304,7 @@ class Turn:
         self.stage = Stage.REPLY if self.part.expected else Stage.RECALL
         self._hinted = self.part if self.part.hints else self.dealt.showing
         self._hints = 0
-        self._aid, self._was_asked_again = "", False
+        self._aid, self._words, self._was_asked_again = "", "", False
         self._events.append(events.Question(self.part, self._part_number, len(self._parts)))
 
     def _conclude(self, reply: str, verdict: Verdict | None) -> None:
@@ -269,20 +312,26 @@ class Turn:
             grade = Grade.AGAIN
         else:
             grade = Grade.HARD if self._aid or verdict.outcome is Outcome.CLOSE else Grade.GOOD
-        attempt = events.Attempt(self.part, self._part_number, reply, verdict, grade, self._aid)
+        self._take(events.Attempt(self.part, self._part_number, reply, verdict, grade, self._aid))
+
+    def _take(self, attempt: events.Attempt) -> None:
         if self.session:
             self._events.append(attempt)
         elif not self._is_last_part:
-            self._events.append(events.Noted(reply))
+            self._events.append(events.Noted(attempt.reply))
         self._go_on(attempt)
 
     def _go_on(self, attempt: events.Attempt) -> None:
         self.attempts.append(attempt)
+        self._ended = self._clock()
         if len(self.attempts) < len(self._parts):
             self._ask()
             return
+        if any(attempt.grade is None for attempt in self.attempts):
+            self.stage = Stage.DONE
+            return
         self.answer = answer = self._whole_answer()
-        is_judged = self.stage is Stage.REPLY or self._part_number
+        is_judged = self.stage is not Stage.GRADE or self._part_number
         self.stage = Stage.VERDICT if self.session and is_judged else Stage.DONE
         if self.session:
             _ = self.outcomes  # as they stand before this answer adds to a day's load
@@ -294,15 +343,33 @@ class Turn:
             if answer.grade is Grade.AGAIN and self.has_working:
                 self._add_working(brief=True)
 
+    def _tick_next(self) -> None:
+        for attempt in self.attempts:
+            if attempt.grade is None:
+                self.part, self._part_number, self._words = (
+                    attempt.showing,
+                    attempt.part,
+                    attempt.reply,
+                )
+                self._events.append(events.Question(self.part, attempt.part, len(self._parts)))
+                self._events.append(events.KeyPoints(self.part, self._words))
+                self.stage = Stage.TICK
+                return
+        self.answer, self.stage = self._whole_answer(), Stage.DONE
+
     def _whole_answer(self) -> Answer:
         """A problem takes its worst part's grade, and its first mistake."""
         verdicts = [attempt.verdict for attempt in self.attempts if attempt.verdict]
+        has_reply = verdicts or any(attempt.reply for attempt in self.attempts)
+        named = (verdict.mistake.name for verdict in verdicts if verdict.mistake)
+        cards = zip(self.dealt.card.parts or (self.dealt.card,), self.attempts, strict=True)
+        missed = [card.key_points[n - 1] for card, attempt in cards for n in attempt.missed]
         return Answer(
             grade=min(attempt.grade or Grade.AGAIN for attempt in self.attempts),
-            duration_ms=min(round((self._clock() - self._started) * 1000), _LONGEST_ANSWER_MS),
-            reply="\n".join(attempt.reply for attempt in self.attempts) if verdicts else None,
+            duration_ms=min(round((self._ended - self._started) * 1000), _LONGEST_ANSWER_MS),
+            reply="\n".join(attempt.reply for attempt in self.attempts) if has_reply else None,
             seed=self.dealt.showing.seed,
-            mistake=next((verdict.mistake.name for verdict in verdicts if verdict.mistake), None),
+            mistake=next(named, points_missed(missed)),
             after_lesson=self._is_taught,
         )
 

@@ -10,9 +10,12 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from flashtree.terminal import queries
+
+if TYPE_CHECKING:
+    from flashtree.terminal.line_editor import View
 
 ENTER, _PASTE = "enter", "paste"
 _SEQUENCE_GAP_SECONDS = 0.05  # the bytes of one key press come closer together than this
@@ -62,7 +65,8 @@ class Keyboard:
         """A character in lower case, or nothing for Space and Enter (or, if asked, a scroll)."""
         return self.line().strip().removeprefix(":").lower()
 
-    def line(self, prompt: str = "") -> str:
+    def line(self, prompt: str = "", rows: int = 1, ends_at_space: bool = False) -> str:
+        """It may fill so many rows. With `ends_at_space`, Space on an empty line is Enter."""
         if is_interactive():
             _write(prompt)
         if not (line := sys.stdin.readline()):
@@ -84,6 +88,7 @@ class _TerminalKeyboard(Keyboard):
         self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
         self._history: list[str] = []
         self._pasted = ""
+        self._cursor_row = 0  # of the line being typed
         self.taken = ExitStack()
 
     def key(self, until_scrolled: bool = False) -> str:
@@ -99,22 +104,22 @@ class _TerminalKeyboard(Keyboard):
             elif len(key) == 1 and key != ":":  # not a paste, nor the `:` of a reply prompt's key
                 return key.strip().lower()
 
-    def line(self, prompt: str = "") -> str:
+    def line(self, prompt: str = "", rows: int = 1, ends_at_space: bool = False) -> str:
         if not self.can_edit:
             with self.released():
                 return super().line(prompt)
         from flashtree.terminal.line_editor import Line
 
         line, recalled = Line(), len(self._history)
+        self._cursor_row = 0
         while True:
             width = (os.get_terminal_size(self._fd).columns or 80) - len(prompt) - 1
-            before, after = line.around_cursor(max(width, 1))
-            shown = "" if self._page and self._page.has_more and not line.text else prompt
-            _write(f"\r{shown}{before}{after}\x1b[K" + f"\r{shown}{before}" * bool(after))
+            is_reading = self._page and self._page.has_more and not line.text
+            self._show(line.view(max(width, 1), rows), "" if is_reading else prompt)
             key = self._press()
             if not (line.text and key in (" ", ENTER)) and self._scrolled(key):
                 continue
-            if key == ENTER:
+            if key == ENTER or (key == " " and ends_at_space and not line.text):
                 self._history += filter(None, [line.text])
                 return line.text
             if key == "\x04" and not line.text:
@@ -126,6 +131,16 @@ class _TerminalKeyboard(Keyboard):
                 line.insert(self._pasted)
             else:
                 line.press(key)
+
+    def _show(self, view: "View", prompt: str) -> None:
+        """From the row on which the line starts, and then back to its cursor."""
+        margins = [prompt, *[" " * len(prompt)] * (len(view.rows) - 1)]
+        text = "\x1b[K\r\n".join(map(str.__add__, margins, view.rows))
+        up_to_start, up_to_cursor = _up(self._cursor_row), _up(len(view.rows) - 1 - view.row)
+        _write(
+            f"{up_to_start}\r{text}\x1b[J{up_to_cursor}\r{margins[view.row]}{view.before_cursor}"
+        )
+        self._cursor_row = view.row
 
     @contextmanager
     def released(self) -> Iterator[None]:
@@ -160,10 +175,17 @@ class _TerminalKeyboard(Keyboard):
 
         with suppress(termios.error, OSError):  # the terminal may have gone
             termios.tcsetattr(self._fd, termios.TCSANOW, mode)
-            _write(sequence * self.can_edit)
+            _write(sequence if self.can_edit else "")
 
     def _scrolled(self, key: str) -> bool:
-        return bool(self._page and self._page.scroll(key))
+        if has_moved := bool(self._page and self._page.scroll(key)):
+            self._cursor_row = 0
+        return has_moved
+
+    def _redraw(self) -> None:
+        if self._page:
+            self._page.redraw()
+            self._cursor_row = 0
 
     def _press(self) -> str:
         """A character, or the name of a key or an event. Nothing after a resize or a reply."""
@@ -173,8 +195,7 @@ class _TerminalKeyboard(Keyboard):
         if self._signals in select.select([self._fd, self._signals], [], [])[0]:
             os.read(self._signals, 4096)
             self._set_mode(self._mode, _MARK_PASTES)  # after Ctrl-Z, a shell has had the terminal
-            if self._page:
-                self._page.redraw()
+            self._redraw()
             return ""
         if (key := self._character()) != "\x1b":
             return ENTER if key in "\r\n" else key
@@ -183,8 +204,8 @@ class _TerminalKeyboard(Keyboard):
         sequence = self._character()
         while sequence[0] in "[O" and not (sequence[1:] and "@" <= sequence[-1] <= "~"):
             sequence += self._character()
-        if queries.note_reply(sequence) and self._page:
-            self._page.redraw()
+        if queries.note_reply(sequence):
+            self._redraw()
         if (key := _AFTER_ESCAPE.get(sequence, "")) == _PASTE:
             pasted = ""
             while not pasted.endswith(_PASTE_END):
@@ -201,6 +222,10 @@ class _TerminalKeyboard(Keyboard):
                 if character := self._decoder.decode(byte):
                     return character
         raise EOFError
+
+
+def _up(rows: int) -> str:
+    return f"\x1b[{rows}A" if rows else ""
 
 
 def _write(text: str) -> None:

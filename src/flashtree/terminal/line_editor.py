@@ -1,8 +1,9 @@
 """One line of text being typed, with the shell's usual editing keys."""
 
 import re
+from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
 
 from flashtree.text.characters import harmless
 
@@ -23,6 +24,12 @@ _DELETES_TO = {
 }
 
 
+class View(NamedTuple):
+    rows: list[str]
+    row: int  # of the cursor
+    before_cursor: str  # on that row
+
+
 class Line:
     def __init__(self, text: str = "") -> None:
         self.text, self._cursor = text, len(text)
@@ -41,7 +48,23 @@ class Line:
         else:
             self._cursor = self._place(key)
 
-    def around_cursor(self, width: int) -> tuple[str, str]:
+    def view(self, width: int, most_rows: int) -> View:
+        """Wrapped between words, and cut to the rows by the cursor. One row scrolls sideways."""
+        if most_rows == 1:
+            before, after = self._around_cursor(width)
+            return View([before + after], 0, before)
+        rows = [""]
+        for word in re.findall(r"\S*\s?", _visible(self.text)):
+            if rows[-1] and cell_len(rows[-1] + word) > width:
+                rows.append("")
+            rows[-1:] = chop_cells(rows[-1] + word, width) or [""]
+        at, row = len(_visible(self.text[: self._cursor])), 0
+        while row < len(rows) - 1 and at >= len(rows[row]):
+            at, row = at - len(rows[row]), row + 1
+        top = max(0, row + 1 - most_rows)
+        return View(rows[top : top + most_rows], row - top, rows[row][:at])
+
+    def _around_cursor(self, width: int) -> tuple[str, str]:
         """As much of the text before and after the cursor as fits on one row."""
         before = _visible(self.text[max(0, self._cursor - width) : self._cursor])
         after = _visible(self.text[self._cursor : self._cursor + width])

@@ -145,6 +145,6 @@ def snapshot_of(card: Piece, by_deck: bool = False) -> CardSnapshot:
         has_own_name=by_deck or not is_serial(card.id),
         variant="",
         question=prompt_of(fields),
-        answer=str(fields.get("answer", "")),
+        answer=str(fields.get("answer") or fields.get("key_points", "")),
         detail="".join(str(fields.get(key, "")) for key in ("code", "choices", "parts")),
     )

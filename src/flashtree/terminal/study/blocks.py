@@ -13,6 +13,7 @@ from flashtree.study import events
 from flashtree.terminal.media.gallery import Gallery
 from flashtree.terminal.study.screen import Screen
 from flashtree.terminal.text import code_block, plain
+from flashtree.wording import counted
 
 GRADE_STYLES = {Grade.AGAIN: "red", Grade.HARD: "yellow", Grade.GOOD: "green", Grade.EASY: "cyan"}
 VERDICTS = {
@@ -46,6 +47,15 @@ def block_for(event: events.Event, screen: Screen, gallery: Gallery) -> Renderab
             return screen.barred(*lines, style=style) if (lines := answer(event, gallery)) else None
         case events.Attempt():
             return Padding(Group(*answer(event, gallery)), (0, 0, 0, 6), expand=False)
+        case events.KeyPoints(showing, words, made):
+            marks = (
+                (
+                    Text(f"{n} {'✓' if n in made else '·'}", "green" if n in made else "dim"),
+                    gallery.text(point),
+                )
+                for n, point in enumerate(showing.key_points, 1)
+            )
+            return screen.barred(_with_yours(words, "Key points", _labelled(marks)), style="cyan")
         case events.Noted(reply):
             return Padding(plain(f"> {reply or '?'}", "dim"), (0, 0, 0, 6), expand=False)
         case events.Example(showing):
@@ -82,6 +92,9 @@ def answer(attempt: events.Attempt, gallery: Gallery) -> _Parts:
     if attempt.verdict:
         reply = "" if isinstance(right, events.RightCode) else attempt.reply
         parts += verdict(attempt.verdict, reply, gallery)
+    if attempt.made is not None and attempt.grade:
+        count = f"{len(attempt.made)} of {counted(len(attempt.showing.key_points), 'point')}"
+        parts.append(Text(f"You made {count}.", f"bold {GRADE_STYLES[attempt.grade]}"))
     if attempt.costly_aid:
         parts.append(Text(f"It counts as Hard, since you used {attempt.costly_aid}.", "yellow"))
     match right:
@@ -98,7 +111,16 @@ def answer(attempt: events.Attempt, gallery: Gallery) -> _Parts:
             parts.append(_labelled([(label, gallery.text(formula))], ""))
     for text in attempt.texts:
         parts += [_GAP, gallery.text(text)] if parts and not attempt.part else [gallery.text(text)]
+    if attempt.reply and not (attempt.showing.expected or attempt.showing.key_points):
+        return [_with_yours(attempt.reply, "Answer", Group(*parts))]
     return parts
+
+
+def _with_yours(words: str, label: str, block: RenderableType) -> RenderableType:
+    from flashtree.terminal.study.comparison import Beside
+
+    theirs = Group(Text(label, "bold"), block)
+    return Beside(Group(Text("Yours", "bold"), plain(words)), theirs) if words else theirs
 
 
 def verdict(judged: Verdict, reply: str, gallery: Gallery) -> _Parts:
@@ -119,6 +141,9 @@ def _example(showing: Showing, gallery: Gallery) -> _Parts:
     parts = question(showing, gallery)
     for part in showing.parts:
         parts += _GAP, *question(part, gallery), *answer(events.Attempt(part, part=1), gallery)
+        parts += [gallery.text(part.listed_points)] if part.key_points else []
+    if showing.key_points:
+        parts += _GAP, gallery.text(showing.listed_points)
     if not showing.parts:
         if showing.working:
             from flashtree.terminal.working import render_working
@@ -136,7 +161,7 @@ def _choices(showing: Showing, numbers: Iterable[int], gallery: Gallery) -> Rend
 
 
 def _labelled(
-    rows: Iterable[tuple[str, RenderableType]], style: str = "bold cyan"
+    rows: Iterable[tuple[str | Text, RenderableType]], style: str = "bold cyan"
 ) -> RenderableType:
     from rich.table import Table
 

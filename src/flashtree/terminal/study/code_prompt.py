@@ -39,14 +39,19 @@ _STYLE = {"margin": "dim"} | {
 class CodePrompt:
     """It keeps the code, and the cursor's place, from one `read` to the next."""
 
-    def __init__(self, starter: str) -> None:
+    def __init__(self, starter: str, draft: str | None, on_change: Callable[[str], None]) -> None:
         starter = harmless(starter).rstrip()
         self._opening = starter.partition("\n")[0].partition("(")[0]
         if gap := _PLACEHOLDER.search(starter):
             self._document = Document(starter[: gap.start(1)] + starter[gap.end() :], gap.start(1))
         else:
             self._document = Document(starter)
-        self._untouched = self.code
+        self._untouched, self._on_change = self.code, on_change
+        # The session's own history of changes would start anew at each `read`.
+        self._earlier: list[Document] = []
+        self._is_in_word = False
+        if draft is not None:
+            self._earlier, self._document = [self._document], Document(harmless(draft))
         self._session: PromptSession[str] = PromptSession(
             _margin(0, 0, 0),
             multiline=True,
@@ -59,6 +64,7 @@ class CodePrompt:
         # The page above has left room, so the terminal need not be asked where its cursor is.
         self._session.app.output.enable_cpr = False  # type: ignore[attr-defined]
         self._session.app.before_render += self._leave_if_resized
+        self._session.app.key_processor.after_key_press += self._note_change
 
     @property
     def code(self) -> str:
@@ -66,7 +72,7 @@ class CodePrompt:
 
     @code.setter
     def code(self, code: str) -> None:
-        self._document = Document(code)
+        self._change_to(Document(code))
 
     @property
     def is_untouched(self) -> bool:
@@ -81,6 +87,28 @@ class CodePrompt:
                 return command
             on_resize()
 
+    def _note_change(self, _: object) -> None:
+        if not self._session.app.is_done:
+            self._change_to(self._session.default_buffer.document)
+
+    def _change_to(self, document: Document) -> None:
+        """A word that is typed is undone as one."""
+        before, self._document = self._document, document
+        if document.text != before.text:
+            is_letter = (
+                len(document.text) == len(before.text) + 1 and document.char_before_cursor.isalnum()
+            )
+            if not (is_letter and self._is_in_word):
+                self._earlier.append(before)
+            self._is_in_word = is_letter
+            self._on_change(document.text)
+
+    def _undo(self, event: KeyPressEvent) -> None:
+        if self._earlier:
+            event.current_buffer.document = self._document = self._earlier.pop()
+            self._is_in_word = False
+            self._on_change(self.code)
+
     def _leave_if_resized(self, app: Application[str]) -> None:
         if not app.is_done and app.output.get_size() != self._size:
             self._leave(app, _RESIZED)
@@ -92,13 +120,14 @@ class CodePrompt:
         for key in ("enter", "c-j"):
             bindings.add(key)(self._enter)
         bindings.add("tab")(lambda event: event.current_buffer.insert_text(_INDENT))
+        bindings.add("c-z")(self._undo)
         bindings.add("s-tab")(_dedent)
         bindings.add("backspace")(_backspace)
         bindings.add("<bracketed-paste>")(self._paste)
         return bindings
 
     def _leave(self, app: Application[str], command: str) -> None:
-        self._document = self._session.default_buffer.document
+        self._change_to(self._session.default_buffer.document)
         app.exit(result=command)
 
     def _enter(self, event: KeyPressEvent) -> None:

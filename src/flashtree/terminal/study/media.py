@@ -24,8 +24,8 @@ class MediaKeys:
 
     def labels(self) -> dict[str, str]:
         return {
-            "p": "play" * bool(self._gallery.sounds),
-            "o": "open" * bool(self._gallery.pictures),
+            "p": "play" if self._gallery.sounds else "",
+            "o": "open" if self._gallery.pictures else "",
         }
 
     def note_news(self) -> None:
@@ -76,6 +76,7 @@ def prepare_pictures(
 
 def _may_have_pictures(showing: Showing) -> bool:
     texts = (showing.lesson, showing.question, showing.answer, showing.notes, *showing.hints)
+    texts += showing.key_points
     options = showing.expected.options if showing.expected else ()
     return (
         any(text.media for text in texts)

@@ -22,6 +22,7 @@ from flashtree.terminal.study import blocks, status
 from flashtree.terminal.study.media import MediaKeys
 from flashtree.terminal.study.screen import Screen
 from flashtree.terminal.text import plain
+from flashtree.wording import shortened
 
 if TYPE_CHECKING:
     from flashtree.terminal.study.code_prompt import CodePrompt
@@ -29,9 +30,16 @@ if TYPE_CHECKING:
 _GRADE_KEYS = {str(grade.value): grade for grade in Grade}
 _COMMAND = re.compile(r"\?|:[a-zA-Z!]")
 _ROWS_FOR_CODE = range(4, 13)  # kept free for the editor, by the length of the code
+_ROWS_FOR_AN_EXPLANATION = 5
+_MOST_POINTS_BY_KEY = 9
+_USUAL_KEY = {
+    Stage.REPLY: {"?": "give up"},
+    Stage.RECALL: {"space": "reveal"},
+    Stage.VERDICT: {"enter": "next"},
+}
 _REMINDERS = {
-    Stage.RECALL: "Press Space or Enter to reveal the answer.",
     Stage.GRADE: "Grade yourself with 1, 2, 3 or 4.",
+    Stage.TICK: "Tick each point that you made by its number, then press Enter.",
     Stage.VERDICT: "Enter accepts the grade; 1 to 4 replace it.",
 }
 
@@ -51,6 +59,7 @@ class TurnView:
         self._media = MediaKeys(self._gallery)
         self._remark: RenderableType | None = None
         self._code_prompt: CodePrompt | None = None
+        self._points: tuple[events.KeyPoints, RenderableType] | None = None  # as ticked so far
         self._shows_lesson = self._shows_every_key = False
 
     @property
@@ -76,6 +85,8 @@ class TurnView:
             self._screen.to_top()
         elif block := blocks.block_for(event, self._screen, self._gallery):
             self._screen.add(block, above=is_lesson or isinstance(event, events.Example))
+            if isinstance(event, events.KeyPoints):
+                self._points = event, block
         self._shows_lesson |= is_lesson
         if isinstance(event, events.Question):
             self._code_prompt = None
@@ -87,32 +98,90 @@ class TurnView:
 
         expected = self._turn.part.expected
         how = f" To reply with it, type {values_in(work.result)}"
-        self.remark("That was scratch work." + how * bool(expected and not expected.options), "dim")
+        self.remark(f"That was scratch work.{'' if expected and expected.options else how}", "dim")
 
     def _read(self) -> str | None:
-        """A key to obey, or None if what was typed was a reply."""
+        """A key to obey, or None if what was typed has been handed in."""
         turn, expected = self._turn, self._turn.part.expected
-        if not (turn.stage is Stage.REPLY and expected):
+        if turn.stage is Stage.TICK:
+            return self._read_ticks()
+        if not turn.is_open:
             self._draw()
             return self._keyboard.key()
+        if not expected:
+            return self._read_own_words()
         if expected.starter is not None and self._keyboard.can_edit:
             return self._read_code(expected.starter)
-        wanted = expected.prompt() + ", then a line with only `.`" * (expected.starter is not None)
-        self._draw(cue=f" Reply with {wanted}.", spare_rows=1)
-        line = self._keyboard.line(" > ")
-        if _COMMAND.fullmatch(text := line.strip()) and not turn.is_the_answer(text):
-            return text[-1].lower()
-        lines = [line]
+        ending = "" if expected.starter is None else ", then a line with only `.`"
+        self._draw(cue=f" Reply with {expected.prompt()}{ending}.", spare_rows=1)
+        lines = [self._keyboard.line(" > ")]
+        if key := self._key_in(lines[0]):
+            return key
         if expected.starter is not None:
             while lines[-1].strip() != ".":
                 lines.append(self._keyboard.line(" > "))
             lines.pop()
-        self._sitting.act(Turn.submit, "\n".join(lines))
+        try:
+            self._sitting.act(Turn.submit, "\n".join(lines))
+        except Refused as refusal:  # the line itself has left the screen
+            typed = shortened(lines[0].strip()) if len(lines) == 1 and self._screen.redraws else ""
+            raise Refused(f"You typed: {typed}\n{refusal}" if typed else str(refusal)) from None
+        return None
+
+    def _key_in(self, line: str, may_be_bare: bool = False) -> str | None:
+        text = line.strip()
+        is_bare = may_be_bare and text.lower() in self._labels()
+        is_key = _COMMAND.fullmatch(text) or is_bare
+        return text[-1].lower() if is_key and not self._turn.is_the_answer(text) else None
+
+    def _read_own_words(self) -> str | None:
+        if self._turn.part.key_points:
+            cue, rows = (
+                " Explain it here, or say it aloud and press Enter.",
+                _ROWS_FOR_AN_EXPLANATION,
+            )
+        else:
+            cue, rows = "", 1
+        self._draw(cue=cue, spare_rows=rows)
+        line = self._keyboard.line(" > ", rows, ends_at_space=True)
+        if key := self._key_in(line, may_be_bare=True):
+            return key
+        self._sitting.act(Turn.submit, line)
+        return None
+
+    def _read_ticks(self) -> str | None:
+        """By single keys where each point has one, and else as a line of numbers."""
+        assert self._points
+        (points, block), count = self._points, len(self._turn.part.key_points)
+        if not self._keyboard.can_edit or count > _MOST_POINTS_BY_KEY:
+            self._draw(cue=" Which points did you make? Type their numbers.", spare_rows=1)
+            line = self._keyboard.line(" > ")
+            if key := self._key_in(line, may_be_bare=True):
+                return key
+            if not re.fullmatch(r"[\d\s,;]*", line, re.ASCII):
+                raise Refused("Type only the numbers of the points, or nothing for none.")
+            numbers = re.findall(r"\d{1,4}" if count > _MOST_POINTS_BY_KEY else r"\d", line)
+            self._sitting.act(Turn.tick, set(map(int, numbers)))
+            return None
+        self._draw({f"1-{count}" if count > 1 else "1": "tick what you said", "enter": "done"})
+        key = self._keyboard.key()
+        if not key:
+            self._sitting.act(Turn.tick, points.made)
+        elif key in map(str, range(1, count + 1)):
+            points = points._replace(made=points.made ^ {int(key)})
+            if ticked := blocks.block_for(points, self._screen, self._gallery):
+                self._screen.replace(block, ticked)
+                self._points = points, ticked
+        else:
+            return key
         return None
 
     def _read_code(self, starter: str) -> str | None:
-        editing = {"^S": "hand in", "^R": "try" * bool(self._turn.session), "^O": "editor"}
-        code = self._code_prompt.code if self._code_prompt else starter
+        editing = {"^S": "hand in", "^R": "try" if self._turn.session else ""}
+        if self._shows_every_key:
+            editing |= {"^Z": "undo typing", "^O": "editor"}
+        draft = self._code_prompt.code if self._code_prompt else self._sitting.draft
+        code = starter if draft is None else draft
         rows = min(max(code.count("\n") + 2, _ROWS_FOR_CODE[0]), _ROWS_FOR_CODE[-1])
         self._draw(editing, spare_rows=rows)
         while self._screen.has_more:  # the editor waits, since it would take the keys that page
@@ -120,7 +189,8 @@ class TurnView:
                 return key
         from flashtree.terminal.study.code_prompt import CodePrompt
 
-        prompt = self._code_prompt = self._code_prompt or CodePrompt(starter)
+        prompt = self._code_prompt or CodePrompt(starter, draft, self._sitting.keep_draft)
+        self._code_prompt = prompt
         with self._keyboard.released():
             command = prompt.read(on_resize=self._screen.redraw)
             if command == ":v":
@@ -149,16 +219,16 @@ class TurnView:
         elif key in ("o", "p"):
             self.remark(self._media.press(key), "dim")
         elif key == "q":
-            sitting.close()
+            sitting.finish()
         elif key == "s":
             sitting.skip()
         elif key in self._commands() and isinstance(sitting, StudySitting):
             self._obey_in_study(sitting, key)
         elif key in aids and turn.session:
             sitting.act(aids[key])
-        elif (key == "?" and turn.is_open) or (not key and turn.stage is Stage.RECALL):
+        elif key == "?" and turn.is_open:
             sitting.act(Turn.reveal)
-        elif key in _GRADE_KEYS and not turn.is_open:
+        elif key in _GRADE_KEYS and turn.stage in (Stage.GRADE, Stage.VERDICT):
             sitting.act(Turn.grade, _GRADE_KEYS[key])
         elif not key and turn.stage is Stage.VERDICT:
             sitting.act(Turn.accept)
@@ -197,50 +267,58 @@ class TurnView:
     def _commands(self) -> dict[str, str]:
         """The sitting's own keys, each with its label, or none if it is not offered now."""
         if not isinstance(self._sitting, StudySitting):
-            return {"s": "later", "q": "finish"}
+            return {"s": "later" if self._turn.is_open else ""}
         return {
             "a": "another" if self._turn.has_another else "",
-            "s": "" if self._turn.answer else "skip",
             "u": "undo" if self._sitting.can_undo else "",
+            "s": "" if self._turn.answer else "skip",
             "e": "edit",
             "!": "suspend",
             "n": "new card",
-            "q": "quit",
+        }
+
+    def _labels(self) -> dict[str, str]:
+        """Every key of one character, likewise."""
+        turn, working = self._turn, "working" if self._turn.has_working else ""
+        aids = {
+            "h": "hint" if turn.has_hint else "",
+            "x": "example" if turn.has_example else working,
+            "l": "lesson" if turn.has_lesson and not self._shows_lesson else "",
+        }
+        return {
+            **self._media.labels(),
+            **(aids if turn.session else {}),
+            **self._commands(),
+            "k": "fewer keys" if self._shows_every_key else "keys",
+            "q": "quit" if turn.session else "finish",
         }
 
     def _grades(self) -> list[RenderableType]:
+        """After a verdict, when the card returns. The grades that could replace it wait for `k`."""
         turn = self._turn
-        if turn.is_open or not (turn.session and turn.outcomes):
-            return []
-        grades = status.grades(turn.outcomes, turn.dealt.stored.state)
-        return [status.result(turn.result), grades] if turn.result else [grades]
+        lines: list[RenderableType] = [status.result(turn.result)] if turn.result else []
+        if (turn.stage is Stage.GRADE or (lines and self._shows_every_key)) and turn.outcomes:
+            lines.append(status.grades(turn.outcomes, turn.dealt.stored.state))
+        return lines
 
     def _keys(self, first: Mapping[str, str] | None, is_reading: bool = False) -> status.KeyLine:
         """While `is_reading`, the question is not yet in view, so no key is offered for it."""
-        turn = self._turn
-        prefix = ":" if turn.stage is Stage.REPLY else ""
-        allows_scratch = bool(prefix and turn.part.expected and turn.part.expected.allows_scratch)
-        commands = {
-            **self._media.labels(),
-            "h": "hint" * turn.has_hint,
-            "x": "example" if turn.has_example else "working" * turn.has_working,
-            "l": "lesson" * (turn.has_lesson and not self._shows_lesson),
-            **self._commands(),
-        }
-        labels = {
-            **(first or {}),
-            "?": "give up" * (turn.stage is Stage.REPLY),
-            "space": "reveal" * (turn.stage is Stage.RECALL),
-            "enter": "next" * (turn.stage is Stage.VERDICT),
-            "=": "calculate" * (self._shows_every_key and allows_scratch),
-            **{prefix + key: label for key, label in commands.items()},
-        }
-        if is_reading and not self._shows_every_key:
-            others = {**self._media.labels(), **self._commands()}
-            labels = {prefix + key: label for key, label in others.items()}
-        keys = [status.labelled_key(key, label) for key, label in labels.items() if label]
-        more = None if self._shows_every_key else status.labelled_key(f"{prefix}k", "keys")
-        return status.KeyLine(keys, more)
+        turn, expected, keys = self._turn, self._turn.part.expected, self._labels()
+        labels = {**(first or {}), **_USUAL_KEY.get(turn.stage, {})}
+        if turn.stage is Stage.RECALL and not turn.session:
+            labels = {"enter": "next"}
+        if self._shows_every_key:
+            if turn.is_open and expected and expected.allows_scratch:
+                labels["="] = "calculate"
+        else:
+            rare = "sue!n" if turn.session else ""
+            if is_reading:
+                labels, rare = {}, "sue!nhxl"
+            keys = {key: label for key, label in keys.items() if key not in rare}
+        prefix = ":" if turn.is_open else ""
+        labels |= {prefix + key: label for key, label in keys.items()}
+        shown = [status.labelled_key(key, label) for key, label in labels.items() if label]
+        return status.KeyLine(shown, kept=0 if self._shows_every_key else 2)
 
     def _draw(
         self, first: Mapping[str, str] | None = None, cue: str = "", spare_rows: int = 0

@@ -27,12 +27,12 @@ class _Block:
     """Part of a page, rendered again only if the window or what is known of it changes."""
 
     def __init__(self, renderable: RenderableType) -> None:
-        self._renderable, self._terminal = renderable, (0, 0, 0)
+        self.renderable, self._terminal = renderable, (0, 0, 0)
 
     def lines(self, width: int) -> list[str]:
         if (terminal := (width, out.height, len(queries.replies))) != self._terminal:
             with out.capture() as capture:
-                out.print(self._renderable, width=width)
+                out.print(self.renderable, width=width)
             self._terminal, self._lines = terminal, capture.get().split("\n")[:-1]
         return self._lines
 
@@ -83,6 +83,13 @@ class Screen:
         self._blocks.insert(self._heading if above else len(self._blocks), self._fresh[-1])
         self._heading += above
 
+    def replace(self, old: RenderableType, new: RenderableType) -> None:
+        """A transcript gets the new block at its end."""
+        at = next(at for at, block in enumerate(self._blocks) if block.renderable is old)
+        self._fresh = [block for block in self._fresh if block is not self._blocks[at]]
+        self._blocks[at] = _Block(new)
+        self._fresh.append(self._blocks[at])
+
     def to_top(self) -> None:
         self._top = self._end = 0
 
@@ -114,7 +121,7 @@ class Screen:
         shown whole.
         """
         self._footer = _Block(Group(*footer)) if footer else None
-        self._cue = _Block(Group(*[plain(cue)] * bool(cue)))
+        self._cue = _Block(Group(plain(cue)) if cue else Group())
         self._reading = _Block(Group(*reading)) if reading else None
         self._spare_rows = spare_rows
         self.redraw()

@@ -39,17 +39,16 @@ class Header(NamedTuple):
 class KeyLine(NamedTuple):
     """Keys and what they do, wrapped between one key and the next.
 
-    With `more`, they take one line: it stands in for those left out, before the last.
+    With `kept`, they take one line: keys are left out from before so many last ones.
     """
 
     keys: Sequence[Text]
-    more: Text | None = None
+    kept: int = 0
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        *first, last = shown = self.keys
-        while self.more and len(first) > 1 and sum(map(len, shown)) > options.max_width:
-            first.pop()
-            shown = [*first, self.more, last]
+        shown = list(self.keys)
+        while self.kept and len(shown) > self.kept + 1 and sum(map(len, shown)) > options.max_width:
+            del shown[-self.kept - 1]
         lines = [Text()]
         for key in shown:
             if len(lines[-1]) + len(key) > options.max_width:
