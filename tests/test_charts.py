@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -29,6 +31,13 @@ def test_bars_are_in_proportion():
         "bp   1.5 █▌",
         "id    -2 ░░",
     ]
+
+
+def test_a_chart_is_text_that_keeps_its_block():
+    chart = charts.line(["a", "b"], {"train": [1, 2]}, y_label="score")
+    assert isinstance(chart, str) and copy.deepcopy(chart).block == chart.block
+    assert chart.block["series"] == [{"name": "train", "points": [[0, 1], [1, 2]]}]
+    assert [tick["label"] for tick in chart.block["ticks"]] == ["a", "b"]
 
 
 @pytest.mark.parametrize(

@@ -1,152 +1,105 @@
-"""The engine's working as plain data: what `tree.working` writes and `terminal.working` draws.
+"""The engine's working as plain data: titled steps, each made of a few general blocks.
 
-Steps cross from a card's process as JSON. This module is outside `tree` so that drawing them
-needs no numpy.
+The engine says what to show and what each part is for. A front end chooses colours and widths.
+Steps cross from a card's process as JSON, and drawing them needs no numpy.
 """
 
 from typing import Literal, TypedDict
 
-CriterionName = Literal["gini", "entropy", "log_loss", "squared_error", "absolute_error"]
+Role = Literal["plain", "key", "chosen", "aside"]
+Operator = Literal[
+    "add", "subtract", "multiply", "divide", "juxtapose",
+    "brackets", "negate", "square", "abs", "log2", "exp",
+]  # fmt: skip
 
 
-class GroupFacts(TypedDict):
-    """A node's class counts, or its target values and their mean or median."""
-
-    items: list[float]
-    cut: bool  # There are more items than these.
-    size: float
-    impurity: float
-    centre: float | None
-    known: bool  # It was worked out in an earlier step.
+class Span(TypedDict):
+    text: str
+    role: Role
 
 
-class NodesStep(TypedDict):
-    kind: Literal["nodes"]
-    criterion: CriterionName
-    groups: list[GroupFacts]
+class Prose(TypedDict):
+    kind: Literal["prose"]
+    spans: list[Span]
 
 
-class SplitStep(TypedDict):
-    kind: Literal["split"]
-    criterion: CriterionName
-    children: list[GroupFacts]
-    child_count: int
-    size: float
-    impurity: float
-    parent: GroupFacts | None
-    gain: float
-    rule: str | None  # Set if the split is a fitted tree's, not a formula's.
+class Operation(TypedDict):
+    operator: Operator
+    operands: "list[Expression]"
 
 
-class SplitsStep(TypedDict):
-    kind: Literal["splits"]
-    splits: list[SplitStep]
+Expression = float | str | Operation  # Numbers come rounded. Text is words, or "…" for more terms.
 
 
-class MidpointsStep(TypedDict):
-    kind: Literal["midpoints"]
-    values: list[float]
-    thresholds: list[float]
-    count: int
-
-
-class MoreStep(TypedDict):
-    kind: Literal["more"]
-    count: int
-
-
-class FitFacts(TypedDict):
-    estimator: str
-    settings: dict[str, str]
-    trees: int
-    depth: int
-    leaves: int
-    scores: dict[str, float]
-    score_name: str
-    predicts: str | None
-
-
-class FitsStep(TypedDict):
-    kind: Literal["fits"]
-    fits: list[FitFacts]
-    more: int
-
-
-class TreeLine(TypedDict):
-    branch: str
-    stem: str
+class Equation(TypedDict):
     label: str
-    samples: int
-    counts: list[float]
-    impurity: float
+    given: str  # What the formula takes as known, such as "mean 5".
+    formula: Expression | None  # None if it is worked out elsewhere, and `remark` says where.
     value: float
+    exact: bool
+    role: Role
+    remark: str
+
+
+class Equations(TypedDict):
+    kind: Literal["equations"]
+    rows: list[Equation]
+
+
+class Column(TypedDict):
+    heading: str
+    cells: list[str]
+    numeric: bool
+    optional: bool  # It may be left out for want of room.
+
+
+class Table(TypedDict):
+    kind: Literal["table"]
+    columns: list[Column]
+    chosen: list[int]  # Rows, by their place.
+    gap_before: int | None  # The row before which others are left out.
+
+
+class TreeNode(TypedDict):
+    edge: str  # The answer that leads here.
+    label: str
     shape: Literal["split", "leaf", "folded"]
-    on_path: bool
-    tied: bool
+    chosen: bool
+    flagged: bool
+    size: int
+    counts: list[float]  # One for each of the tree's classes.
+    figures: dict[str, float]
+    children: "list[TreeNode]"
 
 
-class TreeStep(TypedDict):
+class Tree(TypedDict):
     kind: Literal["tree"]
-    fit: FitFacts
-    criterion: CriterionName
+    root: TreeNode
     classes: list[str]
-    lines: list[TreeLine]
+    size_name: str
+    chosen_means: str
+    flagged_means: str
 
 
-class AskedRow(TypedDict):
-    values: list[str]  # One for each of the user's columns.
-    cut: bool
-    predicts: str
+class Series(TypedDict):
+    name: str
+    points: list[list[float]]  # Each is [x, y].
 
 
-class PathTest(TypedDict):
-    """A comparison with `threshold`, or if that is None, the question in `feature`."""
-
-    feature: str
-    value: float | None
-    threshold: float | None
-    yes: bool
-    first_missing: bool  # The value is missing, and no training row's was at this node.
+class Tick(TypedDict):
+    x: float
+    label: str
 
 
-class PathStep(TypedDict):
-    kind: Literal["path"]
-    row: AskedRow
-    tests: list[PathTest]
-    more: int
-    label: str | None
-    criterion: CriterionName
-    samples: int
-    weight: float
-    majority: float
+class Chart(TypedDict):
+    """A bar chart has one series, with a tick to name each bar."""
 
-
-class CandidateFacts(TypedDict):
-    rank: int
-    rule: str
-    yes_samples: int
-    no_samples: int
-    gain: float
-    best: bool
-
-
-class CandidatesStep(TypedDict):
-    kind: Literal["candidates"]
-    asked: bool  # By the code, and not only shown as background.
-    place: str
-    splits: list[CandidateFacts]
-    count: int
-    tied: int
-
-
-class ImportancesStep(TypedDict):
-    kind: Literal["importances"]
-    asked: bool
-    by_shuffling: bool
-    shares: dict[str, float]
-    others: int
-    others_share: float
-    tied: bool
+    kind: Literal["chart"]
+    mark: Literal["line", "scatter", "bar"]
+    series: list[Series]
+    ticks: list[Tick]
+    x_label: str
+    y_label: str
 
 
 class Axis(TypedDict):
@@ -155,89 +108,38 @@ class Axis(TypedDict):
     high: float
 
 
-class RegionsStep(TypedDict):
+class Regions(TypedDict):
     kind: Literal["regions"]
-    across: Axis
-    down: Axis
-    grid: list[str]  # A digit for each cell: its place in `legend`.
+    x: Axis
+    y: Axis
+    grid: list[str]  # Rows from the top, with a digit for each cell: its place in `legend`.
     legend: list[str]
-    ordered: bool
-    point: list[float] | None  # Where the row lies, from 0 to 1 on each axis.
+    ordered: bool  # The legend is a scale, and not a set of classes.
+    point: list[float] | None  # From 0 to 1 on each axis.
+    point_means: str
 
 
-class Bag(TypedDict):
-    rule: str
-    leaves: int
-    left_out: list[int]
-    left_out_count: int
+Block = Prose | Equations | Table | Tree | Chart | Regions
 
 
-class ForestStep(TypedDict):
-    kind: Literal["forest"]
-    fit: FitFacts
-    rows: int
-    drawn: int  # By each tree. 0 if every tree has all the rows.
-    left_out_share: float
-    bags: list[Bag]
+class Step(TypedDict):
+    title: str
+    aside: str
+    blocks: list[Block]
+    # None keeps it out of the brief working. Where room is short, the lowest numbers stay.
+    priority: int | None
 
 
-class Round(TypedDict):
-    number: int  # Round 0 is the start.
-    rule: str
-    figures: dict[str, float]
-    by_row: list[float]
+def prose(*spans: tuple[str, Role]) -> Prose:
+    return Prose(kind="prose", spans=[Span(text=text, role=role) for text, role in spans])
 
 
-class RoundsStep(TypedDict):
-    kind: Literal["rounds"]
-    fit: FitFacts
-    rounds: list[Round]
-    rows: list[int]
-    explanation: str
+def remark(text: str) -> Prose:
+    return prose((text, "aside"))
 
 
-class Tally(TypedDict):
-    name: str
-    trees: int
-    amount: float
+def step(title: str, *blocks: Block, aside: str = "", priority: int | None = None) -> Step:
+    return Step(title=title, aside=aside, blocks=list(blocks), priority=priority)
 
 
-class VotesStep(TypedDict):
-    kind: Literal["votes"]
-    row: AskedRow
-    measure: Literal["mean probability", "total say"]
-    tallies: list[Tally]
-
-
-class TermsStep(TypedDict):
-    """A forest's mean of its trees' values, or with a `start`, boosting's sum of them."""
-
-    kind: Literal["terms"]
-    row: AskedRow
-    values: list[float]
-    count: int
-    start: float | None
-    rate: float
-    total: float
-    score_of: str | None  # The class that the total is a score for.
-    link: Literal["sigmoid", "softmax"]
-    probability: float
-
-
-Step = (
-    NodesStep
-    | SplitStep
-    | SplitsStep
-    | MidpointsStep
-    | MoreStep
-    | FitsStep
-    | TreeStep
-    | PathStep
-    | CandidatesStep
-    | ImportancesStep
-    | RegionsStep
-    | ForestStep
-    | RoundsStep
-    | VotesStep
-    | TermsStep
-)
+UNREADABLE = step("", remark("Part of the working could not be read."), priority=0)

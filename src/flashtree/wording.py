@@ -1,5 +1,7 @@
-"""Counts, dates and quotations, as messages give them."""
+"""Counts, numbers, dates and quotations, as messages give them."""
 
+import math
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 
@@ -11,6 +13,35 @@ def shortened(text: str, width: int = 40) -> str:
     """Cut the author's text to a length that suits a message."""
     first_line = text[: width + 1].partition("\n")[0]
     return text if text == first_line[:width] else first_line[: width - 1] + "…"
+
+
+def given(value: float) -> str:
+    """A number from the data, as it was written."""
+    return f"{value + 0.0:.9g}"
+
+
+def decimals(values: Iterable[float]) -> int:
+    """Three decimals; more to give small numbers three digits, and fewer for large ones."""
+    largest = max((abs(value) for value in values if math.isfinite(value)), default=0)
+    digits = math.floor(math.log10(largest)) + 1 if largest else 0
+    if digits < 0:
+        return 3 - digits
+    return 3 if digits <= 3 else max(0, 5 - digits)
+
+
+def rounded(value: float) -> str:
+    return given(round(value, decimals([value])))
+
+
+def aligned(values: Sequence[float]) -> list[str]:
+    """A column of numbers with the same decimals."""
+    places = decimals(values)
+    form = f"z.{places}f" if places < 9 and max(map(abs, values)) < 1e12 else ".2e"
+    return [format(value, form) for value in values]
+
+
+def listed(items: Iterable[str], cut: bool = False) -> str:
+    return "[" + ", ".join([*items, "…"] if cut else items) + "]"
 
 
 def when(day: date, today: date) -> str:

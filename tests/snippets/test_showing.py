@@ -42,7 +42,7 @@ def test_a_live_card_is_filled_in_and_judged(card_from, runner):
 
 def test_the_working_leaves_out_mistakes_and_claims(card_from, runner):
     working = show(card_from(SPLIT), "", 0, runner, working=True).working
-    assert [step["kind"] for step in working] == ["split"]
+    assert [step["title"] for step in working] == ["Weighted Gini impurity"]
 
 
 FAULTS = [

@@ -10,7 +10,15 @@ X, y = load_iris(return_X_y=True)
 
 
 def kinds(recorder):
-    return [step["kind"] for step in recorder.steps()]
+    return [step["blocks"][0]["kind"] for step in recorder.steps()]
+
+
+def values(step):
+    return [row["value"] for row in step["blocks"][0]["rows"]]
+
+
+def cells(step):
+    return {column["heading"]: column["cells"] for column in step["blocks"][0]["columns"]}
 
 
 def test_only_calls_inside_the_block_are_recorded():
@@ -19,7 +27,7 @@ def test_only_calls_inside_the_block_are_recorded():
         gini([1, 3])
     gini([2, 2])
     [step] = recorder.steps()
-    assert [group["impurity"] for group in step["groups"]] == [0.375]
+    assert values(step) == [0.375]
 
 
 def test_what_a_larger_sum_shows_is_not_shown_again():
@@ -29,7 +37,7 @@ def test_what_a_larger_sum_shows_is_not_shown_again():
         information_gain([[3, 1], [0, 4]], "gini")
         split_impurity([[3, 1], [0, 4]])
     [step] = recorder.steps()
-    assert step["gain"] == 0.28125
+    assert (step["title"], values(step)[-1]) == ("Gain", 0.281)
 
 
 def test_a_thousand_different_sums_give_a_few_and_a_count():
@@ -37,14 +45,14 @@ def test_a_thousand_different_sums_give_a_few_and_a_count():
         for count in range(1000):
             gini([count, 5])
     shown, more = recorder.steps()
-    assert (len(shown["groups"]), more["count"]) == (4, 996)
+    assert len(values(shown)) == 4 and "996 more" in more["blocks"][0]["spans"][0]["text"]
 
 
 def test_the_same_fit_again_is_shown_once():
     with record() as recorder:
         for _ in range(30):
             DecisionTreeClassifier().fit(X, y).predict([[5, 4, 3, 2]])
-    assert kinds(recorder) == ["tree", "path", "candidates", "split", "importances"]
+    assert kinds(recorder) == ["tree", "prose", "table", "equations", "chart"]
 
 
 def test_two_trees_share_their_first_split():
@@ -52,7 +60,7 @@ def test_two_trees_share_their_first_split():
         for depth in (1, 3):
             DecisionTreeClassifier(max_depth=depth).fit(X, y)
     assert kinds(recorder).count("tree") == 2
-    assert kinds(recorder).count("candidates") == 1
+    assert kinds(recorder).count("table") == 1
 
 
 def test_many_fits_become_a_table_that_ends_with_the_last():
@@ -61,29 +69,33 @@ def test_many_fits_become_a_table_that_ends_with_the_last():
             model = DecisionTreeClassifier(max_depth=depth).fit(X[::2], y[::2])
             scores = {"train": model.score(X[::2], y[::2]), "test": model.score(X[1::2], y[1::2])}
     table, tree = recorder.steps()
-    assert len(table["fits"]) + table["more"] == 30
-    assert table["fits"][-1]["settings"] == tree["fit"]["settings"] == {"max_depth": "30"}
-    assert table["fits"][-1]["scores"] == scores
+    assert (table["title"], table["blocks"][0]["gap_before"]) == ("30 trees", 11)
+    last = {heading: column[-1] for heading, column in cells(table).items()}
+    assert last["max_depth"] == "30" and tree["title"].endswith("(max_depth=30)")
+    assert all(last[part] == f"{score:.3f}" for part, score in scores.items())
 
 
 def test_the_node_whose_candidates_were_asked_for_is_the_one_explained():
     with record() as recorder:
         best = DecisionTreeClassifier().fit(X, y).root_.right.candidates()[0]
-    [table] = [step for step in recorder.steps() if step["kind"] == "candidates"]
-    assert table["splits"][0] == {
-        "rank": 1,
-        "rule": best.rule,
-        "yes_samples": 54,
-        "no_samples": 46,
-        "gain": best.gain,
-        "best": True,
-    }
+    [table] = [step for step in recorder.steps() if step["title"].startswith("Splits at")]
+    first = [column[0] for column in cells(table).values()]
+    assert first == ["1", best.rule, "54/46", f"{best.gain:.3f}"]
+    assert table["blocks"][0]["chosen"] == [0]
+
+
+def test_a_formula_keeps_its_structure_and_its_numbers():
+    with record() as recorder:
+        gini([0, 3])
+    [row] = recorder.steps()[0]["blocks"][0]["rows"]
+    square = {"operator": "square", "operands": [{"operator": "divide", "operands": [3, 3]}]}
+    assert row["formula"] == {"operator": "subtract", "operands": [1, square]}
 
 
 def test_regions_hold_the_trees_predictions():
     with record() as recorder:
         DecisionTreeClassifier().fit([[0, 0], [0, 1], [1, 0], [1, 1]], ["a", "b", "c", "a"])
-    grid = recorder.steps()[-1]["grid"]
+    grid = recorder.steps()[-1]["blocks"][0]["grid"]
     assert (grid[0][0], grid[0][-1], grid[-1][0], grid[-1][-1]) == ("1", "0", "0", "2")
 
 

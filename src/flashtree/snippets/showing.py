@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from flashtree.decks.faces import Face, faces_of
 from flashtree.decks.model import as_markdown
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from flashtree.decks.model import Card, Written
     from flashtree.replies.expected import Expected
     from flashtree.replies.values import Value
+    from flashtree.steps import Step
 
 
 SEEDS = 1_000_000  # short enough to type after --seed
@@ -38,7 +39,7 @@ class Showing(NamedTuple):
     seed: int | None = None  # None unless the code drew random numbers
     output: str = ""
     claims: tuple[CheckedClaim, ...] = ()
-    working: Sequence[Any] = ()
+    working: Sequence[Step] = ()
     lesson: Document = Document()
     parts: tuple[Showing, ...] = ()  # of a problem, whose `question` is then their stem
     key_points: tuple[Document, ...] = ()  # with any, `expected` is None

@@ -9,13 +9,15 @@ from rich import box
 from rich.console import RenderableType
 from rich.table import Table
 
+from flashtree import charts
 from flashtree.app.fitting.models import FOLDS, FitReport
 from flashtree.tabular.learning import CLASSIFICATION, LearningData
 from flashtree.terminal.console import out, say
 from flashtree.terminal.progress_bar import progress_bar
 from flashtree.terminal.working import render_working
-from flashtree.terminal.working.parts import label, note, rounded, section
-from flashtree.wording import counted, shortened
+from flashtree.terminal.working.charts import chart
+from flashtree.terminal.working.parts import label, note, section
+from flashtree.wording import counted, rounded, shortened
 
 _TICKS = 1000
 _OVERFIT_GAP = 0.1
@@ -86,8 +88,6 @@ def _scores(report: FitReport) -> RenderableType:
 
 
 def _sweep(report: FitReport) -> Iterator[RenderableType]:
-    from flashtree.terminal.sweep import LineChart
-
     name = next(iter(report.sweep)).name
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for heading in (name, "training", "cross-validated"):
@@ -102,4 +102,4 @@ def _sweep(report: FitReport) -> Iterator[RenderableType]:
             "training": [scores.train for scores in points],
             "cross-validated": [scores.cv for scores in points],
         }
-        yield section(f"By {name}", LineChart(ticks, lines))
+        yield section(f"By {name}", chart(charts.line(ticks, lines).block))

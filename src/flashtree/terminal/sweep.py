@@ -2,25 +2,21 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from rich import box
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.console import RenderableType
 from rich.table import Table
 
 from flashtree import charts
 from flashtree.replies.values import Value, format_value
 from flashtree.snippets.example_run import SweepPoint
 from flashtree.terminal.text import plain
-from flashtree.terminal.working.parts import aligned, section
-from flashtree.wording import shortened
+from flashtree.terminal.working.charts import chart
+from flashtree.terminal.working.parts import section
+from flashtree.wording import aligned, shortened
 
-_HEIGHT = 12
-_MOST_CELLS_PER_POINT = 7
 _MOST_CHARACTERS = 60
-_AXIS_WIDTH = 11
-_COLOURS = ("blue", "yellow", "magenta", "green", "red")
 
 Series = dict[int, float]  # by the number of the point, since the code may fail at some
 
@@ -82,21 +78,4 @@ def sweep_charts(points: Sequence[SweepPoint]) -> Iterator[RenderableType]:
     ticks = [point.setting.value for point in points]
     for lines in by_size.values():
         heights = {name: list(map(line.get, range(len(ticks)))) for name, line in lines.items()}
-        yield section(f"By {points[0].setting.name}", LineChart(ticks, heights))
-
-
-@dataclass
-class LineChart:
-    """A line chart that is as wide as its points need and the window allows, in colour."""
-
-    ticks: list[str]
-    lines: dict[str, list[float | None]]
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        room = options.max_width - _AXIS_WIDTH - len(self.ticks[-1]) // 2
-        width = max(2, min(room, _MOST_CELLS_PER_POINT * (len(self.ticks) - 1) + 1, 200))
-        chart = plain(charts.line(self.ticks, self.lines, width=width, height=_HEIGHT))
-        chart.highlight_regex("[┤│└─·]+", "dim")
-        for mark, colour in zip(charts.MARKS, _COLOURS, strict=True):
-            chart.highlight_words([mark], colour)
-        yield chart
+        yield section(f"By {points[0].setting.name}", chart(charts.line(ticks, heights).block))

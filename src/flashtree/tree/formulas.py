@@ -1,18 +1,19 @@
 """The arithmetic of one node or one split, from class counts or from target values."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from flashtree.steps import CriterionName
 from flashtree.tree import inputs
 from flashtree.tree.events import tell
 from flashtree.tree.fitted.rules import plain_number
 from flashtree.tree.growing.class_criteria import CLASSIFICATION
 from flashtree.tree.growing.criteria import REGRESSION, TIE
 from flashtree.tree.inputs import EngineError
+
+CriterionName = Literal["gini", "entropy", "log_loss", "squared_error", "absolute_error"]
 
 
 class Group(NamedTuple):

@@ -17,6 +17,7 @@ from flashtree.tree.events import listening
 from flashtree.tree.fitted.model import Model
 from flashtree.tree.fitted.nodes import Examined
 from flashtree.tree.formulas import Midpoints, NodeSum, SplitSum
+from flashtree.tree.steps.blocks import settle_brief
 from flashtree.tree.steps.fits import fit_steps
 from flashtree.tree.steps.notes import FitNotes
 from flashtree.tree.steps.sums import Sum, sum_steps
@@ -37,11 +38,13 @@ class Recorder:
         self._keys: WeakKeyDictionary[Model, object] = WeakKeyDictionary()  # Equal fits share one.
 
     def steps(self) -> list[Step]:
-        """The working as plain data, for `terminal.working.render_working`."""
+        """The working as plain data, for a front end to draw."""
         sums_dropped = sum(max(0, seen - MOST_SUMS) for seen in self._sums_seen.values())
         with listening(None):
             fits = fit_steps(list(self._fits.values()), self._fits_dropped)
-        return sum_steps(list(self._sums), sums_dropped) + fits
+        steps = sum_steps(list(self._sums), sums_dropped) + fits
+        settle_brief(steps)
+        return steps
 
     def note(self, event: object) -> None:
         if isinstance(event, NodeSum | SplitSum | Midpoints):

@@ -11,8 +11,11 @@ from rich.console import Console
 
 import flashtree.datasets
 import flashtree.tree
+from flashtree import charts
+from flashtree.snippets.process.steps import read_steps
+from flashtree.steps import step
 from flashtree.terminal.working import render_working
-from flashtree.terminal.working.render import SECTIONS
+from flashtree.terminal.working.render import DRAWERS
 from flashtree.tree.working import record
 from tests.tree.problems import make_problem
 
@@ -59,7 +62,7 @@ def rendered(recorder, width, brief=False):
 
 def drawn(steps, width, brief=False):
     console = Console(file=io.StringIO(), width=width, no_color=True)
-    console.print(render_working(steps, brief), crop=False)
+    console.print(render_working(read_steps(steps), brief), crop=False)
     return console.file.getvalue()
 
 
@@ -86,8 +89,8 @@ def flowed(text):
         ("gini([105, 39])", "1 − (105/144)² − (39/144)² ≈ 0.395"),
         ("entropy([2, 0, 2])", "−(2/4) log₂(2/4) − (2/4) log₂(2/4) = 1"),
         ("split_impurity([[105, 39], [34, 125]])", "144/303 × 0.395 + 159/303 × 0.336 ≈ 0.364"),
-        ("squared_error([-4, 0])", "mean -2; ((-4 − (-2))² + (0 − (-2))²) / 2 = 4"),
-        ("absolute_error([1, 2, 9])", "median 2; (|1 − 2| + |2 − 2| + |9 − 2|) / 3 ≈ 2.667"),
+        ("squared_error([-4, 0])", "mean -2; ((-4 − (-2))² + (0 − (-2))²)/2 = 4"),
+        ("absolute_error([1, 2, 9])", "median 2; (|1 − 2| + |2 − 2| + |9 − 2|)/3 ≈ 2.667"),
         ("candidate_thresholds([3, 1, 2.5])", "(1 + 2.5)/2 = 1.75 (2.5 + 3)/2 = 2.75"),
         ("information_gain([[5, 0, 0], [0, 5, 5]], 'gini')", "0.6667 − 0.3333 ≈ 0.333"),
     ],
@@ -254,13 +257,40 @@ def spoil(value, draw):
 def test_any_garbage_is_drawn_safely_or_left_out():
     draw = random.Random(0)
     sums = "candidate_thresholds([1, 2]), squared_error([1, 2])"
-    by_kind = {s["kind"]: s for code in [sums, *EXAMPLES] for s in recorded(code).steps()}
-    assert by_kind.keys() == SECTIONS.keys()
-    for step in list(by_kind.values()) * 20:
-        text = drawn([spoil(json.loads(json.dumps(step)), draw)], 60, brief=draw.random() < 0.2)
+    steps = [each for code in [sums, *EXAMPLES] for each in recorded(code).steps()]
+    steps.append(step("Curve", charts.line([1, 2], [3, 4]).block))
+    assert {block["kind"] for each in steps for block in each["blocks"]} == DRAWERS.keys()
+    for each in steps * 10:
+        text = drawn([spoil(json.loads(json.dumps(each)), draw)], 60, brief=draw.random() < 0.2)
         assert "\x1b" not in text and len(text) < 10_000
-    text = drawn([{"kind": "tree"}, by_kind["path"]], 60)
+    text = drawn([{"blocks": [{"kind": "tree"}]}, recorded(IRIS).steps()[1]], 60)
     assert "predicts" in text and "could not be read" in text
+
+
+def test_steps_that_are_too_deep_large_or_many_are_left_out():
+    [plain] = recorded("gini([1, 2])").steps()
+    deep = json.loads(json.dumps(plain))
+    row = deep["blocks"][0]["rows"][0]
+    for _ in range(200):
+        row["formula"] = {"operator": "negate", "operands": [row["formula"]]}
+    for steps in ([deep], [plain | {"title": "x" * 10**5}], [plain] * 1000):
+        text = drawn(steps, 60)
+        assert "could not be read" in text and len(text) < 10_000
+
+
+def test_the_steps_decide_what_is_brief():
+    def titled(title, priority):
+        return step(title, charts.bar("abc", [1, 2, 3]).block, priority=priority)
+
+    steps = [titled("never", None), titled("spare", 7), titled("second", 1), titled("first", 0)]
+    assert re.findall(r"^\w+", drawn(steps, 60, brief=True), re.M) == ["second", "first"]
+
+
+def test_a_charts_block_is_drawn_to_the_windows_width():
+    chart = charts.scatter([0, 1, 2], [0, 4, 1], "aab")
+    for width in (30, 100):
+        lines = drawn([step("Points", chart.block)], width).splitlines()
+        assert width - 12 < max(map(cell_len, lines)) <= width and "● a   ○ b" in lines[1]
 
 
 def test_rendering_needs_no_numpy():

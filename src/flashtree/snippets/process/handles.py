@@ -100,13 +100,19 @@ def _result(reply: Any, request: Request) -> Result:
         {each.text: decoded(result.values[each.text]) for each in asked},
         _text(decoded(result.output)),
         bool(result.used_random),
-        [dict(step) for step in result.working] if request.working else [],
+        _working(result.working) if request.working and result.working else [],
         [str(name) for name in decoded(result.compared)],
         [str(name) for name in decoded(result.sampled)],
         tests,
         [str(name) for name in decoded(result.parameters)],
         [str(name) for name in decoded(result.changed)],
     )
+
+
+def _working(data: Any) -> list[Any]:
+    from flashtree.snippets.process.steps import read_steps
+
+    return read_steps(data)
 
 
 def _text(data: object) -> str:

@@ -1,4 +1,4 @@
-"""Importances as bars, and decision regions as a map."""
+"""Charts in colour and as wide as the window allows, and regions as a map."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,85 +7,92 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
-from flashtree.charts import bar_of
-from flashtree.steps import ImportancesStep, RegionsStep
-from flashtree.terminal.working.parts import (
-    RESULT,
-    class_mark,
-    label,
-    legend,
-    note,
-    rounded,
-    section,
-)
-from flashtree.wording import counted
+from flashtree.charts import MARKS, bar_of, plot
+from flashtree.steps import Chart, Regions
+from flashtree.terminal.text import plain
+from flashtree.terminal.working.parts import CHOSEN, CLASS_COLOURS, class_mark, label, legend, note
+from flashtree.wording import rounded
 
 BAR_WIDTH = 20
+HEIGHT = 12
+MOST_CELLS_PER_POINT = 7
+WIDEST_PLOT = 200
+AXIS_WIDTH = 11
 MAP_WIDTH = 60
 SHADES = "·░▒▓█"
-ASKED = "◆"
+POINT = "◆"
 
 
-def importances(step: ImportancesStep) -> RenderableType:
-    rows = list(step["shares"].items())
-    if step["others"]:
-        rows.append((counted(step["others"], "other"), step["others_share"]))
-    largest = max(abs(share) for _, share in rows) or 1
+def chart(block: Chart) -> RenderableType:
+    if block["mark"] != "bar":
+        return _Plot(block)
+    values = [y for _, y in block["series"][0]["points"]]
+    largest = max(map(abs, values)) or 1
     table = Table.grid(padding=(0, 2))
     table.add_column(overflow="fold")
     table.add_column(no_wrap=True)
-    for name, share in rows:
-        bar = bar_of(BAR_WIDTH * max(share, 0) / largest)
-        table.add_row(label(name), Text.assemble(f"{share:.3f} ", (bar, "cyan")))
-    if step["by_shuffling"]:
-        return section("Permutation importances", table, aside="the score lost by shuffling each")
-    caveat = [note("Another choice among the tied splits may change these.")] * step["tied"]
-    return section("Feature importances", table, *caveat, aside="shares of the impurity removed")
+    for tick, value in zip(block["ticks"], values, strict=True):
+        bar = bar_of(BAR_WIDTH * max(value, 0) / largest)
+        table.add_row(label(tick["label"]), Text.assemble(f"{value:.3f} ", (bar, "cyan")))
+    return table
 
 
-def regions(step: RegionsStep) -> RenderableType:
-    count = len(step["legend"])
-    marks = [_shade(n, count) if step["ordered"] else class_mark(n) for n in range(count)]
-    keys = list(zip(marks, step["legend"], strict=True))
-    if step["point"]:
-        keys.append((Text(ASKED, RESULT), "the row"))
-    return section("Decision regions", Map(step, marks), legend(keys))
+@dataclass
+class _Plot:
+    block: Chart
 
-
-def _shade(number: int, count: int) -> Text:
-    return Text(SHADES[round(number * (len(SHADES) - 1) / max(1, count - 1))], "cyan")
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        ticks = self.block["ticks"]
+        room = min(options.max_width - AXIS_WIDTH, WIDEST_PLOT)
+        if ticks:
+            room = min(
+                room - len(ticks[-1]["label"]) // 2, MOST_CELLS_PER_POINT * (len(ticks) - 1) + 1
+            )
+        text = plain(plot(self.block, max(2, room), HEIGHT))
+        text.highlight_regex("[┤│└─·]+", "dim")
+        for mark, colour in zip(MARKS, CLASS_COLOURS, strict=False):
+            text.highlight_words([mark], colour)
+        yield text
 
 
 @dataclass
 class Map:
-    step: RegionsStep
-    marks: list[Text]
+    block: Regions
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        across, down = self.step["across"], self.step["down"]
-        left, right, bottom, top = map(
-            rounded, (across["low"], across["high"], down["low"], down["high"])
-        )
+        block, x, y = self.block, self.block["x"], self.block["y"]
+        count = len(block["legend"])
+        marks = [_shade(n, count) if block["ordered"] else class_mark(n) for n in range(count)]
+        left, right, bottom, top = map(rounded, (x["low"], x["high"], y["low"], y["high"]))
         margin = max(len(bottom), len(top))
         width = max(1, min(MAP_WIDTH, options.max_width - margin - 2))
-        ticks = [top, *[""] * (len(self.step["grid"]) - 2), bottom]
-        yield label(down["name"])
-        for tick, cells in zip(ticks, self._lines(width), strict=True):
+        ticks = [top, *[""] * (HEIGHT - 2), bottom]
+        yield label(y["name"])
+        for tick, cells in zip(ticks, self._lines(marks, width), strict=True):
             yield Text.assemble(note(f"{tick:>{margin}} {'┤' if tick else '│'}"), *cells)
         yield note(" " * margin + " └" + "─" * width)
-        name = label(across["name"])
+        name = label(x["name"])
         spare = max(2, width - len(left) - len(right) - name.cell_len)
         before, after = " " * (spare // 2), " " * (spare - spare // 2)
         yield Text.assemble(" " * (margin + 2), note(left), before, name, after, note(right))
+        keys = list(zip(marks, block["legend"], strict=True))
+        if block["point"]:
+            keys.append((Text(POINT, CHOSEN), block["point_means"]))
+        yield legend(keys)
 
-    def _lines(self, width: int) -> Iterator[list[Text]]:
-        grid, asked = self.step["grid"], self.step["point"]
-        for number, codes in enumerate(grid):
-            picked = (codes[int((column + 0.5) * len(codes) / width)] for column in range(width))
-            cells = [self.marks[int(code)] for code in picked]
-            if asked and number == _cell(1 - asked[1], len(grid)):
-                cells[_cell(asked[0], width)] = Text(ASKED, RESULT)
+    def _lines(self, marks: list[Text], width: int) -> Iterator[list[Text]]:
+        grid, point = self.block["grid"], self.block["point"]
+        for line in range(HEIGHT):
+            codes = grid[_cell((line + 0.5) / HEIGHT, len(grid))]
+            picked = (codes[_cell((column + 0.5) / width, len(codes))] for column in range(width))
+            cells = [marks[int(code)] for code in picked]
+            if point and line == _cell(1 - point[1], HEIGHT):
+                cells[_cell(point[0], width)] = Text(POINT, CHOSEN)
             yield cells
+
+
+def _shade(number: int, count: int) -> Text:
+    return Text(SHADES[round(number * (len(SHADES) - 1) / max(1, count - 1))], "cyan")
 
 
 def _cell(fraction: float, count: int) -> int:

@@ -1,6 +1,5 @@
-"""What the sections of the working share: headings, numbers, class marks and line breaking."""
+"""What the blocks of the working share: headings, class marks and line breaking."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,15 +9,8 @@ from rich.text import Text
 from flashtree.terminal.markdown.layout import Indented
 from flashtree.terminal.text import plain
 
-RESULT = "bold green"
-CRITERIA = {
-    "gini": "Gini impurity",
-    "entropy": "entropy",
-    "log_loss": "entropy",
-    "squared_error": "squared error",
-    "absolute_error": "absolute error",
-}
-CENTRES = {"squared_error": "mean", "absolute_error": "median"}
+CHOSEN = "bold green"
+STYLES = {"plain": "", "key": "bold", "chosen": CHOSEN, "aside": "dim"}
 # Each class has a texture as well as a colour, so that nothing is lost without colour.
 CLASS_MARKS = "█░▒╱+○╲×=#"
 CLASS_COLOURS = ("blue", "yellow", "magenta", "green", "red", "cyan")
@@ -36,33 +28,6 @@ def label(text: str, style: str = "") -> Text:
 
 def note(text: str) -> Text:
     return label(text, "dim")
-
-
-def given(value: float) -> str:
-    """A number from the data, as it was written."""
-    return f"{value + 0.0:.9g}"
-
-
-def decimals(values: Iterable[float]) -> int:
-    """Three decimals; more to give small numbers three digits, and fewer for large ones."""
-    largest = max(map(abs, values), default=0)
-    digits = math.floor(math.log10(largest)) + 1 if largest else 0
-    return max(0, 3 - digits if digits < 0 else 3 if digits <= 3 else 5 - digits)
-
-
-def rounded(value: float, extra_digits: int = 0) -> str:
-    return given(round(value, decimals([value]) + extra_digits))
-
-
-def aligned(values: Sequence[float]) -> list[str]:
-    """A column of numbers with the same decimals."""
-    places = decimals(values)
-    form = f"z.{places}f" if places < 9 and max(map(abs, values)) < 1e12 else ".2e"
-    return [format(value, form) for value in values]
-
-
-def listed(items: Iterable[str], cut: bool = False) -> str:
-    return "[" + ", ".join([*items, *["…"] * cut]) + "]"
 
 
 def class_mark(number: int, width: int = 1) -> Text:

@@ -1,149 +1,89 @@
-"""A fitted tree, and a row's way through it."""
+"""A tree as an outline, with each node's figures beside it."""
 
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from flashtree.steps import AskedRow, FitFacts, PathStep, PathTest, TreeLine, TreeStep
-from flashtree.terminal.working.parts import (
-    CENTRES,
-    RESULT,
-    Flow,
-    aligned,
-    class_mark,
-    given,
-    label,
-    legend,
-    listed,
-    note,
-    rounded,
-    section,
-)
-from flashtree.wording import counted
+from flashtree.steps import Tree, TreeNode
+from flashtree.terminal.working.parts import CHOSEN, Flow, class_mark, label, legend, note
+from flashtree.wording import aligned, listed, rounded
 
 BAR_WIDTH = 10
 MOST_COUNTS_WRITTEN = 4
 LEAST_LABEL_WIDTH = 8
-ON_PATH, TIED = "▶", "*"
+POINTER, FLAG = "▶", "*"
 GAP = "  "
-STYLES = {"split": "", "leaf": "bold", "folded": "dim"}
+SHAPE_STYLES = {"split": "", "leaf": "bold", "folded": "dim"}
 
 
-def tree(step: TreeStep) -> RenderableType:
-    lines = step["lines"]
-    keys = [(class_mark(number), name) for number, name in enumerate(step["classes"])]
-    if any(line["on_path"] for line in lines):
-        keys.append((Text(ON_PATH, RESULT), "the row's path"))
-    if any(line["tied"] for line in lines):
-        keys.append((Text(TIED, "yellow"), "tied with another split"))
-    return fit_section(step["fit"], Outline(step), *([legend(keys)] if keys else []))
-
-
-def fit_section(fit: FitFacts, *parts: RenderableType) -> RenderableType:
-    settings = ", ".join(f"{name}={value}" for name, value in fit["settings"].items())
-    facts = [f"depth {fit['depth']}", counted(fit["leaves"], "leaf", "leaves")]
-    if fit["trees"] > 1:
-        facts = [counted(fit["trees"], "tree")]
-    facts += [f"{part} {fit['score_name']} {score:.3f}" for part, score in fit["scores"].items()]
-    return section(f"{fit['estimator']}({settings})", *parts, aside=", ".join(facts))
-
-
-def prediction(row: AskedRow, parts: Sequence[RenderableType], *reason: Text) -> RenderableType:
-    result = Flow([Text("predicts"), label(row["predicts"], RESULT), *reason], indent=GAP)
-    return section(f"Prediction for {listed(row['values'], row['cut'])}", *parts, result)
-
-
-def path(step: PathStep) -> RenderableType:
-    lines: list[RenderableType] = [Flow(_test(test), indent=GAP) for test in step["tests"]]
-    if step["more"]:
-        lines.append(note(f"… and {counted(step['more'], 'more test')}"))
-    return prediction(step["row"], lines, *_reason(step))
-
-
-def _test(test: PathTest) -> list[Text]:
-    value, threshold = test["value"], test["threshold"]
-    answer = note("→ yes" if test["yes"] else "→ no")
-    if value is None or threshold is None:
-        why = (
-            "(missing: sent to the side with more samples)"
-            if test["first_missing"]
-            else "(missing)"
-        )
-        return [label(f"{test['feature']}?"), answer, *[note(why)] * (value is None)]
-    sign, remarks = "≤" if test["yes"] else ">", []
-    if (value <= threshold) != test["yes"]:
-        sign, remarks = "≈", [note("(too close: 32-bit rounding decides, as in scikit-learn)")]
-    comparison = Text(f"{given(value)} {sign} {given(threshold)}", "bold")
-    return [label(f"{test['feature']}:"), comparison, answer, *remarks]
-
-
-def _reason(step: PathStep) -> Iterator[Text]:
-    samples = counted(step["samples"], "sample")
-    if step["label"] is None:
-        centre = f"the {CENTRES[step['criterion']]} of the leaf's {samples}"
-        yield note("(the leaf's only sample)" if step["samples"] == 1 else f"({centre})")
-        return
-    if step["label"] not in step["row"]["predicts"]:
-        yield label(f"= class {step['label']}")
-    if step["majority"] == step["weight"]:
-        yield note(f"(a pure leaf of {samples})")
-        return
-    whole = samples if step["weight"] == step["samples"] else f"weight of {rounded(step['weight'])}"
-    yield note(f"({rounded(step['majority'])} of the leaf's {whole})")
+class _Line(NamedTuple):
+    node: TreeNode
+    branch: Text  # The lines that lead to the node, such as "│  └─ no: ".
+    stem: str  # The lines that pass on below it.
 
 
 @dataclass
 class Outline:
     """A line for each node with its figures in columns, or where those do not fit, below it."""
 
-    step: TreeStep
+    block: Tree
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        lines = self.step["lines"]
-        marked = any(line["on_path"] for line in lines)
-        nodes = [
-            Text(),
-            *(_lead(line["branch"], marked, line["on_path"]) + _label(line) for line in lines),
-        ]
-        figures = self._figures()
+        root = self.block["root"]
+        gutter = GAP if root["chosen"] else ""  # For the pointers along a path.
+        lines = list(_lines(root, gutter, gutter))
+        yield from self._rows(lines, console, options.max_width)
+        keys = [(class_mark(number), name) for number, name in enumerate(self.block["classes"])]
+        if gutter:
+            keys.append((Text(POINTER, CHOSEN), self.block["chosen_means"]))
+        if any(line.node["flagged"] for line in lines):
+            keys.append((Text(FLAG, "yellow"), self.block["flagged_means"]))
+        if keys:
+            yield legend(keys)
+
+    def _rows(self, lines: list[_Line], console: Console, width: int) -> Iterator[Text]:
+        labels = [Text(), *(line.branch + _label(line.node) for line in lines)]
+        figures = self._figures([line.node for line in lines])
         for left_out in ([], ["mix"], ["counts"]):
-            columns = [
-                [note(name), *cells] for name, cells in figures.items() if name not in left_out
-            ]
-            rows = _side_by_side(nodes, columns)
-            if max(row.cell_len for row in rows) <= options.max_width:
+            columns = [[note(name), *own] for name, own in figures.items() if name not in left_out]
+            rows = _side_by_side(labels, columns)
+            if max(row.cell_len for row in rows) <= width:
                 yield from rows
                 return
         for number, line in enumerate(lines):
             facts = {name: cells[number] for name, cells in figures.items()}
-            yield from _stacked(line, facts, marked, console, options.max_width)
+            yield from _stacked(line, facts, console, width)
 
-    def _figures(self) -> dict[str, list[Text]]:
-        lines, criterion = self.step["lines"], self.step["criterion"]
-        figures = {"samples": [Text(str(line["samples"])) for line in lines]}
-        if 0 < len(self.step["classes"]) <= MOST_COUNTS_WRITTEN:
-            figures["counts"] = [Text(listed(map(rounded, line["counts"]))) for line in lines]
-        if self.step["classes"]:
-            figures["mix"] = [_mix(line["counts"]) for line in lines]
-        if criterion in CENTRES:
-            figures[CENTRES[criterion]] = [*map(Text, aligned([line["value"] for line in lines]))]
-        name = "error" if criterion in CENTRES else criterion
-        figures[name] = [*map(Text, aligned([line["impurity"] for line in lines]))]
+    def _figures(self, nodes: list[TreeNode]) -> dict[str, list[Text]]:
+        classes = self.block["classes"]
+        figures = {self.block["size_name"]: [Text(str(node["size"])) for node in nodes]}
+        if 0 < len(classes) <= MOST_COUNTS_WRITTEN:
+            figures["counts"] = [Text(listed(map(rounded, node["counts"]))) for node in nodes]
+        if classes:
+            figures["mix"] = [_mix(node["counts"]) for node in nodes]
+        for name in nodes[0]["figures"]:
+            figures[name] = [*map(Text, aligned([node["figures"][name] for node in nodes]))]
         return figures
 
 
-def _lead(branch: str, marked: bool, on_path: bool = False) -> Text:
-    """The tree's own lines, after a gutter for the path's marks if any line is `marked`."""
-    gutter = (f"{ON_PATH} " if on_path else GAP) * marked
-    return Text.assemble((gutter, RESULT), (branch, "green" if on_path else "dim"))
+def _lines(node: TreeNode, branch: str, stem: str) -> Iterator[_Line]:
+    lead = Text.assemble(note(branch))
+    if node["chosen"]:
+        lead = Text.assemble((POINTER, CHOSEN), label(branch[1:], "green"))
+    children = node["children"]
+    yield _Line(node, lead, stem + "│" if children else stem + " ")
+    for child in children:
+        fork, below = ("└─", "   ") if child is children[-1] else ("├─", "│  ")
+        yield from _lines(child, f"{stem}{fork} {child['edge']}: ", stem + below)
 
 
-def _label(line: TreeLine) -> Text:
-    style = RESULT if line["on_path"] else STYLES[line["shape"]]
-    return Text.assemble(label(line["label"], style), (f" {TIED}" * (line["tied"]), "yellow"))
+def _label(node: TreeNode) -> Text:
+    text = label(node["label"], CHOSEN if node["chosen"] else SHAPE_STYLES[node["shape"]])
+    return Text.assemble(text, (f" {FLAG}" if node["flagged"] else "", "yellow"))
 
 
 def _mix(counts: Sequence[float]) -> Text:
@@ -153,9 +93,9 @@ def _mix(counts: Sequence[float]) -> Text:
     return Text().join(class_mark(number, width) for number, width in enumerate(widths))
 
 
-def _side_by_side(nodes: list[Text], columns: list[list[Text]]) -> list[Text]:
-    width = max(node.cell_len for node in nodes)
-    rows = [node + " " * (width - node.cell_len) for node in nodes]
+def _side_by_side(labels: list[Text], columns: list[list[Text]]) -> list[Text]:
+    width = max(each.cell_len for each in labels)
+    rows = [each + " " * (width - each.cell_len) for each in labels]
     for cells in columns:
         width = max(cell.cell_len for cell in cells)
         for row, cell in zip(rows, cells, strict=True):
@@ -163,14 +103,11 @@ def _side_by_side(nodes: list[Text], columns: list[list[Text]]) -> list[Text]:
     return rows
 
 
-def _stacked(
-    line: TreeLine, facts: dict[str, Text], marked: bool, console: Console, width: int
-) -> Iterator[Text]:
-    first = _lead(line["branch"], marked, line["on_path"])
-    stem = _lead(line["stem"].ljust(len(line["branch"])), marked)
-    for number, part in enumerate(_label(line).wrap(console, _room(first, width))):
-        yield (stem if number else first) + part
-    stem = _lead(line["stem"] + (" " if line["shape"] == "split" else GAP), marked)
+def _stacked(line: _Line, facts: dict[str, Text], console: Console, width: int) -> Iterator[Text]:
+    stem = Text.assemble(note(line.stem.ljust(len(line.branch))))
+    for number, part in enumerate(_label(line.node).wrap(console, _room(stem, width))):
+        yield (stem if number else line.branch) + part
+    stem = Text.assemble(note(line.stem + " "))
     pieces = [
         cell if name == "mix" else note(cell.plain if name == "counts" else f"{name} {cell.plain}")
         for name, cell in facts.items()

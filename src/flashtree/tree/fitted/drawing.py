@@ -15,7 +15,6 @@ DETAILS = ("samples", "counts", "impurity")
 class OutlineLine(NamedTuple):
     node: Node
     branch: str  # The lines that lead to the node, such as "│  └─ no: ".
-    stem: str  # The lines that pass on below it.
     label: str
 
 
@@ -25,11 +24,11 @@ def outline(fit: Fit, is_open: Callable[[Node], bool]) -> Iterator[OutlineLine]:
     while waiting:
         node, branch, stem = waiting.pop()
         if node.is_leaf:
-            yield OutlineLine(node, branch, stem, outcome(fit, node.prediction))
+            yield OutlineLine(node, branch, outcome(fit, node.prediction))
         elif not is_open(node):
-            yield OutlineLine(node, branch, stem, f"… {sum(n.is_leaf for n in walk(node))} leaves")
+            yield OutlineLine(node, branch, f"… {sum(n.is_leaf for n in walk(node))} leaves")
         else:
-            yield OutlineLine(node, branch, stem + "│", f"{node.rule}?")
+            yield OutlineLine(node, branch, f"{node.rule}?")
             yes, no = answers(node)
             waiting.append((no, stem + "└─ no: ", stem + "   "))
             waiting.append((yes, stem + "├─ yes: ", stem + "│  "))

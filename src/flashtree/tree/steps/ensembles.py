@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from flashtree.steps import Bag, ForestStep, Round, RoundsStep, Step, Tally, TermsStep, VotesStep
+from flashtree.steps import Expression, Step, Table, remark
 from flashtree.tree.estimators.adaboost import Committee
 from flashtree.tree.estimators.boosting import Boosted
 from flashtree.tree.estimators.ensemble import EnsembleModel
@@ -11,8 +11,10 @@ from flashtree.tree.fitted.fit import Fit
 from flashtree.tree.fitted.model import likeliest
 from flashtree.tree.fitted.nodes import Node
 from flashtree.tree.fitted.rules import short
-from flashtree.tree.inputs import Floats
-from flashtree.tree.steps.notes import FitNotes, asked_row, facts
+from flashtree.tree.inputs import Floats, Ints
+from flashtree.tree.steps.blocks import apply, bracketed_sum, equation, equations, figure, table
+from flashtree.tree.steps.notes import FitNotes, model_step, prediction_step
+from flashtree.wording import aligned, counted, listed
 
 MOST_TREES = 5
 MOST_ROWS = 6
@@ -30,140 +32,136 @@ def ensemble_steps(notes: FitNotes) -> list[Step]:
     return [_forest(notes, model), *(explain(model, row) for row in rows)]
 
 
-def _forest(notes: FitNotes, forest: Forest) -> ForestStep:
-    def bag(number: int) -> Bag:
-        left_out = np.flatnonzero(forest.bags[number] == 0).tolist() if forest.bags else []
-        return {
-            "rule": _first_split(forest.fits[number]),
-            "leaves": forest.fits[number].tree.n_leaves,
-            "left_out": left_out[:MOST_ROWS],
-            "left_out_count": len(left_out),
-        }
-
-    return {
-        "kind": "forest",
-        "fit": facts(notes),
-        "rows": len(forest.training.y),
-        "drawn": int(forest.bags[0].sum()) if forest.bags else 0,
-        "left_out_share": float(np.mean([(own == 0).mean() for own in forest.bags] or 0)),
-        "bags": list(map(bag, range(min(len(forest.fits), MOST_TREES)))),
+def _forest(notes: FitNotes, forest: Forest) -> Step:
+    fits, rows = forest.fits[:MOST_TREES], counted(len(forest.training.y), "row")
+    cells = {
+        "tree": [str(number + 1) for number in range(len(fits))],
+        "first split": list(map(_first_split, fits)),
+        "leaves": [str(fit.tree.n_leaves) for fit in fits],
     }
+    text = f"Each tree has all {rows}."
+    if forest.bags:
+        left_out = (np.flatnonzero(bag == 0) for bag in forest.bags[:MOST_TREES])
+        cells["out-of-bag rows"] = [
+            f"{len(own)}: {listed(map(str, own[:MOST_ROWS]), len(own) > MOST_ROWS)}"
+            for own in left_out
+        ]
+        share = np.mean([(bag == 0).mean() for bag in forest.bags])
+        text = (
+            f"Each tree draws {counted(int(forest.bags[0].sum()), 'time')} from the {rows}, "
+            f"and on average leaves {share:.1%} of them out of its bag."
+        )
+    if more := len(forest.fits) - len(fits):
+        text = f"… and {counted(more, 'more tree')}. {text}"
+    return model_step(notes, table(cells, text=["first split", "out-of-bag rows"]), remark(text))
 
 
-def _weights(notes: FitNotes, model: Committee) -> RoundsStep:
+def _weights(notes: FitNotes, model: Committee) -> Step:
     shown = _rounds_shown(len(model.fits))
     # The rows that the first rounds dwell on are the ones worth watching.
     heaviest = np.max(model.row_weights[:MOST_TREES], axis=0)
     rows = np.sort((-heaviest).argsort(kind="stable")[:MOST_ROWS])
-    rounds: list[Round] = [
-        {
-            "number": number + 1,
-            "rule": _first_split(model.fits[number]),
-            "figures": {"error": model.errors[number], "say": model.says[number]},
-            "by_row": model.row_weights[number][rows].tolist(),
-        }
-        for number in shown
-    ]
-    rate, classes = notes.settings.get("learning_rate", 1), model.training.n_classes
-    say = "ln((1 − error)/error)" + f" + ln {classes - 1}" * (classes > 2)
-    explanation = (
-        f"Each row's weight going into the round. say = {say if rate == 1 else f'{rate} × ({say})'}"
-        ". A wrong row's weight is multiplied by exp(say), then all are scaled to add up to 1."
+    cells = {
+        "first split": [_first_split(model.fits[at]) for at in shown],
+        "error": aligned([model.errors[at] for at in shown]),
+        "say": aligned([model.says[at] for at in shown]),
+    }
+    weights = [model.row_weights[at][rows] for at in shown]
+    say = "ln((1 − error)/error)"
+    if (classes := model.training.n_classes) > 2:
+        say += f" + ln {classes - 1}"
+    if (rate := notes.settings.get("learning_rate", 1)) != 1:
+        say = f"{rate} × ({say})"
+    text = (
+        f"Each row's weight going into the round. say = {say}. "
+        "A wrong row's weight is multiplied by exp(say), then all are scaled to add up to 1."
     )
-    return _rounds_step(notes, rounds, rows.tolist(), explanation)
+    return model_step(notes, _rounds([at + 1 for at in shown], cells, rows, weights), remark(text))
 
 
-def _residuals(notes: FitNotes, model: Boosted) -> RoundsStep:
-    """With a tree for each class in every round, those of the first class."""
+def _residuals(notes: FitNotes, model: Boosted) -> Step:
+    """With a tree for each class in every round, those of the first class. Round 0 is the start."""
     width, training = len(model.start), model.training
     shown = _rounds_shown(len(model.train_losses))
     rows = np.unique(np.linspace(0, len(training.y) - 1, MOST_ROWS).astype(int))
-    residuals = [own[:, 0].tolist() for own in model.staged_residuals(rows)]
-    first_loss = model.loss.by_row(model.first_scores(len(training.y)))
-    start: Round = {
-        "number": 0,
-        "rule": f"start at {model.start[0]:.6g}",
-        "figures": {"loss": float(np.average(first_loss, weights=training.weights))},
-        "by_row": residuals[0],
+    first_losses = model.loss.by_row(model.first_scores(len(training.y)))
+    first_loss = float(np.average(first_losses, weights=training.weights))
+    splits = [_first_split(model.fits[at * width]) for at in shown]
+    cells = {
+        "first split": [f"start at {model.start[0]:.6g}", *splits],
+        "loss": aligned([first_loss, *(model.train_losses[at] for at in shown)]),
     }
-    rounds: list[Round] = [
-        {
-            "number": number + 1,
-            "rule": _first_split(model.fits[number * width]),
-            "figures": {"loss": model.train_losses[number]},
-            "by_row": residuals[number + 1],
-        }
-        for number in shown
-    ]
+    numbers, staged = [0, *(at + 1 for at in shown)], list(model.staged_residuals(rows))
+    residuals = [staged[number][:, 0] for number in numbers]
     residual = model.loss.residual
     if model.classes is not None:
-        residual += f" for {short(training.names.classes[width == 1])}"
-    explanation = (
-        f"Each row's residual after the round, {residual}. The next tree is fitted to these."
-    )
-    return _rounds_step(notes, [start, *rounds], rows.tolist(), explanation)
+        residual += f" for {short(training.names.classes[1 if width == 1 else 0])}"
+    text = f"Each row's residual after the round, {residual}. The next tree is fitted to these."
+    return model_step(notes, _rounds(numbers, cells, rows, residuals), remark(text))
 
 
 def _rounds_shown(count: int) -> list[int]:
     return sorted({*range(min(count, MOST_TREES - 1)), count - 1})
 
 
-def _rounds_step(notes: FitNotes, rounds: list[Round], rows: list[int], text: str) -> RoundsStep:
-    fit = facts(notes)
-    return {"kind": "rounds", "fit": fit, "rounds": rounds, "rows": rows, "explanation": text}
+def _rounds(
+    numbers: list[int], cells: dict[str, list[str]], rows: Ints, by_round: list[Floats]
+) -> Table:
+    """A line for each round: its number, its `cells`, and its figure for each of the `rows`."""
+    figures = aligned(np.concatenate(by_round).tolist())
+    by_row = {f"row {row}": figures[at :: len(rows)] for at, row in enumerate(rows)}
+    cells = {"round": list(map(str, numbers))} | cells | by_row
+    gap = len(numbers) - 1 if numbers[-1] - numbers[0] >= len(numbers) else None
+    return table(cells, text=["first split"], optional=list(by_row)[1:], gap_before=gap)
 
 
 def _first_split(fit: Fit) -> str:
     return Node(fit, 0).rule or "none"
 
 
-def _votes(model: EnsembleModel, row: Floats) -> VotesStep:
+def _votes(model: EnsembleModel, row: Floats) -> Step:
     names = model.training.names.classes
     trees = np.bincount(likeliest(np.vstack([*model.tree_outputs(row[None])])), None, len(names))
-    is_forest = isinstance(model, Forest)
-    amounts = (model.outputs(row[None]) if is_forest else model.last_total(row[None])[0])[0]
-    tallies: list[Tally] = [
-        {"name": short(names[at]), "trees": int(trees[at]), "amount": float(amounts[at])}
-        for at in (-amounts).argsort(kind="stable")[:MOST_TERMS]
-    ]
-    return {
-        "kind": "votes",
-        "row": asked_row(model, row),
-        "measure": "mean probability" if is_forest else "total say",
-        "tallies": tallies,
+    if isinstance(model, Forest):
+        measure, amounts = "mean probability", model.outputs(row[None])[0]
+    else:
+        measure, amounts = "total say", model.last_total(row[None])[0][0]
+    shown = (-amounts).argsort(kind="stable")[:MOST_TERMS]
+    cells = {
+        "class": [short(names[at]) for at in shown],
+        "trees for it": [str(trees[at]) for at in shown],
+        measure: aligned(amounts[shown].tolist()),
     }
+    reason = f"(the highest {measure})"
+    return prediction_step(model, row, [table(cells, text=["class"])], (reason, "aside"))
 
 
-def _mean(model: EnsembleModel, row: Floats) -> TermsStep:
+def _mean(model: EnsembleModel, row: Floats) -> Step:
     values = np.concatenate([*model.tree_outputs(row[None])])
-    return _terms(model, row, values, float(values.mean()))
+    mean = equation("mean", apply("divide", _terms(values), len(values)), float(values.mean()))
+    reason = f"(the mean of {counted(len(values), 'tree')})"
+    return prediction_step(model, row, [equations([mean])], (reason, "aside"))
 
 
-def _sum(model: Boosted, row: Floats) -> TermsStep:
+def _sum(model: Boosted, row: Floats) -> Step:
     """With a score for each class, that of the class predicted."""
     scores, width = model.last_total(row[None])[0], len(model.start)
     column = int(likeliest(model.loss.outputs(scores))[0]) if width > 1 else 0
     values = np.concatenate([*model.tree_outputs(row[None])])[column::width]
-    step = _terms(model, row, values, float(scores[0, column]))
-    step["start"], step["rate"] = float(model.start[column]), model.rate
-    if model.classes is not None:
-        label = column if width > 1 else 1
-        step["score_of"] = short(model.training.names.classes[label])
-        step["link"] = "softmax" if width > 1 else "sigmoid"
-        step["probability"] = float(model.loss.outputs(scores)[0, label])
-    return step
+    scaled, score = apply("multiply", figure(model.rate), _terms(values)), float(scores[0, column])
+    total = equation("sum", apply("add", figure(model.start[column]), scaled), score)
+    if model.classes is None:
+        reason = f"(the start, plus the learning rate times {counted(len(values), 'leaf value')})"
+        return prediction_step(model, row, [equations([total])], (reason, "aside"))
+    if width == 1:
+        label, link = 1, apply("divide", 1, bracketed_sum([1, apply("exp", figure(-score))]))
+    else:
+        every_class = apply("juxtapose", "Σ", apply("exp", "each class's sum"))
+        label, link = column, apply("divide", apply("exp", figure(score)), every_class)
+    name = short(model.training.names.classes[label])
+    probability = equation(f"p({name})", link, float(model.loss.outputs(scores)[0, label]))
+    return prediction_step(model, row, [equations([total, probability])])
 
 
-def _terms(model: EnsembleModel, row: Floats, values: Floats, total: float) -> TermsStep:
-    return {
-        "kind": "terms",
-        "row": asked_row(model, row),
-        "values": values[:MOST_TERMS].tolist(),
-        "count": len(values),
-        "start": None,
-        "rate": 1,
-        "total": total,
-        "score_of": None,
-        "link": "sigmoid",
-        "probability": 0,
-    }
+def _terms(values: Floats) -> Expression:
+    return bracketed_sum(list(map(figure, values[:MOST_TERMS].tolist())), len(values) > MOST_TERMS)

@@ -1,11 +1,13 @@
 """The steps for fitted models: one or two explained in full, or many in a table."""
 
-from flashtree.steps import Step
+from flashtree.steps import Block, Step, step
 from flashtree.tree.fitted.fit import Fit
+from flashtree.tree.steps.blocks import COMPARISON, table
 from flashtree.tree.steps.ensembles import ensemble_steps
-from flashtree.tree.steps.notes import FitNotes, facts, importances
+from flashtree.tree.steps.notes import FitNotes, importances, predicted
 from flashtree.tree.steps.regions import regions
-from flashtree.tree.steps.trees import choice, paths, tree_step
+from flashtree.tree.steps.trees import choice, has_ties, tree_steps
+from flashtree.wording import counted
 
 MOST_IN_FULL = 2
 MOST_SPLITS_DRAWN = 12
@@ -15,28 +17,58 @@ MOST_SPLITS_AFTER_TABLE = 4
 def fit_steps(fits: list[FitNotes], dropped: int) -> list[Step]:
     if len(fits) > MOST_IN_FULL:
         last = ([notes for notes in fits if notes.rows] or fits)[-1]
-        table: Step = {"kind": "fits", "fits": list(map(facts, fits)), "more": dropped}
-        asked = [step for step in importances(last) if step["asked"]]
-        return [table, *_own_steps(last, MOST_SPLITS_AFTER_TABLE), *asked]
+        asked = [each for each in importances(last) if each["priority"] is not None]
+        return [_comparison(fits, dropped), *_own_steps(last, MOST_SPLITS_AFTER_TABLE), *asked]
     steps: list[Step] = []
     for notes in fits:
         own = _own_steps(notes, MOST_SPLITS_DRAWN)
         steps += own
-        steps += [step for step in _background(notes, own[0]) if step not in steps]
+        steps += [each for each in _background(notes, own[0]["blocks"][0]) if each not in steps]
     return steps
 
 
 def _own_steps(notes: FitNotes, most_splits: int) -> list[Step]:
     """The model, and then each row that it was asked about."""
     if isinstance(fit := notes.model, Fit):
-        return [tree_step(notes, fit, most_splits), *paths(notes, fit)]
+        return tree_steps(notes, fit, most_splits)
     return ensemble_steps(notes)
 
 
-def _background(notes: FitNotes, first: Step) -> list[Step]:
-    if not (isinstance(fit := notes.model, Fit) and first["kind"] == "tree"):
+def _background(notes: FitNotes, drawn: Block) -> list[Step]:
+    if not (isinstance(fit := notes.model, Fit) and drawn["kind"] == "tree"):
         return [*importances(notes), *regions(notes)]
-    if len(first["lines"]) == 1:
+    if fit.tree.n_leaves == 1:
         return []
-    tied = any(line["tied"] for line in first["lines"])
-    return [*choice(notes, fit), *importances(notes, tied), *regions(notes)]
+    return [*choice(notes, fit), *importances(notes, has_ties(drawn["root"])), *regions(notes)]
+
+
+def _comparison(fits: list[FitNotes], dropped: int) -> Step:
+    """A row for each fit. Those that were dropped came before the last."""
+    cells, trees = _differences(fits), [notes.trees() for notes in fits]
+    cells["depth"] = [str(max(max(tree.depths) for tree in own)) for own in trees]
+    cells["leaves"] = [str(sum(tree.n_leaves for tree in own)) for own in trees]
+    scores, aside = [notes.all_scores() for notes in fits], ""
+    for part in ("train", "out-of-bag", "test"):
+        if any(part in own for own in scores):
+            cells[part] = [f"{own[part]:.3f}" if part in own else "" for own in scores]
+            aside = "scored by " + " and ".join(dict.fromkeys(notes.score_name for notes in fits))
+    if any(notes.rows for notes in fits):
+        cells["predicts"] = [predicted(n.model, n.rows[0]) if n.rows else "" for n in fits]
+    noun = "tree" if all(len(own) == 1 for own in trees) else "model"
+    gap = len(fits) - 1 if dropped else None
+    listing = table(cells, text=["estimator", "parameters", "predicts"], gap_before=gap)
+    return step(counted(len(fits) + dropped, noun), listing, aside=aside, priority=COMPARISON)
+
+
+def _differences(fits: list[FitNotes]) -> dict[str, list[str]]:
+    """Columns for what tells the fits apart."""
+    settings = [notes.written_settings() for notes in fits]
+    names = dict.fromkeys(name for own in settings for name in own)
+    by_name = {name: [own.get(name, "default") for own in settings] for name in names}
+    cells = {name: values for name, values in by_name.items() if len(set(values)) > 1}
+    if len(cells) > 1:
+        changed = [[f"{k}={v}" for k, v in own.items() if k in cells] for own in settings]
+        cells = {"parameters": [", ".join(own) or "defaults" for own in changed]}
+    if len({notes.estimator for notes in fits}) > 1:
+        cells = {"estimator": [notes.estimator for notes in fits]} | cells
+    return cells

@@ -3,17 +3,17 @@
 import numpy as np
 
 from flashtree.datasets import Category
-from flashtree.steps import Axis, RegionsStep
+from flashtree.steps import Axis, Regions, Step, step
 from flashtree.tree.fitted.fit import Fit
 from flashtree.tree.fitted.rules import short
 from flashtree.tree.inputs import Floats, Ints
 from flashtree.tree.steps.notes import MOST_CLASSES, FitNotes
 
-COLUMNS, ROWS = 120, 12
+CELLS = 60  # Along each axis.
 MOST_SHADES = 5
 
 
-def regions(notes: FitNotes) -> list[RegionsStep]:
+def regions(notes: FitNotes) -> list[Step]:
     """Only for a model that has, or a tree that uses, two numbers: then the plane tells all."""
     model, training = notes.model, notes.model.training
     pair = list(range(training.n_features))
@@ -26,9 +26,9 @@ def regions(notes: FitNotes) -> list[RegionsStep]:
     low, high = np.fmin.reduce(points), np.fmax.reduce(points)
     if not (low < high).all():
         return []
-    across = low[0] + (np.arange(COLUMNS) + 0.5) / COLUMNS * (high[0] - low[0])
-    down = high[1] - (np.arange(ROWS) + 0.5) / ROWS * (high[1] - low[1])
-    cells = np.zeros((ROWS * COLUMNS, training.n_features))
+    middles = (np.arange(CELLS) + 0.5) / CELLS
+    across, down = low[0] + middles * (high[0] - low[0]), high[1] - middles * (high[1] - low[1])
+    cells = np.zeros((CELLS * CELLS, training.n_features))
     cells[:, pair] = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
     predicted = model.predictions(model.outputs(cells))
     if model.classes is None:
@@ -40,16 +40,17 @@ def regions(notes: FitNotes) -> list[RegionsStep]:
         for at, name in enumerate(names)
     ]
     is_placed = notes.rows and not np.isnan(points[-1]).any()
-    step: RegionsStep = {
+    block: Regions = {
         "kind": "regions",
-        "across": axes[0],
-        "down": axes[1],
-        "grid": ["".join(map(str, line)) for line in codes.reshape(ROWS, COLUMNS).tolist()],
+        "x": axes[0],
+        "y": axes[1],
+        "grid": ["".join(map(str, line)) for line in codes.reshape(CELLS, CELLS).tolist()],
         "legend": list(map(short, legend)),
         "ordered": model.classes is None,
         "point": ((points[-1] - low) / (high - low)).tolist() if is_placed else None,
+        "point_means": "the row",
     }
-    return [step]
+    return [step("Decision regions", block)]
 
 
 def _shades(predicted: Floats) -> tuple[Ints, list[str]]:

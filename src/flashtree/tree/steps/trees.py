@@ -1,20 +1,29 @@
 """The steps for one tree: its outline, a row's path, and how a split was chosen."""
 
+import math
 from itertools import pairwise
 
 import numpy as np
 
 from flashtree.datasets import Category
-from flashtree.steps import CandidateFacts, PathStep, PathTest, Step, TreeLine, TreeStep
+from flashtree.steps import Block, Role, Step, Tree, TreeNode, prose, remark, step
 from flashtree.tree.fitted.candidates import Split
-from flashtree.tree.fitted.drawing import OutlineLine, answers, outline
+from flashtree.tree.fitted.drawing import answers, outline
 from flashtree.tree.fitted.fit import Fit
 from flashtree.tree.fitted.nodes import Node, path, ranking
 from flashtree.tree.fitted.rules import rule, short
 from flashtree.tree.formulas import Group, SplitSum
 from flashtree.tree.inputs import Floats
-from flashtree.tree.steps.notes import MOST_CLASSES, FitNotes, asked_row, facts, present
-from flashtree.tree.steps.sums import split_step
+from flashtree.tree.steps.blocks import RANKING, table
+from flashtree.tree.steps.notes import (
+    MOST_CLASSES,
+    FitNotes,
+    model_step,
+    predicted,
+    prediction_step,
+)
+from flashtree.tree.steps.sums import CENTRES, split_step
+from flashtree.wording import aligned, counted, given, rounded
 
 MOST_DEPTH_DRAWN = 6
 MOST_TESTS = 14
@@ -22,32 +31,47 @@ TOP_CANDIDATES = 5
 MOST_CANDIDATES = 8
 
 
-def tree_step(notes: FitNotes, fit: Fit, most_splits: int) -> TreeStep:
+def tree_steps(notes: FitNotes, fit: Fit, most_splits: int) -> list[Step]:
+    drawn = model_step(notes, _tree(notes, fit, most_splits))
+    return [drawn, *(_path(fit, row) for row in notes.rows)]
+
+
+def has_ties(node: TreeNode) -> bool:
+    """Whether a split that is drawn was as good as another."""
+    return node["flagged"] or any(map(has_ties, node["children"]))
+
+
+def _tree(notes: FitNotes, fit: Fit, most_splits: int) -> Tree:
     passed = path(fit, notes.rows[0]) if notes.rows else []
     opened = _nodes_to_open(Node(fit, 0), passed, most_splits)
+    labels = {line.node: line.label for line in outline(fit, opened.__contains__)}
     classes = fit.training.names.classes if fit.training.n_classes <= MOST_CLASSES else []
+    criterion = fit.parameters["criterion"]
 
-    def described(line: OutlineLine) -> TreeLine:
-        node = line.node
+    def described(node: Node, edge: str) -> TreeNode:
+        figures = {criterion: node.impurity}
+        if criterion in CENTRES:
+            figures = {CENTRES[criterion]: node.prediction, "error": node.impurity}
+        is_open = node in opened
         return {
-            "branch": line.branch,
-            "stem": line.stem,
-            "label": line.label,
-            "samples": node.samples,
+            "edge": edge,
+            "label": labels[node],
+            "shape": "leaf" if node.is_leaf else "split" if is_open else "folded",
+            "chosen": node in passed,
+            "flagged": is_open and ranking(node).tied > 1,
+            "size": node.samples,
             "counts": (node.counts or []) if classes else [],
-            "impurity": node.impurity,
-            "value": node.prediction if fit.classes is None else 0,
-            "shape": "leaf" if node.is_leaf else "split" if node in opened else "folded",
-            "on_path": node in passed,
-            "tied": node in opened and ranking(node).tied > 1,
+            "figures": figures,
+            "children": list(map(described, answers(node), ("yes", "no"))) if is_open else [],
         }
 
     return {
         "kind": "tree",
-        "fit": facts(notes),
-        "criterion": fit.parameters["criterion"],
+        "root": described(Node(fit, 0), ""),
         "classes": list(map(short, classes)),
-        "lines": list(map(described, outline(fit, opened.__contains__))),
+        "size_name": "samples",
+        "chosen_means": "the row's path",
+        "flagged_means": "tied with another split",
     }
 
 
@@ -65,78 +89,94 @@ def _nodes_to_open(root: Node, passed: list[Node], most: int) -> set[Node]:
     return opened
 
 
-def paths(notes: FitNotes, fit: Fit) -> list[PathStep]:
-    return [_path(fit, row) for row in notes.rows]
-
-
-def _path(fit: Fit, row: Floats) -> PathStep:
+def _path(fit: Fit, row: Floats) -> Step:
     passed = path(fit, row)
     tests = [_test(fit, row, *pair) for pair in pairwise(passed[: MOST_TESTS + 1])]
     leaf = passed[-1]
-    return {
-        "kind": "path",
-        "row": asked_row(fit, row),
-        "tests": tests,
-        "more": leaf.depth - len(tests),
-        "label": None if fit.classes is None else short(str(leaf.prediction)),
-        "criterion": fit.parameters["criterion"],
-        "samples": leaf.samples,
-        "weight": leaf.weight,
-        "majority": max(leaf.counts or [0]),
-    }
+    if more := leaf.depth - len(tests):
+        tests.append(remark(f"… and {counted(more, 'more test')}"))
+    reason: list[tuple[str, Role]] = [(f"({_reason(fit, leaf)})", "aside")]
+    if leaf.counts and (label := short(str(leaf.prediction))) not in predicted(fit, row):
+        reason.insert(0, (f"= class {label}", "plain"))
+    return prediction_step(fit, row, tests, *reason)
 
 
-def _test(fit: Fit, row: Floats, node: Node, child: Node) -> PathTest:
-    feature = node.feature or 0
-    value, name = present(row[feature]), fit.training.names.features[feature]
-    compares = value is not None and node.threshold != np.inf and not isinstance(name, Category)
-    return {
-        "feature": short(name) if compares else str(node.rule),
-        "value": value,
-        "threshold": node.threshold if compares else None,
-        "yes": child == node.yes,
-        "first_missing": value is None and node.missing is None,
-    }
+def _test(fit: Fit, row: Floats, node: Node, child: Node) -> Block:
+    feature, threshold, is_yes = node.feature or 0, node.threshold, child == node.yes
+    value, name = float(row[feature]), fit.training.names.features[feature]
+    answer: tuple[str, Role] = "→ yes" if is_yes else "→ no", "aside"
+    if math.isnan(value):
+        why = "(missing)" if node.missing else "(missing: sent to the side with more samples)"
+        return prose((f"{node.rule}?", "plain"), answer, (why, "aside"))
+    if threshold is None or threshold == np.inf or isinstance(name, Category):
+        return prose((f"{node.rule}?", "plain"), answer)
+    sign, after = "≤" if is_yes else ">", [answer]
+    if (value <= threshold) != is_yes:
+        sign = "≈"
+        after.append(("(too close: 32-bit rounding decides, as in scikit-learn)", "aside"))
+    comparison = f"{given(value)} {sign} {given(threshold)}"
+    return prose((f"{short(name)}:", "plain"), (comparison, "key"), *after)
+
+
+def _reason(fit: Fit, leaf: Node) -> str:
+    samples = counted(leaf.samples, "sample")
+    if not leaf.counts:
+        centre = CENTRES[fit.parameters["criterion"]]
+        return (
+            f"the {centre} of the leaf's {samples}"
+            if leaf.samples > 1
+            else "the leaf's only sample"
+        )
+    if max(leaf.counts) == leaf.weight:
+        return f"a pure leaf of {samples}"
+    whole = samples if leaf.weight == leaf.samples else f"weight of {rounded(leaf.weight)}"
+    return f"{rounded(max(leaf.counts))} of the leaf's {whole}"
 
 
 def choice(notes: FitNotes, fit: Fit) -> list[Step]:
-    """A node's best candidates and the best of its other features, then the winner's sums."""
+    """A node's candidates, then the winner's sums."""
     node = notes.examined or Node(fit, 0)
+    parent, *children = map(_group, (node, *answers(node)))
+    impurity = ranking(node).split(0).impurity
+    call = SplitSum(fit.parameters["criterion"], tuple(children), impurity, parent, node.gain)
+    return [_candidates(fit, node, notes.examined is not None), split_step(call, set(), node.rule)]
+
+
+def _candidates(fit: Fit, node: Node, was_asked: bool) -> Step:
+    """The best few, and the best of each other feature."""
     ranked = ranking(node)
     _, best_per_feature = np.unique(ranked.features, return_index=True)
     top = len(ranked) if len(ranked) <= MOST_CANDIDATES else TOP_CANDIDATES
-    ranks = sorted({*range(top), *best_per_feature.tolist()})[:MOST_CANDIDATES]
     # Each feature of a text column has the same "is missing" split.
-    splits: dict[str, CandidateFacts] = {}
-    for candidate in (_candidate(fit, ranked.split(rank), rank + 1) for rank in ranks):
-        splits.setdefault(candidate["rule"], candidate)
-    place = f"the node of {node.samples} samples at depth {node.depth}"
-    table: Step = {
-        "kind": "candidates",
-        "asked": notes.examined is not None,
-        "place": place if node.depth else "the root",
-        "splits": list(splits.values()),
-        "count": len(ranked),
-        "tied": ranked.tied,
+    ranks: dict[str, int] = {}
+    for rank in sorted({*range(top), *best_per_feature.tolist()})[:MOST_CANDIDATES]:
+        ranks.setdefault(ranked.split(rank).rule, rank)
+    splits, is_tied = [ranked.split(rank) for rank in ranks.values()], ranked.tied > 1
+    cells = {
+        "#": ["=1" if is_tied and rank < ranked.tied else str(rank + 1) for rank in ranks.values()],
+        "split": list(ranks),
+        "yes/no": [_sides(fit, split) for split in splits],
+        "gain": aligned([split.gain for split in splits]),
     }
-    parent, *children = map(_group, (node, *answers(node)))
-    criterion, impurity = fit.parameters["criterion"], ranked.split(0).impurity
-    call = SplitSum(criterion, tuple(children), impurity, parent, node.gain)
-    return [table, split_step(call, set(), node.rule)]
+    best = [at for at, split in enumerate(splits) if split.best]
+    blocks: list[Block] = [table(cells, text=["split"], chosen=best)]
+    if is_tied:
+        tie_break = "the lowest feature wins, then the lowest threshold"
+        blocks.append(remark(f"{ranked.tied:,} splits tie for the best gain: {tie_break}."))
+    place = (
+        f"the node of {node.samples} samples at depth {node.depth}" if node.depth else "the root"
+    )
+    aside = counted(len(ranked), "candidate")
+    if len(splits) < len(ranked):
+        aside = f"{len(splits)} of {aside}"
+    return step(f"Splits at {place}", *blocks, aside=aside, priority=RANKING if was_asked else None)
 
 
-def _candidate(fit: Fit, split: Split, rank: int) -> CandidateFacts:
+def _sides(fit: Fit, split: Split) -> str:
     name = fit.training.names.features[split.feature]
-    sides = split.left_samples, split.right_samples
-    yes, no = sides if rule(name, split.threshold, split.missing).yes_is_left else sides[::-1]
-    return {
-        "rank": rank,
-        "rule": split.rule,
-        "yes_samples": yes,
-        "no_samples": no,
-        "gain": split.gain,
-        "best": split.best,
-    }
+    if rule(name, split.threshold, split.missing).yes_is_left:
+        return f"{split.left_samples}/{split.right_samples}"
+    return f"{split.right_samples}/{split.left_samples}"
 
 
 def _group(node: Node) -> Group:
