@@ -4,6 +4,7 @@ The engine says what to show and what each part is for. A front end chooses colo
 Steps cross from a card's process as JSON, and drawing them needs no numpy.
 """
 
+from collections.abc import Iterable, Iterator
 from typing import Literal, TypedDict
 
 Role = Literal["plain", "key", "chosen", "aside"]
@@ -140,6 +141,13 @@ def remark(text: str) -> Prose:
 
 def step(title: str, *blocks: Block, aside: str = "", priority: int | None = None) -> Step:
     return Step(title=title, aside=aside, blocks=list(blocks), priority=priority)
+
+
+def equations_in(steps: Iterable[Step]) -> Iterator[Equation]:
+    for each in steps:
+        for block in each["blocks"]:
+            if block["kind"] == "equations":
+                yield from block["rows"]
 
 
 UNREADABLE = step("", remark("Part of the working could not be read."), priority=0)

@@ -20,7 +20,7 @@ from flashtree.tree.formulas import Midpoints, NodeSum, SplitSum
 from flashtree.tree.steps.blocks import settle_brief
 from flashtree.tree.steps.fits import fit_steps
 from flashtree.tree.steps.notes import FitNotes
-from flashtree.tree.steps.sums import Sum, sum_steps
+from flashtree.tree.steps.sums import Sum, quote_repeats, sum_steps
 
 MOST_SUMS = 24
 MOST_FITS = 12
@@ -43,6 +43,7 @@ class Recorder:
         with listening(None):
             fits = fit_steps(list(self._fits.values()), self._fits_dropped)
         steps = sum_steps(list(self._sums), sums_dropped) + fits
+        quote_repeats(steps)
         settle_brief(steps)
         return steps
 

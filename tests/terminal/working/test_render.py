@@ -105,6 +105,21 @@ def test_a_shared_parent_is_worked_out_once():
     assert "0.954 (as above)" in text
 
 
+@pytest.mark.parametrize(
+    ("code", "arithmetic"),
+    [
+        ("split_impurity([[1, 3], [1, 3]])", "(1/4)²"),
+        ("gini([4, 0]), gini([0, 4])", "(4/4)²"),
+        ("entropy([1, 3]), split_impurity([[1, 3], [2, 0]], 'log_loss')", "log₂(1/4)"),
+        ("candidate_thresholds([1, 2, 4]), candidate_thresholds([1, 2, 6])", "(1 + 2)/2"),
+        (f"gini([50, 50, 50]), {IRIS}", "1 − (50/150)²"),
+    ],
+)
+def test_no_sum_is_worked_twice(code, arithmetic):
+    text = working(code)
+    assert text.count(arithmetic) == 1 and "(as above)" in text
+
+
 @pytest.mark.parametrize("width", [54, 120])
 def test_a_tree_shows_names_ties_and_the_path_without_colour(width):
     text = working(IRIS, width)

@@ -1,6 +1,6 @@
 """The steps for calls of the formulas: a few in full, and none twice."""
 
-from flashtree.steps import Block, Equation, Expression, Role, Step, remark, step
+from flashtree.steps import Block, Equation, Expression, Role, Step, equations_in, remark, step
 from flashtree.tree.formulas import Group, Midpoints, NodeSum, SplitSum
 from flashtree.tree.steps.blocks import (
     COMPARISON,
@@ -44,30 +44,34 @@ def sum_steps(sums: list[Sum], dropped: int) -> list[Step]:
     cuts = [call for call in sums if isinstance(call, Midpoints)]
     steps = [*map(_midpoints, cuts[:MOST_IN_FULL]), *_nodes(nodes[:MOST_IN_FULL])]
     if len(splits) <= MOST_IN_FULL:
-        known: set[NodeSum] = set()
-        steps += [split_step(call, known) for call in splits]
+        steps += map(split_step, splits)
     else:
         compared = splits[:MOST_IN_TABLE]
-        steps += _comparison(compared), split_step(min(compared, key=lambda c: c.impurity), set())
+        steps += _comparison(compared), split_step(min(compared, key=lambda c: c.impurity))
     if more := dropped + len(cuts[MOST_IN_FULL:] + nodes[MOST_IN_FULL:] + splits[MOST_IN_TABLE:]):
         steps.append(step("", remark(f"… and {counted(more, 'more calculation')} like these")))
     return steps
 
 
-def split_step(call: SplitSum, known: set[NodeSum], rule: str | None = None) -> Step:
+def quote_repeats(steps: list[Step]) -> None:
+    """A sum that was worked above keeps only its value."""
+    worked = []
+    for row in equations_in(steps):
+        if (row["formula"], row["value"]) in worked:
+            row.update({"formula": None, "remark": "as above"})
+        elif isinstance(row["formula"], dict):  # Words alone are no sum.
+            worked.append((row["formula"], row["value"]))
+
+
+def split_step(call: SplitSum, rule: str | None = None) -> Step:
     """A split with a `rule` is a fitted tree's, whose arithmetic the code did not ask for."""
     criterion, children, parent = call.criterion, call.children, call.parent
     if len(children) > MOST_ITEMS:  # The sum is cut short anyway, so a few show the pattern.
         children = children[:CHILDREN_OF_LONG_SPLIT]
     sides = ["yes", "no"] if rule else ["left", "right"]
     names = sides if len(children) == 2 else ["child"] * len(children)
-    groups = [("parent", parent)] if parent else []
-    groups += zip(names, children, strict=True)
-    rows = [_impurity(name, group, criterion) for name, group in groups]
-    for row, (_, group) in zip(rows, groups, strict=True):
-        if NodeSum(criterion, group) in known:
-            row.update({"given": "", "formula": None, "remark": "as above"})
-    known.update(NodeSum(criterion, group) for _, group in groups)
+    rows = [_impurity("parent", parent, criterion)] if parent else []
+    rows += [_impurity(name, child, criterion) for name, child in zip(names, children, strict=True)]
     total = figure(sum(child.size for child in call.children))
     terms: list[Expression] = [
         apply("multiply", apply("divide", figure(child.size), total), figure(child.impurity))

@@ -139,7 +139,7 @@ def choice(notes: FitNotes, fit: Fit) -> list[Step]:
     parent, *children = map(_group, (node, *answers(node)))
     impurity = ranking(node).split(0).impurity
     call = SplitSum(fit.parameters["criterion"], tuple(children), impurity, parent, node.gain)
-    return [_candidates(fit, node, notes.examined is not None), split_step(call, set(), node.rule)]
+    return [_candidates(fit, node, notes.examined is not None), split_step(call, node.rule)]
 
 
 def _candidates(fit: Fit, node: Node, was_asked: bool) -> Step:
