@@ -287,7 +287,7 @@ cards:
       - question: What does the model now predict for x = 1?
         expect: after
         decimals: 1
-        answer: '{{ centre }} + {{ rate }} × ({{ -gap }})'
+        answer: '{{ centre }} + {{ rate }} × ({{ -gap }}) = {{ after }}'
         mistakes:
           centre - gap: Multiply the leaf by the learning rate.
       - question: What is that row's new residual?

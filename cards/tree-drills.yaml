@@ -436,8 +436,9 @@ cards:
     expect: gain
     tolerance: 0.002  # the entropies are shown rounded
     answer: >-
-      {{ h_parent:.3f }} − ({{ m }} × {{ h_left:.3f }} + {{ n }} × {{ h_right:.3f }})
-      / {{ m + n }} ≈ {{ gain:.3f }}
+      The children have ({{ m }} × {{ h_left:.3f }} + {{ n }} × {{ h_right:.3f }}) / {{ m + n }}
+      ≈ {{ h_parent - gain:.3f }}, so the gain is
+      {{ h_parent:.3f }} − {{ h_parent - gain:.3f }} ≈ {{ gain:.3f }}.
     mistakes:
       h_parent - gain: That is the children's entropy. Subtract it from the parent's.
       plain_mean: You averaged the children without weighting them by size.

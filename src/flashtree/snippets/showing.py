@@ -69,6 +69,14 @@ class Showing(NamedTuple):
         is_choice = self.answer.markdown.strip() in expected.options
         return is_choice or expected.model_reply() in as_replies
 
+    def working_beyond_answer(self, steps: Sequence[Step], brief: bool) -> list[Step]:
+        """The steps to show beside the answer and notes, whose sums are not worked again."""
+        from flashtree.snippets.worked_sums import without_sums_in
+
+        texts = (text for each in (self, *self.parts) for text in (each.answer, each.notes))
+        steps = without_sums_in("\n".join(text.plain for text in texts), steps)
+        return [step for step in steps if not brief or step["priority"] is not None]
+
 
 def fresh_seed() -> int:
     return random.randrange(SEEDS)

@@ -47,7 +47,8 @@ class Formulas:
 def _pieces(row: Equation) -> list[Text]:
     value = Text(given(row["value"]), STYLES[row["role"]])
     if row["formula"] is None:
-        return [value, note(f"({row['remark']})")]
+        remark = f"{row['remark']}, with {row['given']}" if row["given"] else row["remark"]
+        return [value, note(f"({remark})")]
     terms = _written(row["formula"]).split(BREAK)
     if row["given"]:
         terms.insert(0, f"{row['given']};")
