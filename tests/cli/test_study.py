@@ -18,6 +18,12 @@ LIVE = """
   mistakes:
     (gini(left) + gini(right)) / 2: You did not weigh the leaves.
 """
+GINI = """
+- question: The Gini of 3 and 1?
+  code: from flashtree.tree import gini
+  expect: gini([3, 1])
+  answer: 1 - (3/4)^2 - (1/4)^2 = 0.375
+"""
 TYPED = "- {id: t, question: Default?, answer: entropy, typed: true, hint: Disorder.}\n"
 
 
@@ -78,6 +84,13 @@ def test_a_mistake_is_named_worked_through_and_counted(run, write_deck):
     result = run("study", input="0.366\n")
     assert "You did not weigh the leaves." in result.out and "105/144" in result.out
     assert run("stats", "--json").json["mistakes"][0]["times"] == 1
+
+
+def test_a_sum_is_worked_once_after_a_miss_and_x(run, write_deck):
+    write_deck("deck", LIVE)
+    assert run("study", input="0.366\nx\n").out.count("105/144") == 1
+    write_deck("deck", GINI)
+    assert run("study", input="0.9\nx\n").out.count("3/4") == 1
 
 
 def test_x_gives_up_on_a_card_without_other_numbers(run, cards, write_deck):

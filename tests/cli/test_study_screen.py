@@ -95,6 +95,10 @@ def test_a_miss_keeps_the_question_and_the_path_in_view_and_the_rest_behind_x(wr
         assert "This tree predicts" in page and "30 > 27.25" in page and "more line" not in page
         assert "candidates" not in page
         terminal.press("x", then="candidates")
+    with Terminal("study", rows=200) as terminal:
+        terminal.wait_for(" >")
+        terminal.press("1\r", then="enter next")
+        assert terminal.press("x", then="run-example").count("30 > 27.25") == 1
 
 
 CODE = """

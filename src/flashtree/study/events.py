@@ -118,6 +118,8 @@ class Example(NamedTuple):
 
 
 class Working(NamedTuple):
+    """The full working takes the place of a brief one that came before it."""
+
     steps: Sequence[Any]
     brief: bool
 
@@ -225,9 +227,10 @@ SittingEvent: TypeAlias = (
 )
 
 
-def working(make_steps: Callable[[], Sequence[Any]], brief: bool) -> list[Event]:
-    """The working if there is any, or why it could not be made."""
+def working(showing: Showing, make_steps: Callable[[], Sequence[Any]], brief: bool) -> list[Event]:
+    """What the working adds to the card's answer, if anything, or why it could not be made."""
     try:
-        return [Working(steps, brief)] if (steps := make_steps()) else []
+        steps = showing.working_beyond_answer(make_steps(), brief)
     except CardFault as fault:
         return [Remark(f"The working could not be made: {fault}")]
+    return [Working(steps, brief)] if steps else []

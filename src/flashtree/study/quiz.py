@@ -53,7 +53,7 @@ class Marked(NamedTuple):
         if showing.parts:
             yield events.Attempt(showing, grade=self.grade)
         if self.dealt.card.snippet and self.grade == Grade.AGAIN:
-            yield from events.working(lambda: dealer.working(self.dealt), brief=True)
+            yield from events.working(showing, lambda: dealer.working(self.dealt), brief=True)
 
 
 class Quiz:

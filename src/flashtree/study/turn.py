@@ -374,7 +374,7 @@ class Turn:
         )
 
     def _add_working(self, brief: bool) -> None:
-        self._events += events.working(lambda: self._working, brief)
+        self._events += events.working(self.dealt.showing, lambda: self._working, brief)
 
     def _was_met(self, session: Session) -> bool:
         return any(step.answer and step.card.id == self.dealt.stored.id for step in session.steps)

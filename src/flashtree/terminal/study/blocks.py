@@ -65,7 +65,8 @@ def block_for(event: events.Event, screen: Screen, gallery: Gallery) -> Renderab
         case events.Working(steps, brief):
             from flashtree.terminal.working import render_working
 
-            working = render_working(steps, brief=brief)
+            # Only a window needs the brief working cut to fit.
+            working = render_working(steps, brief=brief and screen.redraws)
             if brief:
                 return screen.barred(working, style="dim")
             return screen.boxed(working, style="dim", title="Working")
@@ -145,10 +146,10 @@ def _example(showing: Showing, gallery: Gallery) -> _Parts:
     if showing.key_points:
         parts += _GAP, gallery.text(showing.listed_points)
     if not showing.parts:
-        if showing.working:
+        if steps := showing.working_beyond_answer(showing.working, brief=True):
             from flashtree.terminal.working import render_working
 
-            parts += _GAP, render_working(showing.working, brief=True)
+            parts += _GAP, render_working(steps, brief=True)
         parts += _GAP, *answer(events.Attempt(showing), gallery)
     return parts
 

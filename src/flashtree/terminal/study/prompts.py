@@ -60,6 +60,7 @@ class TurnView:
         self._remark: RenderableType | None = None
         self._code_prompt: CodePrompt | None = None
         self._points: tuple[events.KeyPoints, RenderableType] | None = None  # as ticked so far
+        self._working: RenderableType | None = None
         self._shows_lesson = self._shows_every_key = False
 
     @property
@@ -80,6 +81,9 @@ class TurnView:
         if isinstance(event, events.Done):
             self.remark(event.text, "dim")
             return
+        if isinstance(event, events.Working):
+            self._show_working(event)
+            return
         is_lesson = isinstance(event, events.Lesson)
         if is_lesson and self._shows_lesson and self._screen.redraws:
             self._screen.to_top()
@@ -92,6 +96,17 @@ class TurnView:
             self._code_prompt = None
         elif isinstance(event, events.ScratchWork):
             self._say_how_to_reply(event)
+
+    def _show_working(self, working: events.Working) -> None:
+        """A transcript cannot take back the brief working, so it gets only the rest."""
+        if self._working and not self._screen.redraws:
+            working = working._replace(steps=[s for s in working.steps if s["priority"] is None])
+        if working.steps and (block := blocks.block_for(working, self._screen, self._gallery)):
+            if self._working:
+                self._screen.replace(self._working, block)
+            else:
+                self._screen.add(block)
+            self._working = block
 
     def _say_how_to_reply(self, work: events.ScratchWork) -> None:
         from flashtree.replies.scratch import values_in
