@@ -85,12 +85,28 @@ _SCRIPTS: dict[str, Sequence[tuple[str, str]]] = {
         ("", "\r"),
     ],
     "Which node has no children?\n  answer: A leaf\n- {question: Another, answer: B}\n": [
-        ("`k`, every key", "k"),
-        ("`!`, suspend", "!"),
-        ("`u`, undo", "u"),
+        ("`k`, every key", "k\r"),
+        ("`!`, suspend", "!\r"),
+        ("`u`, undo", "u\r"),
+        ("`s`, skip", "s\r"),
+        ("", "u\r"),
+        ("Space, to reveal", " "),
+        ("", "3"),
+        ("", "u\r"),
+        ("An attempt in your own words", "a node with none\r"),
+        ("", "3"),
+        ("", "u\r"),
     ],
-    f"|\n{_TALL}  answer: A\n": [("Space, on a tall card", " "), ("", "?"), ("", "1")],
+    "Explain a forest.\n  key_points: [Many trees., Random **features**., 'Variance of $1/n$.']\n": [
+        ("An explanation", "Many trees, averaged.\r"),
+        ("A tick", "1"),
+        ("Enter, after the ticks", "\r"),
+        ("A grade that replaces the verdict's", "1"),
+    ],
+    "A third?\n  expect: 1 / 3\n": [("A reply that is asked again", "a third\r")],
+    f"|\n{_TALL}  answer: A\n": [("Space, on a tall card", " "), ("", "?\r"), ("", "1")],
 }
+_QUIZ = [("In a quiz: a number", "1\r"), ("In a quiz: `:s`, later", ":s\r")]
 
 
 def keys(bench: Bench) -> None:
@@ -101,7 +117,31 @@ def keys(bench: Bench) -> None:
     for card, script in _SCRIPTS.items():
         home = bench.new_home(f"- question: {card}")
         times |= timed(home, script, ROUNDS, _READING_SECONDS, "deck")  # each miss comes back
+    cards = (
+        f"- question: Gini {n} of {{{{ counts }}}}?\n  expect: gini(counts){_DRAW}"
+        for n in range(ROUNDS + 2)
+    )
+    arguments = "deck", "--count", str(ROUNDS + 2)
+    times |= timed(
+        bench.new_home("".join(cards)), _QUIZ, ROUNDS, _READING_SECONDS, *arguments, command="quiz"
+    )
+    times |= typed_in_code(bench.new_home("- {question: Write f., solution: f = 1, tests: [f]}"))
     print_table("Key press to the next page", _HEADER, percentiles(times))
+
+
+def typed_in_code(home: Path) -> dict[str, list[float]]:
+    """Until the letter shows. Each saves the draft."""
+    child, times = open_study(home, "deck"), []
+    child.expect_exact("│ ".encode())
+    time.sleep(1)
+    for letter in "éñøüß" * (ROUNDS // 5):
+        time.sleep(_READING_SECONDS)
+        start = time.perf_counter()
+        child.send(letter)
+        child.expect_exact(letter.encode())
+        times.append((time.perf_counter() - start) * 1000)
+    child.close()
+    return {"A letter of code": times}
 
 
 def pictures(bench: Bench) -> None:
@@ -127,19 +167,25 @@ def with_pictures(home: Path, rounds: int = ROUNDS) -> dict[str, list[float]]:
 
 
 def timed(
-    home: Path, script: Sequence[tuple[str, str]], rounds: int, pause: float, *arguments: str
+    home: Path,
+    script: Sequence[tuple[str, str]],
+    rounds: int,
+    pause: float,
+    *arguments: str,
+    command: str = "study",
 ) -> dict[str, list[float]]:
-    child, times = open_study(home, *arguments), defaultdict(list)
+    child, times = open_study(home, *arguments, command=command), defaultdict(list)
+    footer = FOOTER if command == "study" else b"finish"
     fcntl.ioctl(child.child_fd, termios.TIOCSWINSZ, _WINDOW)
     child.maxread = 1 << 16
-    child.expect_exact(FOOTER)
+    child.expect_exact(footer)
     time.sleep(1)
     for label, typed in script * rounds:
         child.send(typed[:-1])
         time.sleep(pause if label else 0)
         start = time.perf_counter()
         child.send(typed[-1])
-        child.expect_exact(FOOTER)
+        child.expect_exact(footer)
         if label:
             times[label].append((time.perf_counter() - start) * 1000)
     child.close()

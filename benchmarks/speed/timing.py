@@ -62,8 +62,10 @@ def process(command: Sequence[object], home: Path, keys: str = "") -> Run:
     return Run(seconds * 1000, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
-def open_study(home: Path, *arguments: str, launcher: Sequence[str] = ()) -> pexpect.spawn:
-    program, *words = *launcher, FLASHTREE, "study", *arguments
+def open_study(
+    home: Path, *arguments: str, launcher: Sequence[str] = (), command: str = "study"
+) -> pexpect.spawn:
+    program, *words = *launcher, FLASHTREE, command, *arguments
     child = pexpect.spawn(program, words, env=environment(home), dimensions=(50, 100), timeout=120)
     child.delaybeforesend = child.delayafterread = None
     child.ptyproc.delayafterclose = 0.01
