@@ -97,7 +97,7 @@ _SCRIPTS: dict[str, Sequence[tuple[str, str]]] = {
         ("", "3"),
         ("", "u\r"),
     ],
-    "Explain a forest.\n  key_points: [Many trees., Random **features**., 'Variance of $1/n$.']\n": [
+    "Explain a forest.\n  key_points: [Many trees., Random **features**., $1/n$.]\n": [
         ("An explanation", "Many trees, averaged.\r"),
         ("A tick", "1"),
         ("Enter, after the ticks", "\r"),

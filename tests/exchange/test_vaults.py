@@ -198,9 +198,10 @@ def test_the_plugins_separators_are_followed_and_its_other_settings_named(folder
         "multilineCardEndMarker": "+++",
         "flashcardTags": ["#learn"],
         "convertBoldTextToClozes": True,
+        "convertHighlightsToClozes": False,
     }
     text = TAG + "rating:: 5\na;;b\n\nc\n?\nd\n\ne\n+++\nProse"
-    notes = {"1.md": text, "2.md": "#learn/verbs\n\nf\n?\ng", "3.md": "#learning\n\nh\n?\ni"}
+    notes = {"1.md": text, "2.md": "#learn/verbs\n\nf;;g\n\n==x==", "3.md": "#learning\n\nh\n?\ni"}
     source = folder({SETTINGS: json.dumps({"settings": settings}), **notes})
     assert values(source) == [("a", "b"), ("c", "d\n\ne"), ("f", "g")]
     assert source.drafts[2].deck[1:] == ("learn", "verbs")

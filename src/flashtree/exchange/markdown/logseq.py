@@ -94,9 +94,10 @@ def _draft(block: _Block, note: Note) -> Draft:
         fields = {"cloze": blanked_front, "notes": back}
     else:
         fields = {"question": front, "answer": back}
-    if not front and "question" in fields:  # a bare tag under the block that asks
-        fields["question"] = " › ".join(filter(None, above))
-        above = []
+    if not front and "question" in fields:  # a bare tag under the block or page that asks
+        return logseq_schedule(
+            Draft("", fields | {"question": note.context(above)}), block.properties
+        )
     return logseq_schedule(note.in_context(Draft("", fields), above), block.properties)
 
 

@@ -21,7 +21,7 @@ from flashtree.wording import counted, shortened
 _PLAIN_MARKER = re.compile(r"(?m)^Q:(?!:)")
 _BOLD_MARKER = re.compile(r"(?m)^\*\*([QA])(?::\*\*|\*\*:)")
 # Most of a vault is prose with none of these, and is spared any parsing.
-_SIGN_OF_CARDS = re.compile(r"(?m)^(?:\*\*)?[QCTP]\**:|::|<!--SR:|==|\?\s*$|(?i:card)")
+_SIGN_OF_CARDS = re.compile(r"(?m)^(?:\*\*)?[QCTP]\**:|::|<!--SR:|(?i:card)")
 
 
 def read_markdown(text: str, path: Path) -> Source:
@@ -57,7 +57,7 @@ def read_notes(folder: Path, encoding: str | None, track: Track) -> Source:
         if characters > MOST_TEXT:
             raise too_many_cards()
         before = len(source.drafts), len(source.left_out)
-        if _SIGN_OF_CARDS.search(text):
+        if _SIGN_OF_CARDS.search(text) or reader.names_a_tag(text, file):
             reader.read(text, file)
         if before == (len(source.drafts), len(source.left_out)):
             cardless += 1
@@ -84,6 +84,10 @@ class _Reader:
 
     def name(self, file: Path) -> str:
         return os.fsencode(file.relative_to(self.folder).as_posix()).decode(errors="replace")
+
+    def names_a_tag(self, text: str, file: Path) -> bool:
+        marks, _ = self._marks(self._root_of(file.parent) or self.folder)
+        return any(tag.lower() in text.lower() for tag in marks.tags)
 
     def read(self, text: str, file: Path) -> None:
         root = self._root_of(file.parent)

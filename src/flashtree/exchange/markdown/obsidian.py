@@ -44,6 +44,7 @@ class Marks(NamedTuple):
     end: str = ""
     tags: tuple[str, ...] = (_USUAL_TAG,)
     shows_context: bool = True
+    has_blanks: bool = True  # whether a highlight is one
 
 
 def marks_of(vault: Path) -> tuple[Marks, list[str]]:
@@ -73,6 +74,7 @@ def marks_of(vault: Path) -> tuple[Marks, list[str]]:
         end=str(settings.get("multilineCardEndMarker") or usual.end),
         tags=(_USUAL_TAG, *filter(None, tags)),
         shows_context=settings.get("showContextInCards") is not False,
+        has_blanks=settings.get("convertHighlightsToClozes") is not False,
     )
     return marks, remarks
 
@@ -157,7 +159,8 @@ class Page:
                 lines, is_divided, is_cloze = [], False, False
                 continue
             is_divided = is_divided or (bool(lines) and self._is_divider(line))
-            if not line.is_code and "==" in line.text and _CLOZE.search(masked(text)):
+            may_be_cloze = self._marks.has_blanks and not line.is_code and "==" in text
+            if may_be_cloze and _CLOZE.search(masked(text)):
                 is_cloze = True
             lines.append(line)
         yield lines, is_divided or (is_cloze and not _is_hashcard(lines))

@@ -116,13 +116,16 @@ class Note:
     def place(self, line: int) -> str:
         return f"{self.path}, line {line}" if self.path else f"line {line}"
 
+    def context(self, above: Iterable[str]) -> str:
+        return " › ".join(dict.fromkeys(step for step in (self.title, *above) if step))
+
     def in_context(self, draft: Draft, above: Iterable[str]) -> Draft:
         """Both tools show where a card stands, and "Definition?" means nothing without that."""
-        steps = dict.fromkeys(step for step in (self.title, *above) if step)
+        context = self.context(above)
         key = "cloze" if "cloze" in draft.fields else "question"
-        if not (steps and (front := str(draft.fields[key]))):
+        if not (context and (front := str(draft.fields[key]))):
             return draft
-        fields = draft.fields | {key: f"{' › '.join(steps)}\n\n{front}"}
+        fields = draft.fields | {key: f"{context}\n\n{front}"}
         return draft._replace(fields=fields, known_by=front)
 
 
