@@ -55,3 +55,19 @@ def test_lists_show_no_raw_template(run, write_deck):
     write_deck("deck", "- {question: 'In Jinja, what is {{ a }}?', answer: x}\n")
     assert "{{" not in run("progress", "orphans").out
     assert "what is {{ a }}?" in run("list").out
+
+
+def test_the_contents_come_first(run, write_deck):
+    write_deck("one", ONE.replace("Lesson C", "'**On {{ x }}** and on'"))
+    write_deck("two", TWO)
+    contents = run("lessons").out.partition("\n\n")[0]
+    assert " ".join(contents.split()) == (
+        "Contents 1. first one 2. middle two 3. On {{ x }} one 4. free one"
+    )
+
+
+def test_a_deck_without_lessons_still_bears_on_the_order(run, write_deck):
+    write_deck("a", "- {question: A, answer: x, lesson: Lesson A, needs: [z/last]}")
+    write_deck("b", "- {question: B, answer: x, lesson: Lesson B}")
+    write_deck("z", "- {id: last, question: Z, answer: x}")
+    assert lessons(run("lessons")) == "B A"

@@ -8,7 +8,8 @@ from flashtree.app.notices import tell_notices
 from flashtree.cli.options import DeckArguments, JsonOption, LibraryOption, TagOption
 from flashtree.store.cards import StoredCard, list_cards, matching
 from flashtree.terminal.console import print_json, say
-from flashtree.terminal.listing import print_cards
+from flashtree.terminal.listing import deck_listings
+from flashtree.terminal.pager import page
 from flashtree.terminal.workspace import open_workspace, require_cards
 
 
@@ -47,7 +48,7 @@ def command(
         if json:
             print_json([card_json(card, str(progress.files[card.deck_id].path)) for card in cards])
         elif cards:
-            print_cards(cards, today)
+            page(deck_listings(cards, today))
         else:
             say("No card matches.")
 

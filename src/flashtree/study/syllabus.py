@@ -1,5 +1,6 @@
 """The cards that have a lesson, in the order in which a beginner would meet them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -9,15 +10,33 @@ from flashtree.decks.model import Card, Deck
 from flashtree.store.agenda import Agenda
 from flashtree.store.cards import list_cards
 from flashtree.store.progress import Progress
-from flashtree.store.tracking import Edit, follow_edits
+from flashtree.text.document import Document
+
+_TITLE = re.compile(r"\s*(?:#+ +(.+)|\*\*(.+?)\*\*)")
+
+
+def lesson_title(card: Card) -> str:
+    """The heading or the bold words that its lesson opens with, or else its id. No code runs."""
+    if opening := _TITLE.match(card.lesson):
+        title = Document(opening[1] or opening[2], card.macros)
+        return (title.outlined() if card.snippet else title).one_line
+    return card.id
 
 
 def lesson_cards(
     decks: Mapping[DeckFile, Deck], tags: Sequence[str]
 ) -> list[tuple[DeckFile, Card]]:
     """Found by passing every card, on a database of its own."""
-    if not any(card.lesson for deck in decks.values() for card in deck.cards):
-        return []
+    from flashtree.store.tracking import Edit, follow_edits
+
+    # A large deck that has no bearing on the order would take seconds.
+    needs = (need for deck in decks.values() for card in deck.cards for need in card.needs)
+    needed = {need.rpartition("/")[2] for need in needs}
+    decks = {
+        file: deck
+        for file, deck in decks.items()
+        if any(card.lesson or card.needs or card.id in needed for card in deck.cards)
+    }
     with closing(Progress(Path(":memory:"))) as progress:
         follow_edits(progress.db, [Edit(file, "", deck) for file, deck in decks.items()])
         progress.focus(list(decks))

@@ -1,6 +1,6 @@
 """Cards, one to a line. The columns are laid out here because a rich table takes 1 ms a row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from itertools import groupby
 
@@ -16,7 +16,7 @@ from flashtree.wording import counted, when
 _GAP_CELLS = 6  # two before each of the three columns
 
 
-def print_cards(cards: Sequence[StoredCard], today: date) -> None:
+def deck_listings(cards: Sequence[StoredCard], today: date) -> Iterator[str]:
     """Each deck's name, then its cards. An id is never cut short, since commands take it."""
     bold, dim, cyan, yellow = map(_painter, ("bold", "dim", "cyan", "yellow"))
     width = out.width
@@ -33,7 +33,7 @@ def print_cards(cards: Sequence[StoredCard], today: date) -> None:
                 one_line(card.outline), width - cell_len(name) - len(state) - _GAP_CELLS
             )
             lines.append(f"  {cyan(name)}  {(yellow if is_due else dim)(state)}  {question}")
-        out.file.write("\n".join(lines) + "\n")
+        yield "\n".join(lines) + "\n"
 
 
 def _state(card: StoredCard, today: date) -> str:

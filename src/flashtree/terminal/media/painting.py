@@ -48,6 +48,16 @@ def painted(text: str) -> tuple[str, str]:
     return "".join(written), eraser
 
 
+def inlined(text: str) -> str:
+    """The text with its pictures and no move of the cursor, for a pager. They must be blocks."""
+
+    def row(mark: re.Match[str]) -> str:
+        drawing, number = _drawings[int(mark[2])], int(mark[3])
+        return mark[1][: -drawing.columns] + drawing.sequence(number, number + 1)
+
+    return re.sub(f"( *){_MARK}", row, text) if "\0" in text else text
+
+
 def _in_place(drawing: Drawing, first: int, stop: int) -> str:
     # Step down and save the cursor there, since a sixel on the last line would scroll the screen.
     to_corner = f"\x1b[{stop - first}A\x1b[{drawing.columns}D"
