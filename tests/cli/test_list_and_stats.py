@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.decks_for_tests import AGAIN, GOOD, numbered
@@ -71,16 +73,55 @@ def test_stats_fits_the_terminal(run, history, monkeypatch, columns):
     from flashtree.terminal.console import out
 
     monkeypatch.setattr(out, "_width", columns)
-    text = run("stats").out
-    assert max(map(len, text.splitlines())) <= columns
+    text = run("stats", "--all").out
+    assert max(map(len, (text + run("stats").out).splitlines())) <= columns
     assert "leech" in text and "Streak: 10 days" in text and (columns < 60 or "[i]easy" in text)
 
 
 def test_stats_gives_a_mistake_once_and_no_empty_months(run, write_deck, clock):
     card = "{question: 'Twice 3? Yes | No', expect: 6, mistakes: {5: You added.}, tags: [a, b]}"
-    write_deck("deck", f"- {card}\n")
-    run("study", input="5\n\n")
-    text = run("stats").out
+    write_deck("deck", f"- {card}\n" + numbered(1))
+    run("study", "--limit", 1, input="5\n\n")
+    assert run("stats").out.count("You added.") == 1
+    text = run("stats", "--all").out
     assert text.count("You added.") == 1 and "as for a" in text
     assert "once" in text and "Twice 3?" in text and "Yes | No" not in text
     assert "Feb" in text and "Oct" not in text
+
+
+def test_stats_leaves_out_empty_boxes_and_keeps_charts_for_all(run, history):
+    assert "Boxes" not in run("stats").out
+    assert re.findall(r"^ +(\d+) +\d+d ", run("stats", "--all").out, re.MULTILINE) == ["1", "5"]
+
+
+def test_a_tag_that_only_covers_whole_decks_is_not_listed(run, write_deck):
+    cards = (
+        "- {question: A, answer: a, tags: [Wide, part]}\n- {question: B, answer: b, tags: [wide]}"
+    )
+    write_deck("one", cards)
+    write_deck("two", "- {question: C, answer: c, tags: [part]}")
+    for text in (run("stats").out, run("stats", "--all").out):
+        assert "part" in text and "wide" not in text.lower()
+    assert len(run("stats", "--json").json["topics"]) == 2
+
+
+def test_recalled_is_the_same_for_a_topic_a_deck_and_the_whole(run, write_deck, clock):
+    write_deck("deck", "- {question: A, answer: a, tags: [t]}\n- {question: B, answer: b}")
+    run("study", "--tag", "t", input=AGAIN + GOOD)
+    run("study", "--cram", "--tag", "t", input=GOOD)
+    clock.advance(1)
+    run("study", "--tag", "t", input=GOOD)
+    stats = run("stats", "--json").json
+    assert {each["recalled"] for each in (stats, *stats["topics"], *stats["decks"])} == {2 / 3}
+    assert stats["retention"] == stats["decks"][0]["retention"] == 1
+    assert run("stats", "--all").out.count("67% of 3") == 3
+
+
+def test_stats_leaves_out_a_course_that_waits_unless_it_is_named(run, write_deck, home):
+    (home / "config.yaml").unlink()
+    write_deck("mine", numbered(2))
+    assert not re.search("gini|decision-trees", run("stats", "--all").out)
+    assert run("stats", "--json").json["cards"] == 2
+    assert "gini" in run("stats", "decision-trees", "--all").out
+    run("study", "decision-trees", input="?\n1\nq\n")
+    assert run("stats", "--json").json["cards"] > 200

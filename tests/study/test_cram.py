@@ -90,7 +90,7 @@ def test_stats_leads_with_topics_and_a_command_that_practises_the_weakest(run, w
         for topic in stats["topics"]
     ] == [("sums", 2, 1, 0.25), ("far away", 3, 2, 1)]
     assert (stats["reviews"], stats["topics"][0]["mistake"]["times"]) == (4, 3)
-    text = run("stats").out
+    text = run("stats", "--all").out
     assert "{{" not in text + str(stats) and "One over, with …" in text
     assert text.index("recalled") < text.index(stats["next"]) < text.index("Boxes")
     assert asked(run(*shlex.split(stats["next"])[1:]))[0].startswith("sum")

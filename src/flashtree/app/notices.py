@@ -15,9 +15,9 @@ NO_CARDS = "There are no cards yet. Start with `flashtree add DECK` or `flashtre
 _MOST_ERRORS = 5
 
 
-def notices(ws: Workspace) -> Iterator[str]:
+def notices(ws: Workspace, most_errors: int = _MOST_ERRORS) -> Iterator[str]:
     errors = [*ws.errors, *_circles(ws)]
-    yield from map(str, errors[:_MOST_ERRORS])
+    yield from map(str, errors[:most_errors])
     if errors:
         problems = counted(len(errors), "problem")
         yield f"{problems} in the decks, so some cards are left out. See `flashtree check`."

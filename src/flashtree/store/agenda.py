@@ -120,6 +120,15 @@ class Agenda:
         ) missed LIMIT -1) ON card = cards.id WHERE {self._wanted} AND passes < {WEAK_PASSES}
         ORDER BY passes, misses DESC, box, variant, deck, position""")
 
+    def has_weak(self, today: date) -> bool:
+        """Whether `weak` would give any. The latest misses mostly tell, in a long log too."""
+        passes = "SELECT count(grade) FROM log WHERE card = cards.id AND utc_ms > miss.utc_ms"
+        misses = f"""SELECT 1 FROM log miss INDEXED BY log_by_day
+            CROSS JOIN cards ON cards.id = card
+            WHERE day > {today.toordinal() - WEAK_DAYS} AND grade = {Grade.AGAIN:d}
+            AND {self._wanted} AND ({passes}) < {WEAK_PASSES} ORDER BY day DESC"""
+        return self._value(f"({misses})") is not None
+
     def lowest_box_first(self) -> list[Candidate]:
         """Every card. One not seen yet ranks between one just missed and one that was passed."""
         weakness = "CASE box WHEN 0 THEN 1.5 ELSE box END, missed_days DESC"

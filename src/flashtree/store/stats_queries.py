@@ -1,10 +1,12 @@
-"""The counts behind `stats`, for the decks in scope."""
+"""The counts behind `stats` and the status, for the decks in scope."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
 from flashtree.scheduling.model import LEECH_LAPSES, Grade
 from flashtree.store.log import PRACTICE_KINDS
+from flashtree.store.portions import tagged
 from flashtree.store.progress import IN_SCOPE, Progress
 
 MATURE_WAIT_DAYS = 21
@@ -38,10 +40,17 @@ class MistakeGroup(NamedTuple):
     times: int
 
 
+class CourseCard(NamedTuple):
+    family: tuple[int, int]  # its deck and position, which siblings share
+    has_lesson: bool
+    box: int
+
+
 def card_groups(progress: Progress, today: date) -> list[CardGroup]:
+    """Without the cards of a course that waits to be asked for."""
     query = f"""SELECT deck, tags, box, suspended, count(*), sum(wait_days >= {MATURE_WAIT_DAYS}),
         sum(lapses >= {LEECH_LAPSES}), sum(box AND due <= ? AND NOT suspended)
-        FROM cards WHERE {IN_SCOPE} GROUP BY 1, 2, 3, 4"""
+        FROM cards WHERE {IN_SCOPE} AND {progress.asked_for().sql} GROUP BY 1, 2, 3, 4"""
     return list(map(CardGroup._make, progress.db.execute(query, (today.toordinal(),))))
 
 
@@ -59,15 +68,49 @@ def answers_by_day(progress: Progress) -> dict[date, int]:
     return {date.fromordinal(day): count for day, count in progress.db.execute(query)}
 
 
-def answer_groups(progress: Progress, since: date) -> list[AnswerGroup]:
+def answer_groups(progress: Progress, since: date, by_box: bool = True) -> list[AnswerGroup]:
     """Every answer, practice included, but for the repeats that follow a miss in `study`."""
+    box = "from_box" if by_box else "NULL"
     # Grouping by card first reads the cards in order, which is several times quicker.
     query = f"""SELECT deck, tags, from_box, sum(answers), sum(passed) FROM (
-        SELECT card, from_box, count(*) AS answers, sum(grade > {Grade.AGAIN:d}) AS passed
+        SELECT card, {box} AS from_box, count(*) AS answers, sum(grade > {Grade.AGAIN:d}) AS passed
         FROM log INDEXED BY log_by_day
-        WHERE day >= ? AND (from_box NOT NULL OR kind IN {PRACTICE_KINDS}) GROUP BY 1, 2
-    ) CROSS JOIN cards ON cards.id = card WHERE {IN_SCOPE} GROUP BY 1, 2, 3"""
+        WHERE day >= ? AND (log.from_box NOT NULL OR kind IN {PRACTICE_KINDS}) GROUP BY 1, 2
+    ) CROSS JOIN cards ON cards.id = card WHERE {IN_SCOPE} AND {progress.asked_for().sql}
+    GROUP BY 1, 2, 3"""
     return list(map(AnswerGroup._make, progress.db.execute(query, (since.toordinal(),))))
+
+
+def day_of_latest(progress: Progress, answers: int) -> date | None:
+    """The day on which the latest so many answers begin, if there are as many."""
+    query = "SELECT day FROM log WHERE grade ORDER BY day DESC LIMIT 1 OFFSET ?"
+    row = progress.db.execute(query, (answers - 1,)).fetchone()
+    return date.fromordinal(row[0]) if row else None
+
+
+def is_on_every_card(progress: Progress, tag: str, decks: Iterable[int], ends: int | None) -> bool:
+    """With `ends`, only so many of the decks' first cards and of their last are read."""
+    cards = f"SELECT tags FROM cards WHERE deck IN ({_ids(decks)}) AND position IS NOT NULL"
+    if ends:
+        cards = f"""SELECT * FROM ({cards} ORDER BY deck, id LIMIT {ends})
+            UNION ALL SELECT * FROM ({cards} ORDER BY deck DESC, id DESC LIMIT {ends})"""
+    # The tag as it is spelt comes first, since folding each card's letter case is far slower.
+    any_case = tagged([tag])
+    query = f"SELECT 1 FROM ({cards}) cards WHERE NOT instr(tags, ?) AND NOT {any_case.sql} LIMIT 1"
+    return progress.db.execute(query, any_case.values * 2).fetchone() is None
+
+
+def course_cards(progress: Progress, decks: Iterable[int]) -> dict[int, CourseCard]:
+    query = f"""SELECT id, deck, position, has_lesson, box FROM cards
+        WHERE deck IN ({_ids(decks)}) AND position IS NOT NULL"""
+    return {
+        card: CourseCard((deck, position), has_lesson, box)
+        for card, deck, position, has_lesson, box in progress.db.execute(query)
+    }
+
+
+def _ids(decks: Iterable[int]) -> str:
+    return ", ".join(map(str, decks))
 
 
 def hardest(progress: Progress, most: int) -> list[int]:

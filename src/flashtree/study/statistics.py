@@ -23,11 +23,10 @@ from flashtree.study.prospects import (
     plans_in_scope,
     prospects,
 )
-from flashtree.study.topics import Advice, CommonMistake, Topic, advice, topics
+from flashtree.study.topics import RECALL_DAYS, Advice, CommonMistake, Topic, advice, listed, topics
 from flashtree.text.document import Document
 
 FORECAST_DAYS = 30
-RETENTION_DAYS = 90
 _LISTED = 8
 
 
@@ -47,7 +46,8 @@ class Counts(NamedTuple):
     mature: int
     suspended: int
     leeches: int
-    retention: Retention
+    retention: Retention  # of reviews alone
+    recalled: Retention  # of new cards, practice and quizzes too, as for a topic
 
 
 class BoxCounts(NamedTuple):
@@ -80,7 +80,8 @@ class Statistics(NamedTuple):
     minutes_per_day: float  # to expect, plans included
     recall: Forecast  # of the cards seen, today
     plans: list[Prospect]
-    topics: list[Topic]
+    tags: list[Topic]
+    topics: list[Topic]  # those of `tags` that are worth listing
     advice: Advice
     hardest: list[HardCard]
     mistakes: list[CommonMistake]
@@ -88,20 +89,20 @@ class Statistics(NamedTuple):
 
 def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) -> Statistics:
     cards = stats_queries.card_groups(progress, today)
-    answers = stats_queries.answer_groups(progress, today - timedelta(RETENTION_DAYS - 1))
-    recalls = [group for group in answers if group.from_box]
+    answers = stats_queries.answer_groups(progress, today - timedelta(RECALL_DAYS - 1))
     mistakes = stats_queries.commonest_mistakes(progress)
     describe = cache(partial(_mistake, progress, index))
     ranked = topics(cards, answers, mistakes, describe)
+    worth_listing = list(listed(progress, ranked))
     seen = cohorts(progress.db, Portion.of(progress.files), today)
     plans = plans_in_scope(progress, prospects(progress, rules, today))
     calendar = stats_queries.answers_by_day(progress)
     runs = _runs_ending_on(calendar)
     return Statistics(
         today=today,
-        total=_counts(cards, recalls),
-        decks=_decks(progress, cards, recalls),
-        boxes=_boxes(cards, recalls, rules),
+        total=_counts(cards, answers),
+        decks=_decks(progress, cards, answers),
+        boxes=_boxes(cards, answers, rules),
         forecast=_forecast(progress, today),
         calendar=calendar,
         streak=runs.get(today) or runs.get(today - timedelta(1), 0),  # today is not over yet
@@ -111,8 +112,9 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
         minutes_per_day=round(sum(minutes_in_all(progress, plans, rules, today, seen)), 1),
         recall=expected_recall(progress, seen, today),
         plans=plans,
-        topics=ranked,
-        advice=advice(progress, ranked, rules, today),
+        tags=ranked,
+        topics=worth_listing,
+        advice=advice(progress, worth_listing + ranked, rules, today),
         hardest=list(_hardest(progress)),
         mistakes=list(filter(None, map(describe, mistakes[:_LISTED]))),
     )
@@ -123,7 +125,7 @@ def _retention(groups: Iterable[AnswerGroup]) -> Retention:
     return Retention(sum(answers for answers, _ in counts), sum(passed for _, passed in counts))
 
 
-def _counts(cards: list[CardGroup], recalls: list[AnswerGroup]) -> Counts:
+def _counts(cards: list[CardGroup], answers: list[AnswerGroup]) -> Counts:
     return Counts(
         cards=sum(group.cards for group in cards),
         new=sum(group.cards for group in cards if not group.box),
@@ -131,30 +133,32 @@ def _counts(cards: list[CardGroup], recalls: list[AnswerGroup]) -> Counts:
         mature=sum(group.mature for group in cards),
         suspended=sum(group.cards for group in cards if group.suspended),
         leeches=sum(group.leeches for group in cards),
-        retention=_retention(recalls),
+        retention=_retention(group for group in answers if group.from_box),
+        recalled=_retention(answers),
     )
 
 
 def _decks(
-    progress: Progress, cards: list[CardGroup], recalls: list[AnswerGroup]
+    progress: Progress, cards: list[CardGroup], answers: list[AnswerGroup]
 ) -> dict[str, Counts]:
     own: dict[int, tuple[list[CardGroup], list[AnswerGroup]]]
-    own = {deck: ([], []) for deck in progress.files}
+    waiting = progress.not_asked_for()
+    own = {deck: ([], []) for deck in progress.files if deck not in waiting}
     for group in cards:
         own[group.deck][0].append(group)
-    for answers in recalls:
-        own[answers.deck][1].append(answers)
-    return {file.name: _counts(*own[deck]) for deck, file in progress.files.items()}
+    for answered in answers:
+        own[answered.deck][1].append(answered)
+    return {progress.files[deck].name: _counts(*groups) for deck, groups in own.items()}
 
 
-def _boxes(cards: list[CardGroup], recalls: list[AnswerGroup], rules: Rules) -> list[BoxCounts]:
+def _boxes(cards: list[CardGroup], answers: list[AnswerGroup], rules: Rules) -> list[BoxCounts]:
     last = len(rules.boxes)  # it holds the cards of any box that the config has since dropped
     return [
         BoxCounts(
             number,
             wait_days,
             sum(group.cards for group in cards if min(group.box, last) == number),
-            _retention(group for group in recalls if min(group.from_box or 0, last) == number),
+            _retention(group for group in answers if min(group.from_box or 0, last) == number),
         )
         for number, wait_days in enumerate(rules.boxes, 1)
     ]

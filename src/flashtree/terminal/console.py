@@ -2,6 +2,7 @@
 
 import json
 import sys
+from math import ceil
 
 from rich.console import Console
 
@@ -27,15 +28,25 @@ def warn(message: str, style: str = "yellow") -> None:
     _print(err, message, style)
 
 
-def _print(console: Console, message: str, style: str) -> None:
-    """Wrap prose between words. A path, or an indented command, stays whole for copying."""
-    if console.is_terminal:
-        from textwrap import TextWrapper
+def rows_of(message: str) -> int:
+    """How many rows of the terminal `say` or `warn` would fill."""
+    lines = _wrapped(message, out.width).splitlines()
+    return sum(max(1, ceil(plain(line).cell_len / out.width)) for line in lines)
 
-        prose = TextWrapper(console.width, break_long_words=False, break_on_hyphens=False)
-        lines = message.split("\n")
-        message = "\n".join(line if line.startswith(" ") else prose.fill(line) for line in lines)
+
+def _print(console: Console, message: str, style: str) -> None:
+    if console.is_terminal:
+        message = _wrapped(message, console.width)
     console.print(plain(message, style), soft_wrap=True)
+
+
+def _wrapped(message: str, width: int) -> str:
+    """Wrap prose between words. A path, or an indented command, stays whole for copying."""
+    from textwrap import TextWrapper
+
+    prose = TextWrapper(width, break_long_words=False, break_on_hyphens=False)
+    lines = message.split("\n")
+    return "\n".join(line if line.startswith(" ") else prose.fill(line) for line in lines)
 
 
 def print_json(data: object) -> None:

@@ -3,57 +3,92 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from flashtree.study.statistics import RETENTION_DAYS, Retention, Statistics
-from flashtree.study.topics import CommonMistake
-from flashtree.terminal.console import out, say
+from flashtree.study.prospects import Prospect
+from flashtree.study.statistics import Counts, Retention, Statistics
+from flashtree.study.topics import RECALL_DAYS, CommonMistake, Topic
+from flashtree.terminal.console import out, rows_of, say
+from flashtree.terminal.pager import page, rendered
 from flashtree.terminal.plans import recall_line, title
-from flashtree.terminal.text import one_line, plain
+from flashtree.terminal.text import SCREEN_ROWS, at_most, clipped, one_line, plain
 from flashtree.wording import counted
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SHADES = "·░▒▓█"
 _CHART_ROWS = 5
-_MOST_TOPICS = 12
+_MOST_PLANS = 4
 _FEWEST_WEEKS = 6  # of the calendar, so that a month is named
 _CELLS_BESIDE_BAR = 42
 _WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
 
 
-def print_statistics(stats: Statistics, next_command: str) -> None:
-    out.print(_headline(stats))
+def print_statistics(stats: Statistics, next_command: str, everything: bool, remarks: str) -> None:
+    """The `remarks` were printed just before, and should stay in view."""
+    head, command = rendered(*_headline(stats), ""), f"  {next_command}"
+    with out.capture() as capture:
+        out.print(*_prospects(stats, everything), sep="\n")
+        say(f"\n{stats.advice.reason}:")
+        say(command, "bold")
+    tail = capture.get()
+    if everything:
+        topics = (
+            rendered(_topics(stats.topics, stats.target, whole=True), "") if stats.topics else ""
+        )
+        page([head, topics, tail, rendered(_details(stats, out.width))])
+    else:
+        # The terminal, not this text, wraps a long command.
+        rows = SCREEN_ROWS - (head + tail).count("\n") - rows_of(remarks) - (rows_of(command) - 1)
+        out.file.write(head + rendered(*_weakest(stats, rows)) + tail)
+
+
+def _weakest(stats: Statistics, rows: int) -> list[RenderableType]:
+    """As many topics as fit in the rows. Without topics, decks."""
+    most = max(1, rows - 3)  # less the header, the note and a blank line
     if stats.topics:
-        out.print(Text(), _topics(stats), sep="\n")
-    say(f"\n{stats.advice.reason}:")
-    say(f"  {next_command}\n", "bold")
-    for line in _prospects(stats):
-        out.print(plain(line))
-    out.print(_details(stats, out.width))
+        table = _topics(stats.topics[:most], stats.target, whole=False)
+        more = counted(len(stats.topics) - most, "more topic")
+    else:
+        decks = sorted(stats.decks.items(), key=lambda deck: _weakness(deck[1].recalled))
+        table = _decks(decks[:most], stats.target, whole=False)
+        more = counted(len(decks) - most, "more deck")
+    rest = f"{more}, and the charts" if len(stats.topics or stats.decks) > most else "the charts"
+    return [table, clipped(Text(f" `stats --all` adds {rest}.", "dim"), out.width), ""]
 
 
-def _prospects(stats: Statistics) -> Iterator[str]:
-    for prospect in stats.plans:
-        standing = "On course" if prospect.on_course else "Not on course: see `flashtree plan`"
-        yield f"{title(prospect.plan, stats.today)}. {standing}."
-    if stats.total.new < stats.total.cards:
-        yield recall_line(stats.recall, "Today", "cards")
+def _weakness(recalled: Retention) -> float:
+    return math.inf if recalled.share is None else recalled.share
+
+
+def _prospects(stats: Statistics, everything: bool) -> Iterator[Text]:
+    plans = [_plan(prospect, stats.today) for prospect in stats.plans]
+    if not everything:
+        plans = at_most(plans, _MOST_PLANS, "plans: see `flashtree plan`")
+        plans = [clipped(plan, out.width) for plan in plans]
+    yield from plans
+    if stats.total.new < stats.total.cards and (everything or stats.recall.recall is not None):
+        yield plain(recall_line(stats.recall, "Today", "cards"))
     minutes = counted(max(1, round(stats.minutes_per_day)), "minute")
     scaling = f" Waits are scaled by a factor of {stats.factor:g}." if stats.factor != 1 else ""
-    yield f"Expect about {minutes} a day.{scaling}"
+    yield Text(f"Expect about {minutes} a day.{scaling}")
+
+
+def _plan(prospect: Prospect, today: date) -> Text:
+    standing = ("On course. ", "green") if prospect.on_course else ("Not on course. ", "yellow")
+    return Text.assemble(standing, plain(title(prospect.plan, today)))
 
 
 def _details(stats: Statistics, width: int) -> RenderableType:
-    above = {topic.mistake for topic in stats.topics[:_MOST_TOPICS]} - {None}
+    above = {topic.mistake for topic in stats.topics} - {None}
     mistakes = [mistake for mistake in stats.mistakes if mistake not in above]
     sections: list[tuple[str, RenderableType | None]] = [
         (
-            f"Boxes, with the reviews recalled in the last {RETENTION_DAYS} days",
-            _boxes(stats, width),
+            f"Boxes, with the reviews passed in the last {RECALL_DAYS} days",
+            _boxes(stats, width) if any(box.cards for box in stats.boxes) else None,
         ),
         ("The coming month", _forecast(stats, width)),
         ("Reviews", _calendar(stats, width) if stats.calendar else None),
@@ -65,7 +100,7 @@ def _details(stats: Statistics, width: int) -> RenderableType:
             "Other mistakes" if above else "Commonest mistakes",
             _mistakes(mistakes) if mistakes else None,
         ),
-        ("Decks", _decks(stats)),
+        ("Decks", _decks(list(stats.decks.items()), stats.target, whole=True)),
     ]
     parts: list[RenderableType] = []
     for heading, section in sections:
@@ -74,7 +109,7 @@ def _details(stats: Statistics, width: int) -> RenderableType:
     return Group(*parts)
 
 
-def _headline(stats: Statistics) -> Text:
+def _headline(stats: Statistics) -> Iterator[Text]:
     total = stats.total
     facts = {
         "new": total.new,
@@ -85,7 +120,11 @@ def _headline(stats: Statistics) -> Text:
     rest = "".join(
         f" · {count:,} {name}" for name, count in facts.items() if count or name == "due"
     )
-    return Text.assemble((counted(total.cards, "card"), "bold"), rest)
+    yield Text.assemble((counted(total.cards, "card"), "bold"), rest)
+    if total.recalled.answers:
+        recalled = f"{total.recalled.share:.0%} of {counted(total.recalled.answers, 'answer')}"
+        streak = f" · a streak of {stats.streak:,} days" if stats.streak > 1 else ""
+        yield Text(f"Recalled {recalled} in {RECALL_DAYS} days{streak}")
 
 
 def _table(*headers: str, text_columns: Sequence[int] = (0,)) -> Table:
@@ -98,35 +137,36 @@ def _table(*headers: str, text_columns: Sequence[int] = (0,)) -> Table:
     return table
 
 
-def _share(retention: Retention) -> str:
-    return "–" if retention.share is None else f"{retention.share:.0%}"
+def _share(share: float | None, answers: int, target: float | None = None) -> Text:
+    if share is None:
+        return Text("–")
+    text = Text(f"{share:.0%} of {answers:,}")
+    if target:
+        text.stylize("yellow" if share < target else "green")
+    return text
 
 
-def _topics(stats: Statistics) -> RenderableType:
-    topics, rest = stats.topics[:_MOST_TOPICS], stats.topics[_MOST_TOPICS:]
-    has_mistakes = any(topic.mistake for topic in topics)
-    table = _table(
-        "topic", "seen", "recalled", *["commonest mistake"] * has_mistakes, text_columns=(0, 3)
-    )
+def _cell(text: str, whole: bool, style: str = "") -> Text:
+    """Unless it is wanted whole, it keeps to one row."""
+    cell = plain(text, style)
+    if not whole:
+        cell.no_wrap, cell.overflow = True, "ellipsis"
+    return cell
+
+
+def _topics(topics: Sequence[Topic], target: float, whole: bool) -> Table:
+    table = _table("topic", "seen", "recalled")
+    if any(topic.mistake for topic in topics):
+        table.add_column(Text("commonest mistake", no_wrap=True), overflow="fold")
     first_with: dict[CommonMistake, str] = {}
     for topic in topics:
-        recalled = Text("–")
-        if topic.recalled is not None:
-            style = "yellow" if topic.recalled < stats.target else "green"
-            recalled = Text(f"{topic.recalled:.0%} of {topic.answers:,}", style)
-        mistake = Text()
+        seen = Text(f"{topic.seen:,}/{topic.cards:,}")
+        row = [_cell(topic.tag, whole), seen, _share(topic.recalled, topic.answers, target)]
         if topic.mistake:
             tag = first_with.setdefault(topic.mistake, topic.tag)
-            mistake = (
-                _explained(topic.mistake) if tag == topic.tag else plain(f"as for {tag}", "dim")
-            )
-        mistake.truncate(80, overflow="ellipsis")
-        seen = f"{topic.seen:,}/{topic.cards:,}"
-        table.add_row(plain(topic.tag), seen, recalled, *[mistake] * has_mistakes)
-    if rest:
-        return Group(
-            table, Text(f" {counted(len(rest), 'more topic')}, stronger or not begun.", "dim")
-        )
+            mistake = _explained(topic.mistake).plain if tag == topic.tag else f"as for {tag}"
+            row.append(_cell(mistake, whole, "dim"))
+        table.add_row(*row)
     return table
 
 
@@ -135,15 +175,13 @@ def _explained(mistake: CommonMistake) -> Text:
 
 
 def _boxes(stats: Statistics, width: int) -> Table:
-    table = _table("box", "wait", "cards", "", "recalled", text_columns=(3,))
+    table = _table("box", "wait", "cards", "", "passed", text_columns=(3,))
     fullest = max(box.cards for box in stats.boxes) or 1
     cells = max(4, min(width - _CELLS_BESIDE_BAR, 50))
-    for box in stats.boxes:
+    for box in (box for box in stats.boxes if box.cards):
         bar = Text("█" * math.ceil(cells * box.cards / fullest), "cyan")
-        recalled = _share(box.retention) + (
-            f" of {box.retention.answers:,}" if box.retention.answers else ""
-        )
-        table.add_row(str(box.number), f"{box.wait_days}d", f"{box.cards:,}", bar, recalled)
+        passed = _share(box.retention.share, box.retention.answers)
+        table.add_row(str(box.number), f"{box.wait_days}d", f"{box.cards:,}", bar, passed)
     return table
 
 
@@ -215,9 +253,10 @@ def _mistakes(mistakes: Sequence[CommonMistake]) -> Table:
     return table
 
 
-def _decks(stats: Statistics) -> Table:
+def _decks(decks: Sequence[tuple[str, Counts]], target: float, whole: bool) -> Table:
     table = _table("deck", "cards", "new", "due", "mature", "recalled")
-    for name, deck in stats.decks.items():
+    for name, deck in decks:
         counts = (f"{count:,}" for count in (deck.cards, deck.new, deck.due, deck.mature))
-        table.add_row(plain(name), *counts, _share(deck.retention))
+        recalled = _share(deck.recalled.share, deck.recalled.answers, target)
+        table.add_row(_cell(name, whole), *counts, recalled)
     return table
