@@ -114,7 +114,7 @@ def test_recalled_is_the_same_for_a_topic_a_deck_and_the_whole(run, write_deck, 
     stats = run("stats", "--json").json
     assert {each["recalled"] for each in (stats, *stats["topics"], *stats["decks"])} == {2 / 3}
     assert stats["retention"] == stats["decks"][0]["retention"] == 1
-    assert run("stats", "--all").out.count("67% of 3") == 3
+    assert run("stats", "--all").out.count("67% of 3") == 3 and "67% of 3" in run().out
 
 
 def test_stats_leaves_out_a_course_that_waits_unless_it_is_named(run, write_deck, home):

@@ -9,35 +9,47 @@ import typer
 
 from flashtree import __version__
 from flashtree.cli.help import PlainCommand, PlainGroup
-from flashtree.cli.options import LibraryOption
+from flashtree.cli.options import LibraryOption, naming
 
-COMMAND_MODULES = {
-    "study": "study",
-    "plan": "plan",
-    "quiz": "quiz",
-    "lessons": "lessons",
-    "run-example": "run_example",
-    "fit": "fit",
-    "check": "check",
-    "list": "listing",
-    "add": "add",
-    "edit": "edit",
-    "stats": "stats",
-    "import": "importing",
-    "export": "exporting",
-    "progress": "progress.group",
-    "trust": "trust",
-    "config": "config",
-    "schema": "schema",
+# Under the headings that `--help` gives them, each with its module.
+_COMMANDS = {
+    "For learners": {
+        "study": "study",
+        "plan": "plan",
+        "quiz": "quiz",
+        "lessons": "lessons",
+        "stats": "stats",
+        "run-example": "run_example",
+        "fit": "fit",
+    },
+    "For authors": {
+        "add": "add",
+        "edit": "edit",
+        "list": "listing",
+        "check": "check",
+        "schema": "schema",
+    },
+    "For your data": {
+        "import": "importing",
+        "export": "exporting",
+        "progress": "progress.group",
+        "trust": "trust",
+        "config": "config",
+    },
 }
+COMMAND_MODULES = {name: module for group in _COMMANDS.values() for name, module in group.items()}
+
+
+class _Root(PlainGroup):
+    headings = _COMMANDS
 
 
 def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     app = typer.Typer(
         name="flashtree",
-        cls=PlainGroup,
+        cls=_Root,
         rich_markup_mode=None,
-        no_args_is_help=True,
+        invoke_without_command=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
@@ -63,6 +75,7 @@ def _print_version(wanted: bool) -> None:
 
 
 def _root(
+    context: typer.Context,
     library: LibraryOption = None,
     version: Annotated[
         bool,
@@ -73,7 +86,11 @@ def _root(
 ) -> None:
     """Spaced-repetition flashcards, with answers checked against computed values.
 
-    Start with `flashtree study`.
+    `flashtree` alone shows where you stand, and what to run next.
     """
     if library:  # given before the command, which reads it from here
         os.environ["FLASHTREE_DECKS"] = os.pathsep.join(map(str, library))
+    if not context.invoked_subcommand:
+        from flashtree.terminal.status import print_status
+
+        print_status(naming(None, None, library))

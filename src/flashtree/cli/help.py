@@ -1,6 +1,7 @@
 """`--help` in plain words. Typer's own names Python types and writes ranges as inequalities."""
 
 import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from typer.core import TyperArgument, TyperCommand, TyperGroup
@@ -27,8 +28,11 @@ def _write_help(command: Any, context: Any, formatter: Any) -> None:
     command.format_help_text(context, formatter)
     parameters = [each for each in command.get_params(context) if not each.hidden]
     subcommands = getattr(command, "commands", {})
+    headings = getattr(command, "headings", None) or {"Commands": subcommands}
     sections = {
-        "Commands": [(name, each.get_short_help_str(200)) for name, each in subcommands.items()],
+        title: [(name, subcommands[name].get_short_help_str(200)) for name in names]
+        for title, names in headings.items()
+    } | {
         "Arguments": [described(each) for each in parameters if isinstance(each, TyperArgument)],
         "Options": [described(each) for each in parameters if not isinstance(each, TyperArgument)],
     }
@@ -47,5 +51,7 @@ class PlainCommand(TyperCommand):
 
 
 class PlainGroup(TyperGroup):
+    headings: Mapping[str, Iterable[str]] | None = None  # each with the commands under it
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _write_help(self, ctx, formatter)

@@ -67,7 +67,11 @@ def run(arguments: Sequence[str]) -> int:
 
 def _dispatch(arguments: list[str]) -> None:
     usual = _usual_arguments(arguments)
-    if usual and arguments[0] == "study":
+    if not arguments and "_FLASHTREE_COMPLETE" not in os.environ:  # or the shell is completing
+        from flashtree.terminal.status import print_status
+
+        print_status()
+    elif usual and arguments[0] == "study":
         from flashtree.study.queue import Selection
         from flashtree.terminal.study.start import study
 
