@@ -14,10 +14,11 @@ from benchmarks.speed.every_command import commands
 from benchmarks.speed.fitting import fit
 from benchmarks.speed.growth import growth
 from benchmarks.speed.key_presses import keys, pictures
-from benchmarks.speed.peers import example, first, launch
+from benchmarks.speed.peers import example, first, launch, status
 from benchmarks.speed.snippets import snippets
 
-_PARTS = first, launch, example, snippets, keys, pictures, growth, edit, fit, commands, course
+_LAUNCHES = first, launch, status, example
+_PARTS = *_LAUNCHES, snippets, keys, pictures, growth, edit, fit, commands, course
 PARTS = {part.__name__: part for part in _PARTS}
 
 parser = argparse.ArgumentParser(usage=__doc__)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from benchmarks.speed.bench import SIZES, Bench
 from benchmarks.speed.snippets import DRILL, SUM
@@ -14,6 +15,7 @@ from benchmarks.speed.timing import (
     medians,
     print_table,
     process,
+    status_screen,
 )
 
 ANKI_SCRIPT = """
@@ -74,6 +76,25 @@ def first(bench: Bench) -> None:
     runs = medians(trials, rounds=21)
     rows = [(name, runs[name], beside(runs[name], runs[case[0]])) for name, case in cases.items()]
     print_table("To the first card", ("", "flashtree", "Anki's library"), rows)
+
+
+def status(bench: Bench) -> None:
+    """`flashtree` alone, beside the first card of `study` in the same home."""
+    rows = [_status_row("The course", bench.settled_home("", "course"))]
+    for cards in (100, 40_000, 100_000):
+        rows.append(_status_row(f"{cards:,} cards in one deck", bench.home(cards)))
+        home = bench.home(cards, "topics")
+        rows.append(_status_row(f"{cards:,} cards in decks of 100", home))
+        process([FLASHTREE, "plan", "+60"], home)
+        rows.append(_status_row("The same, with a plan", home))
+        process([FLASHTREE, "plan", "--clear"], home)
+    print_table("The status", ("Library", "flashtree", "The first card"), rows)
+
+
+def _status_row(name: str, home: Path) -> tuple[str, Run, str]:
+    trials = {trial: partial(trial, home) for trial in (status_screen, first_card)}
+    ours, card = medians(trials, rounds=11).values()
+    return name, ours, beside(ours, card)
 
 
 def example(bench: Bench) -> None:

@@ -84,6 +84,19 @@ def first_card(home: Path, *arguments: str) -> Run:
     return Run(elapsed * 1000)
 
 
+def status_screen(home: Path) -> Run:
+    """From launch until the last line of `flashtree` alone is on a terminal's screen."""
+    arguments = ["-S", "-c", _STARTER, FLASHTREE]
+    child = pexpect.spawn(sys.executable, arguments, env=environment(home), timeout=120)
+    child.delayafterread = None
+    start = float(child.readline())
+    child.expect_exact(b"lists the commands")
+    elapsed = time.clock_gettime(time.CLOCK_MONOTONIC) - start
+    child.expect(pexpect.EOF)
+    child.close()
+    return Run(elapsed * 1000)
+
+
 def medians(trials: Mapping[object, Callable[[], Run]], rounds: int) -> dict[object, Run]:
     """The trials take turns, so that a slow spell of the machine falls on all of them."""
     runs = [{name: trial() for name, trial in trials.items()} for _ in range(rounds)]
