@@ -125,3 +125,19 @@ def test_stats_leaves_out_a_course_that_waits_unless_it_is_named(run, write_deck
     assert "gini" in run("stats", "decision-trees", "--all").out
     run("study", "decision-trees", input="?\n1\nq\n")
     assert run("stats", "--json").json["cards"] > 200
+
+
+def test_stats_names_the_points_that_are_missed_again_and_again(run, write_deck):
+    write_deck("deck", "- {id: why, question: Why?, key_points: [Always, Lately, Once, Never]}")
+
+    def missed(*tries):
+        for made in tries:
+            run("study", "--cram", input=f"\n{made}\n")
+        stats = run("stats", "--json").json
+        assert stats["mistakes"] == []
+        return [(each["point"], each["times"]) for each in stats["missed_points"]]
+
+    assert missed("2 4") == []
+    assert missed("3 4", "3 4") == [("Always", 3), ("Lately", 2)]
+    assert "3× Always  deck/why" in run("stats").out and "Once" not in run("stats", "--all").out
+    assert missed("1 3 4") == [("Lately", 3)]

@@ -62,6 +62,7 @@ def _as_json(stats: Statistics) -> dict[str, object]:
         "calendar": {day.isoformat(): answers for day, answers in stats.calendar.items()},
         "hardest": [card._asdict() for card in stats.hardest],
         "mistakes": [mistake._asdict() for mistake in stats.mistakes],
+        "missed_points": [point._asdict() for point in stats.missed_points],
         "decks": [{"deck": name, **_with_share(deck)} for name, deck in stats.decks.items()],
     }
 

@@ -1,15 +1,18 @@
 """The counts behind `stats` and the status, for the decks in scope."""
 
+import json
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
 from flashtree.scheduling.model import LEECH_LAPSES, Grade
-from flashtree.store.log import PRACTICE_KINDS
+from flashtree.store.log import POINTS_MISSED, PRACTICE_KINDS
 from flashtree.store.portions import tagged
 from flashtree.store.progress import IN_SCOPE, Progress
 
 MATURE_WAIT_DAYS = 21
+_NAMES_POINTS = f"mistake GLOB '{POINTS_MISSED}[[]*'"
 
 
 class CardGroup(NamedTuple):
@@ -121,5 +124,19 @@ def hardest(progress: Progress, most: int) -> list[int]:
 
 def commonest_mistakes(progress: Progress) -> list[MistakeGroup]:
     query = f"""SELECT card, tags, mistake, count(*) FROM log CROSS JOIN cards ON cards.id = card
-        WHERE mistake IS NOT NULL AND {IN_SCOPE} GROUP BY 1, 3 ORDER BY 4 DESC, 1"""
+        WHERE mistake IS NOT NULL AND NOT {_NAMES_POINTS} AND {IN_SCOPE}
+        GROUP BY 1, 3 ORDER BY 4 DESC, 1"""
     return list(map(MistakeGroup._make, progress.db.execute(query)))
+
+
+def missed_points(progress: Progress) -> list[tuple[int, str, int]]:
+    """Each card, key point and count, of those missed more than once and at the last try too."""
+    latest = "SELECT max(utc_ms) FROM log later WHERE later.card = log.card AND later.grade"
+    query = f"""SELECT card, mistake, utc_ms = ({latest}) FROM log CROSS JOIN cards ON cards.id = card
+        WHERE mistake IS NOT NULL AND {_NAMES_POINTS} AND {IN_SCOPE}"""
+    times, still_missed = Counter[tuple[int, str]](), set()
+    for card, mistake, is_latest in progress.db.execute(query):
+        points = [(card, point) for point in json.loads(mistake.removeprefix(POINTS_MISSED))]
+        times.update(points)
+        still_missed.update(points if is_latest else ())
+    return [(*point, n) for point, n in times.most_common() if n > 1 and point in still_missed]

@@ -62,7 +62,7 @@ def result(step: Step, today: date) -> Result:
 def opening(queue: Queue, cram: bool) -> Line:
     if cram:
         return Line(f"Cramming {counted(len(queue.reviews), 'card')}. The schedule stays as it is.")
-    due = _mix(len(queue.reviews) + len(queue.retries), len(queue.new))
+    due = mix_of(len(queue.reviews) + len(queue.retries), len(queue.new))
     early = f"{counted(len(queue.early), 'card')} not due yet" if queue.early else ""
     line = f"Today: {', then '.join(filter(None, (due, early)))}."
     if queue.exam_day:
@@ -108,7 +108,7 @@ def what_next(outlook: Outlook, today: date, studied: bool) -> list[Line]:
     if outlook.backlog:
         lines.append(Line(f"{outlook.backlog:,} more due beyond the day's limit."))
     if day := outlook.next_day:
-        mix = _mix(outlook.next_reviews, outlook.next_new)
+        mix = mix_of(outlook.next_reviews, outlook.next_new)
         lines.append(Line(f"Next: {mix} {when(day, today)} ({day})."))
     elif not (outlook.left_today or outlook.waiting or outlook.on_request or outlook.stuck):
         lines.append(
@@ -151,6 +151,6 @@ def _after_cram(unpractised: int, left_today: int, studied: bool) -> list[Line]:
     return lines
 
 
-def _mix(reviews: int, new: int) -> str:
-    parts = ((reviews, "review"), (new, "new card"))
+def mix_of(reviews: int, new: int, early: int = 0) -> str:
+    parts = ((reviews, "review"), (new, "new card"), (early, "early review"))
     return " and ".join(counted(count, noun) for count, noun in parts if count)

@@ -66,6 +66,12 @@ class HardCard(NamedTuple):
     leech: bool
 
 
+class MissedPoint(NamedTuple):
+    key: str
+    point: str
+    times: int
+
+
 class Statistics(NamedTuple):
     today: date
     total: Counts
@@ -85,6 +91,7 @@ class Statistics(NamedTuple):
     advice: Advice
     hardest: list[HardCard]
     mistakes: list[CommonMistake]
+    missed_points: list[MissedPoint]
 
 
 def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) -> Statistics:
@@ -117,6 +124,11 @@ def statistics(progress: Progress, index: DeckIndex, rules: Rules, today: date) 
         advice=advice(progress, worth_listing + ranked, rules, today),
         hardest=list(_hardest(progress)),
         mistakes=list(filter(None, map(describe, mistakes[:_LISTED]))),
+        missed_points=[
+            MissedPoint(card.key, Document(point).outlined().markdown, times)
+            for number, point, times in stats_queries.missed_points(progress)[:_LISTED]
+            if (card := get_card(progress, number))
+        ],
     )
 
 

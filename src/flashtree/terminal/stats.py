@@ -22,6 +22,7 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SHADES = "·░▒▓█"
 _CHART_ROWS = 5
 _MOST_PLANS = 4
+_MOST_POINTS = 3
 _FEWEST_WEEKS = 6  # of the calendar, so that a month is named
 _CELLS_BESIDE_BAR = 42
 _WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
@@ -31,7 +32,7 @@ def print_statistics(stats: Statistics, next_command: str, everything: bool, rem
     """The `remarks` were printed just before, and should stay in view."""
     head, command = rendered(*_headline(stats), ""), f"  {next_command}"
     with out.capture() as capture:
-        out.print(*_prospects(stats, everything), sep="\n")
+        out.print(*_missed_points(stats, everything), *_prospects(stats, everything), sep="\n")
         say(f"\n{stats.advice.reason}:")
         say(command, "bold")
     tail = capture.get()
@@ -62,6 +63,16 @@ def _weakest(stats: Statistics, rows: int) -> list[RenderableType]:
 
 def _weakness(recalled: Retention) -> float:
     return math.inf if recalled.share is None else recalled.share
+
+
+def _missed_points(stats: Statistics, everything: bool) -> Iterator[Text]:
+    if not stats.missed_points:
+        return
+    yield Text("Key points that you keep missing", "bold")
+    for key, point, times in stats.missed_points[: None if everything else _MOST_POINTS]:
+        line = Text.assemble(f" {times}× ", plain(one_line(point)), plain(f"  {key}", "dim"))
+        yield line if everything else clipped(line, out.width)
+    yield Text()
 
 
 def _prospects(stats: Statistics, everything: bool) -> Iterator[Text]:

@@ -6,6 +6,7 @@ from datetime import date
 from rich.text import Text
 
 from flashtree.app.notices import NO_CARDS, has_any_card, notices
+from flashtree.study.reports import mix_of
 from flashtree.study.status import CourseStatus, PlanStatus, Status, status
 from flashtree.terminal.console import out, rows_of, say
 from flashtree.terminal.plans import subject
@@ -74,19 +75,16 @@ def _section(label: str, lines: Sequence[Text]) -> list[Text]:
 def _today(now: Status) -> Iterator[Text]:
     queue, ahead = now.queue, now.ahead
     if queue.order:
-        yield Text(_mix(len(queue.reviews) + len(queue.retries), len(queue.new), len(queue.early)))
+        yield Text(
+            mix_of(len(queue.reviews) + len(queue.retries), len(queue.new), len(queue.early))
+        )
     else:
         yield Text("The day's limit is reached." if queue.backlog else "Nothing is due.")
     if queue.backlog:
         yield Text(f"{queue.backlog:,} more due beyond the day's limit", "yellow")
     if ahead and ahead.next_day:
-        mix = _mix(ahead.next_reviews, ahead.next_new)
+        mix = mix_of(ahead.next_reviews, ahead.next_new)
         yield Text(f"Next: {mix} {when(ahead.next_day, now.today)}")
-
-
-def _mix(reviews: int, new: int, early: int = 0) -> str:
-    parts = ((reviews, "review"), (new, "new card"), (early, "early review"))
-    return " and ".join(counted(count, noun) for count, noun in parts if count)
 
 
 def _plan(standing: PlanStatus, today: date) -> Text:
