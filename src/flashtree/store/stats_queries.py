@@ -132,9 +132,10 @@ def commonest_mistakes(progress: Progress) -> list[MistakeGroup]:
 def missed_points(progress: Progress) -> list[tuple[int, str, int]]:
     """Each card, key point and count, of those missed more than once and at the last try too."""
     latest = "SELECT max(utc_ms) FROM log later WHERE later.card = log.card AND later.grade"
-    query = f"""SELECT card, mistake, utc_ms = ({latest}) FROM log CROSS JOIN cards ON cards.id = card
+    query = f"""SELECT card, mistake, utc_ms = ({latest})
+        FROM log CROSS JOIN cards ON cards.id = card
         WHERE mistake IS NOT NULL AND {_NAMES_POINTS} AND {IN_SCOPE}"""
-    times, still_missed = Counter[tuple[int, str]](), set()
+    times, still_missed = Counter[tuple[int, str]](), set[tuple[int, str]]()
     for card, mistake, is_latest in progress.db.execute(query):
         points = [(card, point) for point in json.loads(mistake.removeprefix(POINTS_MISSED))]
         times.update(points)
