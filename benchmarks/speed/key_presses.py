@@ -99,8 +99,7 @@ _SCRIPTS: dict[str, Sequence[tuple[str, str]]] = {
     ],
     "Explain a forest.\n  key_points: [Many trees., Random **features**., $1/n$.]\n": [
         ("An explanation", "Many trees, averaged.\r"),
-        ("A tick", "1"),
-        ("Enter, after the ticks", "\r"),
+        ("The ticks", "1\r"),
         ("A grade that replaces the verdict's", "1"),
     ],
     "A third?\n  expect: 1 / 3\n": [("A reply that is asked again", "a third\r")],

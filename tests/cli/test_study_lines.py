@@ -33,6 +33,8 @@ CODE = """
         (CODE, "?\n\n", 1),
         (POINTS, "My words.\n1 2 3\n\n", 3),
         (POINTS, "\n1,3\n\n", 2),
+        (POINTS, "\n2-3\n\n", 2),
+        (POINTS, "\nAll\n\n", 3),
         (POINTS, "My words.\n4\nall of them\n\n\n", 1),
         (POINTS, "My words.\n123\n4\n", 5),
         (PROBLEM + "    - {question: Why?, key_points: [a, b]}", "15\n0.514\nSo.\n1\n\n", 1),

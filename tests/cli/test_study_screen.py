@@ -202,7 +202,9 @@ def test_no_reply_is_invited_while_a_lesson_hides_the_question(write_deck):
     with Terminal("study", rows=24) as terminal:
         top = terminal.wait_for(":q quit")
         assert "give up" not in top and ">" not in top
-        assert "give up" in terminal.press(" ", then=" >")
+        page = terminal.press("3\r", then="not taken for a reply")
+        assert "give up" in page and "Wrong" not in page
+        terminal.press("2\r", then="✓ Right")
 
 
 @pytest.mark.parametrize("columns", [60, 120])
@@ -249,11 +251,15 @@ def test_an_explanation_wraps_as_it_is_typed_and_its_points_are_ticked(columns, 
         page = terminal.press(words, then="word29")
         assert re.findall(r"word\d+", page) == words.split()
         terminal.press("\x01first \x05", then="first word0")
-        page = terminal.press("\r", then="tick what you said")
+        page = terminal.press("\r", then="Which did you make?")
         assert "first word0" in page and "Less variance." in page
-        terminal.press("123", then="3 ✓")
-        terminal.press("2", then="2 ·")
-        assert "You made 2 of 3 points." in terminal.press("\r", then="enter next")
+        terminal.press("It also mixes questions\r", then="one line")
+        page = terminal.press("1 3\r", then="enter next")
+        assert "You made 2 of 3 points." in page and re.findall(r"\d [✓·]", page)[:3] == [
+            "1 ✓",
+            "2 ·",
+            "3 ✓",
+        ]
     assert [card["box"] for card in cards().values()] == [2]
 
 
@@ -267,7 +273,8 @@ def test_a_draft_outlasts_the_session_until_its_card_is_answered(ending, write_d
         terminal.finish()
     with Terminal("study") as terminal:
         terminal.wait_for("2 │     return 12345")
-        terminal.press("\x13", then="enter next")
+        terminal.press("\x1a6\x1a\x19\x7f7", then="return 123457")
+        terminal.press("\x7f\x13", then="enter next")
         assert not list(home.glob("drafts/*"))
         terminal.press("u", then="Undid")
         terminal.wait_for("2 │     return 12345")

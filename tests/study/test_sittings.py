@@ -157,3 +157,9 @@ def test_any_command_at_any_moment_is_obeyed_or_refused(seed, sit, cards):
         assert sitting.news() == []
     answers = 0 if is_quiz else sum(bool(step.answer) for step in sitting.session.steps)
     assert sum(reviews(cards)) == answers
+
+
+def test_a_skipped_need_is_given_as_the_reason_for_an_early_end(sit):
+    sitting = sit("- {id: a, question: A, answer: a}\n- {question: B, answer: b, needs: [a]}")
+    sitting.skip()
+    assert "skipped holds back" in last(sitting, events.Summary).lines[1].text

@@ -110,12 +110,14 @@ class QuizSitting(Sitting):
 
     def _headline(self) -> list[Line]:
         quiz = self.quiz
-        if not quiz.marked:
+        if not (quiz.marked or quiz.unticked):
             return [Line("No question was answered.", "heading")]
         right = sum(marked.grade != Grade.AGAIN for marked in quiz.marked)
         lines = [Line(f"Score: {right} of {quiz.size} ({right / quiz.size:.0%})", "heading")]
         if quiz.unticked:
-            lines.append(Line(f"{counted(len(quiz.unticked), 'explanation')} not marked."))
+            lines.append(
+                Line(f"{counted(len(quiz.unticked), 'explanation')} not marked, so not saved.")
+            )
         if quiz.waiting:
             time_up = "" if quiz.current() else "Time ran out. "
             lines.append(Line(f"{time_up}{counted(len(quiz.waiting), 'question')} not answered."))

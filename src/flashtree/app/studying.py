@@ -159,7 +159,10 @@ class StudySitting(Sitting):
         if self._has_begun:
             self.session.requeue()
         elif self.session.queue:
-            self._latest = reports.opening(self.session.picked, self.session.selection.cram)
+            session = self.session
+            self._latest = reports.opening(
+                session.picked, session.selection.cram, session.held_back
+            )
         self._has_begun = True
         self._go_on()
 
@@ -199,6 +202,8 @@ class StudySitting(Sitting):
             lines = reports.nothing_to_cram(session.selection)
         else:
             lines = reports.what_next(session.outlook(), session.today, studied=bool(tally))
+        if session.waits_for_a_skipped_card:
+            lines.insert(1, Line("A card that you skipped holds back the new ones that need it."))
         return events.Summary(self._latest if session.steps else None, tally, lines)
 
 

@@ -98,7 +98,7 @@ class RightValue(NamedTuple):
 
 
 class KeyPoints(NamedTuple):
-    """What a good explanation says, beside the learner's own words."""
+    """What a good explanation says, beside the learner's own words. It comes again once ticked."""
 
     showing: Showing
     words: str

@@ -59,12 +59,14 @@ def result(step: Step, today: date) -> Result:
     return Result(grade, facts)
 
 
-def opening(queue: Queue, cram: bool) -> Line:
+def opening(queue: Queue, cram: bool, held_back: int) -> Line:
     if cram:
         return Line(f"Cramming {counted(len(queue.reviews), 'card')}. The schedule stays as it is.")
     due = mix_of(len(queue.reviews) + len(queue.retries), len(queue.new))
     early = f"{counted(len(queue.early), 'card')} not due yet" if queue.early else ""
     line = f"Today: {', then '.join(filter(None, (due, early)))}."
+    if held_back:
+        line += f" Passing your misses opens {counted(held_back, 'new card')}."
     if queue.exam_day:
         line += f" The exam is on {queue.exam_day}."
     if queue.overdue:

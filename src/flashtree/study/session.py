@@ -82,6 +82,10 @@ class Session:
                 )
         return self._held_back
 
+    @property
+    def waits_for_a_skipped_card(self) -> bool:
+        return any(step.action == "skip" and self._held_by(step.card.id) for step in self.steps)
+
     def current(self) -> StoredCard | None:
         """The card to show, passing over any that another process has dealt with."""
         while self.queue:

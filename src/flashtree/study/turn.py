@@ -208,6 +208,7 @@ class Turn:
             self.part, self._part_number, self._words, None, grade, self._aid, made
         )
         if self.session:
+            self._events.append(events.KeyPoints(self.part, self._words, made))
             self._take(attempt)
         else:
             self.attempts[max(self._part_number - 1, 0)] = attempt

@@ -49,9 +49,10 @@ class CodePrompt:
         self._untouched, self._on_change = self.code, on_change
         # The session's own history of changes would start anew at each `read`.
         self._earlier: list[Document] = []
+        self._undone: list[Document] = []
         self._is_in_word = False
         if draft is not None:
-            self._earlier, self._document = [self._document], Document(harmless(draft))
+            self._document = Document(harmless(draft))
         self._session: PromptSession[str] = PromptSession(
             _margin(0, 0, 0),
             multiline=True,
@@ -100,12 +101,14 @@ class CodePrompt:
             )
             if not (is_letter and self._is_in_word):
                 self._earlier.append(before)
-            self._is_in_word = is_letter
+            self._is_in_word, self._undone = is_letter, []
             self._on_change(document.text)
 
-    def _undo(self, event: KeyPressEvent) -> None:
-        if self._earlier:
-            event.current_buffer.document = self._document = self._earlier.pop()
+    def _step(self, event: KeyPressEvent, ahead: list[Document], behind: list[Document]) -> None:
+        """Undo, or redo."""
+        if ahead:
+            behind.append(self._document)
+            event.current_buffer.document = self._document = ahead.pop()
             self._is_in_word = False
             self._on_change(self.code)
 
@@ -120,7 +123,8 @@ class CodePrompt:
         for key in ("enter", "c-j"):
             bindings.add(key)(self._enter)
         bindings.add("tab")(lambda event: event.current_buffer.insert_text(_INDENT))
-        bindings.add("c-z")(self._undo)
+        bindings.add("c-z")(lambda event: self._step(event, self._earlier, self._undone))
+        bindings.add("c-y")(lambda event: self._step(event, self._undone, self._earlier))
         bindings.add("s-tab")(_dedent)
         bindings.add("backspace")(_backspace)
         bindings.add("<bracketed-paste>")(self._paste)

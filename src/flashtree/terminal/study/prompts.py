@@ -31,7 +31,6 @@ _GRADE_KEYS = {str(grade.value): grade for grade in Grade}
 _COMMAND = re.compile(r"\?|:[a-zA-Z!]")
 _ROWS_FOR_CODE = range(4, 13)  # kept free for the editor, by the length of the code
 _ROWS_FOR_AN_EXPLANATION = 5
-_MOST_POINTS_BY_KEY = 9
 _USUAL_KEY = {
     Stage.REPLY: {"?": "give up"},
     Stage.RECALL: {"space": "reveal"},
@@ -39,7 +38,6 @@ _USUAL_KEY = {
 }
 _REMINDERS = {
     Stage.GRADE: "Grade yourself with 1, 2, 3 or 4.",
-    Stage.TICK: "Tick each point that you made by its number, then press Enter.",
     Stage.VERDICT: "Enter accepts the grade; 1 to 4 replace it.",
 }
 
@@ -59,7 +57,7 @@ class TurnView:
         self._media = MediaKeys(self._gallery)
         self._remark: RenderableType | None = None
         self._code_prompt: CodePrompt | None = None
-        self._points: tuple[events.KeyPoints, RenderableType] | None = None  # as ticked so far
+        self._points: RenderableType | None = None  # while they wait to be ticked
         self._working: RenderableType | None = None
         self._shows_lesson = self._shows_every_key = False
 
@@ -84,18 +82,28 @@ class TurnView:
         if isinstance(event, events.Working):
             self._show_working(event)
             return
+        if isinstance(event, events.KeyPoints):
+            self._show_points(event)
+            return
         is_lesson = isinstance(event, events.Lesson)
         if is_lesson and self._shows_lesson and self._screen.redraws:
             self._screen.to_top()
         elif block := blocks.block_for(event, self._screen, self._gallery):
             self._screen.add(block, above=is_lesson or isinstance(event, events.Example))
-            if isinstance(event, events.KeyPoints):
-                self._points = event, block
         self._shows_lesson |= is_lesson
         if isinstance(event, events.Question):
             self._code_prompt = None
         elif isinstance(event, events.ScratchWork):
             self._say_how_to_reply(event)
+
+    def _show_points(self, points: events.KeyPoints) -> None:
+        """A window shows the ticks in place. A transcript has the points already."""
+        waiting, block = self._points, blocks.block_for(points, self._screen, self._gallery)
+        self._points = None if waiting else block
+        if block and not waiting:
+            self._screen.add(block)
+        elif block and waiting and self._screen.redraws:
+            self._screen.replace(waiting, block)
 
     def _show_working(self, working: events.Working) -> None:
         """A transcript cannot take back the brief working, so it gets only the rest."""
@@ -132,6 +140,7 @@ class TurnView:
         lines = [self._keyboard.line(" > ")]
         if key := self._key_in(lines[0]):
             return key
+        self._require_question_seen()
         if expected.starter is not None:
             while lines[-1].strip() != ".":
                 lines.append(self._keyboard.line(" > "))
@@ -143,6 +152,11 @@ class TurnView:
             raise Refused(f"You typed: {typed}\n{refusal}" if typed else str(refusal)) from None
         return None
 
+    def _require_question_seen(self) -> None:
+        if not self._screen.has_shown_end:
+            self._screen.scroll("page-down")
+            raise Refused("The question was further down, so that was not taken for a reply.")
+
     def _key_in(self, line: str, may_be_bare: bool = False) -> str | None:
         text = line.strip()
         is_bare = may_be_bare and text.lower() in self._labels()
@@ -152,7 +166,7 @@ class TurnView:
     def _read_own_words(self) -> str | None:
         if self._turn.part.key_points:
             cue, rows = (
-                " Explain it here, or say it aloud and press Enter.",
+                " Explain it here in one go, or aloud. Then press Enter.",
                 _ROWS_FOR_AN_EXPLANATION,
             )
         else:
@@ -161,40 +175,23 @@ class TurnView:
         line = self._keyboard.line(" > ", rows, ends_at_space=True)
         if key := self._key_in(line, may_be_bare=True):
             return key
+        self._require_question_seen()
         self._sitting.act(Turn.submit, line)
         return None
 
     def _read_ticks(self) -> str | None:
-        """By single keys where each point has one, and else as a line of numbers."""
-        assert self._points
-        (points, block), count = self._points, len(self._turn.part.key_points)
-        if not self._keyboard.can_edit or count > _MOST_POINTS_BY_KEY:
-            self._draw(cue=" Which points did you make? Type their numbers.", spare_rows=1)
-            line = self._keyboard.line(" > ")
-            if key := self._key_in(line, may_be_bare=True):
-                return key
-            if not re.fullmatch(r"[\d\s,;]*", line, re.ASCII):
-                raise Refused("Type only the numbers of the points, or nothing for none.")
-            numbers = re.findall(r"\d{1,4}" if count > _MOST_POINTS_BY_KEY else r"\d", line)
-            self._sitting.act(Turn.tick, set(map(int, numbers)))
-            return None
-        self._draw({f"1-{count}" if count > 1 else "1": "tick what you said", "enter": "done"})
-        key = self._keyboard.key()
-        if not key:
-            self._sitting.act(Turn.tick, points.made)
-        elif key in map(str, range(1, count + 1)):
-            points = points._replace(made=points.made ^ {int(key)})
-            if ticked := blocks.block_for(points, self._screen, self._gallery):
-                self._screen.replace(block, ticked)
-                self._points = points, ticked
-        else:
+        """As a line, so that an explanation that runs on gives no commands."""
+        self._draw(cue=" Which did you make? Type their numbers, or all, or nothing.", spare_rows=1)
+        line = self._keyboard.line(" > ")
+        if key := self._key_in(line, may_be_bare=True):
             return key
+        self._sitting.act(Turn.tick, _numbers_in(line, len(self._turn.part.key_points)))
         return None
 
     def _read_code(self, starter: str) -> str | None:
         editing = {"^S": "hand in", "^R": "try" if self._turn.session else ""}
         if self._shows_every_key:
-            editing |= {"^Z": "undo typing", "^O": "editor"}
+            editing |= {"^Z": "undo typing", "^Y": "redo", "^O": "editor"}
         draft = self._code_prompt.code if self._code_prompt else self._sitting.draft
         code = starter if draft is None else draft
         rows = min(max(code.count("\n") + 2, _ROWS_FOR_CODE[0]), _ROWS_FOR_CODE[-1])
@@ -294,7 +291,9 @@ class TurnView:
 
     def _labels(self) -> dict[str, str]:
         """Every key of one character, likewise."""
-        turn, working = self._turn, "working" if self._turn.has_working else ""
+        turn, working = self._turn, ""
+        if turn.has_working:
+            working = "working" if turn.dealt.showing.working else "code"
         aids = {
             "h": "hint" if turn.has_hint else "",
             "x": "example" if turn.has_example else working,
@@ -330,7 +329,7 @@ class TurnView:
             if is_reading:
                 labels, rare = {}, "sue!nhxl"
             keys = {key: label for key, label in keys.items() if key not in rare}
-        prefix = ":" if turn.is_open else ""
+        prefix = ":" if turn.is_open or turn.stage is Stage.TICK else ""
         labels |= {prefix + key: label for key, label in keys.items()}
         shown = [status.labelled_key(key, label) for key, label in labels.items() if label]
         return status.KeyLine(shown, kept=0 if self._shows_every_key else 2)
@@ -345,6 +344,17 @@ class TurnView:
         if self._while_reading:
             self._while_reading()
             self._while_reading = None
+
+
+def _numbers_in(line: str, count: int) -> set[int]:
+    """As in `1 3`, `13`, `1-3, 10` or `all`."""
+    if line.strip().lower() == "all":
+        return set(range(1, count + 1))
+    number = "[0-9]{1,3}" if count > 9 else "[0-9]"
+    spans = re.compile(rf"({number})(?: *- *({number}))?")
+    if spans.sub("", line).strip(" ,;\t"):
+        raise Refused("An explanation is one line. Now type only the numbers of the points.")
+    return {n for a, b in spans.findall(line) for n in range(int(a), int(b or a) + 1)}
 
 
 def _edited(code: str) -> str:

@@ -75,6 +75,7 @@ class Screen:
         self._blocks = [_Block(Group(*self._notices, *blocks))]
         self._fresh, self._notices = list(self._blocks), []
         self._top = self._end = self._total = 0
+        self.has_shown_end = False
         self._heading = 1  # the number of blocks above the card itself
 
     def add(self, block: RenderableType, above: bool = False) -> None:
@@ -135,6 +136,7 @@ class Screen:
         if self._can_scroll and footer:
             rows = out.height - len(footer) - len(cue) - self._spare_rows
             lines = self._window(lines, rows, width)
+        self.has_shown_end |= not self.has_more
         if self.has_more and self._reading:
             footer = self._reading.lines(width)
         lines += footer if self.has_more else footer + cue
