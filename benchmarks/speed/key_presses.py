@@ -131,7 +131,7 @@ def keys(bench: Bench) -> None:
 def typed_in_code(home: Path) -> dict[str, list[float]]:
     """Until the letter shows. Each saves the draft."""
     child, times = open_study(home, "deck"), []
-    child.expect_exact("│ ".encode())
+    child.expect_exact("1 │".encode())
     time.sleep(1)
     for letter in "éñøüß" * (ROUNDS // 5):
         time.sleep(_READING_SECONDS)
