@@ -132,6 +132,11 @@ class StudySitting(Sitting):
         # With nothing else to come, a miss brings this card straight back.
         return self.session.upcoming(_CARDS_AHEAD) or [self.turn.dealt.stored]
 
+    def get_ahead(self) -> None:
+        super().get_ahead()
+        if self.turn.has_example:
+            self.dealer.prepare_other_numbers(self.turn.dealt)
+
     def _after_command(self, turn: Turn) -> None:
         if turn.stage is Stage.DONE:
             self._leave_card()

@@ -60,6 +60,7 @@ class Dealer:
         self._prepared: dict[int, tuple[Card, Future[tuple[Showing, bool]]]] = {}
         self._previews: list[Future[None]] = []
         self._working: tuple[DealtCard, Future[list[Any]]] | None = None
+        self._other: tuple[DealtCard, Future[Showing | None]] | None = None
 
     def source(self, stored: StoredCard) -> tuple[DeckFile, Card]:
         file = self._progress.files[stored.deck_id]
@@ -140,6 +141,18 @@ class Dealer:
 
     def other_numbers(self, dealt: DealtCard) -> Showing | None:
         """A draw that asks something else, with its working, if one can be found."""
+        if not (self._other and self._other[0] is dealt):
+            return self._draw_other(dealt)
+        other = self._other[1].result()
+        self.prepare_other_numbers(dealt)
+        return other
+
+    def prepare_other_numbers(self, dealt: DealtCard) -> None:
+        if self._other:
+            self._other[1].cancel()
+        self._other = dealt, self.background.submit(self._draw_other, dealt)
+
+    def _draw_other(self, dealt: DealtCard) -> Showing | None:
         card, variant, trusted = dealt.card, dealt.stored.variant, self._trusted
         with suppress(CardFault):
             for _ in range(_TRIES_FOR_OTHER_NUMBERS):
@@ -179,6 +192,9 @@ class Dealer:
             future.cancel()
         for preview in self._previews:
             preview.cancel()
+        if self._other:
+            self._other[1].cancel()
+            self._other = None
 
     def _show_worked(
         self, card: Card, stored: StoredCard, seed: int | None
