@@ -5,7 +5,6 @@ from pathlib import Path
 from flashtree.decks.reader import read_bytes
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange.anki.reading import read_package
-from flashtree.exchange.markdown.notes import read_markdown, read_notes
 from flashtree.exchange.model import MOST_LINES, Source, Track
 from flashtree.exchange.records import read_json
 from flashtree.exchange.tables.delimited import TableOptions, read_cards
@@ -33,6 +32,8 @@ def read_source(
     if suffix not in _TABLES and options != TableOptions({}):
         raise UsageError(f"Options for columns and separators only suit {', '.join(_TABLES)}.")
     if path.is_dir():
+        from flashtree.exchange.markdown.notes import read_notes
+
         return read_notes(path, encoding, track)
     if not path.is_file():
         raise FlashtreeError(f"There is no file or folder {path}.")
@@ -47,5 +48,7 @@ def read_source(
         table = card_table_in(text, options.separator, options.row_separator)
         return read_cards(table, options, track)
     if suffix in _MARKDOWN:
+        from flashtree.exchange.markdown.notes import read_markdown
+
         return read_markdown(text, path)
     return read_json(text) if suffix == ".json" else read_yaml(text, path.parent)

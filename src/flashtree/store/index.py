@@ -1,6 +1,7 @@
 """A cache of parsed decks, so that an unchanged file is not parsed again. It can be deleted."""
 
 import json
+import marshal
 import os
 import sqlite3
 import time
@@ -89,7 +90,7 @@ class DeckIndex:
 
     def close(self) -> None:
         for path, (digest, written) in self._written.items():
-            content = json.dumps(written, check_circular=False)
+            content = marshal.dumps(written)  # several times as fast as JSON
             self._all("REPLACE INTO written VALUES (?, ?, ?)", path, digest, content)
         self._db.close()
 
@@ -101,7 +102,7 @@ class DeckIndex:
             known, written = self._written.pop(path, ("", None))
             query = "SELECT content FROM written WHERE path = ? AND digest = ?"
             if known != digest:
-                written = (row := self._one(query, path, digest)) and json.loads(row[0])
+                written = (row := self._one(query, path, digest)) and marshal.loads(row[0])
             deck = deck_as_written(written, str(path)) if written else None
         return deck or read_deck(data, str(path))
 

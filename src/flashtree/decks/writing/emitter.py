@@ -26,7 +26,7 @@ def card_yaml(fields: Mapping[str, object], indent: int = 2) -> str:
 def _pairs(fields: Mapping[str, object], margin: str) -> str:
     lines = ""
     for key, value in fields.items():
-        if type(value) is str and _is_plain(value) and value.isprintable():  # as most text is
+        if type(value) is str and value.isprintable() and _is_plain(value):  # as most text is
             lines += f"{margin}{_key(key)}: {value}\n"
         else:
             lines += f"{margin}{_key(key)}:{_value(value, margin + '  ')}"
@@ -53,7 +53,7 @@ def _value(value: object, margin: str) -> str:
 
 
 def _list(items: list[object] | tuple[object, ...], margin: str) -> str:
-    if set(map(type, items)) <= {str} and (flow := _flow(*items)):
+    if {*map(type, items)} <= {str} and (flow := _flow(*items)):
         return flow
     return "\n" + "".join(f"{margin}-{_value(item, margin + '  ')}" for item in items)
 
@@ -70,6 +70,8 @@ def _flow(*items: str) -> str:
 def _block(text: str, margin: str) -> str:
     # YAML takes a block's indentation from its first line, unless it is told.
     header = " |2\n" if text.lstrip("\n")[0] in " \t" else " |\n"
+    if "\n\n" not in text and text[0] != "\n":  # as in most
+        return header + margin + text.replace("\n", "\n" + margin) + "\n"
     return header + "".join([f"{margin}{line}\n" if line else "\n" for line in text.split("\n")])
 
 

@@ -27,13 +27,14 @@ def read_package(path: Path, scratch: Path, track: Track) -> Source:
         archive = Archive(file, scratch)
         database = archive.unpack_collection()
         with closing(Collection(database)) as collection:
-            wanted = collection.count_notes() // NOTES_PER_PROCESS
+            notes = collection.count_notes()
+        wanted = notes // NOTES_PER_PROCESS
         can_fork = "fork" in multiprocessing.get_all_start_methods()
         shares = max(1, min(wanted, os.cpu_count() or 1, _MOST_PROCESSES)) if can_fork else 1
         read = partial(_read_share, path, database, shares)
         with ExitStack() as processes:
             others = [processes.enter_context(_forked(partial(read, n))) for n in range(1, shares)]
-            source = read(0, track)
+            source = read(0, partial(track, label="Reading notes", total=notes // shares))
             for result in others:
                 source.absorb(result())
         if others:
@@ -48,7 +49,11 @@ def read_package(path: Path, scratch: Path, track: Track) -> Source:
 
 
 def _read_share(
-    path: Path, database: Path, shares: int, share: int, track: Track | None = None
+    path: Path,
+    database: Path,
+    shares: int,
+    share: int,
+    shown: Callable[[Iterable[Note]], Iterable[Note]] = iter,
 ) -> Source:
     """With files of its own, since processes cannot share those that are open."""
     source, scratch = Source(), database.with_name(f"share-{share}")
@@ -56,10 +61,7 @@ def _read_share(
     with ZipFile(path) as file, closing(Collection(database)) as collection:
         collection.load()
         reader = NoteReader(collection, Archive(file, scratch), source)
-        notes: Iterable[Note] = collection.notes(share, shares)
-        if track:
-            notes = track(notes, "Reading notes", collection.count_notes() // shares)
-        for note in notes:
+        for note in shown(collection.notes(share, shares)):
             reader.add(note)
     source.media = reader.painter.drawn
     return source

@@ -3,6 +3,7 @@
 import shutil
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
 
 from flashtree.decks.model import WrittenDeck
@@ -31,8 +32,8 @@ class DeckChange:
     written: WrittenDeck | None = None  # if the file is made afresh
 
     def note_written(self, title: str, cards: list[Fields]) -> None:
-        rows = enumerate((self.after or b"").split(b"\n"), 1)
-        lines = [line for line, row in rows if row[:4] == b"  - "]
+        *above, _ = (self.after or b"").split(b"\n  - ")
+        lines = list(accumulate((text.count(b"\n") + 1 for text in above), initial=1))[1:]
         if len(lines) == len(cards):  # otherwise it has macros too
             self.written = title, lines, cards
 

@@ -39,8 +39,12 @@ class Piece:
         return bool(self.draft and self.draft.guid)
 
     @property
+    def meta(self) -> str:
+        return f"imported {self.key}/{self.digest}"
+
+    @property
     def with_meta(self) -> Fields:
-        return {**self.fields, "meta": f"imported {self.key}/{self.digest}"}
+        return {**self.fields, "meta": self.meta}
 
 
 @dataclass(eq=False)

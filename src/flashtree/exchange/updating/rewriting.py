@@ -12,12 +12,13 @@ from flashtree.exchange.updating.pieces import CARDS, Piece, indent_of
 
 def converted_text(ours: Sequence[Versions], theirs: Sequence[Versions], title: str) -> str:
     """New cards follow the deck's last."""
-    added = [row.theirs.with_meta for row in theirs if row.theirs and row.outcome is Outcome.ADDED]
+    added = [row.theirs for row in theirs if row.theirs and row.outcome is Outcome.ADDED]
     text = "".join(map(_rewritten, ours))
     if added and not ours:
         heading = card_yaml({"title": title}, 0).removeprefix("- ")
-        return f"{heading}cards:\n" + "\n".join(map(card_yaml, added))
-    return with_cards(text, added) if added else text
+        cards = [f"{card_yaml(card.fields)}    meta: {card.meta}\n" for card in added]
+        return f"{heading}cards:\n" + "\n".join(cards)
+    return with_cards(text, [card.with_meta for card in added]) if added else text
 
 
 def installed_text(ours: Sequence[Versions], theirs: Sequence[Versions]) -> str:
