@@ -74,6 +74,8 @@ def build_package(path: Path, notes: int, kind: str) -> None:
             note.fields = [f"{words(7)} {number}?", words(12)]
             if kind == "all HTML" or ("half HTML" in kind and number % 2):
                 note["Back"] = rf"<b>{words(2)}</b> {words(5)}&nbsp;\(x^2\)<div>{words(5)}</div>"
+            if kind == "all HTML":
+                note["Front"] = f"<div>{words(3)} <i>{words(2)}</i><br>{words(2)} {number}?</div>"
             note.tags = [vocabulary[number % 20]]
             requests.append(AddNoteRequest(note, deck))
         collection.add_notes(requests)

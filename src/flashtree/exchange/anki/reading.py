@@ -34,7 +34,7 @@ def read_package(path: Path, scratch: Path, track: Track) -> Source:
         read = partial(_read_share, path, database, shares)
         with ExitStack() as processes:
             others = [processes.enter_context(_forked(partial(read, n))) for n in range(1, shares)]
-            source = read(0, partial(track, label="Reading notes", total=notes // shares))
+            source = read(0, lambda share: track(share, "Reading notes", notes // shares))
             for result in others:
                 source.absorb(result())
         if others:

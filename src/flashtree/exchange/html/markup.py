@@ -29,9 +29,12 @@ _LINE_OF_WORDS = re.compile(rf"[^{GAP}\s](?:[^\n{LINE}{BLOCK}]*[^{GAP}\s])?")
 _SPAN = re.compile(f"{OPENS}([^{OPENS}{ENDS}]*+){ENDS}")
 _MARK = re.compile(f"[{OPENS}{ENDS}{BOLD}{ITALIC}{COLOURED}{EDGES}]")
 _INDENT_OF_MARKUP = re.compile(f"^ {{4,}}(?=.*[{OPENS}{BOLD}{ITALIC}{COLOURED}])", re.MULTILINE)
-# Between spaces, a span or a few bold words always read as meant, and the parser is not asked.
+# Between spaces, a span or a few marked words always read as meant, so the parser is not asked.
 _TOUCHES = re.compile(rf"[{OPENS}{ENDS}](?:(?<=[^\s(]{OPENS})|(?<={ENDS})[^\s.,;:?!)])")
-_BOLD_WORDS = re.compile(rf"{BOLD}(?<!\S{BOLD})(\w[\w ]*+)(?<! ){BOLD}(?![^\s.,;:?!])")
+_BOLD_WORDS, _ITALIC_WORDS = (
+    re.compile(rf"{mark}(?<!\S{mark})(\w[\w ]*+)(?<! ){mark}(?![^\s.,;:?!])")
+    for mark in (BOLD, ITALIC)
+)
 
 
 def masked(text: str) -> str:
@@ -63,7 +66,9 @@ def spelled(text: str, doubts: set[str]) -> str:
             text = _SPAN.sub(_set_apart, text)
         text = text.replace(OPENS, "").replace(ENDS, "")
     if BOLD in text and ITALIC not in text and COLOURED not in text:
-        text = _BOLD_WORDS.sub(_in_stars, text)
+        text = _BOLD_WORDS.sub(lambda words: f"**{words[1]}**", text)
+    elif ITALIC in text and BOLD not in text and COLOURED not in text:
+        text = _ITALIC_WORDS.sub(lambda words: f"*{words[1]}*", text)
     if BOLD in text or ITALIC in text or COLOURED in text:
         for mark in (BOLD, ITALIC, COLOURED):
             text = text.replace(mark * 2, "")
@@ -102,10 +107,6 @@ def _unmasked(text: str, doubts: set[str]) -> str:
     if _shown(escaped := _WORD.sub(escaped_if_misread, text)) != meant:
         doubts.add("some punctuation reads as Markdown")
     return escaped
-
-
-def _in_stars(match: re.Match[str]) -> str:
-    return f"**{match[1]}**"
 
 
 def _set_apart(match: re.Match[str]) -> str:
