@@ -65,7 +65,7 @@ class QuizSitting(Sitting):
         )
         self._enter(Phase.CLOSED, score)
 
-    def upcoming(self) -> Sequence[StoredCard]:
+    def _upcoming(self) -> Sequence[StoredCard]:
         return self.quiz.waiting[1:3]
 
     def _seed_of(self, card: StoredCard) -> int:

@@ -117,13 +117,15 @@ class Sitting(ABC):
     def close(self) -> None:
         """Stop wherever the sitting stands, and sum it up."""
 
-    @abstractmethod
-    def upcoming(self) -> Sequence[StoredCard]:
-        """The next few cards."""
+    def get_ahead(self) -> Sequence[StoredCard]:
+        """Do what the next commands will need, while the learner reads. Gives the next cards."""
+        upcoming = self._upcoming()
+        self.dealer.prepare(upcoming, self.turn.dealt, self._seed_of)
+        return upcoming
 
-    def get_ahead(self) -> None:
-        """Do what the next commands will need, while the learner reads."""
-        self.dealer.prepare(self.upcoming(), self.turn.dealt, self._seed_of)
+    @abstractmethod
+    def _upcoming(self) -> Sequence[StoredCard]:
+        """The next few cards."""
 
     @abstractmethod
     def _go_on(self) -> None:

@@ -128,14 +128,15 @@ class StudySitting(Sitting):
         self.dealer.close()
         self._enter(Phase.CLOSED, self._summary())
 
-    def upcoming(self) -> Sequence[StoredCard]:
-        # With nothing else to come, a miss brings this card straight back.
-        return self.session.upcoming(_CARDS_AHEAD) or [self.turn.dealt.stored]
-
-    def get_ahead(self) -> None:
-        super().get_ahead()
+    def get_ahead(self) -> Sequence[StoredCard]:
+        upcoming = super().get_ahead()
         if self.turn.has_example:
             self.dealer.prepare_other_numbers(self.turn.dealt)
+        return upcoming
+
+    def _upcoming(self) -> Sequence[StoredCard]:
+        # With nothing else to come, a miss brings this card straight back.
+        return self.session.upcoming(_CARDS_AHEAD) or [self.turn.dealt.stored]
 
     def _after_command(self, turn: Turn) -> None:
         if turn.stage is Stage.DONE:

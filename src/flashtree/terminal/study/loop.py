@@ -107,8 +107,8 @@ class _SittingView:
 
     def _get_ahead(self) -> None:
         sitting, dealer = self._sitting, self._sitting.dealer
-        sitting.get_ahead()
-        prepare_pictures(sitting.turn, sitting.upcoming()[:1], dealer, self._screen)
+        upcoming = sitting.get_ahead()
+        prepare_pictures(sitting.turn, upcoming[:1], dealer, self._screen)
         if self._screen.redraws and not self._is_preloaded:
             dealer.background.submit(preload)
             dealer.background.submit(import_module, "flashtree.terminal.working")

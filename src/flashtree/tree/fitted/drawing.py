@@ -1,7 +1,7 @@
 """A tree as lines of text, for a question or for the working."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 from flashtree.tree.fitted.fit import Fit
 from flashtree.tree.fitted.model import Model
@@ -12,26 +12,13 @@ from flashtree.tree.inputs import choice
 DETAILS = ("samples", "counts", "impurity")
 
 
-class OutlineLine(NamedTuple):
-    node: Node
-    branch: str  # The lines that lead to the node, such as "│  └─ no: ".
-    label: str
-
-
-def outline(fit: Fit, is_open: Callable[[Node], bool]) -> Iterator[OutlineLine]:
-    """A line for each node. Below a node that is not open, the leaves are only counted."""
-    waiting = [(Node(fit, 0), "", "")]
-    while waiting:
-        node, branch, stem = waiting.pop()
-        if node.is_leaf:
-            yield OutlineLine(node, branch, outcome(fit, node.prediction))
-        elif not is_open(node):
-            yield OutlineLine(node, branch, f"… {sum(n.is_leaf for n in walk(node))} leaves")
-        else:
-            yield OutlineLine(node, branch, f"{node.rule}?")
-            yes, no = answers(node)
-            waiting.append((no, stem + "└─ no: ", stem + "   "))
-            waiting.append((yes, stem + "├─ yes: ", stem + "│  "))
+def label_of(fit: Fit, node: Node, is_open: bool) -> str:
+    """Below a node that is not open, the leaves are only counted."""
+    if node.is_leaf:
+        return outcome(fit, node.prediction)
+    if is_open:
+        return f"{node.rule}?"
+    return f"… {sum(n.is_leaf for n in walk(node))} leaves"
 
 
 def answers(node: Node) -> list[Node]:
@@ -48,10 +35,16 @@ def outcome(model: Model, prediction: Any) -> str:
 def draw(fit: Fit, show: Sequence[str], max_depth: float) -> str:
     names = show if isinstance(show, list | tuple) else [show]
     details = [choice(name, "show", DETAILS) for name in names]
-    lines = []
-    for line in outline(fit, lambda node: node.depth < max_depth):
-        facts = ", ".join(filter(None, (_detail(fit, line.node, name) for name in details)))
-        lines.append(line.branch + line.label + (f"  ({facts})" if facts else ""))
+    lines, waiting = [], [(Node(fit, 0), "", "")]
+    while waiting:
+        node, branch, stem = waiting.pop()
+        is_open = not node.is_leaf and node.depth < max_depth
+        facts = ", ".join(filter(None, (_detail(fit, node, name) for name in details)))
+        lines.append(branch + label_of(fit, node, is_open) + (f"  ({facts})" if facts else ""))
+        if is_open:
+            yes, no = answers(node)
+            waiting.append((no, stem + "└─ no: ", stem + "   "))
+            waiting.append((yes, stem + "├─ yes: ", stem + "│  "))
     return "\n".join(lines)
 
 

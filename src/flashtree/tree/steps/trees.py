@@ -8,7 +8,7 @@ import numpy as np
 from flashtree.datasets import Category
 from flashtree.steps import Block, Role, Step, Tree, TreeNode, prose, remark, step
 from flashtree.tree.fitted.candidates import Split
-from flashtree.tree.fitted.drawing import answers, outline
+from flashtree.tree.fitted.drawing import answers, label_of
 from flashtree.tree.fitted.fit import Fit
 from flashtree.tree.fitted.nodes import Node, path, ranking
 from flashtree.tree.fitted.rules import rule, short
@@ -44,7 +44,6 @@ def has_ties(node: TreeNode) -> bool:
 def _tree(notes: FitNotes, fit: Fit, most_splits: int) -> Tree:
     passed = path(fit, notes.rows[0]) if notes.rows else []
     opened = _nodes_to_open(Node(fit, 0), passed, most_splits)
-    labels = {line.node: line.label for line in outline(fit, opened.__contains__)}
     classes = fit.training.names.classes if fit.training.n_classes <= MOST_CLASSES else []
     criterion = fit.parameters["criterion"]
 
@@ -55,7 +54,7 @@ def _tree(notes: FitNotes, fit: Fit, most_splits: int) -> Tree:
         is_open = node in opened
         return {
             "edge": edge,
-            "label": labels[node],
+            "label": label_of(fit, node, is_open),
             "shape": "leaf" if node.is_leaf else "split" if is_open else "folded",
             "chosen": node in passed,
             "flagged": is_open and ranking(node).tied > 1,
