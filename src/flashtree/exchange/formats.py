@@ -5,7 +5,7 @@ from pathlib import Path
 from flashtree.decks.reader import read_bytes
 from flashtree.errors import FlashtreeError, UsageError
 from flashtree.exchange.anki.reading import read_package
-from flashtree.exchange.model import MOST_LINES, Source, Track
+from flashtree.exchange.model import MARKDOWN_SUFFIXES, MOST_LINES, Source, Track
 from flashtree.exchange.records import read_json
 from flashtree.exchange.tables.delimited import TableOptions, read_cards
 from flashtree.exchange.tables.layout import card_table, card_table_in
@@ -15,8 +15,7 @@ from flashtree.tabular.workbook import WORKBOOK, read_workbook
 
 _PACKAGES = (".apkg", ".colpkg")
 _TABLES = (".csv", ".tsv", ".txt", ".tab", WORKBOOK)
-_MARKDOWN = (".md", ".markdown")
-_SUFFIXES = (*_PACKAGES, *_TABLES, *_MARKDOWN, ".yaml", ".yml", ".json", ".zip")
+_SUFFIXES = (*_PACKAGES, *_TABLES, *MARKDOWN_SUFFIXES, ".yaml", ".yml", ".json", ".zip")
 
 
 def read_source(
@@ -47,7 +46,7 @@ def read_source(
     if suffix in _TABLES:
         table = card_table_in(text, options.separator, options.row_separator)
         return read_cards(table, options, track)
-    if suffix in _MARKDOWN:
+    if suffix in MARKDOWN_SUFFIXES:
         from flashtree.exchange.markdown.notes import read_markdown
 
         return read_markdown(text, path)

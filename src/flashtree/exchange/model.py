@@ -22,6 +22,7 @@ MOST_CARDS = 250_000
 MOST_LINES = 2_000_000
 LONGEST_CARD = MEGABYTE
 MOST_TEXT = 256 * MEGABYTE  # templates can multiply what a package holds
+MARKDOWN_SUFFIXES = (".md", ".markdown")
 _REASONS_SHOWN = 3
 
 # Looser than a deck's own rule, so that a blank with an unfit number is reported, not kept as text.
@@ -89,8 +90,7 @@ class Source:
         for text in draft.fields.values():
             if type(text) is str:
                 self._characters += len(text)
-        if len(self.drafts) > MOST_CARDS or self._characters > MOST_TEXT:
-            raise too_many_cards()
+        self._check_size()
 
     def absorb(self, other: "Source") -> None:
         """Add what was read from another part of the same file."""
@@ -99,12 +99,14 @@ class Source:
         self.media |= other.media
         self.anki.add(other.anki)
         self._characters += other._characters
-        if max(len(self.drafts), len(self.left_out)) > MOST_CARDS or self._characters > MOST_TEXT:
-            raise too_many_cards()
+        self._check_size()
 
     def leave_out(self, place: str, reason: str) -> None:
         self.left_out.append((place, reason))
-        if len(self.left_out) > MOST_CARDS:
+        self._check_size()
+
+    def _check_size(self) -> None:
+        if max(len(self.drafts), len(self.left_out)) > MOST_CARDS or self._characters > MOST_TEXT:
             raise too_many_cards()
 
 

@@ -26,6 +26,11 @@ def learning_ends(plan: Plan) -> date:
     return plan.first_day + timedelta(max(1, days * LEARNING_PERCENT // 100))
 
 
+def is_late(plan: Plan, today: date, unseen: int) -> bool:
+    """Whether cards are unseen that should have been seen by now."""
+    return unseen > 0 and today >= learning_ends(plan)
+
+
 def final_days_start(plan: Plan) -> date:
     """From this day on, spare time goes to cards that are not due yet."""
     days = (plan.exam_day - plan.first_day).days

@@ -131,7 +131,7 @@ def _prospect(
         fewest_minutes=plans.fewest_minutes(whole.demand, whole.done, whole.costs),
         minutes=minutes,
         recall=expected_recall(progress, whole.seen, today, (plan.exam_day - today).days),
-        is_late=bool(whole.unseen) and today >= plans.learning_ends(plan),
+        is_late=plans.is_late(plan, today, whole.unseen),
         stuck=count_stuck(progress.db, covered),
         held_up_by=held_up_by,
     )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from flashtree.decks.library import DeckFile, Library
 from flashtree.scheduling.model import Plan, Rules
-from flashtree.scheduling.plans import learning_ends
+from flashtree.scheduling.plans import is_late
 from flashtree.store import stats_queries
 from flashtree.store.agenda import Agenda
 from flashtree.store.cards import get_card
@@ -91,7 +91,7 @@ def _weak(answers: Iterable[stats_queries.AnswerGroup], rules: Rules) -> list[To
 def _plans(progress: Progress, today: date) -> Iterator[PlanStatus]:
     for goal in divide_library(progress, today)[0]:
         unseen = count_unseen(progress.db, goal.covered)
-        yield PlanStatus(goal.plan, unseen, bool(unseen) and today >= learning_ends(goal.plan))
+        yield PlanStatus(goal.plan, unseen, is_late(goal.plan, today, unseen))
 
 
 def _course(

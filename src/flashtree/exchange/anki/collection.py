@@ -65,16 +65,16 @@ class Collection:
 
     def load(self) -> None:
         """Read everything but the notes, once they have been counted."""
-        kinds = dict(self._db.execute("SELECT name, type FROM sqlite_master"))
+        tables = {name for (name,) in self._db.execute("SELECT name FROM sqlite_master")}
         (any_touched,) = self._db.execute("SELECT max(type OR queue) FROM cards").fetchone()
         query = "SELECT crt, conf, models, decks FROM col"
         created, settings, models, decks = self._db.execute(query).fetchone()
-        if "notetypes" in kinds:
+        if "notetypes" in tables:
             self._load_tables()
         else:
             self._load_json(models, decks)
         # Anki moved its settings into a table one release before its note types.
-        config = self._config_table() if "config" in kinds else dict(json.loads(settings))
+        config = self._config_table() if "config" in tables else dict(json.loads(settings))
         self._first_day = _first_day(created, config.get("creationOffset"))
         self._answers = self._load_answers(four_buttons=config.get("schedVer", 1) > 1)
         # Exported without scheduling, every card looks new, which says nothing about it.

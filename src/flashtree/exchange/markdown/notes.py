@@ -14,7 +14,14 @@ from flashtree.exchange.markdown.hashcards import read_hashcards
 from flashtree.exchange.markdown.logseq import read_logseq
 from flashtree.exchange.markdown.obsidian import Page, marks_of, schedule_on
 from flashtree.exchange.markdown.vault import Note, Vault, files_in, is_within, vault_above
-from flashtree.exchange.model import MOST_LINES, MOST_TEXT, Source, Track, too_many_cards
+from flashtree.exchange.model import (
+    MARKDOWN_SUFFIXES,
+    MOST_LINES,
+    MOST_TEXT,
+    Source,
+    Track,
+    too_many_cards,
+)
 from flashtree.tabular.files import decoded
 from flashtree.wording import counted, shortened
 
@@ -43,7 +50,7 @@ def read_notes(folder: Path, encoding: str | None, track: Track) -> Source:
         source.leave_out(reader.name(Path(error.filename)), f"it cannot be read: {error.strerror}")
 
     found = files_in(reader.folder, name_folder)
-    files = [file for file in found if file.suffix.lower() in (".md", ".markdown")]
+    files = [file for file in found if file.suffix.lower() in MARKDOWN_SUFFIXES]
     for file in track(files, "Reading notes", len(files)):
         try:
             text = _text_of(file, reader.folder, encoding)

@@ -1,6 +1,5 @@
 """Start `flashtree study`. Nothing that draws is loaded until the sandbox is on its way."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from flashtree.app.notices import NO_CARDS, has_any_card
 from flashtree.app.studying import open_study
 from flashtree.app.workspace import load_workspace, refuse_blanket_trust
 from flashtree.study.queue import Selection
+from flashtree.terminal.keyboard import is_interactive
 
 _EVERYTHING_DUE = Selection()
 
@@ -31,8 +31,7 @@ def study(
             if not has_any_card(ws, selection.tags):
                 print(NO_CARDS)
                 return
-            can_ask = sys.stdin.isatty() and sys.stdout.isatty()
-            with open_study(ws, decks, selection, trust, can_ask) as sitting:
+            with open_study(ws, decks, selection, trust, is_interactive()) as sitting:
                 from flashtree.terminal.study.loop import play
 
                 while remarks:
